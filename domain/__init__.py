@@ -1,0 +1,1 @@
+"""Wargames as pure functions of events: no I/O, clock, web or database."""

@@ -1,0 +1,152 @@
+"""The map: named zones, a hex grid, an open table, or nothing at all.
+
+A piece's place is always a string: a zone's id, a hex's column and row (`0407`), a point on an
+open table (`120,345`), or the id of a holding box beside any of these.
+"""
+
+import re
+from functools import cached_property
+from math import isqrt
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from domain.values import Data, Id, Model, Name
+
+Point = tuple[int, int]
+
+_POINT = re.compile(r"(0|[1-9][0-9]{0,6}),(0|[1-9][0-9]{0,6})")
+_HEX_STEPS = (
+    ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1)),
+    ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)),
+)
+
+
+class Place(Model):
+    """A zone, a name for a hex, or a holding box."""
+
+    id: Id
+    name: Name
+    at: Point | None = None
+    outline: tuple[Point, ...] = ()
+    terrain: Id = "open"
+    adjacent: tuple[Id, ...] = ()
+    box: bool = Field(default=False, description="A holding box beside the map")
+    traits: Data = {}
+
+
+class Feature(Model):
+    """Scenery. Roads, rivers and borders are lines, a label is one point, the rest are areas."""
+
+    kind: Literal[
+        "land", "sea", "woods", "hill", "town", "rough", "road", "river", "border", "label"
+    ]
+    points: tuple[Point, ...] = Field(min_length=1)
+    name: Name = ""
+    traits: Data = {}
+
+
+class HexGrid(Model):
+    """Flat-topped hexes, with odd columns set half a hex lower. Both count from 0."""
+
+    radius: int = Field(gt=0)
+    rows: tuple[str, ...] = Field(min_length=1, description="A character for each hex")
+    legend: dict[str, Id] = Field(description="Terrain by character. Any other is no hex")
+
+    @cached_property
+    def _digits(self) -> int:
+        longest = max(len(self.rows), *map(len, self.rows))
+        return max(2, len(str(longest - 1)))
+
+    @cached_property
+    def terrain(self) -> dict[str, str]:
+        return {
+            self.hex_at(column, row): self.legend[mark]
+            for row, marks in enumerate(self.rows)
+            for column, mark in enumerate(marks)
+            if mark in self.legend
+        }
+
+    def hex_at(self, column: int, row: int) -> str:
+        return f"{column:0{self._digits}}{row:0{self._digits}}"
+
+    def column_and_row(self, place: str) -> Point:
+        return int(place[: self._digits]), int(place[self._digits :])
+
+    def neighbours(self, place: str) -> tuple[str, ...]:
+        column, row = self.column_and_row(place)
+        around = (self.hex_at(column + dc, row + dr) for dc, dr in _HEX_STEPS[column % 2])
+        return tuple(other for other in around if other in self.terrain)
+
+    def centre(self, place: str) -> Point:
+        column, row = self.column_and_row(place)
+        half_heights = 2 * row + 1 + column % 2
+        return (
+            self.radius * (2 + 3 * column) // 2,
+            isqrt(3 * (self.radius * half_heights) ** 2) // 2,
+        )
+
+
+class Board(Model):
+    """Coordinates are whole map units from the top left corner."""
+
+    kind: Literal["none", "zones", "hexes", "table"] = "none"
+    width: int = Field(default=1000, gt=0)
+    height: int = Field(default=1000, gt=0)
+    unit: Name = Field(default="", description="What distances are measured in, such as yards")
+    scale: int = Field(default=1, gt=0, description="Map units to one such unit")
+    places: tuple[Place, ...] = ()
+    features: tuple[Feature, ...] = ()
+    grid: HexGrid | None = None
+
+    @model_validator(mode="after")
+    def _grid_goes_with_hexes(self) -> Self:
+        if (self.kind == "hexes") != (self.grid is not None):
+            raise ValueError("A map of hexes needs a grid, and no other map has one")
+        return self
+
+    @cached_property
+    def named(self) -> dict[str, Place]:
+        return {place.id: place for place in self.places}
+
+    @cached_property
+    def spaces(self) -> dict[str, tuple[str, ...]]:
+        """Every zone, hex and box, with its neighbours."""
+        spaces = {place.id: place.adjacent for place in self.places}
+        if self.grid:
+            spaces |= {place: self.grid.neighbours(place) for place in self.grid.terrain}
+        return spaces
+
+    def has(self, place: str) -> bool:
+        return place in self.spaces or (self.kind == "table" and self.locate(place) is not None)
+
+    def name_of(self, place: str) -> str:
+        if place in self.named:
+            return self.named[place].name
+        if self.kind == "table" and (point := self.locate(place)):
+            return f"({point[0] / self.scale:g}, {point[1] / self.scale:g})"
+        return f"hex {place}" if self.grid else place
+
+    def locate(self, place: str) -> Point | None:
+        if self.grid and place in self.grid.terrain:
+            return self.grid.centre(place)
+        if place in self.named:
+            return self.named[place].at
+        point = point_of(place)
+        if point and point[0] <= self.width and point[1] <= self.height:
+            return point
+        return None
+
+
+def point_of(place: str) -> Point | None:
+    found = _POINT.fullmatch(place)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def place_at(point: Point) -> str:
+    return f"{point[0]},{point[1]}"
+
+
+def is_within(reach: int, one: Point, other: Point) -> bool:
+    """In whole numbers, so that every machine replays it alike."""
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2 <= reach**2

@@ -1,0 +1,1 @@
+"""Runs any ruleset: commands in, events out."""

@@ -1,0 +1,157 @@
+"""Fields that point at the map, so that a person can answer them by clicking."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from domain.board import Board, Point, is_within, place_at, point_of
+from domain.engine.fields import Choice, Field, Schema, Text, refusal
+from domain.engine.forms import Form, Many
+from domain.errors import Illegal, Malformed, shortened
+from domain.table import Piece
+
+
+class PieceChoice(Choice):
+    kind = "piece"
+
+    def __init__(self, label: str, pieces: Iterable[Piece], **settings: Any) -> None:
+        super().__init__(label, {piece.id: piece.label for piece in pieces}, **settings)
+
+
+class PlaceChoice(Choice):
+    kind = "place"
+
+    def __init__(self, label: str, board: Board, places: Iterable[str], **settings: Any) -> None:
+        super().__init__(label, {place: board.name_of(place) for place in places}, **settings)
+
+
+@dataclass
+class Spot(Field[str]):
+    """A point on an open table, as `x,y`: inside `area`, and within `reach` of `origin`."""
+
+    label: str
+    board: Board
+    area: tuple[Point, Point] | None = None
+    origin: Point | None = None
+    reach: int = 0
+    rule: str | None = None
+
+    def read(self, value: Any) -> str:
+        point = point_of(value) if isinstance(value, str) else None
+        if point is None:
+            raise Malformed("Give a point as x,y in whole map units, such as 120,345.")
+        (left, top), (right, bottom) = self._corners()
+        if not (left <= point[0] <= right and top <= point[1] <= bottom):
+            raise refusal(self.rule, f"Keep between {left},{top} and {right},{bottom}.")
+        if self.origin and not is_within(self.reach, self.origin, point):
+            reach = f"{self.reach / self.board.scale:g} {self.board.unit}".strip()
+            raise refusal(self.rule, f"That is more than {reach} away.")
+        return place_at(point)
+
+    def schema(self) -> Schema:
+        schema: Schema = {"type": "string", "pattern": "^[0-9]+,[0-9]+$", "title": self.label}
+        schema |= {"x-kind": "spot", "x-area": [list(corner) for corner in self._corners()]}
+        if self.origin:
+            schema |= {"x-origin": list(self.origin), "x-reach": self.reach}
+        return schema
+
+    def sample(self, rng: Random) -> str:
+        (left, top), (right, bottom) = self._corners()
+        if self.origin is None:
+            return place_at((rng.randint(left, right), rng.randint(top, bottom)))
+        x, y = (along + rng.randint(-self.reach, self.reach) for along in self.origin)
+        spot = place_at((x, y))
+        return spot if self.accepts(spot) else self.plainest()
+
+    def plainest(self) -> str:
+        (left, top), (right, bottom) = self._corners()
+        return place_at(self.origin or ((left + right) // 2, (top + bottom) // 2))
+
+    def _corners(self) -> tuple[Point, Point]:
+        return self.area or ((0, 0), (self.board.width, self.board.height))
+
+
+class Order(NamedTuple):
+    pieces: tuple[str, ...]
+    to: str
+
+
+@dataclass
+class Move(Field[Order]):
+    """Pieces, and one place that all of them can reach.
+
+    `routes` says where each piece may go, and at least one piece must be able to go somewhere.
+    `why_not` may explain why a piece can't go to a place.
+    """
+
+    label: str
+    routes: Mapping[str, Collection[str]]
+    rule: str
+    most: int = 1
+    why_not: Callable[[str, str], str | None] | None = None
+
+    def read(self, value: Any) -> Order:
+        pieces = Many("Pieces", Text("Piece"), least=1, most=self.most, distinct=True)
+        order = Form(Order, pieces=pieces, to=Text("To")).read(value)
+        for piece in order.pieces:
+            if order.to not in self.routes.get(piece, ()):
+                raise Illegal(self.rule, self._explain(piece, order.to))
+        return order
+
+    def schema(self) -> Schema:
+        routes = {piece: list(places) for piece, places in self.routes.items() if places}
+        anywhere = sorted({place for places in routes.values() for place in places})
+        pieces = {"type": "array", "items": {"type": "string", "enum": list(routes)}}
+        pieces_allowed = {"minItems": 1, "maxItems": self.most, "uniqueItems": True}
+        return {
+            "type": "object",
+            "properties": {
+                "pieces": pieces | pieces_allowed,
+                "to": {"type": "string", "enum": anywhere},
+            },
+            "required": ["pieces", "to"],
+            "additionalProperties": False,
+            "title": self.label,
+            "x-kind": "move",
+            "x-routes": routes,
+        }
+
+    def sample(self, rng: Random) -> dict[str, Any]:
+        piece = rng.choice(self._mobile())
+        return {"pieces": [piece], "to": rng.choice(list(self.routes[piece]))}
+
+    def plainest(self) -> dict[str, Any]:
+        piece = self._mobile()[0]
+        return {"pieces": [piece], "to": next(iter(self.routes[piece]))}
+
+    def _mobile(self) -> list[str]:
+        return [piece for piece, places in self.routes.items() if places]
+
+    def _explain(self, piece: str, to: str) -> str:
+        if self.why_not and (reason := self.why_not(piece, to)):
+            return reason
+        if piece not in self.routes:
+            return f"'{shortened(piece)}' is not a piece that you may move now."
+        return f"'{piece}' can't go to '{shortened(to)}'."
+
+
+def any_place(label: str, board: Board) -> Field[str]:
+    """Anywhere on the map or in a box. With no map, a place is whatever the umpire calls it."""
+    if board.kind == "table":
+        return _SpotOrBox(label, board)
+    if board.spaces:
+        return PlaceChoice(label, board, board.spaces)
+    return Text(label, longest=80)
+
+
+class _SpotOrBox(Spot):
+    def read(self, value: Any) -> str:
+        if isinstance(value, str) and value in self.board.named:
+            return value
+        return super().read(value)
+
+    def schema(self) -> Schema:
+        schema = super().schema()
+        del schema["pattern"]
+        return schema | {"x-labels": {place.id: place.name for place in self.board.places}}

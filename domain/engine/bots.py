@@ -1,0 +1,69 @@
+"""Bots answer prompts as any seat does: each answer is a command of its own."""
+
+from collections.abc import Callable, Collection
+from random import Random
+from typing import Any
+
+from domain.engine import commands as c
+from domain.engine.chance import USE_THE_SEED
+from domain.engine.game import Game
+from domain.engine.ruleset import Interject, Situation
+from domain.errors import Refusal, RulesFault
+from domain.scenario import Scenario
+from domain.secrecy import Viewer
+from domain.state import CHANCE_PROMPTS, Prompt
+
+
+class Bots:
+    """`whims` gives the random numbers for an answer, from the game's version at the time.
+
+    Seats in `at_random` ignore the ruleset's policy, as a baseline to measure it against.
+    """
+
+    def __init__(
+        self, game: Game, whims: Callable[[int], Random], at_random: Collection[str] = ()
+    ) -> None:
+        self._game = game
+        self._whims = whims
+        self._at_random = at_random
+        self._scenarios: dict[str, Scenario] = {}
+
+    def play(self, answers: int, time: str, seats: Collection[str] | None = None) -> int:
+        """Give up to this many answers, for these seats or for any. Says how many were given."""
+        for given in range(answers):
+            prompts = self._game.state.prompts.values()
+            prompt = next((p for p in prompts if seats is None or p.seat in seats), None)
+            if prompt is None:
+                return given
+            try:
+                self._game.handle(self.command_for(prompt), prompt.seat, time, bot=True)
+            except Refusal as refusal:
+                raise RulesFault(f"A bot's '{prompt.kind}' was refused. {refusal}") from refusal
+        return answers
+
+    def command_for(self, prompt: Prompt) -> c.Answer | c.Act:
+        value = self._decide(prompt)
+        if isinstance(value, Interject):
+            return c.Act(type="act", action=value.action, value=value.value)
+        return c.Answer(type="answer", prompt=prompt.id, value=value)
+
+    def _decide(self, prompt: Prompt) -> Any:
+        if prompt.kind in CHANCE_PROMPTS:
+            return USE_THE_SEED  # A bot has no real dice, and must not attest to any.
+        game, seat = self._game, prompt.seat
+        form, rng = game.form(prompt.id), self._whims(game.state.version)
+        policy = game.ruleset.bot.get(prompt.kind)
+        if policy is None or seat in self._at_random:
+            return form.sample(rng)
+        if seat not in self._scenarios:
+            self._scenarios[seat] = Viewer(seat).scenario(game.scenario)
+        situation = Situation(
+            prompt=prompt,
+            form=form,
+            scenario=self._scenarios[seat],
+            rules=game.rules,
+            rng=rng,
+            offer=lambda action: game.offer(action, seat),
+            _whole_table=game.state.table,
+        )
+        return policy(situation)

@@ -1,0 +1,209 @@
+"""Dice and cards: from a seed, from a parent game's luck, or entered at the table."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import groupby
+from random import Random
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from domain import events as e
+from domain.engine.fields import Choice, Field, Number, Schema, Settled, Wrapper
+from domain.engine.forms import Many
+from domain.engine.history import Draws, by_draw
+from domain.engine.journal import Journal
+from domain.engine.waits import Pause, Question
+from domain.seats import UMPIRE, WHITE_CELL_ONLY, Audience
+from domain.state import stream_name
+from domain.table import DRAW_PILE
+
+T = TypeVar("T")
+
+USE_THE_SEED = "seed"
+
+
+class Slot(NamedTuple):
+    """One die or card: which seed it comes from, and where in which stream."""
+
+    seed: int
+    entropy: tuple[str, ...]
+    stream: str
+    i: int
+
+
+class Luck(Protocol):
+    def pick(self, slot: Slot, among: int) -> int:
+        """A number from 0 up to, but not including, `among`."""
+
+
+class SampledLuck:
+    """Fast and unverifiable, for games that are never recorded."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def pick(self, slot: Slot, among: int) -> int:
+        return self._rng.randrange(among)
+
+
+class Roll(NamedTuple):
+    faces: tuple[int, ...]
+    events: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+
+class _OrTheSeed(Wrapper[Any]):
+    """What came up at the table. Anybody with no dice to hand leaves it to the seed."""
+
+    def read(self, value: Any) -> Any:
+        if value == USE_THE_SEED:
+            return None
+        return self.inner.read([value] if type(value) is int else value)
+
+    def schema(self) -> Schema:
+        seed = {"type": "string", "const": USE_THE_SEED, "title": "Leave it to the seed"}
+        return {"anyOf": [self.inner.schema(), seed], "x-kind": "maybe"}
+
+    def plainest(self) -> str:
+        return USE_THE_SEED
+
+
+class Chance:
+    def __init__(self, journal: Journal, luck: Luck) -> None:
+        self._journal = journal
+        self._luck = luck
+
+    async def roll(
+        self, purpose: str, count: int, sides: int, seat: str, audience: Audience
+    ) -> Roll:
+        if count <= 0:
+            return Roll((), ())
+        faces = Many("Faces", Number("Face", 1, sides), least=count, most=count)
+        about = {"purpose": purpose, "count": count, "sides": sides}
+        question = Question(seat, "roll", lambda: _OrTheSeed(faces), about, audience)
+        prompted, entered = await self._at_the_table(question)
+
+        stream, first = self._next_in(purpose)
+        rolled: list[int] = []
+        events = []
+        while len(rolled) < count:
+            index = first + len(rolled)
+            if recorded := self._on_tape(e.DiceRolled):
+                seed, shown = recorded.seed, recorded.faces
+            elif entered:
+                seed, shown = None, entered
+            else:
+                seed, shown = self._throw(stream, range(index, first + count), sides)
+            dice = e.DiceRolled(
+                stream=stream,
+                first=index,
+                sides=sides,
+                faces=shown,
+                seed=seed,
+                seat=seat,
+                prompted=prompted,
+                continued=bool(rolled),
+            )
+            events.append(self._journal.emit(dice, audience))
+            rolled += shown
+        return Roll(tuple(rolled), tuple(events))
+
+    async def draw(self, deck: str, seat: str, audience: Audience) -> str | None:
+        def remaining() -> list[str]:
+            return [card.id for card in self._journal.state.table.pile(DRAW_PILE, deck)]
+
+        def form() -> Field[Any]:
+            return _OrTheSeed(Choice("Card", remaining())) if remaining() else Settled(None)
+
+        if not remaining():
+            return None
+        # The umpire enters real cards: the list of those left would show a player other hands.
+        question = Question(UMPIRE, "draw", form, {"deck": deck, "seat": seat}, audience)
+        prompted, entered = await self._at_the_table(question)
+        if not (cards := remaining()):
+            return None
+
+        card: str | None = entered
+        stream, index = self._next_in(f"{seat}/draw/{deck}")
+        seed = None
+        if recorded := self._on_tape(e.CardDrawn):
+            card = recorded.card
+        elif card is None:
+            seed, card = self._cut(stream, index, cards)
+        drawn = e.CardDrawn(
+            stream=stream,
+            first=index,
+            seed=seed,
+            card=card,
+            remaining=tuple(cards),
+            deck=deck,
+            seat=seat,
+            prompted=prompted,
+        )
+        self._journal.emit(drawn, audience if self._is_open(deck, audience) else WHITE_CELL_ONLY)
+        return card
+
+    async def _at_the_table(self, question: Question[T]) -> tuple[bool, T | None]:
+        """Whether anybody was asked what came up, and what they said."""
+        journal = self._journal
+        if journal.tape is not None and not journal.tape:
+            await Pause()
+        if journal.tape:
+            wanted = self._on_tape(e.PromptOpened) is not None
+        else:
+            wanted = journal.state.dice.source == "table" or journal.state.dice.next_at_table
+        if not wanted:
+            return False, None
+        return True, await question
+
+    def _is_open(self, deck: str, audience: Audience) -> bool:
+        """Whether this audience knows where all the deck's cards are, and so what remains."""
+        cards = (card for card in self._journal.state.table.cards.values() if card.deck == deck)
+        return all(card.audience in ("all", audience) for card in cards)
+
+    def _on_tape(self, kind: type[T]) -> T | None:
+        tape = self._journal.tape
+        return tape[0].data if tape and isinstance(tape[0].data, kind) else None
+
+    def _next_in(self, purpose: str) -> tuple[str, int]:
+        state = self._journal.state
+        stream = stream_name(state.table.turn, purpose)
+        return stream, state.position.drawn.get(stream, 0)
+
+    def _throw(self, stream: str, indexes: range, sides: int) -> tuple[int | None, tuple[int, ...]]:
+        """As many of these dice as come from the same seed as the first."""
+
+        def seed_for(index: int) -> int | None:
+            before = self._inherited.get((stream, index))
+            if before and (before.seed is not None or before.sides == sides):
+                return before.seed
+            return self._journal.state.dice.seed
+
+        def face(seed: int | None, index: int) -> int:
+            if seed is not None:
+                return self._pick(seed, stream, index, sides) + 1
+            before = self._inherited[stream, index]
+            return before.faces[index - before.first]
+
+        seed, run = next(groupby(indexes, seed_for))
+        return seed, tuple(face(seed, index) for index in run)
+
+    def _cut(self, stream: str, index: int, cards: Sequence[str]) -> tuple[int | None, str]:
+        before = self._inherited.get((stream, index))
+        if before and before.card is not None and before.card in cards:
+            return None, before.card
+        seed = (before and before.seed) or self._journal.state.dice.seed
+        return seed, cards[self._pick(seed, stream, index, len(cards))]
+
+    def _pick(self, seed: int, stream: str, index: int, among: int) -> int:
+        entropy = self._journal.state.dice.entropy if seed == 1 else ()
+        return self._luck.pick(Slot(seed, entropy, stream, index), among)
+
+    @cached_property
+    def _inherited(self) -> Draws:
+        numbers = self._journal.state.dice.inherited
+        events = self._journal.events(numbers[0] - 1, numbers[-1]) if numbers else ()
+        listed = (event.data for event in events if isinstance(event.data, e.DiceInherited))
+        return by_draw(drawn for inherited in listed for drawn in inherited.ranges)

@@ -1,0 +1,245 @@
+"""The changes that an umpire can make to the table, in a ruling or as an argument's results."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from domain import events as e
+from domain.engine.board_fields import PieceChoice, any_place
+from domain.engine.fields import Choice, Field, Number, Settled, Text, spoken
+from domain.engine.forms import Form, Many, Members, Omissible, OneOf
+from domain.engine.hands import Hands
+from domain.engine.ruleset import Vocabulary
+from domain.errors import Illegal, Malformed
+from domain.seats import ALL, STAFF, Audience, only, shared_by
+from domain.table import DISCARDS, DRAW_PILE, Piece
+from domain.values import MAX_NAME
+
+_TRACK_LIMIT = 1_000_000
+
+
+class Effect(NamedTuple):
+    """`piece` is the piece that it needs, and `words` is any text that it puts on the table."""
+
+    kind: str
+    apply: Callable[[], object]
+    piece: str | None = None
+    words: str = ""
+
+
+def apply_effects(effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        effect.apply()
+
+
+def effects_field(kinds: Mapping[str, Field[Effect]]) -> Field[tuple[Effect, ...]]:
+    return Many("Effects", OneOf("Effect", kinds)).where(_no_piece_is_used_once_removed)
+
+
+def _no_piece_is_used_once_removed(effects: tuple[Effect, ...]) -> None:
+    removed = set()
+    for effect in effects:
+        if effect.piece in removed:
+            raise Illegal("effects", f"'{effect.piece}' is removed earlier in this list.")
+        if effect.kind == "remove":
+            removed.add(effect.piece)
+
+
+class Effects:
+    """The form for each kind of effect, for the table as it stands.
+
+    Facts are credited to `argument`, and kept within `audience`.
+    """
+
+    def __init__(
+        self,
+        game: Hands,
+        vocabulary: Vocabulary,
+        argument: int | None = None,
+        audience: Audience = ALL,
+    ) -> None:
+        self._game = game
+        self._vocabulary = vocabulary
+        self._argument = argument
+        self._audience = audience
+        self._piece = PieceChoice("Piece", game.table.pieces.values())
+        self._seats = {seat.id: seat.name for seat in game.scenario.players.values()}
+
+    def kinds(self) -> dict[str, Field[Effect]]:
+        """Those that have something on the table to act on."""
+        table = self._game.table
+        kinds = {"fact": self.fact()}
+        if table.tracks:
+            kinds["track"] = self.track()
+        if table.pieces:
+            kinds |= {"move": self.move(), "change": self.change(), "trait": self.trait()}
+            kinds |= {"show": self.show(), "remove": self.remove()}
+        kinds["place"] = self.place()
+        if table.cards:
+            kinds["card"] = self.card()
+        if self._vocabulary.markers:
+            kinds["marker"] = self.marker()
+        return kinds
+
+    def fact(self) -> Field[Effect]:
+        def build(text: str, reverses: str | None, seen_by: Audience) -> Effect:
+            fact = e.FactEstablished(
+                text=text, argument=self._argument, reverses=int(reverses) if reverses else None
+            )
+            audience = shared_by(seen_by, self._audience)
+            return Effect("fact", lambda: self._game.emit(fact, audience), words=text)
+
+        facts = {str(fact.id): fact.text for fact in self._game.table.facts}
+        return Form(
+            build,
+            "Establish a fact",
+            text=Text("Fact", "The ground is still wet"),
+            reverses=_if_any(Choice("It reverses", facts)),
+            seen_by=self._seen_by(),
+        )
+
+    def track(self) -> Field[Effect]:
+        def build(track: str, by: int | None, to: int | None) -> Effect:
+            if by is not None and to is None:
+                return Effect("track", lambda: self._game.adjust(track, by))
+            if to is not None and by is None:
+                return Effect("track", lambda: self._game.set_track(track, to))
+            raise Malformed("Give either 'by' or 'to'.")
+
+        named = self._game.scenario.track_by_id
+        tracks = {t: named[t].name if t in named else spoken(t) for t in self._game.table.tracks}
+        members = Members(
+            "Change a track",
+            track=Choice("Track", tracks),
+            by=Omissible(_Amount("By", -_TRACK_LIMIT, _TRACK_LIMIT), None),
+            to=Omissible(_Amount("Or to", -_TRACK_LIMIT, _TRACK_LIMIT), None),
+        )
+        return members.to(lambda given: build(**given))
+
+    def move(self) -> Field[Effect]:
+        def build(piece: str, to: str) -> Effect:
+            return Effect("move", lambda: self._game.move(piece, to), piece)
+
+        return Form(build, "Move a piece", piece=self._piece, to=any_place("To", self._game.board))
+
+    def change(self) -> Field[Effect]:
+        def build(piece: str, **changes: Any) -> Effect:
+            status = changes["status"] or ""
+            return Effect("change", lambda: self._game.change(piece, **changes), piece, status)
+
+        return Form(
+            build,
+            "Change a piece",
+            piece=self._piece,
+            status=Omissible(Text("Status", "shaken", MAX_NAME), None),
+            name=Omissible(Text("Name", "Scratch force", MAX_NAME), None),
+            kind=Omissible(self._kind(), None),
+            owner=Omissible(Choice("Owner", self._seats), None),
+        )
+
+    def trait(self) -> Field[Effect]:
+        def build(piece: str, trait: tuple[str, Any]) -> Effect:
+            return Effect("trait", lambda: self._set_trait(piece, *trait), piece)
+
+        def free(name: str, value: str | None) -> tuple[str, Any]:
+            if name in self._vocabulary.traits:
+                raise Malformed(f"The rules read '{name}', so give it as {{'{name}': value}}.")
+            return name, value
+
+        other = Form(
+            free,
+            "Another trait",
+            name=Text("Trait", "note", 80),
+            value=Omissible(Text("Value", "under watch", MAX_NAME), None),
+        )
+        traits = OneOf("Trait", {**_tagged(self._vocabulary.traits), "other": other})
+        return Form(build, "Set a piece's trait", piece=self._piece, trait=traits)
+
+    def show(self) -> Field[Effect]:
+        def build(piece: str, seen_by: Audience) -> Effect:
+            def show() -> None:
+                # An owner always sees its own piece, or its prompts would give the piece away.
+                owner = self._game.table.pieces[piece].owner
+                self._game.show(piece, _including(owner, seen_by))
+
+            return Effect("show", show, piece)
+
+        return Form(build, "Reveal or hide a piece", piece=self._piece, seen_by=self._seen_by())
+
+    def remove(self, label: str = "Remove a piece") -> Field[Effect]:
+        def build(piece: str) -> Effect:
+            return Effect("remove", lambda: self._game.remove(piece), piece)
+
+        return Form(build, label, piece=self._piece)
+
+    def place(self) -> Field[Effect]:
+        def build(kind: str, place: str, name: str, owner: str | None, seen_by: Audience) -> Effect:
+            def put() -> None:
+                # Counted by audience, so that a public id never betrays a hidden piece.
+                audience = _including(owner, seen_by)
+                stem = "-".join(("added", *(() if audience == ALL else ("for", *audience))))
+                piece = self._game.unused_id(f"{stem}-turn-{self._game.table.turn}")
+                self._game.place(Piece(piece, kind, owner, place, name, audience=audience))
+
+            return Effect("place", put)
+
+        return Form(
+            build,
+            "Add a piece",
+            name=Text("Name", "Reinforcements", MAX_NAME),
+            kind=self._kind(),
+            owner=Omissible(Choice("Owner", self._seats), None),
+            place=any_place("Place", self._game.board),
+            seen_by=self._seen_by(),
+        )
+
+    def card(self) -> Field[Effect]:
+        def build(card: str, to: str) -> Effect:
+            audience = only(to) if to in self._seats else ALL
+            return Effect("card", lambda: self._game.move_cards([card], to, audience))
+
+        faces = self._game.scenario.face_by_id
+        cards = self._game.table.cards.values()
+        names = {c.id: faces[c.face].name if c.face in faces else spoken(c.id) for c in cards}
+        piles = {card.pile: spoken(card.pile) for card in cards if card.pile not in STAFF}
+        piles |= {DRAW_PILE: "Draw pile", DISCARDS: "Discards"} | self._seats
+        return Form(build, "Move a card", card=Choice("Card", names), to=Choice("To", piles))
+
+    def marker(self) -> Field[Effect]:
+        markers = OneOf("Set a marker", _tagged(self._vocabulary.markers))
+        return markers.to(lambda marked: Effect("marker", lambda: self._game.mark(*marked)))
+
+    def _set_trait(self, piece: str, trait: str, value: Any) -> None:
+        if secret := self._game.table.pieces[piece].secrets.get(trait):
+            self._game.confide(piece, {trait: value}, secret.audience)
+        else:
+            self._game.change(piece, traits={trait: value})
+
+    def _kind(self) -> Field[str]:
+        kinds = self._vocabulary.kinds
+        return Text("Kind", "infantry", 80) if kinds is None else Choice("Kind", kinds)
+
+    def _seen_by(self) -> Field[Audience]:
+        seats = Many("Seen only by", Choice("Seat", self._seats), distinct=True)
+        return Omissible(seats.to(lambda chosen: only(*chosen)), ALL)
+
+
+class _Amount(Number):
+    """Any size is allowed, but a random umpire keeps to small ones."""
+
+    def sample(self, rng: Any) -> int:
+        return int(rng.randint(-5, 12))
+
+
+def _including(owner: str | None, audience: Audience) -> Audience:
+    return audience if audience == ALL or owner is None else only(owner, *audience)
+
+
+def _if_any(choice: Choice) -> Field[str | None]:
+    return Omissible(choice, None) if choice.options else Settled(None)
+
+
+def _tagged(fields: Mapping[str, Field[Any]]) -> dict[str, Field[tuple[str, Any]]]:
+    def tag(name: str) -> Field[tuple[str, Any]]:
+        return fields[name].to(lambda value: (name, value))
+
+    return {name: tag(name) for name in fields}

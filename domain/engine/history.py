@@ -1,0 +1,92 @@
+"""Reading a game's past, for branches and retractions."""
+
+from collections.abc import Iterable, Iterator
+
+from domain import events as e
+from domain.engine.journal import Past
+from domain.errors import Illegal, NotFound
+from domain.state import State, turn_of
+
+_EVENTS_AT_A_TIME = 64
+
+Draws = dict[tuple[str, int], e.DrawRange]
+"""By stream and index: the range that each draw belongs to."""
+
+
+def is_free_draw(happening: e.Happening) -> bool:
+    """Whether this starts a roll or a draw that nobody was prompted for."""
+    match happening:
+        case e.DiceRolled():
+            return not happening.prompted and not happening.continued
+        case e.CardDrawn():
+            return not happening.prompted
+    return False
+
+
+def nearest_point(past: Past, head: State, n: int) -> int:
+    """The last point at or before `n` where the rules wait for an answer or a roll."""
+    if not 0 <= n <= head.version:
+        raise NotFound(f"There is no event {n}. The last one is {head.version}.")
+    if n == head.version and not head.ending:
+        point = n
+    else:
+        earlier = _backwards(past, min(n + 1, head.version))
+        point = next((event.n - 1 for event in earlier if _follows_a_point(event.data)), 0)
+    if not past.state_at(point).started:
+        raise Illegal("point", f"Play had not started at event {n}. Choose a later one.")
+    return point
+
+
+def first_wait(past: Past, phase_started: int, last: int) -> int:
+    """Where a phase first waits for an answer or a roll, or else where it ends."""
+    for after in range(phase_started, last, _EVENTS_AT_A_TIME):
+        for event in past.events(after, min(after + _EVENTS_AT_A_TIME, last)):
+            if _follows_a_point(event.data) or isinstance(event.data, e.PhaseStarted | e.GameEnded):
+                return event.n - 1
+    return last
+
+
+def _follows_a_point(happening: e.Happening) -> bool:
+    return isinstance(happening, e.CommandGiven | e.GameBranched) or is_free_draw(happening)
+
+
+def _backwards(past: Past, last: int) -> Iterator[e.Event]:
+    for upto in range(last, 0, -_EVENTS_AT_A_TIME):
+        yield from reversed(list(past.events(max(upto - _EVENTS_AT_A_TIME, 0), upto)))
+
+
+def ranges_drawn(events: Iterable[e.Event]) -> Iterator[e.DrawRange]:
+    """Every roll and card draw, retracted or not, in the order they were made."""
+    for event in events:
+        match data := event.data:
+            case e.DiceRolled(seed=None):
+                yield _range_of(data, len(data.faces), sides=data.sides, faces=data.faces)
+            case e.DiceRolled():
+                yield _range_of(data, len(data.faces))
+            case e.CardDrawn():
+                yield _range_of(data, 1, card=data.card if data.seed is None else None)
+
+
+def _range_of(draw: e.DiceRolled | e.CardDrawn, count: int, **entered: object) -> e.DrawRange:
+    where = {"stream": draw.stream, "first": draw.first, "count": count, "seed": draw.seed}
+    return e.DrawRange.model_validate(where | entered)
+
+
+def by_draw(ranges: Iterable[e.DrawRange]) -> Draws:
+    """Where a draw was made again after a retraction, the later one counts."""
+    return {
+        (drawn.stream, index): drawn
+        for drawn in ranges
+        for index in range(drawn.first, drawn.first + drawn.count)
+    }
+
+
+def counters_past(ranges: Iterable[e.DrawRange], state: State) -> dict[str, int]:
+    """The highest count of each stream that has been drawn further than `state` knows."""
+    counters: dict[str, int] = {}
+    for drawn in ranges:
+        reached = drawn.first + drawn.count
+        known = counters.get(drawn.stream, state.position.drawn.get(drawn.stream, 0))
+        if reached > known and turn_of(drawn.stream) >= state.table.turn:
+            counters[drawn.stream] = reached
+    return counters

@@ -1,0 +1,104 @@
+"""Where events go as they happen."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import Protocol
+
+from domain import events as e
+from domain.errors import RulesFault
+from domain.seats import ALL, Audience
+from domain.state import Position, State, fold, replay
+
+MAX_EVENTS_PER_COMMAND = 100_000
+
+Witness = Callable[[e.Event], None]
+
+
+class Past(Protocol):
+    """A game's earlier events, wherever they are kept."""
+
+    def events(self, after: int, upto: int) -> Iterable[e.Event]: ...
+
+    def state_at(self, n: int) -> State: ...
+
+
+class NoPast:
+    """For a game that has yet to be stored, or never will be."""
+
+    def events(self, after: int, upto: int) -> Iterable[e.Event]:
+        return ()
+
+    def state_at(self, n: int) -> State:
+        return State()
+
+
+class TapeEnded(Exception):
+    """The state being resumed is from the middle of a command."""
+
+
+class Journal:
+    """Numbers each new event and folds it into the state.
+
+    While a phase is being resumed, the rules' events are taken from the tape instead.
+    """
+
+    def __init__(self, past: Past, state: State, witness: Witness | None = None) -> None:
+        self.state = state
+        self.unsaved: list[e.Event] = []
+        self.tape: deque[e.Event] | None = None
+        self._past = past
+        self.saved = state
+        self._witness = witness
+
+    def emit(self, happening: e.Happening, audience: Audience = ALL) -> int:
+        """Record it, and give its event's number."""
+        if self.tape is not None:
+            return self._replay(happening, self.tape)
+        n = self.state.version + 1
+        is_a_cause = type(happening) in (e.CommandGiven, e.GameCreated, e.GameBranched)
+        event = e.Event(n, happening, audience, n if is_a_cause else self.state.cause.n)
+        if n - event.cause > MAX_EVENTS_PER_COMMAND:
+            raise RulesFault("The rules ran on without ever waiting for anybody.")
+        if self._witness:
+            self._witness(event)
+        self.state = fold(self.state, event, self.state_at)
+        self.unsaved.append(event)
+        return n
+
+    def rewind_to_phase_start(self) -> None:
+        position = self.state.position
+        self.tape = deque(position.tape)
+        opening = Position(table=position.opening, opening=position.opening)
+        self.state = self.state._replace(position=opening)
+
+    def roll_back(self, state: State) -> None:
+        del self.unsaved[state.version - self.saved.version :]
+        self.state = state
+
+    def mark_saved(self) -> None:
+        """The past now holds every event."""
+        self.unsaved = []
+        self.saved = self.state
+
+    def events(self, after: int, upto: int) -> Iterator[e.Event]:
+        saved = self.saved.version
+        if after < saved:
+            yield from self._past.events(after, min(upto, saved))
+        yield from self.unsaved[max(after - saved, 0) : max(upto - saved, 0)]
+
+    def state_at(self, n: int) -> State:
+        if n <= self.saved.version:
+            return self._past.state_at(n)
+        return replay(self.saved, self.events(self.saved.version, n), self._past.state_at)
+
+    def _replay(self, happening: e.Happening, tape: deque[e.Event]) -> int:
+        if isinstance(happening, e.NoteMade):
+            return 0  # A rule may leave a note, and notes are not taped.
+        if not tape:
+            raise TapeEnded
+        event = tape.popleft()
+        if type(event.data) is not type(happening):
+            expected = type(happening).__name__
+            raise RulesFault(f"Event {event.n} is {event.type}, but the rules give {expected}.")
+        self.state = fold(self.state, event, self.state_at)
+        return event.n

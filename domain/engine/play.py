@@ -1,0 +1,106 @@
+"""All that a rule can do: change the table, ask a seat, and call on chance."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, NoReturn, TypeVar
+
+from domain.engine.chance import Chance, Luck, Roll
+from domain.engine.fields import Field
+from domain.engine.hands import Hands
+from domain.engine.journal import Journal
+from domain.engine.waits import (
+    CutShort,
+    Ending,
+    Interruptions,
+    Odds,
+    Phase,
+    Procedure,
+    Question,
+    Together,
+)
+from domain.scenario import Scenario
+from domain.seats import ALL, UMPIRE, Audience
+from domain.table import DISCARDS, DRAW_PILE, Card
+
+R_co = TypeVar("R_co", covariant=True)
+T = TypeVar("T")
+
+
+class Play(Hands, Generic[R_co]):
+    """`rules` is the scenario's `rules` section, read by the ruleset's own model."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        scenario: Scenario,
+        rules: R_co,
+        luck: Luck,
+        start: Callable[[Procedure[None]], None],
+    ) -> None:
+        super().__init__(journal, scenario)
+        self.rules = rules
+        self._chance = Chance(journal, luck)
+        self._start = start
+
+    async def ask(
+        self,
+        seat: str,
+        kind: str,
+        form: Field[T] | Callable[[], Field[T]],
+        about: Mapping[str, Any] | None = None,
+        *,
+        audience: Audience = ALL,
+        odds: Callable[[], Odds | None] | None = None,
+    ) -> T:
+        """Open a prompt and wait for its answer.
+
+        A form that depends on the table must be a function, which is called again whenever the
+        table changes. `audience` sees that the seat is being asked, `about` and `odds`. The form
+        and the answer are the seat's own, until the rule makes an event of them.
+        """
+        current = (lambda: form) if isinstance(form, Field) else form
+        question: Question[T] = Question(seat, kind, current, about or {}, audience, odds)
+        return await question
+
+    async def roll(
+        self,
+        purpose: str,
+        count: int = 1,
+        sides: int = 6,
+        *,
+        seat: str = UMPIRE,
+        audience: Audience = ALL,
+    ) -> Roll:
+        """`purpose` names the stream within this turn, such as `israel/rocket-hunt`.
+
+        With real dice, `seat` is asked for the faces, so the table may change meanwhile.
+        """
+        return await self._chance.roll(purpose, count, sides, seat, audience)
+
+    async def draw(
+        self, deck: str, *, to: str = DISCARDS, seat: str = UMPIRE, audience: Audience = ALL
+    ) -> Card | None:
+        """Move a random card from a draw pile to another pile. None if there is none left."""
+        card = await self._chance.draw(deck, seat, audience)
+        if card is None:
+            return None
+        self.move_cards([card], to, audience)
+        return self.table.cards[card]
+
+    def reshuffle(self, deck: str) -> None:
+        self.move_cards((card.id for card in self.table.pile(DISCARDS, deck)), DRAW_PILE)
+
+    async def together(self, procedures: Iterable[Procedure[T]]) -> list[T]:
+        """Run procedures side by side, with their prompts open at once."""
+        return await Together(list(procedures))
+
+    def meanwhile(self, procedure: Procedure[None]) -> None:
+        """Start a procedure beside this one, as an interruption. The phase waits for it."""
+        self._start(procedure)
+
+    async def interruptions(self) -> None:
+        """Wait for whatever has been started out of turn, such as a contested rating."""
+        await Interruptions()
+
+    def cut_to(self, sequel: Phase | Ending) -> NoReturn:
+        """Abandon this phase. Its open prompts lapse."""
+        raise CutShort(sequel)

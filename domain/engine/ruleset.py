@@ -1,0 +1,118 @@
+"""What a game system gives the engine."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import ValidationError
+
+from domain.engine.fields import Field
+from domain.engine.play import Play
+from domain.engine.waits import Ending, Phase, Procedure
+from domain.errors import problems
+from domain.scenario import Problem, Scenario
+from domain.secrecy import Viewer
+from domain.state import Prompt
+from domain.table import Table
+from domain.values import Model
+from domain.wording import Wording
+
+R = TypeVar("R", bound=Model)
+
+
+@dataclass(frozen=True)
+class Action(Generic[R]):
+    """Something that a seat may do out of turn. It runs beside the phase, which waits for it.
+
+    `form` is asked for each player and the umpire, and gives None for those who may not now.
+    """
+
+    form: Callable[[Play[R], str], Field[Any] | None]
+    run: Callable[[Play[R], str, Any], Procedure[None]]
+
+
+class Vocabulary(NamedTuple):
+    """What the rules read from the table, so that no ruling can put nonsense there.
+
+    `kinds` are the kinds of piece, or None for any. Traits that are not listed are free text.
+    """
+
+    kinds: Collection[str] | None = None
+    traits: Mapping[str, Field[Any]] = {}
+    markers: Mapping[str, Field[Any]] = {}
+
+
+@dataclass
+class Situation(Generic[R]):
+    """What a bot knows when it is asked: its own seat's view, and no more."""
+
+    prompt: Prompt
+    form: Field[Any]
+    scenario: Scenario
+    rules: R
+    rng: Random
+    offer: Callable[[str], Field[Any] | None]
+    _whole_table: Table
+
+    @property
+    def seat(self) -> str:
+        return self.prompt.seat
+
+    @property
+    def about(self) -> Mapping[str, Any]:
+        return self.prompt.about
+
+    @cached_property
+    def table(self) -> Table:
+        return Viewer(self.seat).table(self._whole_table)
+
+
+class Interject(NamedTuple):
+    """A bot's reply when it takes an action before it answers."""
+
+    action: str
+    value: Any
+
+
+Policy = Callable[[Situation[R]], Any]
+"""Gives an answer as JSON, or an `Interject`."""
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[R]):
+    """A game system. Once released, a change of behaviour is a new `version` beside the old one.
+
+    Phase names, prompt kinds and action ids are recorded. Wording and bots are not, and may
+    improve freely.
+    """
+
+    id: str
+    version: int
+    name: str
+    rules: type[R]
+    first: Phase
+    phases: Mapping[str, Callable[[Play[R]], Procedure[Phase | Ending]]]
+    wording: Wording
+    bot: Mapping[str, Policy[R]]
+    """By kind of prompt. Any other prompt is answered at random."""
+
+    actions: Mapping[str, Action[R]] = field(default_factory=dict)
+    set_up: Callable[[Play[R]], None] = lambda game: None
+    """Runs once the scenario's pieces, tracks and decks are on the table."""
+
+    watch: Callable[[Play[R]], None] = lambda game: None
+    """For rules that hold at any moment. Runs before each wait, if the table has changed."""
+
+    vocabulary: Callable[[Play[R]], Vocabulary] = lambda game: Vocabulary()
+    check: Callable[[Scenario, R], Iterable[Problem]] = lambda scenario, rules: ()
+
+    def problems(self, scenario: Scenario) -> list[Problem]:
+        """Everything that would stop the scenario from being played by these rules."""
+        found = list(scenario.problems())
+        try:
+            rules = self.rules.model_validate(scenario.rules)
+        except ValidationError as error:
+            return found + [(("rules", *path), message) for path, message in problems(error)]
+        return found or list(self.check(scenario, rules))

@@ -1,0 +1,104 @@
+"""The ways a request can be refused. A refusal changes nothing."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+from pydantic import ValidationError
+
+
+class Refusal(Exception):
+    """Its message is a sentence for the person who asked."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+        self.path: tuple[str | int, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{dotted(self.path)}: {self.message}" if self.path else self.message
+
+
+class Malformed(Refusal):
+    """The input has the wrong shape."""
+
+    @classmethod
+    def because(cls, error: ValidationError) -> "Malformed":
+        path, message = problems(error)[0]
+        refusal = cls(message)
+        refusal.path = path
+        return refusal
+
+
+class Illegal(Refusal):
+    """The input is well formed, but a rule forbids it."""
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__(message)
+        self.rule = rule
+
+
+class Stale(Refusal):
+    """The game has moved on, or has not got there yet."""
+
+
+class Forbidden(Refusal):
+    """This seat may not do that."""
+
+
+class NotFound(Refusal):
+    """There is no such game, scenario, seat or moment."""
+
+
+class RulesFault(Exception):
+    """A ruleset misbehaved. This is a bug, and never the caller's doing."""
+
+
+@contextmanager
+def within(step: str | int) -> Iterator[None]:
+    """Say which part of an answer a refusal is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.path = (step, *refusal.path)
+        raise
+
+
+def dotted(path: Iterable[str | int]) -> str:
+    return ".".join(shortened(str(step)) for step in path)
+
+
+def problems(error: ValidationError) -> list[tuple[tuple[str | int, ...], str]]:
+    """Each of pydantic's complaints, as a path and a sentence."""
+    complaints = error.errors(include_url=False, include_input=False)
+    return [(each["loc"], plainly(each["type"], each["msg"])) for each in complaints]
+
+
+def plainly(kind: str, complaint: str) -> str:
+    plainer = {
+        "extra_forbidden": "This key is not known",
+        "missing": "This is required",
+        "tuple_type": "Give a list",
+        "model_type": "Give an object",
+        "union_tag_not_found": "Say which 'type' it is",
+        "string_unicode": "Text may not hold lone surrogates",
+    }
+    sentence = plainer.get(kind, complaint).removeprefix("Value error, ")
+    return shortened(sentence, 300).rstrip(".") + "."
+
+
+def shortened(text: str, limit: int = 80) -> str:
+    """Users' text as an error may quote it: brief, and safe to print."""
+    printable = "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in text[:limit])
+    return printable + ("…" if len(text) > limit else "")
+
+
+def suggestion(given: str, known: Iterable[str]) -> str:
+    """A sentence that points from a wrong name to the right ones."""
+    names = list(known)
+    if close := get_close_matches(given[:80], names, n=1):
+        return f"Did you mean '{close[0]}'?"
+    if not names:
+        return "There is nothing to choose from."
+    more = ", …" if len(names) > 12 else "."
+    return f"Choose from {', '.join(names[:12])}{more}"

@@ -1,0 +1,358 @@
+"""One vocabulary of events for every ruleset.
+
+Class and member names are the record's format, so they never change. A new member needs a default.
+"""
+
+from typing import Any, Literal, NamedTuple
+
+from domain.seats import ALL, Audience
+from domain.values import Data, Json, Model
+
+DiceSource = Literal["seed", "table"]
+DiceAgain = Literal["same", "fresh"]
+
+
+class Happening(Model):
+    """What an event says."""
+
+
+# Flow
+
+
+class GameCreated(Happening):
+    game: str
+    scenario: str
+    ruleset: str
+    ruleset_version: int
+    dice: DiceSource
+    seed_commitment: str
+    seed_origin: Literal["random", "chosen"]
+    time: str
+    name: str = ""
+    person: str | None = None
+
+
+class ScenarioPart(Happening):
+    path: tuple[str | int, ...]
+    content: Json
+
+
+class GameBranched(Happening):
+    game: str
+    parent: str
+    dice: DiceAgain
+    seed_commitment: str
+    seed_origin: Literal["random", "chosen"]
+    time: str
+    seat: str
+    name: str = ""
+    person: str | None = None
+
+
+class BranchMade(Happening):
+    """A live game's public notice that somebody has branched it."""
+
+    branch: str
+    at: int
+    dice: DiceAgain
+    seat: str
+
+
+class CommandGiven(Happening):
+    seat: str
+    input: Data
+    time: str
+    person: str | None = None
+    entered_by: str | None = None
+    typist: str | None = None
+    key: str | None = None
+    bot: bool = False
+
+
+class PhaseStarted(Happening):
+    turn: int
+    phase: str
+    about: Data = {}
+
+
+class PromptOpened(Happening):
+    """The prompt's id is this event's number."""
+
+    seat: str
+    kind: str
+    about: Data = {}
+
+
+class PromptClosed(Happening):
+    prompt: int
+    how: Literal["answered", "skipped", "lapsed"]
+
+
+class Retracted(Happening):
+    to: int
+    reason: str
+    dice: DiceAgain
+    seat: str
+    person: str | None = None
+
+
+class NoteMade(Happening):
+    seat: str
+    text: str
+    argument: int | None = None
+    person: str | None = None
+
+
+class GameEnded(Happening):
+    winner: str | None
+    rule: str
+    reason: str = ""
+
+
+# Chance
+
+
+class EntropyAdded(Happening):
+    text: str
+    seat: str | None = None
+
+
+class DiceSourceSet(Happening):
+    source: DiceSource
+    once: bool = False
+
+
+class DiceRolled(Happening):
+    """`seed` is the number of the event that committed it, or None for real dice."""
+
+    stream: str
+    first: int
+    sides: int
+    faces: tuple[int, ...]
+    seed: int | None
+    seat: str | None = None
+    prompted: bool = False
+    continued: bool = False
+
+
+class CardDrawn(Happening):
+    stream: str
+    first: int
+    seed: int | None
+    card: str
+    remaining: tuple[str, ...]
+    deck: str
+    seat: str | None = None
+    prompted: bool = False
+
+
+class DrawRange(Model):
+    """Draws that a parent game made: from a seed, or entered as faces or a card."""
+
+    stream: str
+    first: int
+    count: int
+    seed: int | None
+    sides: int | None = None
+    faces: tuple[int, ...] = ()
+    card: str | None = None
+
+
+class DiceInherited(Happening):
+    ranges: tuple[DrawRange, ...]
+
+
+class DiceSkipped(Happening):
+    """Where each stream goes on from, after a retraction with fresh dice."""
+
+    counters: Data
+
+
+# The table. Each thing on it has the audience of the event that put it there.
+
+
+class PiecePlaced(Happening):
+    """Placing a piece again shows it to a new audience."""
+
+    piece: str
+    kind: str
+    owner: str | None
+    place: str | None
+    name: str = ""
+    status: str = ""
+    traits: Data = {}
+
+
+class PieceMoved(Happening):
+    piece: str
+    origin: str | None
+    to: str | None
+
+
+class PieceChanged(Happening):
+    """Only what is given changes. A trait of None is taken off."""
+
+    piece: str
+    kind: str | None = None
+    owner: str | None = None
+    name: str | None = None
+    status: str | None = None
+    traits: Data = {}
+    secrets: Data = {}
+
+
+class PieceRemoved(Happening):
+    """`hidden` says that it only goes out of sight."""
+
+    piece: str
+    hidden: bool = False
+
+
+class TrackChanged(Happening):
+    track: str
+    value: int
+    was: int | None = None
+    rule: str | None = None
+
+
+class CardMoved(Happening):
+    """Puts cards in a pile: `deck`, `discard`, a seat's hand, or any other that the rules name."""
+
+    cards: tuple[str, ...]
+    deck: str
+    pile: str
+    face: str | None = None
+
+
+class MarkerSet(Happening):
+    """Anything else that the rules remember, such as the clock. None takes the marker off."""
+
+    marker: str
+    value: Json
+
+
+class FactEstablished(Happening):
+    """The fact's id is this event's number."""
+
+    text: str
+    argument: int | None = None
+    reverses: int | None = None
+
+
+# Judgement
+
+
+class Modifier(Model):
+    source: str
+    value: int
+    about: Data = {}
+
+
+class ArgumentMade(Happening):
+    """The argument's id is this event's number."""
+
+    seat: str
+    action: str
+    result: str = ""
+    reasons: tuple[str, ...] = ()
+    kind: str = "action"
+    parent: int | None = None
+    cites: tuple[int, ...] = ()
+    reveals: int | None = None
+    details: Data = {}
+    person: str | None = None
+
+
+class ReasonGiven(Happening):
+    argument: int
+    seat: str
+    side: Literal["for", "against", "contest"]
+    text: str
+    cites: tuple[int, ...] = ()
+    person: str | None = None
+
+
+class ArgumentRated(Happening):
+    argument: int
+    rating: str
+    was: str | None = None
+    reason: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class VoteCast(Happening):
+    seat: str
+    vote: Json
+    argument: int | None = None
+    person: str | None = None
+
+
+class ArgumentSettled(Happening):
+    argument: int
+    outcome: str
+    succeeded: bool
+
+
+class RulingMade(Happening):
+    reason: str
+    text: str = ""
+    skips: str | None = None
+    person: str | None = None
+
+
+class Narrated(Happening):
+    text: str
+    argument: int | None = None
+
+
+# Explanation
+
+
+class Resolved(Happening):
+    """Why something happened. `odds` holds each outcome's chance beforehand, as a fraction."""
+
+    rule: str
+    outcome: str
+    inputs: Data = {}
+    modifiers: tuple[Modifier, ...] = ()
+    rolls: tuple[int, ...] = ()
+    odds: Data = {}
+    seat: str | None = None
+    argument: int | None = None
+
+
+HAPPENINGS: dict[str, type[Happening]] = {
+    happening.__name__: happening for happening in Happening.__subclasses__()
+}
+
+
+class Event(NamedTuple):
+    """`cause` is the number of the command, creation or branch that led to this event."""
+
+    n: int
+    data: Happening
+    audience: Audience
+    cause: int
+
+    @property
+    def type(self) -> str:
+        return self.data.__class__.__name__
+
+    def as_data(self) -> dict[str, Any]:
+        return {
+            "n": self.n,
+            "type": self.type,
+            "audience": self.audience if self.audience == ALL else list(self.audience),
+            "cause": self.cause,
+            "data": self.data.as_data(),
+        }
+
+    @classmethod
+    def from_data(cls, event: dict[str, Any]) -> "Event":
+        audience = event["audience"]
+        return cls(
+            event["n"],
+            HAPPENINGS[event["type"]].model_validate(event["data"]),
+            ALL if audience == ALL else tuple(audience),
+            event["cause"],
+        )

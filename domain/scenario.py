@@ -1,0 +1,170 @@
+"""A scenario: everything about a game that is data."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from domain.board import Board
+from domain.errors import suggestion
+from domain.seats import ALL, STAFF, Audience, audience_of
+from domain.values import Data, Id, Model, Name, Prose
+
+Problem = tuple[tuple[str | int, ...], str]
+"""Where in the scenario something is wrong, and what."""
+
+
+class Seat(Model):
+    """A playing seat. Only it and the white cell see its brief, objectives and secrets."""
+
+    id: Id
+    name: Name
+    colour: Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")] = "#666666"
+    optional: bool = Field(default=False, description="Left out unless a new game asks for it")
+    brief: Prose = ""
+    objectives: tuple[Prose, ...] = ()
+    secrets: Data = {}
+
+
+class _Possession(Model):
+    owner: Id | None = None
+    seen_by: Literal["all"] | tuple[Id, ...] = ALL
+
+    @property
+    def audience(self) -> Audience:
+        return audience_of(self.seen_by)
+
+
+class PieceSetUp(_Possession):
+    id: Id
+    kind: Id
+    name: Name = ""
+    place: Name | None = None
+    status: Name = ""
+    traits: Data = {}
+    secrets: Data = Field(default={}, description="Traits that only the white cell sees")
+
+
+class TrackSetUp(_Possession):
+    id: Id
+    name: Name
+    start: int = 0
+    min: int | None = None
+    max: int | None = None
+    labels: dict[str, Name] = Field(default={}, description="Names for some of its values")
+
+    def clamp(self, value: int) -> int:
+        if self.min is not None:
+            value = max(value, self.min)
+        return value if self.max is None else min(value, self.max)
+
+
+class CardFace(Model):
+    id: Id
+    name: Name
+    text: Prose = ""
+    copies: int = Field(default=1, ge=1, le=100)
+    traits: Data = {}
+
+    @property
+    def card_ids(self) -> list[str]:
+        if self.copies == 1:
+            return [self.id]
+        return [f"{self.id}.{copy}" for copy in range(1, self.copies + 1)]
+
+
+class Deck(Model):
+    """What a deck holds is public, like the list on a game's box. Who draws what need not be."""
+
+    id: Id
+    name: Name
+    cards: tuple[CardFace, ...] = ()
+
+
+class Assumption(Model):
+    """A house rule or a simplification, which the pages and the report show."""
+
+    id: Id
+    text: Prose
+
+
+class Scenario(Model):
+    format: Literal[1] = 1
+    id: Id
+    name: Name
+    ruleset: Id
+    summary: Prose = ""
+    credits: Prose = ""
+    briefing: Prose = Field(default="", description="What everybody is told")
+    umpire_notes: Prose = ""
+    seats: tuple[Seat, ...] = Field(min_length=1, description="In turn order")
+    map: Board = Board()
+    pieces: tuple[PieceSetUp, ...] = ()
+    tracks: tuple[TrackSetUp, ...] = ()
+    decks: tuple[Deck, ...] = ()
+    rules: Data = Field(default={}, description="The ruleset's options and tables. Public")
+    secrets: Data = Field(default={}, description="The ruleset's data for the white cell alone")
+    assumptions: tuple[Assumption, ...] = ()
+
+    @cached_property
+    def players(self) -> dict[str, Seat]:
+        return {seat.id: seat for seat in self.seats if not seat.optional}
+
+    @cached_property
+    def track_by_id(self) -> dict[str, TrackSetUp]:
+        return {track.id: track for track in self.tracks}
+
+    @cached_property
+    def face_by_id(self) -> dict[str, CardFace]:
+        return {face.id: face for deck in self.decks for face in deck.cards}
+
+    def problems(self) -> Iterator[Problem]:
+        """Clashing ids and references to what isn't there."""
+        yield from _repeats(("seats",), (seat.id for seat in self.seats))
+        yield from _repeats(("map", "places"), (place.id for place in self.map.places))
+        yield from _repeats(("pieces",), (piece.id for piece in self.pieces))
+        yield from _repeats(("tracks",), (track.id for track in self.tracks))
+        yield from _repeats(("decks",), (deck.id for deck in self.decks))
+        cards = (card for deck in self.decks for face in deck.cards for card in face.card_ids)
+        yield from _repeats(("decks",), cards)
+        for index, seat in enumerate(self.seats):
+            if seat.id in (*STAFF, ALL):
+                yield ("seats", index, "id"), f"The id '{seat.id}' is reserved."
+        yield from self._unknown_seats()
+        yield from self._unknown_places()
+        for index, track in enumerate(self.tracks):
+            if track.clamp(track.start) != track.start:
+                yield ("tracks", index, "start"), "The track starts outside its own range."
+
+    def _unknown_seats(self) -> Iterator[Problem]:
+        seats = [seat.id for seat in self.seats]
+        for section, things in (("pieces", self.pieces), ("tracks", self.tracks)):
+            for index, thing in enumerate(things):
+                if thing.owner:
+                    yield from unknown((section, index, "owner"), "seat", [thing.owner], seats)
+                if thing.seen_by != ALL:
+                    yield from unknown((section, index, "seen_by"), "seat", thing.seen_by, seats)
+
+    def _unknown_places(self) -> Iterator[Problem]:
+        spaces = self.map.spaces
+        for index, place in enumerate(self.map.places):
+            yield from unknown(("map", "places", index), "place", place.adjacent, spaces)
+        for index, piece in enumerate(self.pieces):
+            if piece.place is not None and not self.map.has(piece.place):
+                yield from unknown(("pieces", index, "place"), "place", [piece.place], spaces)
+
+
+def unknown(
+    path: tuple[str | int, ...], what: str, named: Iterable[str], known: Iterable[str]
+) -> Iterator[Problem]:
+    for name in named:
+        if name not in known:
+            yield path, f"There is no {what} '{name}'. {suggestion(name, known)}"
+
+
+def _repeats(path: tuple[str, ...], ids: Iterable[str]) -> Iterator[Problem]:
+    for repeated, count in Counter(ids).items():
+        if count > 1:
+            yield path, f"The id '{repeated}' is used {count} times."

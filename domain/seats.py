@@ -1,0 +1,39 @@
+"""Who is at the game, and how an event says whom it is for."""
+
+from collections.abc import Iterable
+from typing import Final, Literal
+
+UMPIRE: Final = "umpire"
+SCRIBE: Final = "scribe"
+ANALYST: Final = "analyst"
+AUDITOR: Final = "auditor"
+OBSERVER: Final = "observer"
+
+WHITE_CELL = (UMPIRE, SCRIBE, ANALYST, AUDITOR)
+"""The seats that see everything."""
+
+STAFF = (*WHITE_CELL, OBSERVER)
+"""The seats that every game has, beside its scenario's players."""
+
+Audience = Literal["all"] | tuple[str, ...]
+
+ALL: Final = "all"
+WHITE_CELL_ONLY: Final[Audience] = ()
+
+
+def only(*seats: str) -> Audience:
+    """These players and, as always, the white cell."""
+    return tuple(sorted(set(seats).difference(STAFF)))
+
+
+def audience_of(seats: Literal["all"] | Iterable[str]) -> Audience:
+    return ALL if seats == ALL else only(*seats)
+
+
+def shared_by(one: Audience, other: Audience) -> Audience:
+    """Those who are in both audiences."""
+    if one == ALL:
+        return other
+    if other == ALL:
+        return one
+    return only(*set(one).intersection(other))

@@ -1,0 +1,177 @@
+"""A game's state, as a pure fold of its events. No rule runs here."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from domain import events as e
+from domain.seats import Audience
+from domain.table import Table
+from domain.table_fold import fold_table, without
+
+BRIEFING = "briefing"
+"""The phase before the umpire starts play."""
+
+CHANCE_PROMPTS = ("roll", "draw")
+COMMANDS_FOR_THE_RULES = ("answer", "skip", "act", "ruling")
+
+
+class Prompt(NamedTuple):
+    id: int
+    seat: str
+    kind: str
+    about: Mapping[str, Any]
+    audience: Audience
+
+
+class Position(NamedTuple):
+    """Where play stands. This is what a retraction takes back.
+
+    A running rule cannot be stored, so `opening` and `tape` hold the table at the start of the
+    phase and the events since. From those, the engine runs the phase again up to here.
+    """
+
+    table: Table = Table()
+    prompts: Mapping[int, Prompt] = {}
+    drawn: Mapping[str, int] = {}
+    opening: Table = Table()
+    tape: tuple[e.Event, ...] = ()
+
+
+class Dice(NamedTuple):
+    """Where chance comes from. `seed` and `inherited` are event numbers."""
+
+    source: e.DiceSource = "seed"
+    next_at_table: bool = False
+    seed: int = 1
+    entropy: tuple[str, ...] = ()
+    inherited: tuple[int, ...] = ()
+
+
+class Cause(NamedTuple):
+    """The latest command, creation or branch."""
+
+    n: int = 0
+    time: str = ""
+    person: str | None = None
+
+
+class State(NamedTuple):
+    version: int = 0
+    position: Position = Position()
+    dice: Dice = Dice()
+    cause: Cause = Cause()
+    ending: e.GameEnded | None = None
+
+    @property
+    def table(self) -> Table:
+        return self.position.table
+
+    @property
+    def prompts(self) -> Mapping[int, Prompt]:
+        return self.position.prompts
+
+    @property
+    def started(self) -> bool:
+        return self.table.phase not in ("", BRIEFING)
+
+
+Recall = Callable[[int], State]
+"""Gives the state after an earlier event, which a retraction returns to."""
+
+
+def stream_name(turn: int, purpose: str) -> str:
+    return f"turn-{turn}/{purpose}"
+
+
+def turn_of(stream: str) -> int:
+    return int(stream.partition("/")[0].removeprefix("turn-"))
+
+
+def fold(state: State, event: e.Event, recall: Recall) -> State:
+    _, position, dice, cause, ending = state
+    match data := event.data:
+        case e.CommandGiven():
+            cause = Cause(event.n, data.time, data.person)
+            if data.input["type"] in COMMANDS_FOR_THE_RULES:
+                position = position._replace(tape=(*position.tape, event))
+        case _ if type(data) not in _BESIDE_THE_RULES:
+            position = _play(position, event)
+        case e.GameCreated() | e.GameBranched():
+            cause = Cause(event.n, data.time, data.person)
+        case e.Retracted():
+            position = recall(data.to).position
+        case e.DiceSkipped():
+            position = position._replace(drawn={**position.drawn, **data.counters})
+        case e.GameEnded():
+            position, ending = position._replace(prompts={}, tape=()), data
+    return State(event.n, position, _fold_dice(dice, event), cause, ending)
+
+
+def replay(state: State, events: Iterable[e.Event], recall: Recall) -> State:
+    """Fold a run of events. `recall` is asked only for states from before the run."""
+    events = list(events)
+    targets = {event.data.to for event in events if isinstance(event.data, e.Retracted)}
+    kept: dict[int, State] = {}
+
+    def recall_or_kept(n: int) -> State:
+        return kept[n] if n in kept else recall(n)
+
+    for event in events:
+        if state.version in targets:
+            kept[state.version] = state
+        state = fold(state, event, recall_or_kept)
+    return state
+
+
+def _play(position: Position, event: e.Event) -> Position:
+    table, prompts, drawn, opening, tape = position
+    table = fold_table(table, event)
+    match data := event.data:
+        case e.PromptOpened():
+            prompt = Prompt(event.n, data.seat, data.kind, data.about, event.audience)
+            prompts = {**prompts, prompt.id: prompt}
+        case e.PromptClosed():
+            prompts = without(prompts, data.prompt)
+        case e.DiceRolled():
+            drawn = {**drawn, data.stream: data.first + len(data.faces)}
+        case e.CardDrawn():
+            drawn = {**drawn, data.stream: data.first + 1}
+        case e.PhaseStarted():
+            # Streams are named by turn, so those of past turns are never drawn from again.
+            drawn = {stream: i for stream, i in drawn.items() if turn_of(stream) >= data.turn}
+            return Position(table, prompts, drawn, opening=table)
+    return Position(table, prompts, drawn, opening, (*tape, event) if table.phase else ())
+
+
+def _fold_dice(dice: Dice, event: e.Event) -> Dice:
+    if type(event.data) not in _ABOUT_THE_DICE:
+        return dice
+    match data := event.data:
+        case e.GameCreated():
+            return Dice(source=data.dice, seed=event.n)
+        case e.GameBranched():
+            return dice._replace(seed=event.n, inherited=())
+        case e.EntropyAdded():
+            return dice._replace(entropy=(*dice.entropy, data.text))
+        case e.DiceInherited():
+            return dice._replace(inherited=(*dice.inherited, event.n))
+        case e.DiceSourceSet(once=True):
+            return dice._replace(next_at_table=data.source == "table")
+        case e.DiceSourceSet():
+            return dice._replace(source=data.source, next_at_table=False)
+        case e.PromptOpened() if data.kind in CHANCE_PROMPTS:
+            return dice._replace(next_at_table=False)
+    return dice
+
+
+_DICE_SETTINGS = {e.GameCreated, e.GameBranched, e.EntropyAdded, e.DiceInherited, e.DiceSourceSet}
+_ABOUT_THE_DICE = {*_DICE_SETTINGS, e.PromptOpened}
+_BESIDE_THE_RULES = {
+    *_DICE_SETTINGS,
+    e.ScenarioPart,
+    e.BranchMade,
+    e.Retracted,
+    e.DiceSkipped,
+    e.NoteMade,
+    e.GameEnded,
+}

@@ -1,0 +1,124 @@
+"""What is on the table, in every game. Nothing here is ever changed in place."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from domain.events import Modifier
+from domain.seats import ALL, Audience
+
+DRAW_PILE = "deck"
+DISCARDS = "discard"
+
+# Older arguments and facts stay in the record and the log. Leaving them off the table keeps a
+# snapshot the same size however long the game runs.
+SETTLED_AT_HAND = 100
+FACTS_AT_HAND = 200
+
+
+class Marker(NamedTuple):
+    value: Any
+    audience: Audience
+
+
+class Piece(NamedTuple):
+    id: str
+    kind: str
+    owner: str | None
+    place: str | None
+    name: str = ""
+    status: str = ""
+    traits: Mapping[str, Any] = {}
+    secrets: Mapping[str, Marker] = {}
+    audience: Audience = ALL
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+    def trait(self, name: str, default: Any = None) -> Any:
+        if name in self.secrets:
+            return self.secrets[name].value
+        return self.traits.get(name, default)
+
+
+class Track(NamedTuple):
+    value: int
+    audience: Audience
+
+
+class Card(NamedTuple):
+    id: str
+    face: str
+    deck: str
+    pile: str
+    audience: Audience
+
+
+class Reason(NamedTuple):
+    seat: str
+    side: str
+    text: str
+    cites: tuple[int, ...] = ()
+    audience: Audience = ALL
+
+
+class Argument(NamedTuple):
+    id: int
+    turn: int
+    seat: str
+    kind: str
+    action: str
+    result: str
+    reasons: tuple[Reason, ...]
+    parent: int | None
+    cites: tuple[int, ...]
+    details: Mapping[str, Any]
+    audience: Audience
+    rating: str | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    outcome: str | None = None
+    succeeded: bool | None = None
+
+
+class Fact(NamedTuple):
+    id: int
+    turn: int
+    text: str
+    audience: Audience
+
+
+class Table(NamedTuple):
+    turn: int = 0
+    phase: str = ""
+    about: Mapping[str, Any] = {}
+    pieces: Mapping[str, Piece] = {}
+    tracks: Mapping[str, Track] = {}
+    cards: Mapping[str, Card] = {}
+    markers: Mapping[str, Marker] = {}
+    arguments: Mapping[int, Argument] = {}
+    settled: tuple[Argument, ...] = ()
+    facts: tuple[Fact, ...] = ()
+
+    def track(self, track: str) -> int:
+        """A track that has never been set stands at 0."""
+        return self.tracks[track].value if track in self.tracks else 0
+
+    def marker(self, marker: str, default: Any = None) -> Any:
+        return self.markers[marker].value if marker in self.markers else default
+
+    def pieces_of(self, owner: str | None) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.owner == owner]
+
+    def pieces_at(self, place: str | None) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.place == place]
+
+    def pile(self, pile: str, deck: str | None = None) -> list[Card]:
+        """Sorted by id: a deck has no order until a card is drawn."""
+        cards = (card for card in self.cards.values() if card.pile == pile)
+        return sorted(card for card in cards if deck in (None, card.deck))
+
+    def argument(self, argument: int) -> Argument | None:
+        """Open, or lately settled."""
+        if argument in self.arguments:
+            return self.arguments[argument]
+        return next((found for found in self.settled if found.id == argument), None)

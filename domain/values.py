@@ -1,0 +1,66 @@
+"""The values that an event may hold: JSON that every language reads the same way."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+
+MAX_INTEGER = 2**53 - 1
+MAX_DEPTH = 32
+MAX_TEXT = 10_000
+MAX_NAME = 200
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    if _UNSTORABLE.search(text):
+        raise ValueError("Text may not hold NUL characters or lone surrogates")
+    return text
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """The value as it will read back from the record: lists for tuples, and keys sorted."""
+    if depth > MAX_DEPTH:
+        raise ValueError(f"Values may nest at most {MAX_DEPTH} deep")
+    match value:
+        case None | bool():
+            return value
+        case str():
+            return storable(str(value))
+        case int() if abs(value) <= MAX_INTEGER:
+            return int(value)
+        case int():
+            raise ValueError(f"Numbers must lie within ±{MAX_INTEGER}")
+        case list() | tuple():
+            return [plain(item, depth + 1) for item in value]
+        case Mapping() if all(isinstance(key, str) for key in value):
+            return {storable(key): plain(value[key], depth + 1) for key in sorted(value)}
+        case float():
+            raise ValueError("Numbers must be whole")
+    raise ValueError(f"A {type(value).__name__} cannot be recorded")
+
+
+Json = Annotated[Any, AfterValidator(plain)]
+Data = Annotated[dict[str, Any], AfterValidator(plain)]
+
+ID_PATTERN = r"^[a-z0-9][a-z0-9._-]{0,79}$"
+Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME), AfterValidator(storable)]
+Prose = Annotated[str, StringConstraints(max_length=MAX_TEXT), AfterValidator(storable)]
+Sentence = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT),
+    AfterValidator(storable),
+]
+
+
+class Model(BaseModel):
+    """Immutable, and intolerant of misspelt keys."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def as_data(self) -> dict[str, Any]:
+        """Defaults are left out, so a member added later doesn't alter older records."""
+        return self.model_dump(mode="json", exclude_defaults=True)

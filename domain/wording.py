@@ -1,0 +1,39 @@
+"""A ruleset's sentences. Events hold ids and numbers, so wording can improve at any time.
+
+A template names the values of its event in braces. After a colon comes what kind of id the value
+is, if it should be shown by name: `{seat:seat}`, `{units:piece}`, `{zone:place}`, `{card:card}`,
+`{deck:deck}`, `{pool:track}`, `{argument:argument}`, `{rating:word}`; or `{by:+}` for a sign.
+Lists are joined with commas. In a tuple of templates, those that lack a value are left out.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+
+Template = str | tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Wording:
+    turn: Template = ""
+    """Given `turn`, and the phase's `about`."""
+
+    phases: Mapping[str, Template] = field(default_factory=dict)
+    prompts: Mapping[str, Template] = field(default_factory=dict)
+    actions: Mapping[str, Template] = field(default_factory=dict)
+    outcomes: Mapping[str, Template] = field(default_factory=dict)
+    """By `rule.outcome`, or else by `rule`. Given the inputs, `seat`, `argument` and `outcome`."""
+
+    modifiers: Mapping[str, Template] = field(default_factory=dict)
+    markers: Mapping[str, Template] = field(default_factory=dict)
+    """Given `value`. A marker with no wording is bookkeeping, and is not shown."""
+
+    traits: Mapping[str, Template] = field(default_factory=dict)
+    """Given `value`. A trait whose wording is empty is bookkeeping, and is not shown."""
+
+    rules: Mapping[str, Template] = field(default_factory=dict)
+    """Where each rule comes from: a section of the published text, or "House rule"."""
+
+    def __or__(self, other: "Wording") -> "Wording":
+        sections = (section.name for section in fields(self) if section.name != "turn")
+        merged = {name: {**getattr(self, name), **getattr(other, name)} for name in sections}
+        return Wording(turn=other.turn or self.turn, **merged)
