@@ -1,0 +1,1 @@
+"""The audit record: leaves, tree, checkpoints, dice, and the verifier."""

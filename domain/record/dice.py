@@ -1,0 +1,44 @@
+"""How every die and card follows from a seed that was committed to before play."""
+
+import hmac
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from random import Random
+
+from domain.engine.chance import Slot
+from domain.record.canonical import canonical, tag
+
+SEED_BYTES = 32
+
+
+def commitment(seed: bytes) -> str:
+    return sha256(tag("seed") + seed).hexdigest()
+
+
+def chosen_seed(number: int) -> bytes:
+    """The seed that `--seed N` stands for."""
+    return sha256(tag("chosen-seed") + str(number).encode()).digest()
+
+
+def draw_key(seed: bytes, entropy: Sequence[str]) -> bytes:
+    return hmac.digest(seed, tag("key") + canonical(list(entropy)), "sha256")
+
+
+def draw(key: bytes, stream: str, i: int) -> int:
+    return int.from_bytes(hmac.digest(key, canonical([stream, i]), "sha256"), "big")
+
+
+def whims(seed: bytes, version: int) -> Random:
+    """A bot's random numbers. They tell nothing about the dice."""
+    return Random(hmac.digest(seed, tag("bot") + canonical(version), "sha256"))
+
+
+class SeededLuck:
+    """Takes each seed by the number of the event that committed it."""
+
+    def __init__(self, seeds: Mapping[int, bytes]) -> None:
+        self._seeds = seeds
+
+    def pick(self, slot: Slot, among: int) -> int:
+        key = draw_key(self._seeds[slot.seed], slot.entropy)
+        return draw(key, slot.stream, slot.i) % among

@@ -1,0 +1,62 @@
+"""Checks each die and card against its seed. It needs no rules."""
+
+from collections import Counter
+from typing import Any
+
+from domain.record import dice
+from domain.record.reading import Flaw, RecordFile
+from domain.record.survey import Survey
+
+
+def open_seeds(survey: Survey, seeds: list[bytes]) -> dict[int, bytes]:
+    """The draw key of each seed that has been opened, by the event that committed it."""
+    by_commitment = {dice.commitment(seed): seed for seed in seeds}
+    if not set(by_commitment).issubset(survey.commitments.values()):
+        raise Flaw("The record opens a seed that it never committed to.")
+    return {
+        n: dice.draw_key(by_commitment[commitment], survey.entropy if n == 1 else [])
+        for n, commitment in survey.commitments.items()
+        if commitment in by_commitment
+    }
+
+
+def check_draws(record: RecordFile, survey: Survey, keys: dict[int, bytes]) -> Counter[str]:
+    """Counts the rolls and draws that are `verified`, `attested` and `sealed`."""
+    tally: Counter[str] = Counter()
+    for n in survey.draws:
+        event = record.event(n) or {}
+        seed = event["data"].get("seed", 0)
+        if seed is None:
+            tally["attested"] += 1
+        elif type(seed) is not int or seed not in survey.commitments or seed > n:
+            raise Flaw(f"Event {n} names a seed that had not been committed to.", n)
+        elif seed in keys:
+            _check_draw(event, keys[seed], n)
+            tally["verified"] += 1
+        else:
+            tally["sealed"] += 1
+    return tally
+
+
+def _check_draw(event: dict[str, Any], key: bytes, n: int) -> None:
+    match event["type"], event["data"]:
+        case "DiceRolled", {
+            "stream": str(stream),
+            "first": int(first),
+            "sides": int(sides),
+            "faces": list(faces),
+        } if sides > 0:
+            due = [dice.draw(key, stream, first + i) % sides + 1 for i in range(len(faces))]
+            if faces != due:
+                raise Flaw(f"Event {n} shows the dice {faces}, but the seed gives {due}.", n)
+        case "CardDrawn", {
+            "stream": str(stream),
+            "first": int(first),
+            "card": card,
+            "remaining": [_, *_] as remaining,
+        }:
+            card_due = remaining[dice.draw(key, stream, first) % len(remaining)]
+            if card != card_due:
+                raise Flaw(f"Event {n} shows the card {card}, but the seed gives {card_due}.", n)
+        case _:
+            raise Flaw(f"Event {n} does not say what was drawn, or from which stream.", n)

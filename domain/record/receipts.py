@@ -1,0 +1,59 @@
+"""A receipt: signed proof that a command is in a game's history."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import orjson
+
+from domain.errors import Malformed
+from domain.record.checkpoints import Checkpoint, VerifierKey
+from domain.record.leaves import Entry
+from domain.record.tree import Tree, root_from_proof
+from domain.values import Model
+
+
+class ReceiptEntry(Model):
+    leaf: str
+    salt: str
+    event: dict[str, Any]
+
+
+class Receipt(Model):
+    model_config = Model.model_config | {"extra": "ignore"}
+
+    checkpoint: str
+    entry: ReceiptEntry
+    proof: tuple[str, ...]
+
+    @classmethod
+    def issue(cls, checkpoint: str, before: Tree, entries: Sequence[Entry]) -> "Receipt":
+        """For the first of the entries that take the tree from `before` to the checkpoint."""
+        proof = before.proof_of_next([entry.leaf for entry in entries])
+        return cls(
+            checkpoint=checkpoint,
+            entry=ReceiptEntry(**orjson.loads(entries[0].line())),
+            proof=tuple(b64encode(node).decode() for node in proof),
+        )
+
+    def open(self, key: VerifierKey) -> "Promise":
+        """What the key's holder vouched for. Raises `Malformed` if they did not."""
+        checkpoint = Checkpoint.of(self.checkpoint)
+        if not key.has_signed(self.checkpoint):
+            raise Malformed("It was not signed with this record's key.")
+        try:
+            n = self.entry.event["n"]
+            leaf = Entry.of(self.entry.event, bytes.fromhex(self.entry.salt)).leaf
+            proof = [b64decode(node, validate=True) for node in self.proof]
+            root = root_from_proof(leaf, n - 1, checkpoint.size, proof)
+        except (KeyError, TypeError, ValueError):
+            raise Malformed("Its entry or its proof is damaged.") from None
+        if leaf.hex() != self.entry.leaf or root != checkpoint.root:
+            raise Malformed("Its proof does not lead from its entry to its checkpoint.")
+        return Promise(checkpoint, n, leaf)
+
+
+class Promise(NamedTuple):
+    checkpoint: Checkpoint
+    n: int
+    leaf: bytes

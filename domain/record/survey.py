@@ -1,0 +1,61 @@
+"""The verifier's first pass: the leaves and the tree, and what later checks need to know."""
+
+from collections.abc import Collection
+
+from domain.record.leaves import PUBLIC, SECRET, Entry
+from domain.record.reading import Flaw, Line, RecordFile
+from domain.record.tree import Tree
+
+
+class Survey:
+    """`marks` are event numbers whose leaves and roots are wanted."""
+
+    def __init__(self, record: RecordFile, marks: Collection[int] = ()) -> None:
+        self.tree = Tree()
+        self.format_flaw: Flaw | None = None
+        self.leaf_flaw: Flaw | None = None
+        self.redacted = 0
+        self.ended = False
+        self.leaves: dict[int, bytes] = {}
+        self.roots: dict[int, bytes] = {}
+        self.games: dict[int, str] = {}
+        """Each game in the record, ancestors first, by the event that began it."""
+        self.commitments: dict[int, str] = {}
+        self.entropy: list[str] = []
+        self.draws: list[int] = []
+        self.retraction_targets: set[int] = set()
+        try:
+            for line in record.scan():
+                self._check_leaf(line)
+                self._note(line)
+                self.tree = self.tree.extended([line.leaf])
+                if line.n in marks:
+                    self.leaves[line.n], self.roots[line.n] = line.leaf, self.tree.root
+        except Flaw as flaw:
+            self.format_flaw = flaw
+
+    def _check_leaf(self, line: Line) -> None:
+        if self.leaf_flaw:
+            return
+        if line.event is None and line.leaf[:1] != SECRET:
+            what = "is public, but is left out" if line.leaf[:1] == PUBLIC else "has a bad flag"
+            self.leaf_flaw = Flaw(f"Event {line.n} {what}.", line.n)
+        elif line.event and Entry.of(line.event, line.salt).leaf != line.leaf:
+            self.leaf_flaw = Flaw(f"Event {line.n} does not match its leaf.", line.n)
+
+    def _note(self, line: Line) -> None:
+        self.ended = False
+        match line.event:
+            case None:
+                self.redacted += 1
+            case {"type": "GameCreated" | "GameBranched", "data": data}:
+                self.games[line.n] = str(data.get("game"))
+                self.commitments[line.n] = str(data.get("seed_commitment"))
+            case {"type": "EntropyAdded", "data": {"text": str(text)}}:
+                self.entropy.append(text)
+            case {"type": "DiceRolled" | "CardDrawn"}:
+                self.draws.append(line.n)
+            case {"type": "Retracted", "data": {"to": int(target)}}:
+                self.retraction_targets.add(target)
+            case {"type": "GameEnded"}:
+                self.ended = True

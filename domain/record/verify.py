@@ -1,0 +1,186 @@
+"""Checks a record without trusting whoever made it."""
+
+from collections.abc import Callable, Sequence
+from typing import BinaryIO, Literal
+
+from domain.errors import Malformed, shortened
+from domain.record.checkpoints import VerifierKey
+from domain.record.dice_check import check_draws, open_seeds
+from domain.record.reading import Flaw, RecordFile, Trailer
+from domain.record.receipts import Promise, Receipt
+from domain.record.replay_check import FindRuleset, Replay, UnknownRules
+from domain.record.survey import Survey
+from domain.values import Model
+
+
+class Check(Model):
+    name: str
+    result: Literal["passed", "failed", "incomplete"]
+    detail: str
+    event: int | None = None
+
+
+class Audit(Model):
+    verdict: Literal["verified", "failed", "incomplete"]
+    first_bad_event: int | None
+    game: str
+    events: int
+    checks: tuple[Check, ...]
+
+
+class _CannotRun(Exception):
+    """Nothing is wrong, but a check can't be made in full."""
+
+
+def verify(
+    file: BinaryIO,
+    find_ruleset: FindRuleset,
+    *,
+    key: VerifierKey | None = None,
+    own_key: VerifierKey | None = None,
+    receipts: Sequence[Receipt] = (),
+) -> Audit:
+    """The record must be signed with `key`, if one is given. Otherwise `own_key` will do."""
+    record = RecordFile(file)
+    auditor = _Auditor(record, receipts)
+    checks = (
+        _run("format", auditor.format),
+        _run("leaves", auditor.leaves),
+        _run("signature", auditor.signature),
+        _run("key", lambda: auditor.key(key, own_key)),
+        _run("receipts", auditor.receipts),
+        _run("dice", auditor.dice),
+        _run("replay", lambda: auditor.replay(find_ruleset)),
+        _run("completeness", auditor.completeness),
+    )
+    results = {check.result for check in checks}
+    verdict: Literal["verified", "failed", "incomplete"] = "verified"
+    if "failed" in results:
+        verdict = "failed"
+    elif "incomplete" in results:
+        verdict = "incomplete"
+    return Audit(
+        verdict=verdict,
+        first_bad_event=min((check.event for check in checks if check.event), default=None),
+        game=record.game,
+        events=record.size,
+        checks=checks,
+    )
+
+
+def _run(name: str, check: Callable[[], str]) -> Check:
+    try:
+        return Check(name=name, result="passed", detail=check())
+    except Flaw as flaw:
+        return Check(name=name, result="failed", detail=str(flaw), event=flaw.event)
+    except _CannotRun as reason:
+        return Check(name=name, result="incomplete", detail=str(reason))
+
+
+class _Auditor:
+    """Each check gives a sentence if it passes, and raises if it doesn't."""
+
+    def __init__(self, record: RecordFile, receipts: Sequence[Receipt]) -> None:
+        self._record = record
+        self._promises: list[Promise] = []
+        self._void_receipt: Flaw | None = None
+        for number, receipt in enumerate(receipts, start=1):
+            try:
+                self._promises.append(receipt.open(record.key))
+            except Malformed as refusal:
+                self._void_receipt = Flaw(f"Receipt {number} does not hold. {refusal}")
+        marks = {n for promise in self._promises for n in (promise.n, promise.checkpoint.size)}
+        self._survey = Survey(record, marks)
+
+    @property
+    def _trailer(self) -> Trailer:
+        if self._record.trailer is None:
+            raise _CannotRun("The file could not be read as far as its checkpoint.")
+        return self._record.trailer
+
+    def format(self) -> str:
+        if self._survey.format_flaw:
+            raise self._survey.format_flaw
+        return f"{self._record.size:,} events, in order."
+
+    def leaves(self) -> str:
+        if self._survey.leaf_flaw:
+            raise self._survey.leaf_flaw
+        return "Every event shown matches its leaf."
+
+    def signature(self) -> str:
+        checkpoint, tree = self._trailer.checkpoint, self._survey.tree
+        if not self._record.key.has_signed(self._trailer.note):
+            raise Flaw("The checkpoint was not signed with the key in the header.")
+        named = [checkpoint.game, *list(self._survey.games.values())[-1:]]
+        if any(game != self._record.game for game in named):
+            raise Flaw("The header, the events and the checkpoint do not name the same game.")
+        if checkpoint.size != tree.size:
+            message = f"The checkpoint covers {checkpoint.size} events. The file has {tree.size}."
+            raise Flaw(message, min(checkpoint.size, tree.size) + 1)
+        if checkpoint.root != tree.root:
+            raise Flaw("The leaves do not give the root that was signed.")
+        return "The checkpoint is signed, and covers exactly these events."
+
+    def key(self, given: VerifierKey | None, own: VerifierKey | None) -> str:
+        signer = self._record.key
+        if given and given != signer:
+            raise Flaw(f"The record was signed with another key: {shortened(str(signer), 200)}")
+        if given:
+            return "Signed with the key that you gave."
+        if own == signer:
+            return "Signed with this installation's own key."
+        raise _CannotRun("Nothing says whose key this is. Get it from the host, and use --key.")
+
+    def receipts(self) -> str:
+        for promise in sorted(self._promises, key=lambda promise: promise.n):
+            self._check_promise(promise)
+        if self._void_receipt:
+            raise self._void_receipt
+        return f"{len(self._promises)} honoured." if self._promises else "None were given."
+
+    def _check_promise(self, promise: Promise) -> None:
+        survey, (game, size, root) = self._survey, promise.checkpoint
+        if game not in survey.games.values():
+            raise Flaw(f"A receipt is for another game, {shortened(game)}.")
+        began = next(n for n, named in survey.games.items() if named == game)
+        branched = min((n for n in survey.games if n > began), default=None)
+        if branched and promise.n >= branched:
+            raise Flaw(f"A receipt is for event {promise.n} of the parent, after this branch left.")
+        if promise.n <= survey.tree.size and survey.leaves[promise.n] != promise.leaf:
+            raise Flaw(f"Event {promise.n} is not the one on its receipt.", promise.n)
+        if branched and size >= branched:
+            return
+        if size > survey.tree.size:
+            raise Flaw(f"A receipt covers {size} events, so the record is cut short.")
+        if survey.roots[size] != root:
+            raise Flaw(f"The first {size} events are not those that a receipt covers.")
+
+    def dice(self) -> str:
+        keys = open_seeds(self._survey, self._trailer.seeds)
+        tally = check_draws(self._record, self._survey, keys)
+        if len(keys) < len(self._survey.commitments):
+            raise _CannotRun(
+                f"A seed is sealed, so {tally['sealed']} rolls and draws are unchecked."
+            )
+        entered = f" {tally['attested']} were entered by a person: attested, not verified."
+        return f"{tally['verified']} rolls and draws follow from the seed." + (
+            entered if tally["attested"] else ""
+        )
+
+    def replay(self, find_ruleset: FindRuleset) -> str:
+        if self._survey.redacted or self._record.trailer is None:
+            raise _CannotRun("The rules can only be replayed over a whole record.")
+        replay = Replay(self._record, self._survey.retraction_targets)
+        try:
+            replay.run(find_ruleset)
+        except UnknownRules as rules:
+            raise _CannotRun(f"This installation lacks the rules {rules}.") from None
+        return f"The rules give every event again from the {replay.commands:,} commands."
+
+    def completeness(self) -> str:
+        if self._survey.redacted:
+            raise _CannotRun(f"{self._survey.redacted:,} events are hidden from this copy.")
+        if not self._survey.ended:
+            raise _CannotRun("The game has not ended.")
+        return "The game has ended, and no event is hidden."
