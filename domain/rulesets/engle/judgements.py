@@ -1,0 +1,153 @@
+"""What the umpire may decide follows from an argument, and the forms for saying so."""
+
+from typing import NamedTuple
+
+from domain.board import is_within
+from domain.engine.board_fields import Move, Order, PieceChoice
+from domain.engine.effects import Effect, Effects, effects_field
+from domain.engine.fields import Choice, Field, Flag, Settled, Text
+from domain.engine.forms import Form, Many, Omissible, OneOf
+from domain.engine.ruleset import Vocabulary
+from domain.rulesets.engle.arguing import quantities_in, refuse_quantities
+from domain.rulesets.engle.options import Game
+from domain.table import Piece
+from domain.values import MAX_NAME
+
+
+class Conflict(NamedTuple):
+    """`sides` are in order of strength."""
+
+    sides: tuple[str, ...]
+    why: str
+    over: str
+
+
+class Trouble(NamedTuple):
+    seat: str
+    impact: str
+
+
+class Results(NamedTuple):
+    narration: str
+    effects: tuple[Effect, ...]
+    then: tuple[Conflict | Trouble, ...]
+    waive: bool
+
+
+class Blocked(NamedTuple):
+    """An earlier argument's results have made this one impossible as it stands."""
+
+    by: str
+    then: Conflict | Trouble
+
+
+def judgement_form(
+    game: Game, argument: int, earlier: dict[str, str]
+) -> Field[Results | Conflict | Blocked]:
+    """`earlier` has the arguments already carried out this round, by seat."""
+    kinds: dict[str, Field[Results | Conflict | Blocked]] = {
+        "happens": results_form(game, argument),
+        "conflict": _conflict_form(game),
+    }
+    if earlier:
+        by = Choice("By whose argument?", earlier)
+        kinds["blocked"] = Form(Blocked, "It is blocked", by=by, then=_sequel_form(game))
+    first = ("blocked-argument", "Only an earlier argument of this round can block this one.")
+    return OneOf("What follows?", kinds, ruled_out={"blocked": first})
+
+
+def results_form(game: Game, argument: int) -> Field[Results]:
+    may_waive = game.rules.house.umpire_may_waive_quantities
+
+    def in_words(results: Results) -> None:
+        if not results.waive:
+            told = (results.narration, *(effect.words for effect in results.effects))
+            refuse_quantities(quantities_in(game, *told), "Or set 'waive'." if may_waive else "")
+
+    return Form(
+        Results,
+        "It happens",
+        narration=Omissible(Text("Narration", "Smoke drifts across the field"), ""),
+        effects=Omissible(effects_field(_effects(game, argument)), ()),
+        then=Omissible(Many("Conflict or Trouble that follows", _sequel_form(game)), ()),
+        waive=Omissible(Flag("Allow numbers"), False) if may_waive else Settled(False),
+    ).where(in_words)
+
+
+def _sequel_form(game: Game) -> Field[Conflict | Trouble]:
+    trouble = Form(
+        Trouble,
+        "Trouble",
+        seat=_player(game),
+        impact=Text(
+            "What happens unless they prevent it?", "The nearest troops fall into disorder"
+        ),
+    )
+    return OneOf("Then", {"trouble": trouble, "conflict": _conflict_form(game)})
+
+
+def _conflict_form(game: Game) -> Field[Conflict]:
+    seats = len(game.players)
+    return Form(
+        Conflict,
+        "Conflict",
+        sides=Many("Strongest first", _player(game), min(2, seats), seats, distinct=True),
+        why=Text("Why is that side stronger?", "They have the numbers and the ground"),
+        over=Omissible(Text("What is at stake?", "The crest of the ridge"), ""),
+    )
+
+
+def _player(game: Game) -> Choice:
+    return Choice("Player", {seat.id: seat.name for seat in game.scenario.players.values()})
+
+
+def _effects(game: Game, argument: int) -> dict[str, Field[Effect]]:
+    """A unit's state is told in words, and its marker goes only when nothing of it is left."""
+    effects = Effects(game, Vocabulary(), argument)
+    kinds = {"fact": effects.fact(), "place": effects.place()}
+    if game.table.pieces:
+        kinds |= {"status": _status(game), "move": effects.move(), "show": effects.show()}
+        kinds["destroy"] = effects.remove("A unit is wholly destroyed")
+    routes = {
+        piece.id: _within_critical_distance(game, piece) for piece in game.table.pieces.values()
+    }
+    if any(routes.values()):
+        kinds["critical-distance"] = _critical_move(game, routes)
+    return kinds
+
+
+def _status(game: Game) -> Field[Effect]:
+    def build(piece: str, status: str) -> Effect:
+        return Effect("status", lambda: game.change(piece, status=status), piece, status)
+
+    return Form(
+        build,
+        "Describe a unit's state",
+        piece=PieceChoice("Unit", game.table.pieces.values()),
+        status=Text("Status", "shaken", MAX_NAME),
+    )
+
+
+def _critical_move(game: Game, routes: dict[str, list[str]]) -> Field[Effect]:
+    def build(order: Order) -> Effect:
+        [piece] = order.pieces
+        return Effect("move", lambda: game.move(piece, order.to), piece)
+
+    def why_not(piece: str, to: str) -> str | None:
+        distance = f"{game.rules.critical_distance} {game.board.unit}"
+        return f"That is beyond the Critical Distance of {distance}." if piece in routes else None
+
+    move = Move("Move the Critical Distance", routes, "critical-distance", why_not=why_not)
+    return move.to(build)
+
+
+def _within_critical_distance(game: Game, piece: Piece) -> list[str]:
+    board = game.board
+    origin = board.locate(piece.place) if piece.place else None
+    reach = game.rules.critical_distance * board.scale
+    return [
+        place.id
+        for place in board.places
+        if origin and place.at and not place.box and place.id != piece.place
+        if is_within(reach, origin, place.at)
+    ]

@@ -1,0 +1,1 @@
+"""The shipped scenarios, and the readers of scenario and script files."""
