@@ -1,0 +1,79 @@
+"""The log of arguments: each one whole, from its words to its outcome."""
+
+from collections.abc import Iterable
+
+from pydantic import BaseModel
+
+from domain import events as e
+from domain.seats import Audience
+from projections.queries import Logged
+
+
+class ArgumentEntry(BaseModel):
+    id: int
+    turn: int
+    seat: str
+    person: str | None
+    kind: str
+    action: str
+    result: str
+    parent: int | None
+    audience: Audience
+    retracted: bool
+    reasons: list[e.ReasonGiven]
+    ratings: list[e.ArgumentRated] = []
+    votes: list[e.VoteCast] = []
+    notes: list[e.NoteMade] = []
+    resolutions: list[e.Resolved] = []
+    facts: list[str] = []
+    narration: list[str] = []
+    outcome: str | None = None
+    succeeded: bool | None = None
+
+
+def argument_entries(log: Iterable[Logged]) -> list[ArgumentEntry]:
+    """A retracted argument keeps its whole story. One that stands loses its retracted parts."""
+    entries: dict[int, ArgumentEntry] = {}
+    for turn, event, retracted in log:
+        if isinstance(event.data, e.ArgumentMade):
+            entries[event.n] = _opened(event.data, event, turn, retracted)
+            continue
+        entry = entries.get(getattr(event.data, "argument", 0))
+        if entry and entry.retracted == retracted:
+            _add(entry, event.data)
+    return list(entries.values())
+
+
+def _opened(made: e.ArgumentMade, event: e.Event, turn: int, retracted: bool) -> ArgumentEntry:
+    own_reasons = [
+        e.ReasonGiven(argument=event.n, seat=made.seat, side="for", text=text, person=made.person)
+        for text in made.reasons
+    ]
+    return ArgumentEntry(
+        id=event.n,
+        turn=turn,
+        audience=event.audience,
+        retracted=retracted,
+        reasons=own_reasons,
+        **made.model_dump(include={"seat", "person", "kind", "action", "result", "parent"}),
+    )
+
+
+def _add(entry: ArgumentEntry, happening: e.Happening) -> None:
+    match happening:
+        case e.ReasonGiven():
+            entry.reasons.append(happening)
+        case e.ArgumentRated():
+            entry.ratings.append(happening)
+        case e.VoteCast():
+            entry.votes.append(happening)
+        case e.NoteMade():
+            entry.notes.append(happening)
+        case e.Resolved():
+            entry.resolutions.append(happening)
+        case e.FactEstablished():
+            entry.facts.append(happening.text)
+        case e.Narrated():
+            entry.narration.append(happening.text)
+        case e.ArgumentSettled():
+            entry.outcome, entry.succeeded = happening.outcome, happening.succeeded

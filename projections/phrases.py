@@ -1,0 +1,130 @@
+"""Turns a ruleset's wording and an event's ids into a sentence."""
+
+from collections.abc import Mapping
+from string import Formatter
+from typing import Any
+
+from domain.engine.fields import spoken
+from domain.errors import shortened
+from domain.events import GameEnded, Modifier, Resolved
+from domain.scenario import Scenario
+from domain.state import BRIEFING, Prompt
+from domain.table import Table
+from domain.wording import Template, Wording
+
+_ENGINE_WORDING = Wording(
+    turn="Turn {turn}",
+    phases={BRIEFING: "Briefing"},
+    prompts={
+        "start": "Start play when everybody is ready.",
+        "roll": "Roll {count}d{sides} for {purpose:purpose}, and enter what comes up.",
+        "draw": "Draw a card from {deck:deck} for {seat:seat}, and enter it.",
+    },
+)
+
+
+class Phrasebook(Formatter):
+    """Give it the scenario and the table as the reader may see them, and it can't say more."""
+
+    def __init__(self, wording: Wording, scenario: Scenario, table: Table) -> None:
+        self.wording = _ENGINE_WORDING | wording
+        self.scenario = scenario
+        self.pieces = {piece.id: piece.name or piece.id for piece in scenario.pieces}
+        self.pieces |= {piece.id: piece.label for piece in table.pieces.values()}
+        self.arguments = {a.id: a.action for a in (*table.settled, *table.arguments.values())}
+        self.faces = {card.id: card.face for card in table.cards.values()}
+
+    def say(self, template: Template, values: Mapping[str, Any]) -> str:
+        given = {name: value for name, value in values.items() if value is not None}
+        parts = (template,) if isinstance(template, str) else template
+        return " ".join(self.format(part, **given) for part in parts if self._fits(part, given))
+
+    def turn(self, turn: int, about: Mapping[str, Any]) -> str:
+        if turn == 0:
+            return "Set-up"
+        return self.say(self.wording.turn, {**about, "turn": turn}) or f"Turn {turn}"
+
+    def phase(self, phase: str, about: Mapping[str, Any]) -> str:
+        return self._look_up(self.wording.phases, phase, about)
+
+    def heading(self, turn: int, phase: str, about: Mapping[str, Any]) -> str:
+        return f"{self.turn(turn, about)} · {self.phase(phase, about)}"
+
+    def verdict(self, ending: GameEnded) -> str:
+        result = f"Victory for {self.seat(ending.winner)}." if ending.winner else "Nobody wins."
+        by_umpire = "The umpire ends the game." if ending.rule == "umpire" else ""
+        return " ".join(filter(None, (by_umpire, result, ending.reason)))
+
+    def prompt(self, prompt: Prompt) -> str:
+        return self._look_up(self.wording.prompts, prompt.kind, prompt.about)
+
+    def action(self, action: str) -> str:
+        return self._look_up(self.wording.actions, action, {})
+
+    def modifier(self, modifier: Modifier) -> str:
+        return self._look_up(self.wording.modifiers, modifier.source, modifier.about)
+
+    def rule(self, rule: str) -> str:
+        return self._look_up(self.wording.rules, rule, {})
+
+    def marker(self, marker: str, value: Any) -> str:
+        return self.say(self.wording.markers.get(marker, ""), {"value": value})
+
+    def trait(self, trait: str, value: Any) -> str:
+        plainly = "{trait:word}" if value is True else "{trait:word}: {value}"
+        return self.say(self.wording.traits.get(trait, plainly), {"trait": trait, "value": value})
+
+    def outcome(self, resolved: Resolved) -> str:
+        """Empty if the wording has no sentence for it."""
+        outcomes = self.wording.outcomes
+        template = outcomes.get(f"{resolved.rule}.{resolved.outcome}", outcomes.get(resolved.rule))
+        known = {"seat": resolved.seat, "argument": resolved.argument, "outcome": resolved.outcome}
+        return self.say(template or "", {**known, **resolved.inputs})
+
+    def seat(self, seat: str) -> str:
+        names = {each.id: each.name for each in self.scenario.seats}
+        return names.get(seat, f"The {seat}")
+
+    def piece(self, piece: str) -> str:
+        return self.pieces.get(piece, piece)
+
+    def place(self, place: str | None) -> str:
+        return self.scenario.map.name_of(place) if place else "off the map"
+
+    def track(self, track: str) -> str:
+        set_up = self.scenario.track_by_id.get(track)
+        return set_up.name if set_up else spoken(track)
+
+    def deck(self, deck: str) -> str:
+        return next((each.name for each in self.scenario.decks if each.id == deck), spoken(deck))
+
+    def card(self, card: str) -> str:
+        faces = self.scenario.face_by_id
+        for face in (self.faces.get(card, card), card.rpartition(".")[0]):
+            if face in faces:
+                return faces[face].name
+        return self.pieces.get(self.faces.get(card, card), spoken(card))
+
+    def argument(self, argument: int) -> str:
+        action = self.arguments.get(argument)
+        return f"“{shortened(action.rstrip('.'), 120)}”" if action else f"argument {argument}"
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, list | tuple):
+            return ", ".join(self.format_field(item, format_spec) for item in value) or "none"
+        match format_spec:
+            case "seat" | "piece" | "place" | "track" | "deck" | "card" | "argument":
+                return str(getattr(self, format_spec)(value))
+            case "word":
+                return str(value).replace("-", " ").replace("_", " ")
+            case "purpose":
+                return str(value).rpartition("/")[2].replace("-", " ")
+            case "+":
+                return f"{value:+}".replace("-", "−")
+        return format(value, format_spec)
+
+    def _look_up(self, section: Mapping[str, Template], key: str, values: Mapping[str, Any]) -> str:
+        return self.say(section.get(key, ""), values) or spoken(key)
+
+    def _fits(self, template: str, values: Mapping[str, Any]) -> bool:
+        return all(name in values for _, name, _, _ in self.parse(template) if name)

@@ -1,0 +1,253 @@
+"""The log as a story: a sentence for each event that a reader would care about."""
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from pydantic import Field
+
+from domain import events as e
+from domain.engine.fields import spoken
+from domain.scenario import Scenario
+from domain.seats import Audience
+from domain.secrecy import Viewer
+from domain.state import State
+from domain.table import DRAW_PILE
+from domain.values import Model
+from domain.wording import Wording
+from projections.phrases import Phrasebook
+
+
+class Line(Model):
+    n: int
+    kind: str = Field(description="phase, argument, rating, outcome, table, fact, ruling or note")
+    text: str
+    details: tuple[str, ...] = Field(default=(), description="Reasons, or why it came out so")
+    seat: str | None = None
+    person: str | None = None
+    turn: int = 0
+    audience: Audience = "all"
+    retracts_to: int | None = None
+
+
+def tell(
+    events: Iterable[e.Event], before: State, scenario: Scenario, wording: Wording, viewer: Viewer
+) -> Iterator[Line]:
+    """The story of the events that follow `before`. `scenario` is the viewer's own copy."""
+    words = Phrasebook(wording, scenario, viewer.table(before.table))
+    teller = _Teller(words, before.table.turn, is_set_up=bool(before.table.phase))
+    for event in viewer.sift(events):
+        if line := teller.line_for(event):
+            yield line
+
+
+def percent(chance: str | Fraction) -> str:
+    return f"{float(Fraction(chance)):.0%}"
+
+
+class _Teller:
+    def __init__(self, words: Phrasebook, turn: int, *, is_set_up: bool) -> None:
+        self._words = words
+        self._turn = turn
+        self._is_set_up = is_set_up
+        self._rolls: dict[int, e.DiceRolled] = {}
+        self._turns = {0: turn}
+
+    def line_for(self, event: e.Event) -> Line | None:
+        self._learn(event)
+        kind, sentence = _SENTENCES.get(type(event.data), ("", None))
+        if sentence is None or not self._is_set_up:
+            return None
+        text, *details = sentence(self, event.data) or [""]
+        if not text:
+            return None
+        return Line(
+            n=event.n,
+            kind=kind,
+            text=text[:1].upper() + text[1:],
+            details=tuple(filter(None, details)),
+            seat=getattr(event.data, "seat", None),
+            person=getattr(event.data, "person", None),
+            turn=self._turn,
+            audience=event.audience,
+            retracts_to=event.data.to if isinstance(event.data, e.Retracted) else None,
+        )
+
+    def _learn(self, event: e.Event) -> None:
+        match data := event.data:
+            case e.PhaseStarted():
+                self._turn = self._turns[event.n] = data.turn
+                self._is_set_up = True
+            case e.Retracted():
+                self._turn = self._turns[max(n for n in self._turns if n <= data.to)]
+                self._turns[event.n] = self._turn
+            case e.PiecePlaced() | e.PieceChanged() if data.name:
+                self._words.pieces[data.piece] = data.name
+            case e.CardMoved() if data.face:
+                self._words.faces |= dict.fromkeys(data.cards, data.face)
+            case e.ArgumentMade():
+                self._words.arguments[event.n] = data.action
+            case e.DiceRolled():
+                self._rolls[event.n] = data
+
+    # Flow
+
+    def phase(self, started: e.PhaseStarted) -> list[str]:
+        return [self._words.heading(started.turn, started.phase, started.about)]
+
+    def branched(self, branched: e.GameBranched) -> list[str]:
+        return [f"This branch leaves game {branched.parent} here, with {branched.dice} dice."]
+
+    def branch_made(self, made: e.BranchMade) -> list[str]:
+        return [f"{self._words.seat(made.seat)} branches the game at event {made.at}."]
+
+    def retracted(self, retracted: e.Retracted) -> list[str]:
+        taken_back = f"The umpire takes play back to event {retracted.to}"
+        return [f"{taken_back}, with {retracted.dice} dice: {retracted.reason}"]
+
+    def ruling(self, ruling: e.RulingMade) -> list[str]:
+        if ruling.skips:
+            return [f"The umpire skips {self._words.seat(ruling.skips)}: {ruling.reason}"]
+        if ruling.text:
+            return [f"The umpire rules: {ruling.text}", f"Because: {ruling.reason}"]
+        return [f"The umpire rules: {ruling.reason}"]
+
+    def dice_source(self, chosen: e.DiceSourceSet) -> list[str]:
+        source = "the table" if chosen.source == "table" else "the seed"
+        return [f"{'The next roll comes' if chosen.once else 'Rolls now come'} from {source}."]
+
+    def note(self, note: e.NoteMade) -> list[str]:
+        return [f"{self._words.seat(note.seat)} says: {note.text}"]
+
+    def ended(self, ended: e.GameEnded) -> list[str]:
+        return [self._words.verdict(ended)]
+
+    # The table
+
+    def placed(self, placed: e.PiecePlaced) -> list[str]:
+        place = self._words.place(placed.place)
+        return [f"{self._words.piece(placed.piece)}: now on the table, at {place}."]
+
+    def moved(self, moved: e.PieceMoved) -> list[str]:
+        origin, to = self._words.place(moved.origin), self._words.place(moved.to)
+        return [f"{self._words.piece(moved.piece)}: from {origin} to {to}."]
+
+    def changed(self, changed: e.PieceChanged) -> list[str]:
+        words, traits = self._words, {**changed.traits, **changed.secrets}
+        changes = [
+            changed.status,
+            changed.name and "renamed",
+            changed.kind and f"now {spoken(changed.kind).lower()}",
+            changed.owner and f"now with {words.seat(changed.owner)}",
+            *(words.trait(name, value) for name, value in traits.items() if value is not None),
+        ]
+        told = "; ".join(filter(None, changes))
+        return [f"{words.piece(changed.piece)}: {told}."] if told else []
+
+    def removed(self, removed: e.PieceRemoved) -> list[str]:
+        fate = "out of sight" if removed.hidden else "off the table"
+        return [f"{self._words.piece(removed.piece)}: {fate}."]
+
+    def track(self, changed: e.TrackChanged) -> list[str]:
+        name = self._words.track(changed.track)
+        why = self._words.rule(changed.rule) if changed.rule else ""
+        if changed.was is None:
+            return [f"{name} stands at {changed.value}.", why]
+        moves = "rises" if changed.value > changed.was else "falls"
+        return [f"{name} {moves} from {changed.was} to {changed.value}.", why]
+
+    def card_moved(self, moved: e.CardMoved) -> list[str]:
+        words = self._words
+        if moved.pile == DRAW_PILE and len(moved.cards) > 1:
+            return [f"{len(moved.cards)} cards are shuffled into {words.deck(moved.deck)}."]
+        if moved.pile in words.scenario.players:
+            return [f"{words.seat(moved.pile)} takes {words.format_field(moved.cards, 'card')}."]
+        return []
+
+    def card_drawn(self, drawn: e.CardDrawn) -> list[str]:
+        words = self._words
+        source = "Entered at the table" if drawn.seed is None else "From the seed"
+        drew = f"Drawn from {words.deck(drawn.deck)}: {words.card(drawn.card)}."
+        return [drew, f"{source}, out of {len(drawn.remaining)}"]
+
+    def marker(self, marked: e.MarkerSet) -> list[str]:
+        text = self._words.marker(marked.marker, marked.value)
+        return [f"{text.rstrip('.')}."] if text else []
+
+    def fact(self, fact: e.FactEstablished) -> list[str]:
+        return [f"Established: {fact.text}"]
+
+    def narrated(self, narrated: e.Narrated) -> list[str]:
+        return [narrated.text]
+
+    # Judgement
+
+    def argued(self, made: e.ArgumentMade) -> list[str]:
+        verb = "reveals" if made.reveals else "argues"
+        result = f"So that: {made.result}" if made.result else ""
+        reasons = (f"Because: {reason}" for reason in made.reasons)
+        return [f"{self._words.seat(made.seat)} {verb}: {made.action}", result, *reasons]
+
+    def reason(self, given: e.ReasonGiven) -> list[str]:
+        verb = {"for": "speaks for", "against": "speaks against", "contest": "contests the rating"}
+        return [f"{self._words.seat(given.seat)} {verb[given.side]}: {given.text}"]
+
+    def rated(self, rated: e.ArgumentRated) -> list[str]:
+        rating = spoken(rated.rating).lower()
+        if rated.was is None:
+            text = f"The umpire rates it {rating}."
+        elif rated.was == rated.rating:
+            text = f"The umpire keeps it at {rating}."
+        else:
+            text = f"The umpire changes it from {spoken(rated.was).lower()} to {rating}."
+        return [f"{text} {rated.reason}".strip(), *map(self._modifier, rated.modifiers)]
+
+    def vote(self, cast: e.VoteCast) -> list[str]:
+        vote = {True: "yes", False: "no"}[cast.vote] if type(cast.vote) is bool else cast.vote
+        return [f"{self._words.seat(cast.seat)} votes: {self._words.format_field(vote, 'word')}."]
+
+    def resolved(self, resolved: e.Resolved) -> list[str]:
+        words = self._words
+        plainly = f"{spoken(resolved.rule)}: {spoken(resolved.outcome).lower()}."
+        odds = (f"{spoken(name).lower()} {percent(odds)}" for name, odds in resolved.odds.items())
+        return [
+            words.outcome(resolved) or plainly,
+            f"Rule: {words.rule(resolved.rule)}",
+            *map(self._modifier, resolved.modifiers),
+            *(self._dice(self._rolls[n]) for n in resolved.rolls if n in self._rolls),
+            f"Odds beforehand: {', '.join(odds)}" if resolved.odds else "",
+        ]
+
+    def _modifier(self, modifier: e.Modifier) -> str:
+        return f"{self._words.format_field(modifier.value, '+')} {self._words.modifier(modifier)}"
+
+    def _dice(self, rolled: e.DiceRolled) -> str:
+        source = "entered at the table" if rolled.seed is None else "from the seed"
+        return f"d{rolled.sides}: {', '.join(map(str, rolled.faces))} ({source})"
+
+
+_SENTENCES: dict[type[e.Happening], tuple[str, Callable[[_Teller, Any], list[str]]]] = {
+    e.PhaseStarted: ("phase", _Teller.phase),
+    e.GameBranched: ("ruling", _Teller.branched),
+    e.BranchMade: ("ruling", _Teller.branch_made),
+    e.Retracted: ("ruling", _Teller.retracted),
+    e.RulingMade: ("ruling", _Teller.ruling),
+    e.DiceSourceSet: ("ruling", _Teller.dice_source),
+    e.GameEnded: ("ruling", _Teller.ended),
+    e.NoteMade: ("note", _Teller.note),
+    e.Narrated: ("fact", _Teller.narrated),
+    e.FactEstablished: ("fact", _Teller.fact),
+    e.PiecePlaced: ("table", _Teller.placed),
+    e.PieceMoved: ("table", _Teller.moved),
+    e.PieceChanged: ("table", _Teller.changed),
+    e.PieceRemoved: ("table", _Teller.removed),
+    e.TrackChanged: ("table", _Teller.track),
+    e.CardMoved: ("table", _Teller.card_moved),
+    e.MarkerSet: ("table", _Teller.marker),
+    e.CardDrawn: ("outcome", _Teller.card_drawn),
+    e.Resolved: ("outcome", _Teller.resolved),
+    e.ArgumentMade: ("argument", _Teller.argued),
+    e.ReasonGiven: ("rating", _Teller.reason),
+    e.ArgumentRated: ("rating", _Teller.rated),
+    e.VoteCast: ("rating", _Teller.vote),
+}

@@ -1,0 +1,1 @@
+"""The application, and its store, API and command line."""

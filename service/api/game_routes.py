@@ -1,0 +1,132 @@
+"""Routes for playing one game and looking back over it."""
+
+from itertools import islice
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Header, Query
+from fastapi.responses import StreamingResponse
+from pydantic import BeforeValidator
+
+from domain.engine.commands import Command, read_command
+from domain.errors import Illegal
+from domain.scenario import Scenario
+from domain.values import MAX_INTEGER
+from projections.view import GameView
+from service.api import models
+from service.api.callers import App, At, Looking, Seated, When
+from service.api.models import EventModel
+from service.api.problems import documented
+from service.reading import Moment
+
+MAX_PAGE = 10_000
+
+After = Annotated[int, Query(ge=0, le=MAX_INTEGER, description="Start after this event")]
+AnyCommand = Annotated[Command, BeforeValidator(read_command), Body()]
+
+routes = APIRouter(
+    prefix="/v1/games/{id}", tags=["Game"], responses=documented(401, 403, 404, 422, 503)
+)
+
+
+@routes.get("")
+def view(app: App, caller: Seated, viewer: Looking, moment: When) -> GameView:
+    """What the caller sees: now, or at an event, a turn, a phase or a time."""
+    return app.reading.view(caller.game, viewer, moment)
+
+
+@routes.post("/commands", responses=documented(409, 413))
+def command(
+    app: App,
+    caller: Seated,
+    given: AnyCommand,
+    idempotency_key: Annotated[str | None, Header()] = None,
+) -> models.CommandAccepted:
+    """Stored whole, signed and on disk before the reply. The same key gives the same reply."""
+    try:
+        version, events, receipt = app.playing.command(caller, given, idempotency_key)
+    except Illegal as illegal:
+        illegal.message += f" (Rule: {app.reading.rule_cited(caller.game, illegal.rule)})"
+        raise
+    shown = [EventModel.of(event) for event in events]
+    return models.CommandAccepted(version=version, events=shown, receipt=receipt)
+
+
+@routes.post("/branches", status_code=201, responses=documented(409, 413))
+def branch(app: App, caller: Seated, new: models.NewBranch) -> models.BranchOpened:
+    """A playable game that shares this one's first events."""
+    game, tokens, at, parent = app.playing.branch(caller, new.at, new.dice, new.terms)
+    return models.BranchOpened(id=game, tokens=tokens, at=at, moved=at != new.at, parent=parent)
+
+
+@routes.get("/events")
+def events(
+    app: App,
+    caller: Seated,
+    viewer: Looking,
+    after: After = 0,
+    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 1000,
+) -> models.Events:
+    """Those that the caller may see. Fewer than `limit` means that there are no more."""
+    version = app.reading.version(caller.game)
+    found = app.reading.events(caller.game, viewer, after, version, limit)
+    return models.Events(events=[EventModel.of(event) for event in found], version=version)
+
+
+@routes.get("/story")
+def story(
+    app: App, caller: Seated, viewer: Looking, after: After = 0, at: At = None
+) -> models.Story:
+    """The log in sentences, for at most 10,000 events at a time."""
+    upto = min(app.reading.locate(caller.game, Moment(at)), after + MAX_PAGE)
+    with app.reading.history(caller.game, at) as history:
+        retracted = history.retracted
+    lines = list(app.reading.story(caller.game, viewer, after, upto))
+    return models.Story(lines=lines, retracted=retracted, version=upto)
+
+
+@routes.get("/scenario")
+def scenario(app: App, caller: Seated, viewer: Looking) -> Scenario:
+    """The game's own copy, with the briefs that the caller may read."""
+    return app.reading.scenario(caller.game, viewer)
+
+
+@routes.get("/tracks")
+def tracks(app: App, caller: Seated, viewer: Looking, at: At = None) -> models.Tracks:
+    """Each track's history, without what has been retracted."""
+    return models.Tracks(tracks=app.reading.tracks(caller.game, viewer, at))
+
+
+@routes.get("/arguments")
+def arguments(app: App, caller: Seated, viewer: Looking, at: At = None) -> models.Arguments:
+    return models.Arguments(arguments=app.reading.arguments(caller.game, viewer, at))
+
+
+@routes.get("/board")
+def board(app: App, caller: Seated, viewer: Looking) -> models.BoardNow:
+    return models.BoardNow(pieces=app.reading.board(caller.game, viewer))
+
+
+@routes.get("/phases")
+def phases(app: App, caller: Seated) -> models.Phases:
+    with app.reading.history(caller.game) as history:
+        return models.Phases(phases=history.phases())
+
+
+@routes.get("/effects", responses=documented(409))
+def effects(app: App, caller: Seated) -> dict[str, Any]:
+    """JSON Schema for the `effects` of a ruling, for the table as it stands."""
+    return app.reading.ruling_schema(caller)
+
+
+class _RecordResponse(StreamingResponse):
+    media_type = "application/jsonl"
+
+
+@routes.get("/record", response_class=_RecordResponse)
+def record(app: App, caller: Seated, viewer: Looking) -> _RecordResponse:
+    """The caller's copy, for `whitecell verify`."""
+    name = f'attachment; filename="whitecell-{caller.game}.jsonl"'
+    lines = app.reading.record(caller.game, viewer)
+    # Each chunk costs a hop between threads, so a chunk is many lines.
+    chunks = iter(lambda: b"".join(islice(lines, 500)), b"")
+    return _RecordResponse(chunks, headers={"Content-Disposition": name})

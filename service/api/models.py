@@ -1,0 +1,118 @@
+"""The bodies of requests and replies."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, StrictInt
+
+from domain.engine.commands import EventNumber
+from domain.events import DiceAgain, DiceSource, Event
+from domain.record.receipts import Receipt
+from domain.seats import Audience
+from domain.values import Data, Model, Name
+from projections.arguments import ArgumentEntry
+from projections.queries import PhaseStart, TrackValue
+from projections.story import Line
+from projections.view import PieceView
+from service.playing import Terms
+
+SeatList = Annotated[tuple[Name, ...], Field(max_length=100)]
+
+
+class _NewTerms(Model):
+    name: Name = ""
+    person: Name | None = None
+    bots: SeatList = Field(default=(), description="Seats that answer by themselves")
+    seed: StrictInt | None = Field(default=None, description="The record will say it was chosen")
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.name, self.person, self.seed, self.bots)
+
+
+class NewGame(_NewTerms):
+    scenario: Name = Field(description="A shipped scenario's id")
+    dice: DiceSource = "seed"
+    options: Data = Field(default={}, description="Changes to the scenario's `rules`")
+    seats: SeatList = Field(default=(), description="Optional seats to include")
+
+
+class NewBranch(_NewTerms):
+    at: EventNumber
+    dice: DiceAgain = "fresh"
+
+
+class GameOpened(Model):
+    id: str
+    tokens: dict[str, str] = Field(description="By seat. They are not shown again")
+
+
+class BranchOpened(GameOpened):
+    at: int = Field(description="The nearest point at or before the one asked for")
+    moved: bool = Field(description="Whether that is earlier than the one asked for")
+    parent: str
+
+
+class EventModel(Model):
+    n: int
+    type: str
+    audience: Audience
+    cause: int
+    data: dict[str, Any]
+
+    @classmethod
+    def of(cls, event: Event) -> "EventModel":
+        return cls(**event.as_data())
+
+
+class Events(Model):
+    events: list[EventModel]
+    version: int
+
+
+class CommandAccepted(Events):
+    receipt: Receipt
+
+
+class Story(Model):
+    lines: list[Line]
+    retracted: list[tuple[int, int]] = Field(description="Events between each pair are taken back")
+    version: int
+
+
+class Tracks(Model):
+    tracks: dict[str, list[TrackValue]]
+
+
+class Arguments(Model):
+    arguments: list[ArgumentEntry]
+
+
+class BoardNow(Model):
+    pieces: list[PieceView]
+
+
+class Phases(Model):
+    phases: list[PhaseStart]
+
+
+class SeatModel(Model):
+    id: str
+    has_token: bool
+    is_bot: bool
+
+
+class TokenIssued(Model):
+    seat: str
+    token: str
+
+
+class BotSeats(Model):
+    seats: SeatList
+
+
+class Status(Model):
+    status: str
+
+
+class ServerKey(Model):
+    key: str

@@ -1,0 +1,52 @@
+"""Routes for who sits at a game. None of this is in the record."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
+
+from domain.values import Name
+from service.api.callers import App, GameId, Seated, Token
+from service.api.models import BotSeats, SeatModel, TokenIssued
+from service.api.problems import documented
+
+routes = APIRouter(
+    prefix="/v1/games/{id}", tags=["Seats"], responses=documented(401, 403, 404, 422, 503)
+)
+
+
+def _game_in_charge_of(app: App, token: Token, game: GameId) -> str:
+    """The admin too, or a lost umpire's link could never be replaced."""
+    if not app.seating.is_admin(token):
+        app.seating.admit(game, token).require_umpire("manage the seats")
+    return game
+
+
+Managed = Annotated[str, Depends(_game_in_charge_of)]
+
+
+@routes.get("/seats")
+def seats(app: App, game: Managed) -> list[SeatModel]:
+    return [SeatModel(**seat._asdict()) for seat in app.seating.seats(game)]
+
+
+@routes.post("/seats/{seat}/token", status_code=201)
+def issue_token(app: App, game: Managed, seat: Name) -> TokenIssued:
+    """A new token for the seat. Its old one stops working."""
+    return TokenIssued(seat=seat, token=app.seating.issue_token(game, seat))
+
+
+@routes.delete("/seats/{seat}/token", status_code=204)
+def revoke_token(app: App, game: Managed, seat: Name) -> None:
+    app.seating.revoke_token(game, seat)
+
+
+@routes.put("/bots", status_code=204, responses=documented(409, 413))
+def seat_bots(app: App, caller: Seated, bots: BotSeats) -> None:
+    """From now on, exactly these seats answer by themselves."""
+    app.playing.seat_bots(caller, bots.seats)
+
+
+@routes.put("/debrief", status_code=204, responses=documented(409))
+def open_debrief(app: App, caller: Seated) -> None:
+    """Let every seat see everything, once the game and its ancestors have ended."""
+    app.seating.open_debrief(caller)

@@ -1,0 +1,89 @@
+"""`show`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, datetime, time
+
+from domain.errors import Malformed, shortened
+from domain.scenario import Scenario
+from domain.seats import UMPIRE
+from domain.table import DISCARDS, Table
+from domain.wording import Wording
+from projections.phrases import Phrasebook
+from projections.story import percent
+from projections.view import GameView
+from service.application import Whitecell
+from service.cli.story import print_story
+from service.cli.terminal import console, print_json, print_table, say, text
+from service.reading import Moment
+from service.settings import Settings
+
+_FACTS_SHOWN = 8
+
+
+def show(arguments: Namespace) -> None:
+    moment = Moment(arguments.at, arguments.turn, arguments.phase, _clock_time(arguments.time))
+    with Whitecell(Settings.from_environment()) as app:
+        game = app.find_game(arguments.game)
+        viewer = app.seating.looking_as(app.seating.seated_as(game, UMPIRE), arguments.seat)
+        view = app.reading.view(game, viewer, moment)
+        if arguments.json:
+            print_json(view)
+            return
+        scenario = app.reading.scenario(game, viewer)
+        say(scenario.name, "bold")
+        latest = app.reading.version(game)
+        say(f"Game {game} after {view.version} of {latest} events, as {view.seat}")
+        if arguments.log:
+            print_story(app.reading.story(game, viewer, 0, view.version))
+    _print_view(view, scenario)
+
+
+def _clock_time(given: str | None) -> datetime | None:
+    """Local unless it says otherwise, and today unless it has a date."""
+    if given is None:
+        return None
+    with suppress(ValueError, OverflowError):
+        return datetime.fromisoformat(given).astimezone()
+    with suppress(ValueError):
+        return datetime.combine(date.today(), time.fromisoformat(given)).astimezone()
+    raise Malformed(f"'{shortened(given)}' is not a time. Try 14:30 or 2026-05-01T14:30Z.")
+
+
+def _print_view(view: GameView, scenario: Scenario) -> None:
+    words = Phrasebook(Wording(), scenario, Table())
+    say(f"\n{view.heading}", "bold underline")
+    for marker in view.markers:
+        console.print(text(marker.text))
+
+    _section("Tracks", [(words.track(track), value) for track, value in view.tracks.items()])
+    for owner in dict.fromkeys(piece.owner for piece in view.pieces):
+        pieces = [
+            (p.name, words.place(p.place), "; ".join(filter(None, (p.status, *p.notes))))
+            for p in view.pieces
+            if p.owner == owner
+        ]
+        _section(words.seat(owner) if owner else "Neutral", pieces)
+    held = (card for card in view.cards if card.pile != DISCARDS)
+    _section("Cards", [(card.pile, card.name) for card in held])
+    facts = view.facts[-_FACTS_SHOWN:]
+    _section("Latest facts", [(f"Turn {fact.turn}", fact.text) for fact in facts])
+    open_arguments = [(words.seat(a.seat), a.action, a.rating or "") for a in view.arguments]
+    _section("Arguments on the table", open_arguments)
+
+    waiting = []
+    for prompt in view.prompts:
+        odds = prompt.odds.outcomes.items() if prompt.odds else ()
+        chances = ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in odds)
+        waiting.append((words.seat(prompt.seat), f"{prompt.text} {chances}".strip()))
+    _section("Waiting for", waiting)
+    if view.ended:
+        console.print()
+        console.print(text(view.verdict, "bold"))
+
+
+def _section(title: str, rows: Sequence[Sequence[object]]) -> None:
+    if rows:
+        say(f"\n{title}", "bold")
+        print_table([""] * len(rows[0]), rows)

@@ -1,0 +1,73 @@
+"""The server's one secret, and the keys that are derived from it. It is never in the database."""
+
+import hmac
+import os
+import secrets
+import tempfile
+from base64 import urlsafe_b64encode
+from contextlib import suppress
+from pathlib import Path
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from domain.record.canonical import tag
+from domain.record.checkpoints import Signer
+from service.errors import Damaged
+
+_SECRET_BYTES = 32
+_NONCE_BYTES = 12
+
+
+class Keyring:
+    def __init__(self, secret: bytes) -> None:
+        def key_for(purpose: str) -> bytes:
+            return hmac.digest(secret, tag(f"server/{purpose}"), "sha256")
+
+        self.signer = Signer(key_for("signing"))
+        self.admin_token = urlsafe_b64encode(key_for("admin")[:24]).decode()
+        self._snapshot_key = key_for("snapshots")
+        self._seed_cipher = AESGCM(key_for("seeds"))
+
+    @classmethod
+    def read(cls, file: Path) -> "Keyring | None":
+        try:
+            secret = bytes.fromhex(file.read_text(encoding="utf-8-sig"))
+        except FileNotFoundError:
+            return None
+        except ValueError:
+            secret = b""
+        if len(secret) != _SECRET_BYTES:
+            raise Damaged(f"The key file {file} is damaged. Restore it from a backup.")
+        return cls(secret)
+
+    @classmethod
+    def create(cls, file: Path) -> "Keyring":
+        """The file appears whole and private. If two processes race, both use the winner's."""
+        descriptor, draft = tempfile.mkstemp(dir=file.parent)
+        try:
+            with os.fdopen(descriptor, "w") as out:
+                out.write(secrets.token_hex(_SECRET_BYTES) + "\n")
+                out.flush()
+                os.fsync(descriptor)
+            with suppress(FileExistsError):
+                os.link(draft, file)
+        finally:
+            Path(draft).unlink()
+        return cls(bytes.fromhex(file.read_text()))
+
+    def snapshot_mac(self, message: bytes) -> bytes:
+        return hmac.digest(self._snapshot_key, message, "sha256")
+
+    def seal(self, seed: bytes, game: str) -> str:
+        nonce = secrets.token_bytes(_NONCE_BYTES)
+        return (nonce + self._seed_cipher.encrypt(nonce, seed, game.encode())).hex()
+
+    def unseal(self, sealed: str, game: str) -> bytes:
+        try:
+            data = bytes.fromhex(sealed)
+            return self._seed_cipher.decrypt(
+                data[:_NONCE_BYTES], data[_NONCE_BYTES:], game.encode()
+            )
+        except (InvalidTag, ValueError):
+            raise Damaged(f"The sealed seed of game {game} has been altered.") from None

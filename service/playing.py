@@ -1,0 +1,232 @@
+"""Everything that adds to a record: new games, commands and branches."""
+
+import secrets
+from collections.abc import Callable, Collection, Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeVar
+
+from domain import events as e
+from domain.engine import history
+from domain.engine.commands import MAX_AUTOPLAY, Autoplay, Command, NoteBranch
+from domain.engine.game import Game
+from domain.errors import Forbidden, Malformed, shortened, suggestion
+from domain.record import dice
+from domain.record.receipts import Receipt
+from domain.record.tree import Tree
+from domain.rulesets import latest_ruleset
+from domain.scenario import Scenario
+from domain.seats import ALL, OBSERVER, STAFF, UMPIRE
+from domain.secrecy import Viewer
+from scenarios.scripts import Step
+from service.errors import Unavailable
+from service.keyring import Keyring
+from service.seating import Caller, Seating
+from service.store.access import Doors, new_token, opening_rows
+from service.store.database import Database
+from service.store.games import Games, Overtaken, StoredPast
+from service.store.idempotency import Claim
+from service.store.rows import BotsSeated, GameRow
+from service.tables import Sitting, Tables
+
+T = TypeVar("T")
+
+MAX_ANSWERS_TO_FINISH = 100_000
+
+_TRIES = 20
+
+
+class Opened(NamedTuple):
+    """A new game. Its tokens are shown this once."""
+
+    id: str
+    tokens: dict[str, str]
+    at: int = 0
+    parent: str = ""
+
+
+class Accepted(NamedTuple):
+    version: int
+    events: list[e.Event]
+    receipt: Receipt
+
+
+class Terms(NamedTuple):
+    """What a new game and a branch have in common. With `finish`, bots play it to the end."""
+
+    name: str = ""
+    person: str | None = None
+    seed: int | None = None
+    bots: Sequence[str] = ()
+    finish: bool = False
+
+
+class Playing:
+    def __init__(
+        self,
+        database: Database,
+        games: Games,
+        doors: Doors,
+        tables: Tables,
+        keyring: Keyring,
+        seating: Seating,
+    ) -> None:
+        self._database = database
+        self._games = games
+        self._doors = doors
+        self._tables = tables
+        self._keyring = keyring
+        self._seating = seating
+
+    def create(
+        self, scenario: Scenario, source: e.DiceSource, terms: Terms, script: Iterable[Step] = ()
+    ) -> Opened:
+        """If any step of the script is refused, nothing is stored."""
+        game_id, seed, header = _new_game(terms)
+        ruleset = latest_ruleset(scenario.ruleset)
+        created = e.GameCreated(
+            scenario=scenario.id,
+            ruleset=ruleset.id,
+            ruleset_version=ruleset.version,
+            dice=source,
+            **header,
+        )
+        game = Game.create(created, ruleset, scenario.as_data(), dice.SeededLuck({1: seed}))
+        for step in script:
+            step.play(game, now())
+        sitting = Sitting(game_id, game, Tree(), seed)
+        return Opened(game_id, self._open(sitting, terms, (*scenario.players, *STAFF)))
+
+    def command(self, caller: Caller, command: Command, key: str | None = None) -> Accepted:
+        claim = None if key is None else Claim.of(caller.game, caller.seat, key, command)
+        return _retrying(lambda: self._command(caller, command, key, claim))
+
+    def branch(self, caller: Caller, at: int, again: e.DiceAgain, terms: Terms) -> Opened:
+        return _retrying(lambda: self._branch(caller, at, again, terms))
+
+    def seat_bots(self, caller: Caller, seats: Sequence[str]) -> None:
+        """From now on these seats answer by themselves, starting with whatever is open."""
+        caller.require_umpire("seat bots")
+        _require_players(seats, self._tables.box(caller.game).scenario)
+        self._doors.change(caller.game, BotsSeated, seats=tuple(seats))
+
+        def answer_what_is_open() -> None:
+            with self._tables.sitting(caller.game) as sitting:
+                if sitting.bots.play(MAX_AUTOPLAY, now(), seats):
+                    self._tables.save(sitting)
+
+        _retrying(answer_what_is_open)
+
+    def _command(
+        self, caller: Caller, command: Command, key: str | None, claim: Claim | None
+    ) -> Accepted:
+        with self._tables.sitting(caller.game) as sitting:
+            if used := claim and claim.earlier_use(self._database):
+                before = self._games.standing(caller.game, used.first - 1).tree
+                rows = list(self._games.rows(caller.game, used.first - 1, used.last))
+                note = self._games.checkpoint(caller.game, covering=used.last).note
+                return _accepted(caller, before, rows, note)
+
+            time, before = now(), sitting.tree
+            first = sitting.game.handle(command, caller.seat, time, key)
+            if isinstance(command, Autoplay):
+                seats = None if command.seats == ALL else command.seats
+                sitting.bots.play(command.answers, time, seats)
+            sitting.bots.play(MAX_AUTOPLAY, time, caller.bots)
+            use = [claim.use(first, sitting.game.state.version)] if claim else []
+            [signed] = self._tables.save(sitting, also=use)
+            return _accepted(caller, before, signed.rows, signed.checkpoints[-1].note)
+
+    def _branch(self, caller: Caller, at: int, again: e.DiceAgain, terms: Terms) -> Opened:
+        if not self._seating.is_all_over(caller.game):
+            caller.require_full_sight("branch a live game")
+        if caller.seat == OBSERVER:
+            raise Forbidden("An observer may not branch a game.")
+        head = self._games.state_at(caller.game, self._games.version(caller.game))
+        at = history.nearest_point(StoredPast(self._games, caller.game), head, at)
+        parent = self._games.owner(caller.game, at)
+
+        with self._tables.sitting(parent) as origin:
+            game_id, seed, header = _new_game(terms)
+            state, tree = self._games.standing(parent, at)
+            game = self._tables.game_at(parent, state, self._tables.seeds(parent) | {at + 1: seed})
+            drawn = origin.game.journal.events(0, origin.tree.size) if again == "same" else ()
+            branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
+            game.branch_off(branched, history.ranges_drawn(drawn))
+
+            told = []
+            if not origin.game.state.ending:
+                notice = NoteBranch(
+                    type="branch", branch=game_id, at=at, dice=again, person=terms.person
+                )
+                origin.game.handle(notice, caller.seat, branched.time)
+                told.append(origin)
+
+            seats: Sequence[str] = (*game.scenario.players, *STAFF)
+            if not caller.viewer.sees_everything:
+                # The prefix keeps its secrets, so a player gets one seat, and bots take the rest.
+                others = [seat for seat in (*game.scenario.players, UMPIRE) if seat != caller.seat]
+                seats, terms = (caller.seat, OBSERVER), terms._replace(bots=others)
+            tokens = self._open(Sitting(game_id, game, tree, seed, at), terms, seats, told)
+        return Opened(game_id, tokens, at, parent)
+
+    def _open(
+        self, sitting: Sitting, terms: Terms, seats: Iterable[str], told: Sequence[Sitting] = ()
+    ) -> dict[str, str]:
+        _require_players(terms.bots, sitting.game.scenario)
+        if terms.finish:
+            sitting.bots.play(MAX_ANSWERS_TO_FINISH, now())
+        else:
+            sitting.bots.play(MAX_AUTOPLAY, now(), terms.bots)
+        tokens = {seat: new_token() for seat in seats}
+        sealed = self._keyring.seal(sitting.seed, sitting.id)
+        self._tables.save(sitting, *told, also=opening_rows(sitting.id, sealed, tokens, terms.bots))
+        return tokens
+
+
+def now() -> str:
+    return timestamp(datetime.now(UTC))
+
+
+def timestamp(moment: datetime) -> str:
+    """Of one width and in UTC, so that text order is time order."""
+    in_utc = moment.astimezone(UTC).replace(tzinfo=None)
+    return in_utc.isoformat(timespec="microseconds") + "Z"
+
+
+def _new_game(terms: Terms) -> tuple[str, bytes, dict[str, Any]]:
+    game = secrets.token_hex(8)
+    if terms.seed is None:
+        seed, origin = secrets.token_bytes(dice.SEED_BYTES), "random"
+    else:
+        seed, origin = dice.chosen_seed(terms.seed), "chosen"
+    header = {
+        "game": game,
+        "name": terms.name,
+        "person": terms.person,
+        "time": now(),
+        "seed_commitment": dice.commitment(seed),
+        "seed_origin": origin,
+    }
+    return game, seed, header
+
+
+def _require_players(seats: Collection[str], scenario: Scenario) -> None:
+    playable = (*scenario.players, UMPIRE)
+    for seat in seats:
+        if seat not in playable:
+            raise Malformed(f"No bot can play '{shortened(seat)}'. {suggestion(seat, playable)}")
+
+
+def _accepted(caller: Caller, before: Tree, rows: Sequence[GameRow], note: str) -> Accepted:
+    events = list(Viewer(caller.seat).sift(row.event for row in rows))
+    receipt = Receipt.issue(note, before, [row.entry for row in rows])
+    return Accepted(rows[-1].originator_version, events, receipt)
+
+
+def _retrying(attempt: Callable[[], T]) -> T:
+    for _ in range(_TRIES):
+        try:
+            return attempt()
+        except Overtaken:
+            continue
+    raise Unavailable("The game kept changing under this command. Try it again.")

@@ -1,0 +1,145 @@
+"""Looking at a game, now or at any earlier moment. Everything here goes through a `Viewer`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any, NamedTuple
+
+from domain.engine.history import first_wait
+from domain.errors import Malformed, NotFound, shortened, suggestion
+from domain.events import Event
+from domain.record.checkpoints import VerifierKey
+from domain.record.writing import record_lines
+from domain.scenario import Scenario
+from domain.secrecy import Viewer
+from domain.state import State
+from projections import queries
+from projections.arguments import ArgumentEntry, argument_entries
+from projections.phrases import Phrasebook
+from projections.queries import History, TrackValue
+from projections.story import Line, tell
+from projections.view import GameView, PieceView, piece_view, view_of
+from service.playing import timestamp
+from service.seating import Caller
+from service.store.follower import Follower
+from service.store.games import Games, StoredPast
+from service.tables import Tables
+
+
+class Moment(NamedTuple):
+    """After event `at`, where a `turn` or its `phase` began, or at a `time`. By default, now."""
+
+    at: int | None = None
+    turn: int | None = None
+    phase: str | None = None
+    time: datetime | None = None
+
+
+class Reading:
+    def __init__(self, games: Games, tables: Tables, follower: Follower, key: VerifierKey) -> None:
+        self._games = games
+        self._tables = tables
+        self._follower = follower
+        self._key = key
+
+    def version(self, game: str) -> int:
+        return self._games.version(game)
+
+    def scenario(self, game: str, viewer: Viewer) -> Scenario:
+        return self._tables.scenario_for(game, viewer)
+
+    def view(self, game: str, viewer: Viewer, moment: Moment | None = None) -> GameView:
+        box, scenario = self._tables.box(game), self.scenario(game, viewer)
+        if box.ruleset and moment in (None, Moment()):
+            with self._tables.sitting(game) as sitting:
+                rules = sitting.game
+                return view_of(game, rules.state, scenario, box.wording, viewer, rules)
+        state = self._games.state_at(game, self.locate(game, moment or Moment()))
+        # The table comes from the events alone. The rules only add what could have been answered.
+        past_rules = self._tables.game_at(game, state, {}) if box.ruleset else None
+        return view_of(game, state, scenario, box.wording, viewer, past_rules)
+
+    def ruling_schema(self, caller: Caller) -> dict[str, Any]:
+        """It lists every piece and card, so it is for those who see them all."""
+        caller.require_full_sight("see the form for rulings")
+        with self._tables.sitting(caller.game) as sitting:
+            return sitting.game.ruling_form().schema()
+
+    def locate(self, game: str, moment: Moment) -> int:
+        at, turn, phase, time = moment
+        if sum(given is not None for given in (at, turn, time)) > 1:
+            raise Malformed("Give only one of 'at', 'turn' and 'time'.")
+        if phase is not None and turn is None:
+            raise Malformed("Say which 'turn' the phase is in.")
+        if turn is not None:
+            return self._start_of(game, turn, phase)
+        if time is not None:
+            with self.history(game) as history:
+                return history.version_at(_in_utc(time))
+        version = self.version(game)
+        if at is not None and not 0 <= at <= version:
+            raise NotFound(f"There is no event {at}. The last one is {version}.")
+        return version if at is None else at
+
+    def events(self, game: str, viewer: Viewer, after: int, upto: int, limit: int) -> list[Event]:
+        return list(islice(viewer.sift(StoredPast(self._games, game).events(after, upto)), limit))
+
+    def story(self, game: str, viewer: Viewer, after: int, upto: int) -> Iterator[Line]:
+        events = StoredPast(self._games, game).events(after, upto)
+        before = self._games.state_at(game, min(after, upto))
+        wording = self._tables.box(game).wording
+        return tell(events, before, self.scenario(game, viewer), wording, viewer)
+
+    def tracks(self, game: str, viewer: Viewer, at: int | None) -> dict[str, list[TrackValue]]:
+        with self.history(game, at) as history:
+            return history.tracks(viewer)
+
+    def arguments(self, game: str, viewer: Viewer, at: int | None) -> list[ArgumentEntry]:
+        with self.history(game, at) as history:
+            return argument_entries(history.argument_log(viewer))
+
+    def board(self, game: str, viewer: Viewer) -> list[PieceView]:
+        words = Phrasebook(
+            self._tables.box(game).wording, self.scenario(game, viewer), State().table
+        )
+        with self._follower.reading() as sql:
+            return [piece_view(piece, words) for piece in queries.board(sql, game, viewer)]
+
+    def rule_cited(self, game: str, rule: str) -> str:
+        box = self._tables.box(game)
+        return Phrasebook(box.wording, box.scenario, State().table).rule(rule)
+
+    def record(self, game: str, viewer: Viewer) -> Iterator[bytes]:
+        """With the checkpoint that was stored. History is never signed again on the way out."""
+        checkpoint = self._games.checkpoint(game)
+        size = checkpoint.originator_version
+        self._games.check_whole(game, size)
+        seeds, lineage = self._tables.seeds(game), self._games.lineage(game)
+        opened = [seeds[first] for owner, first in lineage if self._games.has_ended(owner)]
+        entries = ((row.entry, row.event.audience) for row in self._games.rows(game, 0, size))
+        return record_lines(game, self._key, entries, checkpoint.note, opened, viewer)
+
+    @contextmanager
+    def history(self, game: str, at: int | None = None) -> Iterator[History]:
+        version = self.locate(game, Moment(at))
+        with self._follower.reading() as sql:
+            yield History(sql, game, version)
+
+    def _start_of(self, game: str, turn: int, phase: str | None) -> int:
+        with self.history(game) as history:
+            starts = history.phases(turn)
+        if not starts:
+            raise NotFound(f"The game has no turn {turn}.")
+        found = next((start for start in starts if phase in (None, start.phase)), None)
+        if found is None:
+            hint = suggestion(phase or "", dict.fromkeys(start.phase for start in starts))
+            raise NotFound(f"Turn {turn} has no phase '{shortened(phase or '')}'. {hint}")
+        return first_wait(StoredPast(self._games, game), found.n, self.version(game))
+
+
+def _in_utc(time: datetime) -> str:
+    try:
+        return timestamp(time if time.tzinfo else time.replace(tzinfo=UTC))
+    except OverflowError:
+        raise Malformed("That time is out of range.") from None

@@ -1,0 +1,104 @@
+"""Who is at a game: tokens, bots, and the debrief."""
+
+import hmac
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from domain.engine.authority import require_seats
+from domain.errors import Forbidden, Stale
+from domain.seats import STAFF, UMPIRE
+from domain.secrecy import Viewer
+from service.errors import Unauthenticated
+from service.store.access import Doors, new_token, token_hash
+from service.store.games import Games
+from service.store.rows import DebriefOpened, TokensChanged
+from service.tables import Tables
+
+
+class Caller(NamedTuple):
+    """A seat at one game."""
+
+    game: str
+    viewer: Viewer
+    bots: tuple[str, ...] = ()
+    """The seats that answer by themselves once this one has."""
+
+    @property
+    def seat(self) -> str:
+        return self.viewer.seat
+
+    def require_umpire(self, deed: str) -> None:
+        if self.seat != UMPIRE:
+            raise Forbidden(f"Only the umpire may {deed}, and you are {self.seat}.")
+
+    def require_full_sight(self, deed: str) -> None:
+        if not self.viewer.sees_everything:
+            raise Forbidden(f"Only a seat that sees everything may {deed}.")
+
+
+class SeatStatus(NamedTuple):
+    id: str
+    has_token: bool
+    is_bot: bool
+
+
+class Seating:
+    def __init__(self, games: Games, doors: Doors, tables: Tables, admin_token: str) -> None:
+        self._games = games
+        self._doors = doors
+        self._tables = tables
+        self.admin_token = admin_token
+
+    def is_admin(self, token: str) -> bool:
+        return hmac.compare_digest(token_hash(token), token_hash(self.admin_token))
+
+    def admit(self, game: str, token: str) -> Caller:
+        access = self._doors.access(game)
+        if seat := access.seat_of(token):
+            return Caller(game, Viewer(seat, access.debrief), access.bots)
+        if self.is_admin(token):
+            raise Forbidden("The admin token has no seat. Use one of this game's tokens.")
+        raise Unauthenticated("This token does not open this game. It may have been revoked.")
+
+    def seated_as(self, game: str, seat: str) -> Caller:
+        """For whoever holds the store itself, and so needs no token."""
+        self._require_seat(game, seat)
+        access = self._doors.access(game)
+        return Caller(game, Viewer(seat, access.debrief), access.bots)
+
+    def looking_as(self, caller: Caller, seat: str | None) -> Viewer:
+        """What another seat knew, which the debrief does not change."""
+        if seat is None:
+            return caller.viewer
+        if seat != caller.seat:
+            caller.require_full_sight("look as another seat")
+        self._require_seat(caller.game, seat)
+        return Viewer(seat)
+
+    def seats(self, game: str) -> Sequence[SeatStatus]:
+        access = self._doors.access(game)
+        seats = (*self._tables.box(game).scenario.players, *STAFF)
+        return [SeatStatus(s, bool(access.hashes.get(s)), s in access.bots) for s in seats]
+
+    def issue_token(self, game: str, seat: str) -> str:
+        """The seat's old token stops working."""
+        self._require_seat(game, seat)
+        token = new_token()
+        self._doors.change(game, TokensChanged, hashes={seat: token_hash(token)})
+        return token
+
+    def revoke_token(self, game: str, seat: str) -> None:
+        self._require_seat(game, seat)
+        self._doors.change(game, TokensChanged, hashes={seat: None})
+
+    def open_debrief(self, caller: Caller) -> None:
+        caller.require_umpire("open the debrief")
+        if not self.is_all_over(caller.game):
+            raise Stale("The debrief opens once this game and all its ancestors have ended.")
+        self._doors.change(caller.game, DebriefOpened)
+
+    def is_all_over(self, game: str) -> bool:
+        return all(self._games.has_ended(each.game) for each in self._games.lineage(game))
+
+    def _require_seat(self, game: str, seat: str) -> None:
+        require_seats([seat], self._tables.box(game).scenario)

@@ -1,0 +1,31 @@
+"""What the environment says about this installation."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    database_url: str | None = None
+    admin_token: str | None = None
+
+    @classmethod
+    def from_environment(cls) -> "Settings":
+        data = os.environ.get("WHITECELL_DATA") or user_data_path("whitecell", appauthor=False)
+        return cls(
+            data=Path(data).expanduser(),
+            database_url=os.environ.get("WHITECELL_DATABASE_URL") or None,
+            admin_token=os.environ.get("WHITECELL_ADMIN_TOKEN") or None,
+        )
+
+    @property
+    def key_file(self) -> Path:
+        return self.data / "server.key"
+
+    @property
+    def sqlite_file(self) -> Path:
+        return self.data / "whitecell.sqlite"

@@ -1,0 +1,1 @@
+"""Everything that is stored, on the `eventsourcing` library."""

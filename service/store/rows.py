@@ -1,0 +1,132 @@
+"""What the event store holds, and the mapper that stores it under stable names.
+
+| Stream | Holds |
+|---|---|
+| `<game>` | the game's own events, each as its line of the record. A branch starts at N + 1 |
+| `checkpoints/<game>` | the checkpoint signed for each command, by the size that it covers |
+| `access/<game>` | token hashes, the sealed seed, and other settings outside the record |
+| `keys/<game>/<hash>` | one used idempotency key |
+| `installation` | the store's version, and the key that it belongs to |
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import orjson
+from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
+
+from domain.events import HAPPENINGS, Event
+from domain.record.leaves import Entry
+from domain.values import Model
+from service.errors import Damaged
+
+SNAPSHOT = "Snapshot"
+
+_LINE = re.compile(rb'\{"leaf":"([0-9a-f]{66})","salt":"([0-9a-f]{32})","event":')
+
+
+@dataclass(frozen=True)
+class Blob:
+    """A row that is stored as it is, and only decoded if somebody looks inside."""
+
+    originator_id: str
+    originator_version: int
+    topic: str
+    state: bytes
+
+
+class GameRow(Blob):
+    @cached_property
+    def entry(self) -> Entry:
+        found = _LINE.match(self.state)
+        if not found:
+            raise self.damaged()
+        leaf, salt = (bytes.fromhex(digits.decode()) for digits in found.groups())
+        return Entry(leaf, salt, self.state[found.end() : -1])
+
+    @cached_property
+    def event(self) -> Event:
+        try:
+            return Event.from_data(orjson.loads(self.entry.event))
+        except (KeyError, TypeError, ValueError):
+            raise self.damaged() from None
+
+    def damaged(self) -> Damaged:
+        n, game = self.originator_version, self.originator_id
+        return Damaged(f"Event {n} of game {game} has been altered in the database.")
+
+
+class Row(Model):
+    """The class's name is its topic, so it never changes."""
+
+    originator_id: str
+    originator_version: int
+
+
+class Installed(Row):
+    store_version: int
+    key: str
+
+
+class CheckpointSigned(Row):
+    note: str
+
+
+class KeyUsed(Row):
+    digest: str
+    first: int
+    last: int
+
+
+class SeedSealed(Row):
+    sealed: str
+
+
+class TokensChanged(Row):
+    """Each seat's new token hash, or None where it is revoked."""
+
+    hashes: dict[str, str | None]
+
+
+class BotsSeated(Row):
+    seats: tuple[str, ...]
+
+
+class DebriefOpened(Row):
+    pass
+
+
+_ROWS = {row.__name__: row for row in Row.__subclasses__()}
+_POSITION = {"originator_id", "originator_version"}
+
+
+class RowMapper(Mapper[str]):
+    def __init__(self) -> None:
+        super().__init__(JSONTranscoder())
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        if isinstance(domain_event, Blob):
+            topic, state = domain_event.topic, domain_event.state
+        else:
+            topic = type(domain_event).__name__
+            state = domain_event.model_dump_json(exclude=_POSITION).encode()
+        return StoredEvent(
+            domain_event.originator_id, domain_event.originator_version, topic, state
+        )
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        stream, version = str(stored_event.originator_id), stored_event.originator_version
+        topic, state = stored_event.topic, stored_event.state
+        if isinstance(state, str):  # SQLite lets an editor put text where there were bytes.
+            state = state.encode()
+        if topic == SNAPSHOT:
+            return Blob(stream, version, topic, state)
+        if topic in HAPPENINGS:
+            return GameRow(stream, version, topic, state)
+        try:
+            members = orjson.loads(state)
+            return _ROWS[topic](originator_id=stream, originator_version=version, **members)
+        except (KeyError, TypeError, ValueError):
+            raise Damaged(f"Row {version} of {stream} has been altered in the database.") from None

@@ -1,0 +1,74 @@
+"""Snapshots: disposable, and trusted only if they carry the server's MAC."""
+
+import hmac
+import zlib
+from typing import NamedTuple
+
+import orjson
+from pydantic import TypeAdapter
+
+from domain.events import Event
+from domain.record.tree import Tree
+from domain.state import State
+from service.keyring import Keyring
+from service.store.rows import SNAPSHOT, Blob
+
+# Part of what the MAC covers. Raise it when the shape of `State` changes, to void old snapshots.
+_SHAPE = 1
+_MAC_BYTES = 32
+_USUAL_GAP = 200
+_STATE = TypeAdapter(State)
+
+
+class Standing(NamedTuple):
+    """The game aggregate: its state, and the tree of the events that led there."""
+
+    state: State
+    tree: Tree
+
+
+class VoidSnapshot(Exception):
+    pass
+
+
+def snapshot_gap(state: State) -> int:
+    """Events between snapshots. Each holds its phase's tape, so a long phase gets fewer."""
+    return max(_USUAL_GAP, len(state.position.tape) // 2)
+
+
+def freeze(standing: Standing) -> bytes:
+    state, tree = standing
+    untaped = state._replace(position=state.position._replace(tape=()))
+    contents = {
+        "state": orjson.Fragment(_STATE.dump_json(untaped)),
+        "tape": [event.as_data() for event in state.position.tape],
+        "edge": [node.hex() for node in tree.edge],
+    }
+    return zlib.compress(orjson.dumps(contents), level=3)
+
+
+def thaw(frozen: bytes) -> Standing:
+    contents = orjson.loads(zlib.decompress(frozen))
+    state = _STATE.validate_python(contents["state"])
+    tape = tuple(map(Event.from_data, contents["tape"]))
+    return Standing(
+        state._replace(position=state.position._replace(tape=tape)),
+        Tree(state.version, tuple(map(bytes.fromhex, contents["edge"]))),
+    )
+
+
+def take(game: str, standing: Standing, keyring: Keyring) -> Blob:
+    frozen, version = freeze(standing), standing.state.version
+    return Blob(game, version, SNAPSHOT, _mac(game, version, frozen, keyring) + frozen)
+
+
+def restore(snapshot: Blob, keyring: Keyring) -> Standing:
+    mac, frozen = snapshot.state[:_MAC_BYTES], snapshot.state[_MAC_BYTES:]
+    due = _mac(snapshot.originator_id, snapshot.originator_version, frozen, keyring)
+    if not hmac.compare_digest(mac, due):
+        raise VoidSnapshot
+    return thaw(frozen)
+
+
+def _mac(game: str, version: int, frozen: bytes, keyring: Keyring) -> bytes:
+    return keyring.snapshot_mac(f"{_SHAPE}/{game}/{version}/".encode() + frozen)
