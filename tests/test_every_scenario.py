@@ -1,0 +1,221 @@
+"""What must hold for any ruleset. A scenario joins these tests just by being shipped."""
+
+import json
+from random import Random
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from domain import events as e
+from domain.engine.game import Game
+from domain.record.canonical import canonical
+from domain.record.tree import Tree
+from domain.secrecy import Viewer
+from domain.state import State, replay
+from projections.phrases import Phrasebook
+from scenarios.loader import scenario_file, shipped_ids, shipped_scenario
+from scenarios.scripts import read_script, scripts_beside
+from service.store.snapshots import Standing, freeze, thaw
+from tests.tabletop import NOON, Tabletop
+
+every_scenario = pytest.mark.parametrize("scenario", shipped_ids())
+
+SCRIPTS = [
+    (scenario, name)
+    for scenario in shipped_ids()
+    for name in scripts_beside(scenario_file(scenario))
+]
+
+
+class UnrulyRoom:
+    """Random legal play, with every kind of interference. It checks the game after each step."""
+
+    def __init__(self, scenario, seed):
+        self.rng = Random(f"{scenario}/{seed}")
+        optional = [seat.id for seat in shipped_scenario(scenario).seats if seat.optional]
+        self.top = Tabletop(
+            scenario,
+            seed=seed,
+            seats=optional if seed % 2 else (),
+            source="table" if seed % 3 == 2 else "seed",
+        )
+        self.started_at = self.top.state.version
+        self.replayed = State()
+        self.read_back = []
+
+    def play(self, steps):
+        # Bots play a while first, so that the later phases get their share of interference.
+        self.top.autoplay(self.rng.choice((0, 0, 30, 100, 250)))
+        deeds = {
+            self.answer_at_random: 50,
+            self.let_a_bot_answer: 20,
+            self.act_out_of_turn: 8,
+            self.make_a_ruling: 8,
+            self.skip: 5,
+            self.restart_from_a_snapshot: 5,
+            self.retract: 3,
+            self.roll_at_the_table: 2,
+        }
+        for _ in range(steps):
+            self.check()
+            if self.top.state.ending:
+                break
+            self.rng.choices(list(deeds), list(deeds.values()))[0]()
+        if not self.top.state.ending:
+            self.top.do("umpire", "end", {"reason": "Time"})
+        self.check()
+
+    def check(self):
+        live = self.top.state
+        assert live.prompts or live.ending, "A dead end: nobody is being asked anything"
+
+        new = self.top.game.journal.events(self.replayed.version, live.version)
+        stored = [e.Event.from_data(json.loads(canonical(event.as_data()))) for event in new]
+        self.read_back += stored
+        self.replayed = replay(self.replayed, stored, self.state_at)
+        for other in (self.replayed, self.from_a_snapshot()):
+            assert other == live
+            # Equal dictionaries can differ in order, and rules may go by it.
+            assert repr(other.table) == repr(live.table)
+
+    def state_at(self, n):
+        return replay(State(), self.read_back[:n], self.state_at)
+
+    def from_a_snapshot(self):
+        return thaw(freeze(Standing(self.top.state, Tree()))).state
+
+    def any_prompt(self):
+        return self.rng.choice(list(self.top.state.prompts.values()))
+
+    def sample(self, form):
+        value = form.sample(self.rng)
+        if self.rng.random() < 0.2:
+            Draft202012Validator(form.schema()).validate(value)
+        return value
+
+    def answer_at_random(self):
+        prompt = self.any_prompt()
+        value = self.sample(self.top.game.form(prompt.id))
+        self.top.send(prompt.seat, type="answer", prompt=prompt.id, value=value)
+
+    def let_a_bot_answer(self):
+        self.top.autoplay(1)
+
+    def act_out_of_turn(self):
+        game = self.top.game
+        offers = [
+            (seat, action, form)
+            for seat in (*game.scenario.players, "umpire")
+            for action in game.ruleset.actions
+            if (form := game.offer(action, seat))
+        ]
+        if offers:
+            seat, action, form = self.rng.choice(offers)
+            self.top.send(seat, type="act", action=action, value=self.sample(form))
+
+    def make_a_ruling(self):
+        self.top.rule(*self.sample(self.top.game.ruling_form()))
+        self.top.view(self.rng.choice([*self.top.game.scenario.players, "umpire", "observer"]))
+
+    def skip(self):
+        self.top.send("umpire", type="skip", prompt=self.any_prompt().id, reason="Absent")
+
+    def retract(self):
+        latest = self.top.state.version
+        to = self.rng.randint(max(self.started_at, latest - 80), latest)
+        again = self.rng.choice(("same", "fresh"))
+        self.top.send("umpire", type="retract", to=to, reason="A slip", dice=again)
+
+    def roll_at_the_table(self):
+        self.top.send("umpire", type="dice", source="table", once=True)
+
+    def restart_from_a_snapshot(self):
+        game = self.top.game
+        state = self.from_a_snapshot()
+        self.top.seat(Game(game.ruleset, game.scenario, self.top.luck, game.journal, state))
+
+
+@pytest.mark.seeded
+@every_scenario
+@pytest.mark.parametrize("batch", range(6))
+def test_random_play_finds_no_dead_end_and_always_replays(scenario, batch, soak):
+    for seed in range(batch, 60 if soak else 6, 6):
+        print("seed", seed)
+        room = UnrulyRoom(scenario, seed)
+        room.play(steps=300 if soak else 100)
+        assert room.state_at(room.top.state.version) == room.top.state
+        room.top.assert_verifies()
+        assert_is_worded(room.top)
+
+
+@pytest.mark.seeded
+@every_scenario
+@pytest.mark.parametrize("batch", range(2))
+def test_bots_finish_games_that_verify(scenario, batch, soak):
+    for seed in range(batch, 200 if soak else 2, 2):
+        print("seed", seed)
+        top = Tabletop(scenario, seed=seed).autoplay(20_000)
+        assert top.state.ending
+        top.assert_verifies()
+        assert_is_worded(top)
+
+
+@every_scenario
+def test_a_seed_fixes_the_whole_game(scenario):
+    one, again, other = (Tabletop(scenario, seed=seed).autoplay(150) for seed in (7, 7, 8))
+    assert one.events() == again.events()
+    assert one.table != other.table
+
+
+@every_scenario
+def test_nobody_hears_of_a_piece_that_they_have_never_seen(scenario):
+    top = Tabletop(scenario)
+    for _ in range(8):
+        top.autoplay(25)
+        placed = {each.piece for each in top.happened(e.PiecePlaced)}
+        for seat in (*top.game.scenario.players, "observer"):
+            unseen = placed - {each.piece for each in top.happened(e.PiecePlaced, seat)}
+            told = [event.as_data() for event in top.events(seat)]
+            told += [
+                top.view(seat).model_dump(),
+                Viewer(seat).scenario(top.game.scenario).as_data(),
+            ]
+            text = json.dumps(told)
+            assert [piece for piece in unseen if f'"{piece}"' in text] == []
+
+
+@pytest.mark.parametrize(("scenario", "name"), SCRIPTS)
+def test_each_script_plays_to_its_end_and_verifies(scenario, name):
+    script = read_script(scripts_beside(scenario_file(scenario))[name])
+    top = Tabletop(
+        scenario,
+        seed=script.seed or 0,
+        options=script.options,
+        seats=script.seats,
+        source=script.dice,
+        start=False,
+    )
+    for step in script.steps:
+        step.play(top.game, NOON)
+    assert top.state.ending
+    top.assert_verifies()
+    assert_is_worded(top)
+
+
+def assert_is_worded(top):
+    """Every prompt, phase, outcome and modifier has a sentence, and every rule a source."""
+    words = Phrasebook(top.game.ruleset.wording, top.game.scenario, top.table)
+    wording = words.wording
+    assert set(top.game.ruleset.actions) <= set(wording.actions)
+    for event in top.events():
+        match data := event.data:
+            case e.PromptOpened():
+                assert words.say(wording.prompts[data.kind], data.about), data
+            case e.PhaseStarted():
+                assert words.say(wording.phases[data.phase], data.about), data
+            case e.Resolved():
+                assert words.outcome(data), data
+                assert data.rule in wording.rules
+        for modifier in getattr(data, "modifiers", ()):
+            assert words.say(wording.modifiers[modifier.source], modifier.about), modifier
+    assert top.story()
