@@ -3,14 +3,13 @@
 A branch has rows for its own events only, and a retraction deletes none: queries allow for both.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 import orjson
 from pydantic import TypeAdapter
 
 from domain import events as e
-from domain.state import State
 from domain.table import Piece, Table
 from domain.table_fold import fold_table
 
@@ -33,11 +32,16 @@ class Sql(Protocol):
         """Run a statement with `?` for each value, and give its rows."""
 
 
-def project(sql: Sql, game: str, event: e.Event, state_at: Callable[[str, int], State]) -> None:
+def jumps(event: e.Event) -> bool:
+    """Whether it takes play to an earlier table, which `project` must then be given."""
+    return isinstance(event.data, e.GameBranched | e.Retracted)
+
+
+def project(sql: Sql, game: str, event: e.Event, jumped_to: Table | None) -> None:
     _project_flow(sql, game, event)
     match data := event.data:
-        case e.GameBranched() | e.Retracted():
-            _start_from(sql, game, state_at(game, event.n).table)
+        case _ if jumped_to is not None:
+            _start_from(sql, game, jumped_to)
         case e.PiecePlaced() | e.PieceMoved() | e.PieceChanged() | e.PieceRemoved():
             _update_piece(sql, game, data.piece, event)
         case e.TrackChanged():

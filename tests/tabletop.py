@@ -148,7 +148,7 @@ class Tabletop:
     def events(self, seat="umpire"):
         return list(Viewer(seat).sift(self.game.journal.events(0, self.state.version)))
 
-    def happened(self, kind, seat="umpire", **matching):
+    def happened(self, kind, /, seat="umpire", **matching):
         """What each event of this type says, where it has these values."""
         said = (event.data for event in self.events(seat) if isinstance(event.data, kind))
         return [data for data in said if all(getattr(data, k) == v for k, v in matching.items())]

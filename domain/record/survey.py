@@ -11,6 +11,7 @@ class Survey:
     """`marks` are event numbers whose leaves and roots are wanted."""
 
     def __init__(self, record: RecordFile, marks: Collection[int] = ()) -> None:
+        self._game = record.game
         self.tree = Tree()
         self.format_flaw: Flaw | None = None
         self.leaf_flaw: Flaw | None = None
@@ -49,7 +50,7 @@ class Survey:
             case None:
                 self.redacted += 1
             case {"type": "GameCreated" | "GameBranched", "data": data}:
-                self.games[line.n] = str(data.get("game"))
+                self.games[line.n] = str(data.get("game", self._game))
                 self.commitments[line.n] = str(data.get("seed_commitment"))
             case {"type": "EntropyAdded", "data": {"text": str(text)}}:
                 self.entropy.append(text)

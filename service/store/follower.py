@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Lock, Thread
 
-from projections.read_models import Sql, note_version, project
+from projections.read_models import Sql, jumps, note_version, project
 from service.errors import Damaged
 from service.store.database import Database
 from service.store.games import Games
@@ -63,18 +63,30 @@ class Follower:
 
     def _project_batch(self, position: int) -> None:
         notifications = self._database.recorder.select_notifications(position + 1, _BATCH)
+        # All reading comes first. A writer that is waiting for the library's pool keeps readers
+        # out of it, so a read from inside this transaction could deadlock.
+        batch = []
+        for notification in notifications:
+            with _unless_damaged():
+                row = self._database.mapper.to_domain_event(notification)
+                if isinstance(row, GameRow):
+                    game, event = row.originator_id, row.event
+                    table = self._games.state_at(game, event.n).table if jumps(event) else None
+                    batch.append((game, event, table))
         with self._database.projecting(position, notifications[-1].id) as sql:
             if sql is None:
                 return
-            versions = {}
-            for notification in notifications:
-                # One damaged game must not stop the list of all the others.
-                try:
-                    row = self._database.mapper.to_domain_event(notification)
-                    if isinstance(row, GameRow):
-                        project(sql, row.originator_id, row.event, self._games.state_at)
-                        versions[row.originator_id] = row.originator_version
-                except (Damaged, KeyError) as damage:
-                    log.error("Left out of the read models: %s", damage)
-            for game, version in versions.items():
+            for game, event, table in batch:
+                with _unless_damaged():
+                    project(sql, game, event, table)
+            for game, version in {game: event.n for game, event, _ in batch}.items():
                 note_version(sql, game, version)
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    """One damaged game must not stop the list of all the others."""
+    try:
+        yield
+    except (Damaged, KeyError) as damage:
+        log.error("Left out of the read models: %s", damage)

@@ -104,8 +104,9 @@ def _open_ratings(game: Game) -> dict[str, Argument]:
     return {argument.seat: argument for argument in waiting}
 
 
-def _whose(arguments: dict[str, Argument]) -> Field[int]:
-    whose = Choice("Whose argument?", {seat: made.action for seat, made in arguments.items()})
+def _whose(arguments: dict[str, Argument], rule: str) -> Field[int]:
+    actions = {seat: made.action for seat, made in arguments.items()}
+    whose = Choice("Whose argument?", actions, rule=rule)
     return whose.to(lambda seat: arguments[seat].id)
 
 
@@ -118,7 +119,7 @@ def _contest_form(game: Game, seat: str) -> Field[Any] | None:
     if seat == UMPIRE or not contestable:
         return None
     reason = Text("Why is the rating wrong?", "The ground tells against it")
-    return Members("Contest a rating", whose=_whose(contestable), reason=reason)
+    return Members("Contest a rating", whose=_whose(contestable, "contest"), reason=reason)
 
 
 async def _contest(game: Game, seat: str, contest: dict[str, Any]) -> None:
@@ -141,7 +142,7 @@ def _rerate_form(game: Game, seat: str) -> Field[Any] | None:
         return None
     return Members(
         "Change a rating",
-        whose=_whose(waiting),
+        whose=_whose(waiting, "rerate"),
         rating=Choice("Rating", SCORE_NEEDED, odds=chances),
         reason=Text("Why?", "On reflection"),
     )

@@ -1,0 +1,67 @@
+"""What the rules read in an argument's words: quantities, and the time."""
+
+import pytest
+
+from domain.errors import Illegal, Malformed
+from domain.rulesets.engle.clock import time_argued
+from domain.rulesets.engle.quantities import quantities
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The battalion falls back to the woods, out of musket range",
+        "Losses are light but morale is shattered",
+        "Several fires are burning, and virtually all the aircraft are lost",
+        "I Corps and the 3rd Brigade join the 1/95th on Hill 60",
+        "The 12-pounders and an M4 open fire",
+        "The time is now 1230hrs",
+        "It is 12:30 on 22nd August 1485",
+        "An hour and a half has passed, and in 20 minutes it will be dark",
+        "They retire for the Critical Distance, 800 yards",
+        "One battalion breaks",
+    ],
+)
+def test_words_names_times_and_the_critical_distance_are_allowed(text):
+    assert quantities(text, ["800 yards"]) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("The battalion loses 50% of its men", ["50%"]),
+        ("The tank has fired 5 rounds", ["5 rounds"]),
+        ("They fall back 100 yards", ["100 yards"]),
+        ("Everyone within 1,800 yards is affected", ["1,800 yards"]),
+        ("The 3rd Brigade loses two hundred men", ["two hundred men"]),
+        ("They may march 300 paces", ["300 paces"]),
+        ("Give the unit 3 casualties", ["3 casualties"]),
+    ],
+)
+def test_quantities_are_found(text, found):
+    assert quantities(text, ["800 yards"]) == found
+
+
+@pytest.mark.parametrize(
+    ("given", "action", "moment"),
+    [
+        (None, "The time is now 1230hrs", "1485-08-22 12:30"),
+        (None, "It is now 3 pm", "1485-08-22 15:00"),
+        (None, "An hour and a half has passed since the battle started", "1485-08-22 12:30"),
+        (None, "Half an hour has passed", "1485-08-22 12:15"),
+        (None, "The time is now 0500hrs", "1485-08-23 05:00"),
+        (None, "The archers advance", None),
+        ("14:05", "Time drags", "1485-08-22 14:05"),
+        ("1485-08-24 06:00", "Two nights go by", "1485-08-24 06:00"),
+    ],
+)
+def test_the_time_that_an_argument_proposes(given, action, moment):
+    assert time_argued(given, action, now="1485-08-22 11:45", start="1485-08-22 11:00") == moment
+
+
+@pytest.mark.parametrize(
+    ("given", "refusal"), [("1485-08-22 09:00", Illegal), ("25:00", Malformed)]
+)
+def test_a_time_must_be_a_time_that_is_still_to_come(given, refusal):
+    with pytest.raises(refusal):
+        time_argued(given, "", now="1485-08-22 11:45", start="1485-08-22 11:00")

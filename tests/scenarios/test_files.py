@@ -1,0 +1,71 @@
+import shutil
+
+import pytest
+
+from domain.errors import Malformed
+from scenarios.files import read_yaml
+from scenarios.loader import SHIPPED, customised, read_scenario, shipped_scenario
+
+
+@pytest.fixture
+def copy(tmp_path):
+    shutil.copytree(SHIPPED / "waterloo", tmp_path / "mine")
+    return tmp_path / "mine/scenario.yaml"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_scenario_saved_on_windows_reads_the_same(copy, encoding):
+    copy.write_bytes(copy.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
+    assert read_scenario(copy) == shipped_scenario("waterloo")
+
+
+def test_text_stays_the_text_that_was_meant(tmp_path):
+    (tmp_path / "f").write_text("[NO, on, 0101, 1:1, 1815-06-18, 1.5, '7', 7, +2, TRUE, null]")
+    texts = ["NO", "on", "0101", "1:1", "1815-06-18", "1.5", "7"]
+    assert read_yaml(tmp_path / "f").data == [*texts, 7, 2, True, None]
+
+
+BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}x]\n" for n in range(12))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a: 1\na: 2", "line 2: The key 'a' is given twice"),
+        ("a:\n\tb: 1", "spaces, not tabs"),
+        (BOMB, "counting its aliases"),
+        ("&a [*a]", "nests"),
+        ("[" * 5000, "nests"),
+        ("# Nothing", "empty"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, text, cause):
+    (tmp_path / "f").write_text(text)
+    with pytest.raises(Malformed, match=cause):
+        read_yaml(tmp_path / "f")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ("place: rossomme", "place: rossome", "Did you mean 'rossomme'"),
+        ("critical_distance: 800", "critical_distance: far", "rules.critical_distance"),
+        ("umpire_notes:", "umpires_notes:", "not known"),
+        ("ruleset: engle", "ruleset: engel", "Did you mean 'engle'"),
+        ("[map.yaml]", "[../map.yaml]", "inside the scenario's folder"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_line(copy, right, wrong, cause):
+    text = copy.read_text("utf-8")
+    copy.write_text(text.replace(right, wrong), "utf-8")
+    line = text[: text.index(right)].count("\n") + 1
+    with pytest.raises(Malformed, match=f"scenario.yaml, line {line}: .*{cause}"):
+        read_scenario(copy)
+
+
+def test_options_change_only_what_they_name():
+    changed = customised(shipped_scenario("waterloo"), {"house": {"movement": "none"}})
+    assert changed.rules["house"]["movement"] == "none"
+    assert changed.rules["house"]["first_to_argue"] == "rotates"
+    with pytest.raises(Malformed, match=r"rules\.house\.movement"):
+        customised(changed, {"house": {"movement": "flying"}})

@@ -1,0 +1,116 @@
+"""The real `whitecell` command, and a real server on a loopback port."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).parent.parent
+ADMIN_TOKEN = "the-admin-token-of-the-tests"
+WHITECELL = [sys.executable, "-c", "from service.cli.main import main; raise SystemExit(main())"]
+
+
+def environment(data):
+    inherited = {name: value for name, value in os.environ.items() if "WHITECELL" not in name}
+    ours = {"WHITECELL_DATA": str(data), "WHITECELL_ADMIN_TOKEN": ADMIN_TOKEN}
+    return inherited | ours | {"PYTHONPATH": str(ROOT)}
+
+
+class Server:
+    def __init__(self, data, *options):
+        self.data = data
+        self.options = options
+        self.port = 0
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [*WHITECELL, "serve", "--json", "--port", str(self.port), *self.options],
+            env=environment(self.data),
+            stdout=subprocess.PIPE,
+        )
+        self.url = json.loads(self.process.stdout.readline())["url"]
+        self.port = int(self.url.rpartition(":")[2])
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+
+    def stop(self, *, abruptly=False):
+        self.http.close()
+        if abruptly:
+            self.process.kill()
+        else:
+            self.process.terminate()
+        self.process.communicate(timeout=30)
+
+    def call(self, method, path, token=ADMIN_TOKEN, headers=None, **settings):
+        bearer = {"Authorization": f"Bearer {token}"} if token else {}
+        return self.http.request(method, path, headers=bearer | (headers or {}), **settings)
+
+    def new_game(self, scenario="waterloo", **settings):
+        return Hosted(self, self.call("POST", "/v1/games", json={"scenario": scenario} | settings))
+
+
+class Hosted:
+    """A game on the server, with every seat's token."""
+
+    def __init__(self, server, reply):
+        assert reply.status_code == 201, reply.text
+        self.server = server
+        self.opened = reply.json()
+        self.id, self.tokens = self.opened["id"], self.opened["tokens"]
+
+    def call(self, seat, method, path="", **settings):
+        return self.server.call(method, f"/v1/games/{self.id}{path}", self.tokens[seat], **settings)
+
+    def get(self, seat, path="", **query):
+        reply = self.call(seat, "GET", path, params=query)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def view(self, seat="umpire", **query):
+        return self.get(seat, **query)
+
+    def events(self, seat="umpire", **query):
+        return self.get(seat, "/events", **({"limit": 10_000} | query))["events"]
+
+    def record(self, seat="auditor"):
+        return self.call(seat, "GET", "/record").content
+
+    def try_to(self, caller, key=None, **command):
+        headers = {"Idempotency-Key": key} if key else {}
+        return self.call(caller, "POST", "/commands", json=command, headers=headers)
+
+    def send(self, caller, key=None, **command):
+        reply = self.try_to(caller, key, **command)
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def prompt(self, seat):
+        return next(prompt for prompt in self.view(seat)["prompts"] if prompt["seat"] == seat)
+
+    def answer(self, seat, value, **command):
+        return self.send(
+            seat, type="answer", prompt=self.prompt(seat)["id"], value=value, **command
+        )
+
+    def autoplay(self, answers=10_000):
+        return self.send("umpire", type="autoplay", answers=answers)
+
+    def branch(self, at, seat="analyst", **settings):
+        return Hosted(self.server, self.call(seat, "POST", "/branches", json={"at": at} | settings))
+
+    @contextmanager
+    def stream(self, seat, last_event_id=None):
+        """Gives the events as they come, until the stream ends."""
+        headers = {"Authorization": f"Bearer {self.tokens[seat]}"}
+        if last_event_id is not None:
+            headers["Last-Event-ID"] = str(last_event_id)
+        with self.server.http.stream(
+            "GET", f"/v1/games/{self.id}/stream", headers=headers
+        ) as reply:
+            assert reply.status_code == 200
+            lines = reply.iter_lines()
+            yield (json.loads(line[5:]) for line in lines if line.startswith("data:"))
