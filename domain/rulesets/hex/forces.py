@@ -1,0 +1,142 @@
+"""The two sides as they stand on the map. The rules and the bots read the table through this."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from domain.errors import RulesFault
+from domain.mechanics.hexes import HexMap, Paths, hex_map
+from domain.rulesets.hex.options import RESULTS, Chooser, Game, Options
+from domain.scenario import Scenario
+from domain.table import Piece, Table
+
+POINTS = "points"
+"""The trait that makes a named hex a city."""
+
+LAST_OCCUPIERS = "last-occupiers"
+
+
+def points_track(seat: str) -> str:
+    return f"{seat}-points"
+
+
+def power_track(seat: str) -> str:
+    return f"{seat}-power"
+
+
+def sides(scenario: Scenario, rules: Options) -> tuple[str, str]:
+    """In the order of play."""
+    one, other = scenario.players
+    return (other, one) if rules.house.moves_first == other else (one, other)
+
+
+def enemy_of(seat: str, scenario: Scenario) -> str:
+    one, other = scenario.players
+    return other if seat == one else one
+
+
+def chooser(game: Game, owner: str, who: Chooser) -> str:
+    return owner if who == "owner" else enemy_of(owner, game.scenario)
+
+
+def ids(pieces: Iterable[Piece]) -> tuple[str, ...]:
+    return tuple(piece.id for piece in pieces)
+
+
+class Forces:
+    """One moment's view. A piece that is off the hexes, or has no owner, takes no part."""
+
+    def __init__(self, table: Table, scenario: Scenario, rules: Options) -> None:
+        if scenario.map.grid is None:
+            raise RulesFault("These rules need a map of hexes.")
+        self.table = table
+        self.scenario = scenario
+        self.rules = rules
+        self._grid = scenario.map.grid
+        self.stacks: dict[str, dict[str, list[Piece]]] = {seat: {} for seat in scenario.players}
+        hexes = self._grid.terrain
+        for piece in table.pieces.values():
+            if piece.owner in self.stacks and piece.place in hexes:
+                self.stacks[piece.owner].setdefault(piece.place, []).append(piece)
+
+    @classmethod
+    def of(cls, game: Game) -> "Forces":
+        return cls(game.table, game.scenario, game.rules)
+
+    def enemy(self, seat: str) -> str:
+        return enemy_of(seat, self.scenario)
+
+    # Pieces
+
+    def pieces(self, seat: str) -> list[Piece]:
+        return [piece for stack in self.stacks[seat].values() for piece in stack]
+
+    def at(self, seat: str, place: str) -> list[Piece]:
+        return self.stacks[seat].get(place, [])
+
+    def power(self, pieces: Iterable[Piece]) -> int:
+        types = self.rules.piece_types
+        return sum(types[piece.kind].power for piece in pieces)
+
+    def power_at(self, seat: str, place: str) -> int:
+        return self.power(self.at(seat, place))
+
+    def weakest_first(self, pieces: Iterable[Piece]) -> list[Piece]:
+        return sorted(pieces, key=lambda piece: self.rules.piece_types[piece.kind].power)
+
+    def contested(self) -> list[str]:
+        one, other = self.stacks.values()
+        return sorted(place for place in one if place in other)
+
+    # Movement
+
+    @cached_property
+    def hexes(self) -> HexMap:
+        return hex_map(self._grid, self.rules.costs)
+
+    def pace(self, group: Iterable[Piece]) -> int:
+        allowances = [self.rules.piece_types[piece.kind].movement for piece in group]
+        return min(allowances) if self.rules.house.group_pace == "slowest" else max(allowances)
+
+    def paths(self, seat: str, origin: str, pace: int) -> Paths:
+        stops = self.stacks[self.enemy(seat)] if self.rules.house.enemy_hex_ends_move else ()
+        return self.hexes.paths(origin, pace, stops)
+
+    # Combat
+
+    def defence(self, place: str) -> int:
+        """What the ground multiplies a defender's power by."""
+        terrain = self.rules.terrain.get(self._grid.terrain[place])
+        return terrain.defence if terrain else 1
+
+    def column(self, attack: int, defence: int) -> tuple[str, tuple[str, ...]] | None:
+        """The heading of the column to roll on, and its results. None if the odds are too poor."""
+        table, house = self.rules.results_table, self.rules.house
+        odds = table.odds.column(attack, defence)
+        if odds is None and house.odds_below_table == "refused":
+            return None
+        odds = odds or table.odds.worst
+        overrun = house.odds_above_table == "defender-eliminated"
+        if overrun and table.odds.is_off_the_top(attack, defence):
+            return f"{attack // defence}-1", (RESULTS["DE"],)
+        return odds, tuple(RESULTS[result] for result in table.combat[odds])
+
+    # Cities
+
+    @cached_property
+    def cities(self) -> dict[str, int]:
+        places = self.scenario.map.places
+        return {place.id: place.traits[POINTS] for place in places if POINTS in place.traits}
+
+    def holders(self, contested_go_to: str | None = None) -> dict[str, str]:
+        """Who controls each city that anybody does."""
+        last: Mapping[str, str] = self.table.marker(LAST_OCCUPIERS, {})
+        holders = {}
+        for city in self.cities:
+            present = [seat for seat, stacks in self.stacks.items() if city in stacks]
+            if len(present) > 1:
+                holder = contested_go_to
+            else:
+                holder = present[0] if present else last.get(city)
+            if holder:
+                holders[city] = holder
+        return holders

@@ -1,0 +1,135 @@
+"""What a scenario tells these rules."""
+
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from domain.engine.play import Play
+from domain.mechanics.results_tables import OddsColumns, ratio
+from domain.values import Id, Model
+
+RESULTS = {
+    "AE": "attacker-eliminated",
+    "AR": "attacker-retreats",
+    "NE": "no-effect",
+    "EX": "exchange",
+    "DR": "defender-retreats",
+    "DE": "defender-eliminated",
+}
+
+
+def _heading(odds: str) -> str:
+    ratio(odds)
+    return odds
+
+
+Heading = Annotated[str, AfterValidator(_heading)]
+Result = Literal["AE", "AR", "NE", "EX", "DR", "DE"]
+Count = Annotated[int, Field(ge=0, le=100)]
+Chooser = Literal["owner", "enemy"]
+
+
+class PieceType(Model):
+    power: int = Field(gt=0)
+    movement: Count
+
+
+class Terrain(Model):
+    cost: int = Field(default=1, gt=0, description="Movement spent to enter")
+    impassable: bool = False
+    defence: int = Field(default=1, gt=0, description="Multiplies the defender's power")
+
+
+class ResultsTable(Model):
+    """Each column lists its results for a roll of 1, 2, 3 and so on."""
+
+    combat: dict[Heading, tuple[Result, ...]] = Field(min_length=1)
+    air_strike: tuple[Count, ...] = Field(default=(), description="Pieces destroyed")
+    defection: tuple[Count, ...] = Field(default=(), description="Pieces that change sides")
+
+    @cached_property
+    def odds(self) -> OddsColumns:
+        return OddsColumns(self.combat)
+
+
+class Trigger(Model):
+    track: Id
+    above: int | None = None
+    at_most: int | None = None
+
+    @model_validator(mode="after")
+    def _has_one_limit(self) -> Self:
+        if (self.above is None) == (self.at_most is None):
+            raise ValueError("Give either 'above' or 'at_most'")
+        return self
+
+    def is_met_by(self, value: int) -> bool:
+        if self.above is not None:
+            return value > self.above
+        return self.at_most is not None and value <= self.at_most
+
+
+class AirForce(Model):
+    per_turn: Count = 1
+    no_fly_zone: tuple[Trigger, ...] = Field(default=(), description="Any one grounds it for good")
+
+
+class Defection(Model):
+    kinds: tuple[Id, ...] = Field(min_length=1, description="The pieces that may change sides")
+    led_by: tuple[Id, ...] = Field(default=(), description="The pieces that keep them loyal")
+
+
+class Reinforcement(Model):
+    seat: Id
+    turn: int = Field(gt=0, description="They arrive before the seat's own turn of this number")
+    pieces: dict[Id, Annotated[int, Field(gt=0, le=100)]] = Field(min_length=1)
+
+
+class Victory(Model):
+    lead_needed: dict[Id, int] = Field(min_length=1, description="In victory points, by seat")
+    otherwise: Id | None = Field(default=None, description="Who wins if nobody has that lead")
+    contested_cities_go_to: Id | None = None
+
+
+class HouseRules(Model):
+    """Where Fight for Libya's text is silent. The defaults are our readings."""
+
+    moves_first: Id | None = Field(default=None, description="The first seat, unless given")
+    city_scores_for: Literal["occupier", "last-occupier"] = "occupier"
+    contested_city_scores_for: Id | None = Field(default=None, description="Until the count")
+    moves_per_piece: int = Field(default=1, gt=0)
+    group_pace: Literal["slowest", "fastest"] = "slowest"
+    enemy_hex_ends_move: bool = True
+    air_strikes_come: Literal["after-movement", "before-movement"] = "after-movement"
+    attacks: Literal["optional", "compulsory"] = "optional"
+    attack_costs_a_move: bool = False
+    odds_above_table: Literal["best-column", "defender-eliminated"] = "best-column"
+    odds_below_table: Literal["refused", "worst-column"] = "refused"
+    retreat_chosen_by: Chooser = "owner"
+    losses_chosen_by: Chooser = "owner"
+    beaten_pieces_defect: Literal["whoever-attacked", "in-defence", "never"] = "whoever-attacked"
+    defectors_chosen_by: Chooser = "owner"
+    defectors_go: Literal["nearest-stack", "nowhere"] = "nearest-stack"
+    reinforcements_may_split: bool = True
+    reinforcements_with_no_city: Literal["lost", "join-a-stack"] = "lost"
+
+
+class Options(Model):
+    turns: int = Field(gt=0, le=1000)
+    moves_per_turn: int = Field(gt=0)
+    piece_types: dict[Id, PieceType] = Field(min_length=1)
+    terrain: dict[Id, Terrain] = {}
+    results_table: ResultsTable
+    air_strikes: dict[Id, AirForce] = Field(default={}, description="By seat")
+    defection: dict[Id, Defection] = Field(default={}, description="By the seat that suffers it")
+    reinforcements: tuple[Reinforcement, ...] = ()
+    victory: Victory
+    house: HouseRules = HouseRules()
+
+    @cached_property
+    def costs(self) -> dict[str, int | None]:
+        return {name: None if each.impassable else each.cost for name, each in self.terrain.items()}
+
+
+Game = Play[Options]
