@@ -151,7 +151,8 @@ class Chance:
         if journal.tape is not None and not journal.tape:
             await Pause()
         if journal.tape:
-            wanted = self._on_tape(e.PromptOpened) is not None
+            # An unprompted result comes at once. A prompt may come after what a `watch` did.
+            wanted = not (self._on_tape(e.DiceRolled) or self._on_tape(e.CardDrawn))
         else:
             wanted = journal.state.dice.source == "table" or journal.state.dice.next_at_table
         if not wanted:
