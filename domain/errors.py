@@ -6,6 +6,8 @@ from difflib import get_close_matches
 
 from pydantic import ValidationError
 
+from domain.values import ID_PATTERN
+
 
 class Refusal(Exception):
     """Its message is a sentence for the person who asked."""
@@ -83,6 +85,8 @@ def plainly(kind: str, complaint: str) -> str:
         "union_tag_not_found": "Say which 'type' it is",
         "string_unicode": "Text may not hold lone surrogates",
     }
+    if kind == "string_pattern_mismatch" and ID_PATTERN in complaint:
+        return "An id is lower-case letters, digits and hyphens, such as 'first-corps'."
     sentence = plainer.get(kind, complaint).removeprefix("Value error, ")
     return shortened(sentence, 300).rstrip(".") + "."
 

@@ -7,6 +7,7 @@ from typing import Self
 from domain.errors import Malformed, NotFound, shortened
 from projections import queries
 from projections.queries import GameSummary
+from service.notebooks import Notebooks
 from service.playing import Playing
 from service.reading import Reading
 from service.seating import Seating
@@ -26,13 +27,14 @@ class Whitecell:
     ) -> None:
         self._database, keyring = open_installation(settings)
         self._games = games = Games(self._database, keyring)
-        doors = Doors(self._database)
+        doors = Doors(self._database, keyring)
         tables = Tables(games, doors, keyring, on_change)
         self.key = keyring.signer.verifier
         self.follower = Follower(self._database, games)
         self.seating = Seating(games, doors, tables, settings.admin_token or keyring.admin_token)
-        self.playing = Playing(self._database, games, doors, tables, keyring, self.seating)
+        self.playing = Playing(self._database, games, doors, tables, self.seating)
         self.reading = Reading(games, tables, self.follower, self.key)
+        self.notebooks = Notebooks(self._database, games)
 
     def __enter__(self) -> Self:
         return self

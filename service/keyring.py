@@ -27,6 +27,7 @@ class Keyring:
         self.signer = Signer(key_for("signing"))
         self.admin_token = urlsafe_b64encode(key_for("admin")[:24]).decode()
         self._snapshot_key = key_for("snapshots")
+        self._token_key = key_for("tokens")
         self._seed_cipher = AESGCM(key_for("seeds"))
 
     @classmethod
@@ -55,6 +56,11 @@ class Keyring:
         finally:
             Path(draft).unlink()
         return cls(bytes.fromhex(file.read_text()))
+
+    def seat_token(self, game: str, seat: str, issue: int) -> str:
+        """Derived, so that a join link can be shown again although only its hash is stored."""
+        mac = hmac.digest(self._token_key, f"{game}/{seat}/{issue}".encode(), "sha256")
+        return urlsafe_b64encode(mac[:24]).decode()
 
     def snapshot_mac(self, message: bytes) -> bytes:
         return hmac.digest(self._snapshot_key, message, "sha256")

@@ -19,9 +19,8 @@ from domain.seats import ALL, OBSERVER, STAFF, UMPIRE
 from domain.secrecy import Viewer
 from scenarios.scripts import Step
 from service.errors import Unavailable
-from service.keyring import Keyring
 from service.seating import Caller, Seating
-from service.store.access import Doors, new_token, opening_rows
+from service.store.access import Doors
 from service.store.database import Database
 from service.store.games import Games, Overtaken, StoredPast
 from service.store.idempotency import Claim
@@ -36,7 +35,7 @@ _TRIES = 20
 
 
 class Opened(NamedTuple):
-    """A new game. Its tokens are shown this once."""
+    """A new game, or a branch of `parent` at `at`."""
 
     id: str
     tokens: dict[str, str]
@@ -67,14 +66,12 @@ class Playing:
         games: Games,
         doors: Doors,
         tables: Tables,
-        keyring: Keyring,
         seating: Seating,
     ) -> None:
         self._database = database
         self._games = games
         self._doors = doors
         self._tables = tables
-        self._keyring = keyring
         self._seating = seating
 
     def create(
@@ -177,10 +174,9 @@ class Playing:
             sitting.bots.play(MAX_ANSWERS_TO_FINISH, now())
         else:
             sitting.bots.play(MAX_AUTOPLAY, now(), terms.bots)
-        tokens = {seat: new_token() for seat in seats}
-        sealed = self._keyring.seal(sitting.seed, sitting.id)
-        self._tables.save(sitting, *told, also=opening_rows(sitting.id, sealed, tokens, terms.bots))
-        return tokens
+        access, rows = self._doors.opening(sitting.id, sitting.seed, seats, terms.bots)
+        self._tables.save(sitting, *told, also=rows)
+        return self._doors.tokens(access)
 
 
 def now() -> str:

@@ -1,19 +1,19 @@
 """Looking at a game, now or at any earlier moment. Everything here goes through a `Viewer`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Any, NamedTuple
 
-from domain.engine.history import first_wait
+from domain.engine.history import first_wait, nearest_point
 from domain.errors import Malformed, NotFound, shortened, suggestion
 from domain.events import Event
 from domain.record.checkpoints import VerifierKey
 from domain.record.writing import record_lines
 from domain.scenario import Scenario
 from domain.secrecy import Viewer
-from domain.state import State
+from domain.state import State, replay
 from projections import queries
 from projections.arguments import ArgumentEntry, argument_entries
 from projections.phrases import Phrasebook
@@ -90,6 +90,20 @@ class Reading:
         before = self._games.state_at(game, min(after, upto))
         wording = self._tables.box(game).wording
         return tell(events, before, self.scenario(game, viewer), wording, viewer)
+
+    def views(self, game: str, viewer: Viewer, stops: Sequence[int]) -> Iterator[GameView]:
+        """At each of these events, in order, from one replay. They have no forms."""
+        past, scenario = StoredPast(self._games, game), self.scenario(game, viewer)
+        wording = self._tables.box(game).wording
+        state = past.state_at(stops[0])
+        for stop in stops:
+            state = replay(state, past.events(state.version, stop), past.state_at)
+            yield view_of(game, state, scenario, wording, viewer)
+
+    def nearest_point(self, game: str, n: int) -> int:
+        """Where a branch or a retraction that asks for `n` would go."""
+        head = self._games.state_at(game, self.version(game))
+        return nearest_point(StoredPast(self._games, game), head, n)
 
     def tracks(self, game: str, viewer: Viewer, at: int | None) -> dict[str, list[TrackValue]]:
         with self.history(game, at) as history:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from domain.engine.authority import require_seats
 from domain.errors import Forbidden, Stale
-from domain.seats import STAFF, UMPIRE
+from domain.seats import OBSERVER, STAFF, UMPIRE
 from domain.secrecy import Viewer
 from service.errors import Unauthenticated
-from service.store.access import Doors, new_token, token_hash
+from service.store.access import Doors, token_hash
 from service.store.games import Games
 from service.store.rows import DebriefOpened, TokensChanged
 from service.tables import Tables
@@ -38,7 +38,7 @@ class Caller(NamedTuple):
 
 class SeatStatus(NamedTuple):
     id: str
-    has_token: bool
+    token: str | None
     is_bot: bool
 
 
@@ -70,7 +70,7 @@ class Seating:
         """What another seat knew, which the debrief does not change."""
         if seat is None:
             return caller.viewer
-        if seat != caller.seat:
+        if seat not in (caller.seat, OBSERVER):
             caller.require_full_sight("look as another seat")
         self._require_seat(caller.game, seat)
         return Viewer(seat)
@@ -78,14 +78,13 @@ class Seating:
     def seats(self, game: str) -> Sequence[SeatStatus]:
         access = self._doors.access(game)
         seats = (*self._tables.box(game).scenario.players, *STAFF)
-        return [SeatStatus(s, bool(access.hashes.get(s)), s in access.bots) for s in seats]
+        tokens = self._doors.tokens(access)
+        return [SeatStatus(seat, tokens.get(seat), seat in access.bots) for seat in seats]
 
     def issue_token(self, game: str, seat: str) -> str:
         """The seat's old token stops working."""
         self._require_seat(game, seat)
-        token = new_token()
-        self._doors.change(game, TokensChanged, hashes={seat: token_hash(token)})
-        return token
+        return self._doors.issue_token(game, seat)
 
     def revoke_token(self, game: str, seat: str) -> None:
         self._require_seat(game, seat)

@@ -27,6 +27,14 @@ SCRIPTS = [
 ]
 
 
+def labels_in(schema):
+    if isinstance(schema, dict):
+        yield from schema.get("x-labels", {}).values()
+    if isinstance(schema, dict | list):
+        for inner in schema.values() if isinstance(schema, dict) else schema:
+            yield from labels_in(inner)
+
+
 class UnrulyRoom:
     """Random legal play, with every kind of interference. It checks the game after each step."""
 
@@ -91,6 +99,7 @@ class UnrulyRoom:
         value = form.sample(self.rng)
         if self.rng.random() < 0.2:
             Draft202012Validator(form.schema()).validate(value)
+            assert all(isinstance(label, str) for label in labels_in(form.schema()))
         return value
 
     def answer_at_random(self):

@@ -94,7 +94,7 @@ class RecordFile:
         if header.get("format") != FORMAT:
             raise NotARecord("This is not a whitecell record: it has no record's header.")
         if header.get("version") != VERSION or type(header["version"]) is not int:
-            version = shortened(str(header.get("version")))
+            version = shortened(json.dumps(header.get("version")))
             raise NotARecord(f"This record has format {version}, and this whitecell reads 1.")
         if not isinstance(header.get("game"), str) or not isinstance(header.get("key"), str):
             raise NotARecord("The record's header lacks its game or its key.")

@@ -4,11 +4,13 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from service.api import game_routes, installation_routes, seat_routes, stream
+from service.api import game_routes, installation_routes, notebook_routes, seat_routes, stream
 from service.api.limits import BodyLimit
 from service.api.problems import explain_errors
 from service.api.stream import Bell
 from service.application import Whitecell
+
+GAME_ROUTES = (game_routes.routes, stream.routes, seat_routes.routes, notebook_routes.routes)
 
 
 def create_api(whitecell: Whitecell, bell: Bell) -> FastAPI:
@@ -16,6 +18,8 @@ def create_api(whitecell: Whitecell, bell: Bell) -> FastAPI:
         title="whitecell",
         summary="Event-sourced adjudication for tabletop and seminar wargames",
         version=version("whitecell"),
+        # The stock reference pages load their scripts from the internet.
+        docs_url=None,
         redoc_url=None,
         # A client that forgets its Content-Type still means JSON.
         strict_content_type=False,
@@ -23,9 +27,8 @@ def create_api(whitecell: Whitecell, bell: Bell) -> FastAPI:
     api.state.whitecell, api.state.bell = whitecell, bell
     api.add_middleware(BodyLimit)
     explain_errors(api)
-    api.include_router(game_routes.routes)
-    api.include_router(stream.routes)
-    api.include_router(seat_routes.routes)
+    for routes in GAME_ROUTES:
+        api.include_router(routes, prefix="/v1/games/{id}")
     api.include_router(installation_routes.admin)
     api.include_router(installation_routes.health)
     return api

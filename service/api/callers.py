@@ -1,5 +1,7 @@
 """Who is calling: what the routes depend on."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
 
@@ -13,6 +15,9 @@ from service.errors import Unauthenticated
 from service.reading import Moment
 from service.seating import Caller
 
+ADMIN_COOKIE = "whitecell-admin"
+SEAT_COOKIE = "whitecell-seat"
+
 _bearer = HTTPBearer(auto_error=False, description="A seat's token, or the admin token")
 
 
@@ -21,25 +26,58 @@ async def _application(request: Request) -> Whitecell:
     return app
 
 
-async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
-    if given is None:
-        raise Unauthenticated("Send a token, as 'Authorization: Bearer <token>'.")
-    return given.credentials
-
-
 App = Annotated[Whitecell, Depends(_application)]
-Token = Annotated[str, Depends(_token)]
+
+
+@dataclass
+class Credentials:
+    """A program sends a bearer token. A page's address names its `chair`, and it sends cookies."""
+
+    app: Whitecell
+    bearer: str | None
+    chair: str | None
+    cookies: Mapping[str, str]
+
+    @property
+    def is_admin(self) -> bool:
+        return self.app.seating.is_admin(self.bearer or self.cookies.get(ADMIN_COOKIE, ""))
+
+    def admit(self, game: str) -> Caller:
+        if self.bearer:
+            return self.app.seating.admit(game, self.bearer)
+        if self.chair is None:
+            raise Unauthenticated("Send a token, as 'Authorization: Bearer <token>'.")
+        if self.is_admin:
+            return self.app.seating.seated_as(game, self.chair)
+        if SEAT_COOKIE in self.cookies:
+            caller = self.app.seating.admit(game, self.cookies[SEAT_COOKIE])
+            if caller.seat == self.chair:
+                return caller
+        raise Unauthenticated("Open your join link first. The umpire can show it to you.")
+
+
+async def _credentials(
+    request: Request,
+    app: App,
+    given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+) -> Credentials:
+    bearer = given.credentials if given else None
+    return Credentials(app, bearer, request.path_params.get("chair"), request.cookies)
+
+
+Shown = Annotated[Credentials, Depends(_credentials)]
 GameId = Annotated[Name, Path(alias="id")]
 At = Annotated[int | None, Query(ge=0, le=MAX_INTEGER, description="After this many events")]
+After = Annotated[int, Query(ge=0, le=MAX_INTEGER, description="Start after this event")]
 
 
-async def _admin(app: App, token: Token) -> None:
-    if not app.seating.is_admin(token):
+async def _admin(credentials: Shown) -> None:
+    if not credentials.is_admin:
         raise Unauthenticated("This needs the admin token, which `whitecell serve` shows.")
 
 
-def _caller(app: App, token: Token, game: GameId) -> Caller:
-    return app.seating.admit(game, token)
+def _caller(credentials: Shown, game: GameId) -> Caller:
+    return credentials.admit(game)
 
 
 Seated = Annotated[Caller, Depends(_caller)]

@@ -10,22 +10,18 @@ from pydantic import BeforeValidator
 from domain.engine.commands import Command, read_command
 from domain.errors import Illegal
 from domain.scenario import Scenario
-from domain.values import MAX_INTEGER
 from projections.view import GameView
 from service.api import models
-from service.api.callers import App, At, Looking, Seated, When
+from service.api.callers import After, App, At, Looking, Seated, When
 from service.api.models import EventModel
 from service.api.problems import documented
 from service.reading import Moment
 
 MAX_PAGE = 10_000
 
-After = Annotated[int, Query(ge=0, le=MAX_INTEGER, description="Start after this event")]
 AnyCommand = Annotated[Command, BeforeValidator(read_command), Body()]
 
-routes = APIRouter(
-    prefix="/v1/games/{id}", tags=["Game"], responses=documented(401, 403, 404, 422, 503)
-)
+routes = APIRouter(tags=["Game"], responses=documented(401, 403, 404, 422, 503))
 
 
 @routes.get("")

@@ -43,7 +43,7 @@ class NewBranch(_NewTerms):
 
 class GameOpened(Model):
     id: str
-    tokens: dict[str, str] = Field(description="By seat. They are not shown again")
+    tokens: dict[str, str] = Field(description="By seat")
 
 
 class BranchOpened(GameOpened):
@@ -97,7 +97,7 @@ class Phases(Model):
 
 class SeatModel(Model):
     id: str
-    has_token: bool
+    token: str | None = Field(description="None if it has been revoked")
     is_bot: bool
 
 

@@ -5,19 +5,17 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 
 from domain.values import Name
-from service.api.callers import App, GameId, Seated, Token
+from service.api.callers import App, GameId, Seated, Shown
 from service.api.models import BotSeats, SeatModel, TokenIssued
 from service.api.problems import documented
 
-routes = APIRouter(
-    prefix="/v1/games/{id}", tags=["Seats"], responses=documented(401, 403, 404, 422, 503)
-)
+routes = APIRouter(tags=["Seats"], responses=documented(401, 403, 404, 422, 503))
 
 
-def _game_in_charge_of(app: App, token: Token, game: GameId) -> str:
+def _game_in_charge_of(credentials: Shown, game: GameId) -> str:
     """The admin too, or a lost umpire's link could never be replaced."""
-    if not app.seating.is_admin(token):
-        app.seating.admit(game, token).require_umpire("manage the seats")
+    if not credentials.is_admin:
+        credentials.admit(game).require_umpire("manage the seats")
     return game
 
 

@@ -12,17 +12,14 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from domain.events import Event, GameEnded
 from domain.values import MAX_INTEGER
-from service.api.callers import App, Looking, Seated, Token
-from service.api.game_routes import After
+from service.api.callers import After, App, Looking, Seated, Shown
 from service.api.models import EventModel
 from service.api.problems import documented
 from service.errors import Unauthenticated
 
 _BATCH = 500
 
-routes = APIRouter(
-    prefix="/v1/games/{id}", tags=["Game"], responses=documented(401, 403, 404, 422, 503)
-)
+routes = APIRouter(tags=["Game"], responses=documented(401, 403, 404, 422, 503))
 
 
 class Bell:
@@ -63,7 +60,7 @@ class Bell:
 async def stream(
     request: Request,
     app: App,
-    token: Token,
+    credentials: Shown,
     caller: Seated,
     viewer: Looking,
     after: After = 0,
@@ -74,7 +71,7 @@ async def stream(
     sent = after if last_event_id is None else last_event_id
 
     def news() -> tuple[list[Event], int]:
-        app.seating.admit(caller.game, token)
+        credentials.admit(caller.game)
         upto = min(app.reading.version(caller.game), sent + _BATCH)
         return app.reading.events(caller.game, viewer, sent, upto, _BATCH), upto
 

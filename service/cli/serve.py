@@ -6,13 +6,15 @@ from types import FrameType
 
 import uvicorn
 
-from domain.errors import Malformed
 from service.api.app import create_api
 from service.api.stream import Bell
 from service.application import Whitecell
 from service.cli.terminal import print_json, say
 from service.demo import load_demo
+from service.listening import listen
 from service.settings import Settings
+from service.web.room import Room
+from service.web.site import add_pages
 
 
 class _Server(uvicorn.Server):
@@ -29,32 +31,23 @@ class _Server(uvicorn.Server):
 
 def serve(arguments: Namespace) -> None:
     settings, bell = Settings.from_environment(), Bell()
-    with _listen(arguments.host, arguments.port) as listener, Whitecell(settings, bell.ring) as app:
+    with listen(arguments.host, arguments.port) as listener, Whitecell(settings, bell.ring) as app:
         if arguments.demo:
             load_demo(app)
         # A token from the environment is one that its owner has, and it stays out of the logs.
         token = None if settings.admin_token else app.seating.admin_token
         _announce(_address(arguments.host, listener), token, as_json=arguments.json)
         # There is no access log, since a join link holds a token.
+        api = create_api(app, bell)
+        add_pages(api, Room(api, *listener.getsockname()[:2]))
         config = uvicorn.Config(
-            create_api(app, bell),
+            api,
             log_level="warning",
             access_log=False,
             timeout_graceful_shutdown=5,
         )
         with app.follower.following(bell.ring):
             _Server(config, bell).run([listener])
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family)
-    except (OSError, OverflowError) as error:
-        raise Malformed(f"Can't listen on {host}, port {port}: {error}. Try --port.") from None
-    # Connections inherit this. Without it, each reply waits 40 ms for a delayed acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def _address(host: str, listener: socket.socket) -> str:
@@ -66,6 +59,6 @@ def _announce(address: str, admin_token: str | None, *, as_json: bool) -> None:
     if as_json:
         print_json({"url": address, "admin_token": admin_token})
         return
-    say(f"whitecell is at {address}, and its API reference at {address}/docs", "bold")
+    say(f"whitecell is at {address}, and its API reference at {address}/docs")
     if admin_token:
-        say(f"Admin link: {address}/#admin={admin_token}")
+        say(f"Open this link to sign in as admin: {address}/join#{admin_token}", "bold")

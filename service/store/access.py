@@ -1,8 +1,8 @@
 """Who may open a game. This lives outside the record, so no retraction or ending touches it."""
 
 import hmac
-import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import reduce
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from eventsourcing.persistence import IntegrityError
 
 from domain.errors import NotFound, shortened
+from service.keyring import Keyring
 from service.store.database import Database
 from service.store.rows import BotsSeated, DebriefOpened, Row, SeedSealed, TokensChanged
 
@@ -19,6 +20,7 @@ class Access(NamedTuple):
     version: int = 0
     sealed_seed: str = ""
     hashes: Mapping[str, str | None] = {}
+    issues: Mapping[str, int] = {}
     bots: tuple[str, ...] = ()
     debrief: bool = False
 
@@ -39,7 +41,8 @@ class Access(NamedTuple):
             case SeedSealed():
                 return access._replace(sealed_seed=row.sealed)
             case TokensChanged():
-                return access._replace(hashes={**self.hashes, **row.hashes})
+                issues = {**self.issues, **dict.fromkeys(row.hashes, row.originator_version)}
+                return access._replace(hashes={**self.hashes, **row.hashes}, issues=issues)
             case BotsSeated():
                 return access._replace(bots=row.seats)
             case DebriefOpened():
@@ -50,8 +53,9 @@ class Access(NamedTuple):
 class Doors:
     """Read afresh each time, so that a token revoked by any process stops working at once."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, keyring: Keyring) -> None:
         self._database = database
+        self._keyring = keyring
 
     def access(self, game: str) -> Access:
         rows = (row for row in self._database.events.get(_stream_of(game)) if isinstance(row, Row))
@@ -60,35 +64,47 @@ class Doors:
             raise NotFound(f"There is no game '{shortened(game)}'.")
         return access
 
+    def tokens(self, access: Access) -> dict[str, str]:
+        """Those that have not been revoked."""
+        return {
+            seat: self._keyring.seat_token(access.game, seat, issue)
+            for seat, issue in access.issues.items()
+            if access.hashes[seat]
+        }
+
+    def opening(
+        self, game: str, seed: bytes, seats: Iterable[str], bots: Iterable[str]
+    ) -> tuple[Access, list[Row]]:
+        """A new game's access, and the rows to store along with its first events."""
+        sealed = Access(game).next_row(SeedSealed, sealed=self._keyring.seal(seed, game))
+        issued = self._issuing(Access(game, sealed.originator_version), seats)
+        access = Access(game).after(sealed).after(issued)
+        seated = access.next_row(BotsSeated, seats=tuple(bots))
+        return access.after(seated), [sealed, issued, seated]
+
+    def issue_token(self, game: str, seat: str) -> str:
+        return self.tokens(self._append(game, lambda access: self._issuing(access, [seat])))[seat]
+
     def change(self, game: str, kind: type[Row], **members: Any) -> None:
+        self._append(game, lambda access: access.next_row(kind, **members))
+
+    def _issuing(self, access: Access, seats: Iterable[str]) -> Row:
+        issue = access.version + 1
+        tokens = {seat: self._keyring.seat_token(access.game, seat, issue) for seat in seats}
+        hashes = {seat: token_hash(token) for seat, token in tokens.items()}
+        return access.next_row(TokensChanged, hashes=hashes)
+
+    def _append(self, game: str, make_row: Callable[[Access], Row]) -> Access:
         while True:
-            try:
-                self._database.save(self.access(game).next_row(kind, **members))
-            except IntegrityError:
-                continue
-            return
-
-
-def opening_rows(
-    game: str, sealed_seed: str, tokens: Mapping[str, str], bots: Iterable[str]
-) -> list[Row]:
-    changes: list[tuple[type[Row], dict[str, Any]]] = [
-        (SeedSealed, {"sealed": sealed_seed}),
-        (TokensChanged, {"hashes": {seat: token_hash(token) for seat, token in tokens.items()}}),
-        (BotsSeated, {"seats": tuple(bots)}),
-    ]
-    return [
-        Access(game, version).next_row(kind, **members)
-        for version, (kind, members) in enumerate(changes)
-    ]
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
+            access = self.access(game)
+            row = make_row(access)
+            with suppress(IntegrityError):  # Somebody else changed it first.
+                self._database.save(row)
+                return access.after(row)
 
 
 def token_hash(token: str) -> str:
-    """A token is 192 random bits, so a fast hash is enough."""
+    """A token is 192 unguessable bits, so a fast hash is enough."""
     return sha256(token.encode(errors="replace")).hexdigest()
 
 

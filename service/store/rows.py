@@ -5,6 +5,7 @@
 | `<game>` | the game's own events, each as its line of the record. A branch starts at N + 1 |
 | `checkpoints/<game>` | the checkpoint signed for each command, by the size that it covers |
 | `access/<game>` | token hashes, the sealed seed, and other settings outside the record |
+| `notebook/<game>` | research questions and bookmarks, which are also outside the record |
 | `keys/<game>/<hash>` | one used idempotency key |
 | `installation` | the store's version, and the key that it belongs to |
 """
@@ -96,6 +97,25 @@ class BotsSeated(Row):
 
 class DebriefOpened(Row):
     pass
+
+
+class QuestionsSet(Row):
+    questions: tuple[str, ...]
+
+
+class Bookmarked(Row):
+    """The bookmark's id is this row's version."""
+
+    event: int
+    text: str
+    tags: tuple[str, ...]
+    seat: str
+    person: str | None
+    time: str
+
+
+class BookmarkRemoved(Row):
+    bookmark: int
 
 
 _ROWS = {row.__name__: row for row in Row.__subclasses__()}

@@ -17,6 +17,8 @@ from domain.table import Argument
 OPEN_RATINGS = "open-ratings"
 """The arguments whose ratings may still change, because their dice have not been called for."""
 
+_RATING = Choice("Rating", list(SCORE_NEEDED), odds=chances)
+
 
 class Verdict(NamedTuple):
     rating: str
@@ -85,7 +87,7 @@ def _verdict_form(unless_told: str) -> Field[Verdict]:
     return Form(
         Verdict,
         "Rate",
-        rating=Choice("Rating", SCORE_NEEDED, odds=chances).if_skipped(unless_told),
+        rating=_RATING.if_skipped(unless_told),
         reason=Omissible(Text("Why?", "It fits the briefing"), ""),
         private=Omissible(Text("Private reasoning", "The numbers are against it"), ""),
     )
@@ -143,7 +145,7 @@ def _rerate_form(game: Game, seat: str) -> Field[Any] | None:
     return Members(
         "Change a rating",
         whose=_whose(waiting, "rerate"),
-        rating=Choice("Rating", SCORE_NEEDED, odds=chances),
+        rating=_RATING,
         reason=Text("Why?", "On reflection"),
     )
 

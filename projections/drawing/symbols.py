@@ -1,0 +1,59 @@
+"""Map symbols for common kinds of piece, drawn in a square from 0 to 100."""
+
+from markupsafe import Markup
+
+from projections.drawing.svg import element
+
+_FRAME = "M18 28h64v44h-64z"
+_CROSS = "M18 28l64 44M82 28l-64 44"
+_TRACK = "M40 39h20a11 11 0 0 1 0 22h-20a11 11 0 0 1 0-22z"
+_DOT = "M50 45a5 5 0 1 0 .1 0zM50 49v2"
+_HULL = "M20 62v-22h38l8 8h14v14z"
+_WHEELS = "M34 66a5 5 0 1 0 .1 0zM66 66a5 5 0 1 0 .1 0z"
+
+# The first word that a piece's kind contains picks its symbol.
+_SYMBOLS = {
+    "anti-tank": _FRAME + "M18 72l32-44l32 44",
+    "mechanised": _FRAME + _CROSS + _TRACK,
+    "half-track": _HULL + "M26 66h26a5 5 0 0 1 0 10h-26a5 5 0 0 1 0-10zM70 66a5 5 0 1 0 .1 0z",
+    "armour": _FRAME + _TRACK,
+    "tank": _FRAME + _TRACK,
+    "paratroop": _FRAME + _CROSS + "M38 68q6-9 12 0q6-9 12 0",
+    "infantry": _FRAME + _CROSS,
+    "regular": _FRAME + _CROSS,
+    "army": _FRAME + _TRACK,
+    "militia": _FRAME + "M34 63v-26l16 18l16-18v26",
+    "cavalry": _FRAME + "M82 28l-64 44",
+    "artillery": _FRAME + _DOT,
+    "mortar": "M50 64v-40M38 38l12-14l12 14M50 64a7 7 0 1 0 .1 0z",
+    "machine-gun": "M50 78v-54M38 38l12-14l12 14M36 56h28",
+    "helicopter": "M20 36l60 28v-28l-60 28z",
+    "uav": "M18 38l32 26l32-26l-32 12z",
+    "air": "M50 20v58M18 58l32-20l32 20M38 80l12-6l12 6",
+    "naval": "M50 24v54M36 36h28M24 58q26 38 52 0",
+    "civilian": "M26 76v-28l24-22l24 22v28z",
+    "camp": "M18 74l32-48l32 48zM50 74v-24",
+    "refugee": "M50 20a8 8 0 1 0 .1 0zM50 36v22l-14 22M50 58l14 22M34 52l16-10l16 10",
+    "destruction": "M50 18l8 22l22-10l-12 20l16 16l-22-2l-10 20l-8-20l-24 4l16-18l-16-18l22 6z",
+    "medical": "M50 26v48M26 50h48",
+    "leader": "M34 82v-60h40l-10 13l10 13h-40",
+    "observer": "M18 50q32-34 64 0q-32 34-64 0z" + _DOT,
+    "truck": "M20 64v-30h38v12h14l8 8v10z" + _WHEELS,
+    "jeep": "M22 64v-14h56v14zM58 50l-6-14" + _WHEELS,
+    "blind": "M36 38a14 14 0 1 1 20 13q-6 3-6 11M50 74v3",
+    "smoke": "M30 66a12 12 0 0 1 4-23a16 16 0 0 1 31-3a13 13 0 0 1 5 26z",
+}
+
+
+def draw_symbol(kind: str, colour: str) -> Markup:
+    """Any other kind shows its initials."""
+    path = next((path for word, path in _SYMBOLS.items() if word in kind), None)
+    if path is None:
+        words = kind.split("-")
+        initials = (
+            "".join(word[:1] for word in words[:3]).upper() if words[1:] else kind[:3].title()
+        )
+        lettering = {"font_size": 42, "font_weight": 700, "text_anchor": "middle"}
+        return element("text", initials, x=50, y=65, fill=colour, **lettering)
+    rounded = {"stroke_linejoin": "round", "stroke_linecap": "round"}
+    return element("path", d=path, fill="none", stroke=colour, stroke_width=5.5, **rounded)

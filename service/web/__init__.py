@@ -1,0 +1,1 @@
+"""The pages. They know no ruleset: every form is made from the schema of a prompt."""

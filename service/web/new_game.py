@@ -1,0 +1,64 @@
+"""The form for a new game, with whatever options its ruleset has."""
+
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+
+from domain.engine.fields import Choice, Field, Flag, Number, Schema, Text, spoken
+from domain.engine.forms import Many, Members, Omissible
+from domain.scenario import Scenario
+from domain.seats import UMPIRE
+from domain.values import MAX_NAME
+
+_DEEPEST = 2
+_LARGEST = 10**6
+
+
+def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[str, Any]]:
+    """Its schema, and what it starts filled in with."""
+    seats = {seat.id: seat.name for seat in scenario.seats}
+    optional = {seat.id: seat.name for seat in scenario.seats if seat.optional}
+    dice = {"seed": "Rolled by whitecell", "table": "Real dice, entered at the table"}
+    fields: dict[str, Field[Any]] = {
+        "name": Omissible(Text("Name of this game", "Tuesday's run", MAX_NAME), ""),
+        "dice": Choice("Dice", dice),
+        "bots": _any_of("Seats that bots play", seats | {UMPIRE: "The umpire"}),
+    }
+    if optional:
+        fields["seats"] = _any_of("Optional seats to include", optional)
+    fields["questions"] = Omissible(Many("Research questions", Text("Question")), ())
+    options, chosen = _options("Options and house rules", rules)
+    if chosen:
+        fields["options"] = Omissible(options, {})
+    return Members(**fields).schema(), {"dice": "seed", "options": chosen}
+
+
+def _any_of(label: str, seats: dict[str, str]) -> Field[Any]:
+    return Omissible(Many(label, Choice("Seat", seats), distinct=True), ())
+
+
+def _options(label: str, rules: BaseModel, depth: int = 1) -> tuple[Members, dict[str, Any]]:
+    """The switches and numbers. Tables and lists are changed in the scenario's file."""
+    fields: dict[str, Field[Any]] = {}
+    chosen: dict[str, Any] = {}
+    for name, about in type(rules).model_fields.items():
+        value, title = getattr(rules, name), about.title or spoken(name)
+        if isinstance(value, BaseModel) and depth < _DEEPEST:
+            inner, value = _options(title, value, depth + 1)
+            field: Field[Any] | None = inner if value else None
+        else:
+            field = _field_for(title, about.annotation, value)
+        if field:
+            key = about.alias or name
+            fields[key], chosen[key] = field, value
+    return Members(label, **fields), chosen
+
+
+def _field_for(title: str, annotation: Any, value: Any) -> Field[Any] | None:
+    if isinstance(value, bool):
+        return Flag(title)
+    if isinstance(value, int):
+        return Number(title, -_LARGEST, _LARGEST)
+    if isinstance(value, str) and get_origin(annotation) is Literal:
+        return Choice(title, get_args(annotation))
+    return None

@@ -1,0 +1,29 @@
+"""Templates. Everything that goes into one is escaped."""
+
+from typing import Any
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from domain.engine.fields import spoken
+from projections.story import percent
+
+_templates = Environment(
+    loader=PackageLoader("service.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= {"spoken": spoken, "percent": percent}
+# A form's fields are in the order that they should be asked.
+_templates.policies["json.dumps_kwargs"] = {}
+
+
+def page(template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(template).render(values), status)
+
+
+def part(macro: str, *values: Any) -> str:
+    """One of the pieces of a game's page that change with play."""
+    return str(getattr(_templates.get_template("parts.html").module, macro)(*values)).strip()

@@ -1,0 +1,35 @@
+"""Adds the pages to the API."""
+
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.staticfiles import StaticFiles
+
+from domain.errors import Refusal
+from service.api.app import GAME_ROUTES
+from service.api.problems import response_to, status_of
+from service.web import game_pages, home, joining, reference
+from service.web.rendering import page
+from service.web.room import Room
+from service.web.security import BrowserGuard
+
+CHAIR = "/games/{id}/{chair}"
+"""A seat's cookie is sent only beneath its own address, so one browser can hold several seats."""
+
+
+def add_pages(api: FastAPI, room: Room) -> None:
+    api.state.room = room
+    api.add_middleware(BrowserGuard)
+    api.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for routes in (home.routes, joining.routes, reference.routes):
+        api.include_router(routes, include_in_schema=False)
+    api.include_router(game_pages.routes, prefix=CHAIR, include_in_schema=False)
+    for routes in GAME_ROUTES:
+        api.include_router(routes, prefix=f"{CHAIR}/api", include_in_schema=False)
+
+    @api.exception_handler(Refusal)
+    def refused(request: Request, refusal: Refusal) -> Response:
+        wants_a_page = "text/html" in request.headers.get("accept", "")
+        if wants_a_page and not request.url.path.startswith("/v1/"):
+            return page("refused.html", status=status_of(refusal)[0], message=str(refusal))
+        return response_to(refusal)

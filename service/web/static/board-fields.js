@@ -1,0 +1,120 @@
+// Controls that can be answered by clicking on the map, or else from lists.
+// A click is {pieces, place, point}, and `click` says whether it was taken.
+
+import { button, h, setup } from "./dom.js";
+import { choice, grouped, labelled, select } from "./fields.js";
+
+/** The pieces that this seat can see, by id. The live page keeps it up to date. */
+export const known = { pieces: {} };
+
+const pieceName = (id) => known.pieces[id]?.name ?? id;
+const placeName = (id) => setup.places?.[id] ?? id;
+
+export function piece(schema, context) {
+  const control = choice(schema, context);
+  return {
+    ...control,
+    marks: () => ({ pieces: schema.enum, chosen: [control.get()] }),
+    click({ pieces }) {
+      const offered = pieces.filter((id) => schema.enum.includes(id));
+      // Clicking a stack again goes on to its next piece.
+      const next = offered[(offered.indexOf(control.get()) + 1) % offered.length];
+      if (next) control.set(next);
+      return next && "piece";
+    },
+  };
+}
+
+export function place(schema, context) {
+  const control = choice(schema, context);
+  return {
+    ...control,
+    marks: () => ({ places: schema.enum, target: control.get() }),
+    click(click) {
+      if (!schema.enum.includes(click.place)) return false;
+      control.set(click.place);
+      return "place";
+    },
+  };
+}
+
+export function spot(schema, context) {
+  const input = h("input", { placeholder: "Click on the table, or type x,y" });
+  const guide = { area: schema["x-area"], origin: schema["x-origin"], reach: schema["x-reach"] };
+  return {
+    node: labelled(schema, input, context),
+    get: () => input.value.replaceAll(" ", "") || undefined,
+    set: (value) => (input.value = value ?? ""),
+    marks: () => ({ guide: { ...guide, at: input.value } }),
+    click({ place, point }) {
+      input.value = schema["x-labels"]?.[place] ? place : point.join(",");
+      return "place";
+    },
+  };
+}
+
+export function move(schema) {
+  const routes = schema["x-routes"];
+  const most = schema.properties.pieces.maxItems;
+  let pieces = [];
+  let to;
+  const rows = h("div", { className: "move" });
+
+  const reach = () =>
+    pieces.length ? routes[pieces[0]].filter((at) => pieces.every((id) => routes[id].includes(at))) : [];
+
+  function set(value) {
+    pieces = (value?.pieces ?? []).filter((id) => id in routes);
+    to = reach().includes(value?.to) ? value.to : undefined;
+    const focused = [...rows.querySelectorAll("select")].indexOf(document.activeElement);
+    rows.replaceChildren(...pieces.map(chip), whichPiece(), whereTo());
+    rows.querySelectorAll("select")[focused]?.focus();
+  }
+
+  function chip(id) {
+    const drop = () => set({ pieces: pieces.filter((other) => other !== id), to });
+    return button(`${pieceName(id)} ✕`, drop, "chip");
+  }
+
+  function whichPiece() {
+    const described = (id) => [id, `${pieceName(id)}, ${placeName(known.pieces[id]?.place)}`];
+    const rest = Object.keys(routes).filter((id) => !pieces.includes(id));
+    const input = select(rest.map(described), pieces.length ? "Another piece…" : "Click a piece, or choose…");
+    input.setAttribute("aria-label", "Piece");
+    input.onchange = () => set({ pieces: [...pieces, input.value].slice(-most), to });
+    return input;
+  }
+
+  function whereTo() {
+    const input = select(reach().map((id) => [id, placeName(id)]), "Click where to, or choose…");
+    input.setAttribute("aria-label", "To");
+    input.hidden = !pieces.length;
+    input.value = to ?? "";
+    input.onchange = () => (to = input.value || undefined);
+    return input;
+  }
+
+  function click({ pieces: clicked, place }) {
+    if (reach().includes(place) && !clicked.some((id) => pieces.includes(id))) {
+      set({ pieces, to: place });
+      return "place";
+    }
+    const offered = clicked.filter((id) => id in routes);
+    if (!offered.length) return false;
+    // Each click on a stack picks up one more of it, and the click after the last puts them down.
+    const beside = pieces.filter((id) => known.pieces[id]?.place === place);
+    const next = offered.find((id) => !beside.includes(id));
+    set({ pieces: next ? [...beside, next].slice(-most) : beside.filter((id) => !offered.includes(id)) });
+    return "piece";
+  }
+
+  set();
+  return {
+    node: grouped(schema, rows),
+    get: () => (pieces.length ? { pieces, to } : undefined),
+    set,
+    click,
+    isComplete: () => Boolean(to),
+    marks: () => ({ pieces: Object.keys(routes), chosen: pieces, places: reach(), target: to }),
+  };
+}

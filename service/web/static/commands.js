@@ -1,0 +1,47 @@
+// Sending commands, and keeping their receipts.
+
+import { $, h, kept, setup } from "./dom.js";
+import { call, chair, isPassing, pause, randomText } from "./http.js";
+
+const RECEIPTS = `receipts/${setup.game}/${setup.seat}`;
+
+/** Tries until the server answers. The key stays the same, so a retry never rolls twice. */
+export async function send(command, speaker) {
+  const me = $("#person").value.trim() || undefined;
+  const names = speaker === undefined ? { person: me } : { person: speaker || undefined, typist: me };
+  const key = { "Idempotency-Key": randomText() };
+  for (;;) {
+    try {
+      const reply = await call("POST", chair("api/commands"), { ...command, ...names }, key);
+      keep(reply.receipt);
+      return reply;
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      $("#offline").hidden = false;
+      await pause(1000);
+    }
+  }
+}
+
+function keep(receipt) {
+  // The latest receipt vouches for everything before it, so the oldest can go if room runs out.
+  let receipts = [...(kept.get(RECEIPTS) ?? []), receipt];
+  while (!kept.set(RECEIPTS, receipts) && receipts.length > 1) {
+    receipts = receipts.slice(Math.floor(receipts.length / 2));
+  }
+}
+
+export function saveReceipts() {
+  const file = new Blob([JSON.stringify(kept.get(RECEIPTS) ?? [])], { type: "application/json" });
+  const download = `receipts-${setup.game}-${setup.seat}.json`;
+  h("a", { href: URL.createObjectURL(file), download }).click();
+}
+
+/** Each device stirs the dice once as it joins, so that not even the server chose them. */
+export async function addEntropy() {
+  const done = `entropy/${setup.game}/${setup.seat}`;
+  if (kept.get(done)) return;
+  kept.set(done, true);
+  // If play has started meanwhile this is refused, and nobody needs to hear of it.
+  await send({ type: "entropy", text: randomText() }).catch(() => {});
+}

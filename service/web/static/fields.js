@@ -1,0 +1,133 @@
+// A control for each plain kind of field. `controls.js` says what a control is.
+
+import { button, h } from "./dom.js";
+
+const MOST_BUTTONS = 7;
+let groups = 0;
+
+export function labelled(schema, input, { required }) {
+  const optional = required ? "" : h("i", {}, " optional");
+  return h("label", { className: "field" }, h("span", {}, schema.title, optional), input);
+}
+
+export function grouped(schema, ...children) {
+  return h("fieldset", { className: "field" }, schema.title && h("legend", {}, schema.title), children);
+}
+
+export function percent(fraction) {
+  const [above, below = 1] = fraction.split("/");
+  return `${Math.round((100 * above) / below)}%`;
+}
+
+function oddsOf(schema, option) {
+  const odds = Object.entries(schema["x-odds"]?.[option] ?? {});
+  const told = odds.length === 2 ? odds.slice(0, 1) : odds;
+  return told.map(([outcome, chance]) => `${percent(chance)} ${outcome.replaceAll("-", " ")}`).join(", ");
+}
+
+function typed(node, input, read, write = (value) => value ?? "") {
+  return {
+    node,
+    get: () => (input.value.trim() ? read(input.value) : undefined),
+    set: (value) => (input.value = write(value)),
+  };
+}
+
+export function text(schema, context) {
+  const placeholder = schema.examples?.[0] && `e.g. ${schema.examples[0]}`;
+  const input = h("input", { dir: "auto", maxLength: schema.maxLength, placeholder });
+  return typed(labelled(schema, input, context), input, (value) => value);
+}
+
+export function lines(schema, context) {
+  const example = schema.items.examples?.[0];
+  const placeholder = `One to a line${example ? `, e.g. ${example}` : ""}`;
+  const input = h("textarea", { dir: "auto", rows: 3, placeholder });
+  const read = (value) => value.split("\n").filter((line) => line.trim());
+  const control = typed(labelled(schema, input, context), input, read, (v) => v?.join("\n") ?? "");
+  return { ...control, blank: () => [] };
+}
+
+export function number(schema, context) {
+  const isBounded = schema.maximum - schema.minimum < 10000;
+  const placeholder = isBounded ? `${schema.minimum} to ${schema.maximum}` : "";
+  const input = h("input", { type: "number", min: schema.minimum, max: schema.maximum, placeholder });
+  return typed(labelled(schema, input, context), input, Number);
+}
+
+export function confirm(schema, { submit }) {
+  const node = submit ? button(schema.title, submit, "primary") : h("span");
+  return { node, get: () => undefined, set() {}, blank: () => true, submits: Boolean(submit) };
+}
+
+export function flag(schema, context) {
+  if (context.submit) {
+    return buttons(schema, [[true, "Yes"], [false, "No"]], context.submit);
+  }
+  const input = h("input", { type: "checkbox" });
+  return {
+    node: h("label", { className: "tick" }, input, schema.title),
+    get: () => input.checked || undefined,
+    set: (value) => (input.checked = Boolean(value)),
+    blank: () => false,
+  };
+}
+
+export function choice(schema, context) {
+  const options = schema.enum.map((id) => [id, schema["x-labels"][id], oddsOf(schema, id)]);
+  if (context.submit && options.length <= MOST_BUTTONS) return buttons(schema, options, context.submit);
+  if (context.required && options.length <= MOST_BUTTONS) return radios(schema, options);
+  const input = select(options);
+  return typed(labelled(schema, input, context), input, (value) => value);
+}
+
+export function select(options, prompt = "Choose…") {
+  const option = ([value, label, odds]) => h("option", { value }, odds ? `${label} (${odds})` : label);
+  return h("select", { dir: "auto" }, [["", prompt], ...options].map(option));
+}
+
+function worded(label, odds) {
+  return [h("bdi", {}, label), odds && h("small", {}, odds)];
+}
+
+/** When it is all there is to say, choosing is answering. */
+function buttons(schema, options, submit) {
+  let chosen;
+  const answer = (value) => () => {
+    chosen = value;
+    submit();
+  };
+  const row = options.map(([value, label, odds]) => button(worded(label, odds), answer(value)));
+  const node = grouped(schema, h("div", { className: "options" }, row));
+  return { node, get: () => chosen, set: (value) => (chosen = value), submits: true };
+}
+
+export function radios(schema, options, onchange) {
+  const name = `group-${groups++}`;
+  const inputs = options.map(([value]) => h("input", { type: "radio", name, value, onchange }));
+  const row = options.map(([, label, odds], i) => h("label", {}, inputs[i], worded(label, odds)));
+  return {
+    node: grouped(schema, h("div", { className: "options" }, row)),
+    get: () => inputs.find((input) => input.checked)?.value,
+    set: (value) => inputs.forEach((input) => (input.checked = input.value === value)),
+  };
+}
+
+/** Several of a few options. They are numbered as they are ticked, since order can matter. */
+export function ticks(schema) {
+  const { enum: ids, "x-labels": labels } = schema.items;
+  let chosen = [];
+  const toggle = (id) => set(chosen.includes(id) ? chosen.filter((x) => x !== id) : [...chosen, id]);
+  const inputs = ids.map((id) => h("input", { type: "checkbox", onchange: () => toggle(id) }));
+  const ranks = ids.map(() => h("b"));
+  function set(value) {
+    chosen = (value ?? []).filter((id) => ids.includes(id));
+    ids.forEach((id, i) => {
+      inputs[i].checked = chosen.includes(id);
+      ranks[i].textContent = schema.minItems > 1 && chosen.includes(id) ? chosen.indexOf(id) + 1 : "";
+    });
+  }
+  const row = ids.map((id, i) => h("label", {}, inputs[i], worded(labels[id]), ranks[i]));
+  const node = grouped(schema, h("div", { className: "options" }, row));
+  return { node, get: () => (chosen.length ? chosen : undefined), set, blank: () => [] };
+}

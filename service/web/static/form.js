@@ -1,0 +1,105 @@
+// A whole form: it keeps its draft, sends its answer, and shows a refusal beside the field at fault.
+
+import { control, valueOf } from "./controls.js";
+import { button, h, kept } from "./dom.js";
+import { Refusal } from "./http.js";
+
+export class AnswerForm {
+  #schema;
+  #control;
+  #refusal = h("p", { className: "refusal", role: "alert" });
+  #isSending = false;
+
+  /** `send` takes the answer, and may throw a `Refusal`. `draft` is a key to keep it under. */
+  constructor(schema, { send, label = "Send", draft, value }) {
+    Object.assign(this, { send, label, draft });
+    this.node = h("form", { noValidate: true });
+    this.node.onsubmit = (event) => {
+      event.preventDefault();
+      this.submit();
+    };
+    this.node.onkeydown = (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.node.requestSubmit();
+    };
+    for (const type of ["input", "change", "click"]) this.node.addEventListener(type, () => this.#keep());
+    this.#build(schema, (draft && kept.get(draft)) ?? value);
+  }
+
+  /** The table has changed what may be answered. Somebody who is typing is left alone. */
+  update(schema) {
+    const isTyping = this.node.contains(document.activeElement) && this.hasWords;
+    if (isTyping || JSON.stringify(schema) === JSON.stringify(this.#schema)) return;
+    const inputs = () => [...this.node.querySelectorAll("input, select, textarea, button")];
+    const focused = inputs().indexOf(document.activeElement);
+    this.#build(schema, this.#control.get());
+    inputs()[focused]?.focus({ preventScroll: true });
+  }
+
+  get hasWords() {
+    const boxes = this.node.querySelectorAll("input:not([type]), textarea");
+    return [...boxes].some((box) => box.value.trim());
+  }
+
+  get isSending() {
+    return this.#isSending;
+  }
+
+  get marks() {
+    return this.#control.marks?.();
+  }
+
+  /** A click on a place sends the answer, if that was all it lacked. */
+  click(click) {
+    const taken = this.#control.click?.(click);
+    this.#keep();
+    if (taken === "place" && (this.#control.isComplete?.() ?? true)) this.submit();
+    return taken;
+  }
+
+  async submit(value = valueOf(this.#control) ?? null) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    this.node.setAttribute("aria-busy", "true");
+    this.#refusal.remove();
+    try {
+      await this.send(value);
+      this.forget();
+      this.#build(this.#schema);
+    } catch (error) {
+      this.#refuse(error instanceof Refusal ? error.problem : { detail: "The server can't be reached." });
+    } finally {
+      this.#isSending = false;
+      this.node.removeAttribute("aria-busy");
+    }
+  }
+
+  forget() {
+    if (this.draft) kept.set(this.draft, undefined);
+  }
+
+  #keep() {
+    if (this.draft && !this.#isSending) kept.set(this.draft, this.#control.get());
+  }
+
+  #build(schema, value) {
+    const made = control(schema, { required: true, bare: true, submit: () => this.submit() });
+    if (value !== undefined) made.set(value);
+    const buttons = [
+      !made.submits && h("button", { className: "primary" }, this.label),
+      made.decline && button(made.decline.label, () => this.submit(made.decline.value)),
+    ];
+    this.node.replaceChildren(made.node, h("div", { className: "buttons" }, buttons));
+    this.#schema = schema;
+    this.#control = made;
+  }
+
+  #refuse({ detail, field }) {
+    let blamed = this.#control;
+    for (const step of field?.replace(/^value\.?/, "").split(".") ?? []) {
+      blamed = blamed.child?.(step) ?? blamed;
+    }
+    this.#refusal.textContent = field ? detail.replace(`${field}: `, "") : detail;
+    blamed.node.after(this.#refusal);
+    this.#refusal.scrollIntoView({ block: "nearest" });
+  }
+}

@@ -1,0 +1,30 @@
+import { $ } from "./dom.js";
+import { call, signIn } from "./http.js";
+
+const game = location.pathname.split("/")[2];
+const seatOf = (node) => node.closest("[data-seat]").dataset.seat;
+
+function each(selector, type, change) {
+  for (const node of document.querySelectorAll(selector)) {
+    node.addEventListener(type, async () => {
+      try {
+        await change(node);
+        location.reload();
+      } catch (error) {
+        $(".refusal").textContent = error.message;
+      }
+    });
+  }
+}
+
+each("[data-room]", "click", (node) => call("POST", "/room", { address: node.dataset.room }));
+each("[data-token]", "click", async (node) => {
+  const issued = await call(node.dataset.token, `api/seats/${seatOf(node)}/token`);
+  // Or the umpire would have locked themselves out.
+  if (issued?.seat === "umpire") await signIn(issued.token, game);
+});
+each("[name=bot]", "change", () => {
+  const seats = [...document.querySelectorAll("[name=bot]:checked")].map(seatOf);
+  return call("PUT", "api/bots", { seats });
+});
+$("#print")?.addEventListener("click", () => print());

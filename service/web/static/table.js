@@ -1,0 +1,76 @@
+// A seat's page, wired together.
+
+import { known } from "./board-fields.js";
+import { addEntropy, saveReceipts } from "./commands.js";
+import { formOnMap, layDesk, setUpDesk } from "./desk.js";
+import { $, kept } from "./dom.js";
+import { call, chair } from "./http.js";
+import { follow } from "./live.js";
+import { addToLog, filterLog, stops } from "./log.js";
+import { markMap, setUpMap } from "./map.js";
+import { bookmark, branchFrom, openNotebook, retractTo } from "./moments.js";
+import { moment, setLive, setUpSlider } from "./slider.js";
+
+let latest;
+
+const activeForm = () => (moment() === undefined ? formOnMap() : undefined);
+const onShow = () => moment() ?? latest.version;
+const on = (selector, type, handler) => $(selector)?.addEventListener(type, handler);
+
+function markWhatIsOffered() {
+  markMap(activeForm()?.marks);
+  // A prompt that has a form here needn't be announced as well.
+  const mine = moment() === undefined ? latest.prompts.map((prompt) => String(prompt.id)) : [];
+  for (const waiting of document.querySelectorAll(".waiting")) {
+    waiting.classList.toggle("mine", mine.includes(waiting.dataset.prompt));
+  }
+}
+
+function addMessages(lines) {
+  const messages = lines.filter((line) => line.matches(".note"));
+  $("#messages").append(...messages.map((line) => Object.assign(line.cloneNode(true), { hidden: false })));
+  $("#message-count").textContent = $("#messages").children.length;
+  $("#message-count").hidden = !$("#messages").children.length;
+  if (latest && messages.length) $("#messages-panel").open = true;
+}
+
+const refresh = follow((news) => {
+  addMessages(addToLog(news));
+  latest = news;
+  known.pieces = news.pieces;
+  document.body.classList.toggle("ended", news.ended);
+  layDesk(news);
+  setLive(news);
+  markWhatIsOffered();
+  if (!news.started && !news.ended) addEntropy();
+});
+
+setUpDesk(refresh);
+setUpSlider(markWhatIsOffered);
+setUpMap((click) => {
+  activeForm()?.click(click);
+  markWhatIsOffered();
+});
+for (const type of ["focusin", "change", "click", "toggle"]) {
+  $("#desk").addEventListener(type, () => setTimeout(markWhatIsOffered), { capture: true });
+}
+
+$("#person").value = kept.get("person") ?? "";
+on("#person", "input", (event) => kept.set("person", event.target.value));
+on("#search", "input", filterLog);
+on("#filter", "change", filterLog);
+on("#receipts", "click", saveReceipts);
+on("#branch", "click", () => branchFrom(onShow()));
+on("#bookmark", "click", () => openNotebook().then(() => bookmark(onShow())));
+on("#notebook", "toggle", openNotebook);
+on("#undo", "click", () => retractTo(stops().at(-1) - 1, refresh));
+on("#retract", "click", () => retractTo(moment(), () => refresh().then(() => $("#to-now").click())));
+on("#see-as", "change", (event) => {
+  const query = { as: event.target.value, at: moment() };
+  location.search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
+});
+on("#debrief", "click", async () => {
+  const opened = call("PUT", chair("api/debrief"));
+  const said = opened.then(() => "Every seat sees everything once it reloads its page.");
+  $("#debrief-said").textContent = await said.catch((error) => error.message);
+});

@@ -1,0 +1,79 @@
+"""What a seat can do besides answering, as forms. Each answer is the body of a command."""
+
+from typing import Any
+
+from domain.engine.fields import Choice, Field, Flag, Number, Text
+from domain.engine.forms import Many, Members, Omissible
+from domain.scenario import Scenario
+from domain.seats import SCRIBE, UMPIRE
+from projections.view import GameView
+
+Tool = dict[str, Any]
+
+_DICE_AGAIN = {"same": "The same dice", "fresh": "Fresh dice"}
+
+
+def tools_for(seat: str, view: GameView, scenario: Scenario) -> list[Tool]:
+    if view.ended or seat not in (*scenario.players, UMPIRE, SCRIBE):
+        return []
+    names = {player.id: player.name for player in scenario.players.values()}
+    others = {other: name for other, name in names.items() if other != seat}
+    to = _audience("Only to (with nobody ticked, everybody reads it)", others | {UMPIRE: "Umpire"})
+    tools = [_tool("note", "Send a message", text=Text("Message"), audience=to)]
+    return tools + _umpires_tools(view, names) if seat == UMPIRE else tools
+
+
+def _umpires_tools(view: GameView, names: dict[str, str]) -> list[Tool]:
+    waited_for = {prompt.seat: names.get(prompt.seat, "The umpire") for prompt in view.prompts}
+    reason = Text("Reason")
+    ruling = _tool(
+        "ruling",
+        "Rule, inject, or change the table",
+        reason=reason,
+        text=Omissible(Text("What the room is told"), ""),
+        audience=_audience("Only to", names | {UMPIRE: "The white cell"}),
+    )
+    sources = {"table": "Real dice", "seed": "Rolled by whitecell"}
+    return [
+        # The effects list every piece, so the page fetches their form only when it is wanted.
+        ruling | {"more": {"effects": "effects"}},
+        _tool(
+            "dice",
+            "Choose the dice",
+            once=Omissible(Flag("For the next roll only"), False),
+            source=Choice("Dice", sources),
+        ),
+        _tool("skip", "Skip a seat", player=Choice("Who", waited_for), reason=reason),
+        _tool(
+            "autoplay",
+            "Let bots answer",
+            answers=Number("How many answers", 1, 1000),
+            seats=_audience("Only for", names | {UMPIRE: "The umpire"}),
+        ),
+        _tool(
+            "end",
+            "End the game",
+            reason=reason,
+            winner=Omissible(Choice("Winner", names), None),
+        ),
+    ]
+
+
+def moment_forms() -> dict[str, Any]:
+    """For what can be done at a moment of the past."""
+    name = Omissible(Text("Name of the branch", "What if…", 200), "")
+    return {
+        "retract": Members(reason=Text("Reason"), dice=Choice("Then", _DICE_AGAIN)).schema(),
+        "branch": Members(name=name, dice=Choice("Go on with", _DICE_AGAIN)).schema(),
+        "questions": Members(
+            questions=Omissible(Many("Research questions", Text("Question")), ())
+        ).schema(),
+    }
+
+
+def _audience(label: str, seats: dict[str, str]) -> Field[Any]:
+    return Omissible(Many(label, Choice("Seat", seats), distinct=True), ())
+
+
+def _tool(command: str, title: str, /, **fields: Field[Any]) -> Tool:
+    return {"id": command, "text": title, "schema": Members(**fields).schema()}

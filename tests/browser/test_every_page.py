@@ -1,0 +1,33 @@
+"""Every page of every scenario can be read, by anybody and on any screen."""
+
+import pytest
+
+from scenarios.loader import shipped_ids, shipped_scenario
+from tests.browser.screens import LAPTOP, PHONE
+from tests.server import ADMIN_TOKEN
+
+
+def assert_is_usable(screen):
+    assert screen.serious_violations() == []
+    assert not screen.overflows_sideways()
+
+
+@pytest.mark.parametrize("scenario", shipped_ids())
+def test_the_pages_of_a_game(scenario, server, join):
+    game = server.new_game(scenario, seed=1)
+    game.autoplay(40)
+    player = next(iter(shipped_scenario(scenario).players))
+    for seat, size in (("umpire", LAPTOP), (player, PHONE), ("observer", LAPTOP)):
+        screen = join(game, seat, size)
+        if seat == "umpire":
+            screen.panel("Rule, inject, or change the table").get_by_text("+ Add").click()
+        assert_is_usable(screen)
+
+
+def test_the_other_pages(server, devices):
+    game = server.new_game()
+    admin = devices(server, f"/join#{ADMIN_TOKEN}", PHONE)
+    paths = ["/", "/join", "/docs", *(f"/new/{scenario}" for scenario in shipped_ids())]
+    for path in (*paths, f"/games/{game.id}/umpire/seats", f"/games/{game.id}/umpire/briefs"):
+        assert admin.page.goto(server.url + path).ok
+        assert_is_usable(admin)

@@ -1,0 +1,315 @@
+"""A day's game, step by step, on Waterloo."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from domain.record.checkpoints import VerifierKey
+from domain.record.receipts import Receipt
+from tests.browser.screens import PHONE, play_until, press
+from tests.server import Server
+from tests.tabletop import audit
+
+ARGUMENT = {"action": "The guns open fire", "reasons": ["They are in range"]}
+
+
+@pytest.fixture
+def game(server):
+    return server.new_game(seed=1)
+
+
+@pytest.fixture
+def arguing(game):
+    play_until(game, "argue")
+    return game
+
+
+def type_argument(screen, action="The guns open fire"):
+    card = screen.prompt("argue")
+    card.get_by_label("What happens next?").fill(action)
+    card.get_by_label("Why?").fill("They are in range\nThe ground is drying")
+    return card
+
+
+def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server):
+    page = admin.page
+    assert page.url == f"{server.url}/"
+    page.locator(".tiles").get_by_role("link", name="Waterloo").click()
+    expect(page.get_by_text("House rule. The player who argues first")).to_be_visible()
+    page.get_by_label("Name of this game").fill("Friday's run")
+    page.get_by_label("The Coalition").check()
+    page.get_by_label("Research questions").fill("Does the mud matter?")
+    page.get_by_role("group", name="Movement", exact=True).get_by_label("None").check()
+    press(page, "Create the game")
+
+    card = admin('.seat[data-seat="french"]')
+    expect(card.locator(".qr svg")).to_be_visible()
+    expect(admin('.seat[data-seat="allies"]').get_by_label("A bot plays it")).to_be_checked()
+    link = card.get_by_label("Join link").input_value()
+    team = devices(server, link.removeprefix(server.url), PHONE)
+    expect(team("#play")).to_contain_text("You are Napoleon")
+    assert link.partition("#")[2] not in team.page.url
+    assert {(c["httpOnly"], c["sameSite"]) for c in team.page.context.cookies()} == {(True, "Lax")}
+
+    page.get_by_role("link", name="Print the briefs").click()
+    expect(admin(".handout")).to_contain_text(["You are Napoleon", "You are Wellington"])
+    page.goto(server.url)
+    page.get_by_role("link", name="Friday's run").click()
+    press(admin.prompt("start"), "Start play")
+    team.prompt("argue")
+    expect(admin.panel("Notebook").get_by_label("Research")).to_have_value("Does the mud matter?")
+
+    team.expects_refusals = True
+    page.get_by_role("link", name="Seats").click()
+    press(card, "Revoke")
+    expect(team("#offline")).to_contain_text("revoked")
+
+
+def test_three_clicks_take_a_typed_argument_to_its_result(arguing, join):
+    arguing.answer("french", None)
+    umpire, projector = join(arguing, "umpire"), join(arguing, "observer")
+    umpire("#person").fill("The white cell")
+    card = type_argument(umpire)
+    card.get_by_label("Speaker").fill("Wellington")
+
+    press(card, "Send")
+    press(umpire.prompt("rate"), "Very strong")
+    expect(projector(".argument")).to_contain_text(["The ground is drying"])
+    expect(projector(".odds")).to_contain_text("83% Success")
+    press(umpire.prompt("throw"), "Throw the die")
+
+    expect(projector("#log")).to_contain_text("The Coalition needs 2 and rolls")
+    outcome = umpire("#log .outcome details").last
+    outcome.locator("summary").click()
+    expect(outcome.locator("li")).to_contain_text(["Rule:", "from the seed", "success 83%"])
+    given = [event["data"] for event in arguing.events() if event["data"].get("typist")]
+    assert (given[0]["person"], given[0]["typist"]) == ("Wellington", "The white cell")
+
+
+def test_the_keyboard_alone_runs_the_room(arguing, join):
+    umpire = join(arguing, "umpire")
+    keys = umpire.page.keyboard
+    umpire.prompt("argue").get_by_label("What happens next?").focus()
+    keys.type("The guns open fire")
+    for key in ("Tab", "Tab"):
+        keys.press(key)
+    keys.type("They are in range")
+    keys.press("Control+Enter")
+    expect(umpire.prompt("rate").get_by_label("Why?")).to_be_focused()
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        keys.press(key)
+    expect(umpire.prompt("argue", "allies").get_by_label("What happens next?")).to_be_focused()
+    assert arguing.view()["arguments"][0]["rating"] == "very-weak"
+
+
+def test_real_dice_are_typed_in_and_a_refusal_keeps_the_input(arguing, join):
+    arguing.answer("french", ARGUMENT)
+    arguing.answer("umpire", "strong")
+    arguing.answer("allies", None)
+    umpire = join(arguing, "umpire")
+    umpire.expects_refusals = True
+    dice = umpire.panel("Choose the dice")
+    dice.get_by_label("For the next roll only").check()
+    press(dice, "Real dice")
+    expect(umpire("#heading")).to_contain_text("Real dice")
+    press(umpire.prompt("throw"), "Throw the die")
+
+    face = umpire.prompt("roll").get_by_label("Face")
+    face.fill("7")
+    face.press("Enter")
+    expect(umpire("label:has(input[type=number]) + .refusal")).to_contain_text("from 1 to 6")
+    expect(face).to_have_value("7")
+    face.fill("3")
+    face.press("Enter")
+
+    card = umpire.prompt("judge")
+    card.get_by_label("Narration").fill("Smoke fills the valley")
+    press(card, "Add to: Effects")
+    card.get_by_label("Effect", exact=False).last.select_option("status")
+    umpire.counter("picton").click()
+    card.get_by_label("Status").fill("shaken")
+    press(card, "Send")
+    expect(umpire("#log")).to_contain_text("Picton's division: shaken.")
+    expect(umpire("#log")).to_contain_text("d6: 3 (entered at the table)")
+
+
+def test_a_team_moves_by_clicking_on_the_zone_map(game, join):
+    game.autoplay(1)
+    team = join(game, "french", PHONE)
+    team.counter("guard").click()
+    expect(team('[data-place="valley"]')).to_have_class(re.compile("offered"))
+    team.click_place("valley")
+    press(team.prompt("move"), "Send")
+    expect(team.counter("guard")).to_have_attribute("data-at", "valley")
+    expect(team.counter("bulow")).to_have_count(0)
+
+
+def test_the_map_zooms_and_pans(game, join):
+    team = join(game, "french")
+
+    def view_box():
+        return [float(number) for number in team("#board").get_attribute("viewBox").split()]
+
+    whole = view_box()
+    press(team.page, "Zoom in")
+    zoomed = view_box()
+    team("#board").hover()
+    team.page.mouse.down()
+    team.page.mouse.move(600, 300)
+    team.page.mouse.up()
+    assert zoomed[2] == view_box()[2] < whole[2]
+    assert view_box()[:2] != zoomed[:2]
+    press(team.page, "Show the whole map")
+    assert view_box() == pytest.approx(whole)
+
+
+def test_the_umpire_moves_a_piece_by_ruling_and_takes_it_back_after_a_preview(arguing, join):
+    umpire = join(arguing, "umpire")
+    was_at = umpire.counter("guard").get_attribute("data-at")
+    ruling = umpire.panel("Rule, inject, or change the table")
+    ruling.get_by_label("Reason").fill("It was set up wrongly")
+    press(ruling, "Add to: Effects")
+    ruling.locator("select").last.select_option("move")
+    umpire.counter("guard").click()
+    umpire.click_place("paris-wood")
+    press(ruling, "Send")
+    expect(umpire.counter("guard")).to_have_attribute("data-at", "paris-wood")
+
+    press(umpire.page, "Take something back")
+    expect(umpire(".preview li")).to_contain_text(["It was set up wrongly", "to Paris Wood"])
+    umpire("dialog").get_by_label("Reason").fill("It was right after all")
+    press(umpire("dialog"), "Retract")
+    expect(umpire.counter("guard")).to_have_attribute("data-at", was_at)
+    expect(umpire("#log .retracted")).to_have_count(2)
+
+
+def test_news_never_disturbs_typing_and_a_draft_outlives_a_reload(arguing, join):
+    team = join(arguing, "french")
+    reasons = type_argument(team).get_by_label("Why?")
+    arguing.send("allies", type="note", text="Shall we talk?", audience=["french"])
+    arguing.send("umpire", type="ruling", reason="Fog", effects=[{"remove": "guard"}])
+    expect(team("#messages")).to_contain_text("Shall we talk?")
+    expect(team.counter("guard")).to_have_count(0)
+    expect(reasons).to_be_focused()
+
+    team.page.reload()
+    expect(reasons).to_have_value("They are in range\nThe ground is drying")
+    arguing.send("umpire", type="skip", player="french", reason="Too slow")
+    expect(team(".closed").get_by_label("What happens next?")).to_have_value("The guns open fire")
+
+
+def test_a_page_rides_out_a_restart_and_sends_its_answer_once(tmp_path, join):
+    server = Server(tmp_path)
+    try:
+        game = server.new_game()
+        play_until(game, "argue")
+        team = join(game, "french")
+        team.expects_refusals = True
+        card = type_argument(team)
+        server.stop(abruptly=True)
+        press(card, "Send")
+        expect(team("#offline")).to_be_visible()
+        server.start()
+        expect(team("#now")).to_contain_text("Waiting for the umpire")
+        game.answer("umpire", "weak")
+        expect(team("#log")).to_contain_text("rates it weak")
+        expect(team("#offline")).to_be_hidden()
+        assert len(game.get("umpire", "/arguments")["arguments"]) == 1
+    finally:
+        server.stop()
+
+
+def test_whatever_is_typed_stays_text(arguing, join):
+    words = "<img src=x onerror=alert(1)></script> المقاومة מלחמה Ça"
+    effects = [{"change": {"piece": "guard", "name": words, "status": words}}]
+    arguing.send("umpire", type="ruling", reason=words, effects=effects)
+    team = join(arguing, "french")
+    type_argument(team, words).get_by_label("Why?").press("Control+Enter")
+    expect(team("#now .action")).to_have_text(words)
+    expect(team.counter("guard").locator("title")).to_contain_text(words)
+    expect(team("img")).to_have_count(0)
+
+
+def test_time_travel_moves_everything_together_and_branches(game, join):
+    game.autoplay()
+    analyst = join(game, "analyst")
+    page, slider = analyst.page, analyst("#slider")
+    slider.hover()
+    slider.fill("30")
+    page.keyboard.press("ArrowRight")
+    slider.blur()
+    page.keyboard.press("ArrowRight")
+    at = int(analyst("#log > li").nth(32).get_attribute("data-n"))
+    then = game.view(at=at)
+    expect(analyst("#heading")).to_contain_text(then["heading"])
+    for piece in then["pieces"]:
+        expect(analyst.counter(piece["id"])).to_have_attribute("data-at", piece["place"])
+    expect(analyst("#log > li:not(.to-come)")).to_have_count(33)
+
+    link = analyst("#moment").get_attribute("href")
+    team = join(game, "french")
+    team.page.goto(link)
+    expect(team("#moment")).to_contain_text(f"Event {at} of")
+    analyst("#see-as").select_option("french")
+    expect(analyst("#moment")).to_contain_text(f"Event {at} of")
+    expect(analyst.counter("guard")).to_have_count(1)
+    expect(analyst.counter("bulow")).to_have_count(0)
+
+    press(page, "Bookmark")
+    analyst("dialog").get_by_label("Note").fill("The turning point")
+    press(analyst("dialog"), "Bookmark")
+    expect(analyst("#bookmarks")).to_contain_text(f"Event {at} The turning point")
+
+    press(page, "Branch from here")
+    analyst("dialog").get_by_label("The same dice").check()
+    press(analyst("dialog"), "Branch")
+    expect(analyst("#log")).to_contain_text(f"This branch leaves game {game.id} here, with same")
+    expect(analyst(".prompt").first).to_be_visible()
+
+
+def test_scrubbing_asks_the_server_for_reels_and_not_for_positions(game, join):
+    game.autoplay()
+    analyst = join(game, "analyst")
+    for position in range(0, 200, 2):
+        analyst("#slider").fill(str(position))
+    reels = [url for url in analyst.requests if "/reel" in url]
+    assert 0 < len(reels) <= game.view()["version"] // 250 + 1
+
+
+def test_the_log_is_searched_and_filtered(game, join):
+    game.autoplay()
+    analyst = join(game, "analyst")
+    analyst("#search").fill("BULOW")
+    found = analyst("#log > li:visible").all_text_contents()
+    assert found
+    assert all("Bülow" in line for line in found)
+    analyst("#search").fill("")
+    analyst("#filter").select_option(label="Rulings")
+    expect(analyst("#log > li:visible")).to_have_text([re.compile("Victory|Nobody wins")])
+
+
+def test_a_team_stirs_the_dice_keeps_its_receipts_and_is_debriefed(game, join):
+    team = join(game, "french")
+    team.page.wait_for_function("() => Object.keys(localStorage).some(k => k.includes('receipts'))")
+    assert [e["data"]["seat"] for e in game.events() if e["type"] == "EntropyAdded"] == ["french"]
+    play_until(game, "argue")
+    press(type_argument(team), "Send")
+    expect(team("#now")).to_contain_text("Waiting for the umpire")
+    game.send("umpire", type="end", reason="Time")
+
+    with team.page.expect_download() as saved:
+        press(team.panel("Record and receipts"), "receipts")
+    receipts = [Receipt.model_validate(each) for each in json.loads(saved.value.path().read_text())]
+    key = VerifierKey.parse(game.server.call("GET", "/v1/key").json()["key"])
+    assert (len(receipts), audit(game.record(), key=key, receipts=receipts).verdict) == (
+        2,
+        "verified",
+    )
+
+    umpire = join(game, "umpire")
+    press(umpire.page, "Open the debrief")
+    expect(umpire("#debrief-said")).to_contain_text("Every seat")
+    team.page.reload()
+    expect(team("#play")).to_contain_text("You are Wellington")

@@ -1,0 +1,97 @@
+"""What the pages' routes allow and refuse. `tests/browser` uses the pages themselves."""
+
+import asyncio
+
+import httpx
+import pytest
+from fastapi import FastAPI
+
+from domain.errors import Malformed
+from service.listening import listen
+from service.web.room import Room
+from tests.server import Server
+
+NOTE = {"type": "note", "text": "Hello"}
+
+
+@pytest.fixture
+def game(server):
+    return server.new_game()
+
+
+@pytest.fixture
+def french(server, game):
+    with httpx.Client(base_url=server.url, trust_env=False) as browser:
+        browser.post("/join", json={"game": game.id, "token": game.tokens["french"]})
+        yield browser
+
+
+def test_a_cookie_opens_only_its_own_seats_pages(french, game):
+    assert french.get(f"/games/{game.id}/french").status_code == 200
+    stolen = {"Cookie": f"whitecell-seat={game.tokens['french']}"}
+    for path in ("/umpire", "/allies/live", "/umpire/api/events", "/umpire/seats"):
+        assert french.get(f"/games/{game.id}{path}", headers=stolen).status_code == 401
+    for path in ("/seats", "/briefs", "/live?as=allies", "/reel?as=umpire", "/api/notebook"):
+        assert french.get(f"/games/{game.id}/french{path}").status_code == 403
+    assert french.get("/new/waterloo").status_code == 401
+
+
+def test_no_page_shows_another_seats_secrets(french, game):
+    game.autoplay(8)
+    pages = ("", "/projector", "/live", "/reel")
+    everything = "".join(french.get(f"/games/{game.id}/french{path}").text for path in pages)
+    assert "You are Napoleon" in everything
+    assert [s for s in ("bulow", "You are Wellington", "Strength") if s in everything] == []
+    assert "You are Napoleon" not in french.get(f"/games/{game.id}/french/projector").text
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://elsewhere.example"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "same-origin"}, 200),
+    ],
+)
+def test_a_post_from_another_site_is_refused(french, game, headers, status):
+    reply = french.post(f"/games/{game.id}/french/api/commands", json=NOTE, headers=headers)
+    assert reply.status_code == status
+    assert "default-src 'none'" in reply.headers["content-security-policy"]
+
+
+def test_a_person_without_a_link_is_told_what_to_do(server, game):
+    reply = server.call("GET", f"/games/{game.id}/french", None, {"Accept": "text/html"})
+    assert (reply.status_code, "Open your join link" in reply.text) == (401, True)
+
+
+def test_the_room_can_be_let_in_at_one_of_this_machines_addresses(monkeypatch):
+    monkeypatch.setattr(Room, "networks", lambda room: ["127.0.0.1"])
+    with listen("127.0.0.1", 0) as probe:
+        port = probe.getsockname()[1]
+    room = Room(FastAPI(), "127.0.0.1", port)
+
+    async def let_in():
+        room.open_to("127.0.0.1")
+        async with httpx.AsyncClient(trust_env=False) as client:
+            address = room.address_for_others("http://localhost", "localhost")
+            return await client.get(f"{address}/openapi.json")
+
+    assert room.address_for_others("http://localhost", "localhost") is None
+    with pytest.raises(Malformed):
+        room.open_to("127.0.0.9")
+    assert asyncio.run(let_in()).status_code == 200
+
+
+def test_the_demo_has_finished_games_a_branch_and_a_game_to_play_and_loads_once(tmp_path):
+    server = Server(tmp_path, "--demo")
+    try:
+        games = server.call("GET", "/v1/games").json()
+        server.stop()
+        server.start()
+        assert server.call("GET", "/v1/games").json() == games
+    finally:
+        server.stop()
+    assert len([game for game in games if game["parent"]]) == 1
+    assert [game["name"][:9] for game in games if not game["ended"]] == ["Your turn"]
