@@ -4,9 +4,11 @@ Their use is announced, but they are always moved in secret. A spent card that t
 would vanish from its view when it was regenerated.
 """
 
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
-from domain.engine.fields import Choice, Field
+from domain.engine.fields import Choice, Field, Wrapper
 from domain.engine.forms import Members, Omissible
 from domain.errors import Illegal
 from domain.rulesets.pools.cards import capability_card, name_of
@@ -42,6 +44,7 @@ def collect_strays(game: Game, seat: str) -> None:
 
 def issue_offer(game: Game, seat: str) -> Offer:
     choices: dict[str, Field[str | None]] = {}
+    passed_over = {}
     for commander in _commanders(game, seat):
         held = len(_cards_in(game, seat, commander.id))
         cards = {
@@ -49,7 +52,11 @@ def issue_offer(game: Game, seat: str) -> Offer:
             for card in _cards_in(game, seat, seat)
             if capability_card(game.scenario, card).nation == commander.trait("nation")
         }
-        if cards and held < game.rules.house.cards.capabilities_per_commander:
+        if held >= game.rules.house.cards.capabilities_per_commander:
+            passed_over[commander.id] = f"{commander.label} has no room for another card."
+        elif not cards:
+            passed_over[commander.id] = f"You hold no card that {commander.label} can use."
+        else:
             choices[commander.id] = Omissible(Choice(commander.label, cards, rule=_CHAIN), None)
     if not choices:
         return RuledOut(_CHAIN, "No commander has room for a capability card that you hold.")
@@ -60,7 +67,21 @@ def issue_offer(game: Game, seat: str) -> Offer:
             raise Illegal(_CHAIN, "A card can go to only one commander.")
         return partial(_issue, game, seat, issued)
 
-    return Members("Issue capability cards to your commanders", **choices).to(order)
+    form = Members("Issue capability cards to your commanders", **choices)
+    return _ExceptTo(form.to(order), passed_over)
+
+
+@dataclass
+class _ExceptTo(Wrapper[Order]):
+    """Naming a commander who is not on the form breaks a rule. It is no slip of the pen."""
+
+    reasons: dict[str, str]
+
+    def read(self, value: Any) -> Order:
+        for commander, reason in self.reasons.items():
+            if isinstance(value, dict) and commander in value:
+                raise Illegal(_CHAIN, reason)
+        return super().read(value)
 
 
 def _with_its_dice(game: Game, card: Card) -> str:
