@@ -172,7 +172,7 @@ class DiceSkipped(Happening):
 
 
 class PiecePlaced(Happening):
-    """Placing a piece again shows it to a new audience."""
+    """Placing a piece again shows it to a new audience. `gained` is for a token that is won."""
 
     piece: str
     kind: str
@@ -181,6 +181,7 @@ class PiecePlaced(Happening):
     name: str = ""
     status: str = ""
     traits: Data = {}
+    gained: bool = False
 
 
 class PieceMoved(Happening):
@@ -202,10 +203,11 @@ class PieceChanged(Happening):
 
 
 class PieceRemoved(Happening):
-    """`hidden` says that it only goes out of sight."""
+    """`hidden` says that it only goes out of sight. `fate` is a word, such as `destroyed`."""
 
     piece: str
     hidden: bool = False
+    fate: str = ""
 
 
 class TrackChanged(Happening):

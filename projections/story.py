@@ -12,7 +12,7 @@ from domain.scenario import Scenario
 from domain.seats import Audience
 from domain.secrecy import Viewer
 from domain.state import State
-from domain.table import DRAW_PILE
+from domain.table import DRAW_PILE, Table
 from domain.values import Model
 from domain.wording import Wording
 from projections.phrases import Phrasebook
@@ -34,8 +34,8 @@ def tell(
     events: Iterable[e.Event], before: State, scenario: Scenario, wording: Wording, viewer: Viewer
 ) -> Iterator[Line]:
     """The story of the events that follow `before`. `scenario` is the viewer's own copy."""
-    words = Phrasebook(wording, scenario, viewer.table(before.table))
-    teller = _Teller(words, before.table.turn, is_set_up=bool(before.table.phase))
+    table = viewer.table(before.table)
+    teller = _Teller(Phrasebook(wording, scenario, table), table)
     for event in viewer.sift(events):
         if line := teller.line_for(event):
             yield line
@@ -46,12 +46,13 @@ def percent(chance: str | Fraction) -> str:
 
 
 class _Teller:
-    def __init__(self, words: Phrasebook, turn: int, *, is_set_up: bool) -> None:
+    def __init__(self, words: Phrasebook, table: Table) -> None:
         self._words = words
-        self._turn = turn
-        self._is_set_up = is_set_up
+        self._turn = table.turn
+        self._is_set_up = bool(table.phase)
+        self._facts = {fact.id: fact.text for fact in table.facts}
         self._rolls: dict[int, e.DiceRolled] = {}
-        self._turns = {0: turn}
+        self._turns = {0: table.turn}
 
     def line_for(self, event: e.Event) -> Line | None:
         self._learn(event)
@@ -87,6 +88,8 @@ class _Teller:
                 self._words.faces |= dict.fromkeys(data.cards, data.face)
             case e.ArgumentMade():
                 self._words.arguments[event.n] = data.action
+            case e.FactEstablished():
+                self._facts[event.n] = data.text
             case e.DiceRolled():
                 self._rolls[event.n] = data
 
@@ -125,6 +128,9 @@ class _Teller:
     # The table
 
     def placed(self, placed: e.PiecePlaced) -> list[str]:
+        if placed.gained and placed.owner:
+            token = f"{self._words.piece(placed.piece)} ({spoken(placed.kind).lower()})"
+            return [f"{self._words.seat(placed.owner)} gains {token}."]
         place = self._words.place(placed.place)
         return [f"{self._words.piece(placed.piece)}: now on the table, at {place}."]
 
@@ -145,7 +151,7 @@ class _Teller:
         return [f"{words.piece(changed.piece)}: {told}."] if told else []
 
     def removed(self, removed: e.PieceRemoved) -> list[str]:
-        fate = "out of sight" if removed.hidden else "off the table"
+        fate = "out of sight" if removed.hidden else spoken(removed.fate).lower() or "off the table"
         return [f"{self._words.piece(removed.piece)}: {fate}."]
 
     def track(self, changed: e.TrackChanged) -> list[str]:
@@ -168,6 +174,10 @@ class _Teller:
         words = self._words
         source = "Entered at the table" if drawn.seed is None else "From the seed"
         drew = f"Drawn from {words.deck(drawn.deck)}: {words.card(drawn.card)}."
+        face = words.scenario.face_by_id.get(words.faces.get(drawn.card, drawn.card))
+        face = face or words.scenario.face_by_id.get(drawn.card.rpartition(".")[0])
+        if face and face.text:
+            drew += f" {face.text}"
         return [drew, f"{source}, out of {len(drawn.remaining)}"]
 
     def marker(self, marked: e.MarkerSet) -> list[str]:
@@ -185,12 +195,13 @@ class _Teller:
     def argued(self, made: e.ArgumentMade) -> list[str]:
         verb = "reveals" if made.reveals else "argues"
         result = f"So that: {made.result}" if made.result else ""
-        reasons = (f"Because: {reason}" for reason in made.reasons)
+        reasons = [f"Because: {reason}" for reason in made.reasons] + self._cited(made.cites)
         return [f"{self._words.seat(made.seat)} {verb}: {made.action}", result, *reasons]
 
     def reason(self, given: e.ReasonGiven) -> list[str]:
         verb = {"for": "speaks for", "against": "speaks against", "contest": "contests the rating"}
-        return [f"{self._words.seat(given.seat)} {verb[given.side]}: {given.text}"]
+        said = f"{self._words.seat(given.seat)} {verb[given.side]}: {given.text}"
+        return [said, *self._cited(given.cites)]
 
     def rated(self, rated: e.ArgumentRated) -> list[str]:
         rating = spoken(rated.rating).lower()
@@ -204,6 +215,8 @@ class _Teller:
 
     def vote(self, cast: e.VoteCast) -> list[str]:
         vote = {True: "yes", False: "no"}[cast.vote] if type(cast.vote) is bool else cast.vote
+        if isinstance(vote, dict) and "percent" in vote:
+            return [f"{self._words.seat(cast.seat)} puts it at {vote['percent']}%."]
         return [f"{self._words.seat(cast.seat)} votes: {self._words.format_field(vote, 'word')}."]
 
     def resolved(self, resolved: e.Resolved) -> list[str]:
@@ -217,6 +230,9 @@ class _Teller:
             *(self._dice(self._rolls[n]) for n in resolved.rolls if n in self._rolls),
             f"Odds beforehand: {', '.join(odds)}" if resolved.odds else "",
         ]
+
+    def _cited(self, facts: Iterable[int]) -> list[str]:
+        return [f"Citing: {self._facts.get(fact, f'event {fact}')}" for fact in facts]
 
     def _modifier(self, modifier: e.Modifier) -> str:
         return f"{self._words.format_field(modifier.value, '+')} {self._words.modifier(modifier)}"

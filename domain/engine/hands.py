@@ -33,7 +33,7 @@ class Hands:
 
     # Pieces
 
-    def place(self, piece: Piece) -> None:
+    def place(self, piece: Piece, *, gained: bool = False) -> None:
         placed = e.PiecePlaced(
             piece=piece.id,
             kind=piece.kind,
@@ -42,6 +42,7 @@ class Hands:
             name=piece.name,
             status=piece.status,
             traits=dict(piece.traits),
+            gained=gained,
         )
         self.emit(placed, piece.audience)
 
@@ -79,8 +80,8 @@ class Hands:
             self.emit(e.PieceRemoved(piece=piece, hidden=True), shown.audience)
         self.place(shown._replace(audience=audience))
 
-    def remove(self, piece: str) -> None:
-        self.emit(e.PieceRemoved(piece=piece), self.table.pieces[piece].audience)
+    def remove(self, piece: str, fate: str = "") -> None:
+        self.emit(e.PieceRemoved(piece=piece, fate=fate), self.table.pieces[piece].audience)
 
     def unused_id(self, stem: str) -> str:
         """`stem-1`, or the first like it that no piece on the table has."""
