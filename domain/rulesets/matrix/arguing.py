@@ -1,0 +1,188 @@
+"""Making an argument: an action, its intended result, and the reasons for it."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from domain.engine.board_fields import PlaceChoice
+from domain.engine.fields import Choice, Field, Settled, Text
+from domain.engine.forms import Many, Maybe, Members, Omissible, OneOf
+from domain.errors import Illegal, shortened
+from domain.events import ArgumentMade
+from domain.rulesets.matrix import hearing, tokens
+from domain.rulesets.matrix.members import one_if_any, some_if_any
+from domain.rulesets.matrix.methods import decide
+from domain.rulesets.matrix.options import Game
+from domain.rulesets.matrix.results import carry_out
+from domain.rulesets.matrix.variant import CLOSING, Variant, Verdict, aim_of, target_of
+from domain.seats import ALL, only
+from domain.table import Argument, Table
+
+MOST_REASONS = 12
+SECRET_UNTIL = "secret_until"
+
+
+class Proposal(NamedTuple):
+    made: ArgumentMade
+    bonuses: tuple[str, ...]
+
+
+async def argue(
+    game: Game,
+    variant: Variant,
+    seat: str,
+    kind: str = "action",
+    prompt: str = "argue",
+    about: Mapping[str, Any] | None = None,
+) -> Verdict | None:
+    """Ask for an argument, and see it through. None if the player passes or keeps it secret."""
+    proposal = await ask_for_argument(game, variant, seat, kind, prompt, about)
+    return await put_forward(game, variant, proposal) if proposal else None
+
+
+async def ask_for_argument(
+    game: Game,
+    variant: Variant,
+    seat: str,
+    kind: str,
+    prompt: str,
+    about: Mapping[str, Any] | None = None,
+) -> Proposal | None:
+    def form() -> Field[Proposal | None]:
+        return Maybe(proposal_form(game, variant, seat, kind))
+
+    proposal = await game.ask(seat, prompt, form, {**(about or {}), "kind": kind})
+    if proposal is None:
+        game.explain("pass", "passed", seat=seat)
+    return proposal
+
+
+async def put_forward(game: Game, variant: Variant, proposal: Proposal) -> Verdict | None:
+    seat = proposal.made.seat
+    if trigger := proposal.made.details.get(SECRET_UNTIL):
+        game.explain("secret-argument", "announced", seat=seat)
+        secret = game.argue(proposal.made, only(seat))
+        lodged = {"trigger": trigger}
+        game.explain("secret-argument", "lodged", lodged, argument=secret, audience=only(seat))
+        return None
+    return await _hear(game, variant, game.argue(proposal.made), proposal.bonuses)
+
+
+async def reveal(game: Game, variant: Variant, secret: Argument) -> None:
+    triggered = {"trigger": secret.details[SECRET_UNTIL]}
+    game.explain("secret-argument", "triggered", triggered, seat=secret.seat)
+    made = ArgumentMade(
+        seat=secret.seat,
+        action=secret.action,
+        result=secret.result,
+        reasons=tuple(reason.text for reason in secret.reasons),
+        kind=secret.kind,
+        cites=secret.cites,
+        reveals=secret.id,
+        details=dict(secret.details),
+    )
+    await _hear(game, variant, game.argue(made), ())
+
+
+def secret_arguments(table: Table) -> list[Argument]:
+    return [argument for argument in table.arguments.values() if argument.audience != ALL]
+
+
+def spend_bonus(game: Game, argument: int, seat: str, bonus: str, value: int) -> None:
+    keyword = tokens.spend(game, bonus)
+    spent = {"keyword": keyword, "value": value}
+    game.explain("spend-bonus", "spent", spent, seat=seat, argument=argument)
+    hearing.add_modifier(game, argument, tokens.BONUS, value, keyword, seat=seat)
+
+
+def bonus_choice(game: Game, seat: str, rule: str = "spend-bonus") -> Choice:
+    bonuses = tokens.held(game.table, seat, tokens.BONUS)
+    return Choice("Bonus", {bonus.id: bonus.label for bonus in bonuses}, rule=rule)
+
+
+def cited_facts(game: Game) -> Field[tuple[str, ...]]:
+    """Only what everybody knows: a citation is public."""
+    public = (fact for fact in reversed(game.table.facts) if fact.audience == ALL)
+    facts = Choice("Fact", {str(f.id): shortened(f.text, 120) for f in public}, rule="cite")
+    return some_if_any("Established facts that it builds on", facts, most=MOST_REASONS)
+
+
+def proposal_form(
+    game: Game, variant: Variant, seat: str, kind: str, label: str = "Argue"
+) -> Field[Proposal]:
+    def build(given: dict[str, Any]) -> Proposal:
+        told = {name: given.pop(name) for name in ("action", "result", "reasons")}
+        cites, bonuses = tuple(map(int, given.pop("cites"))), given.pop("bonuses")
+        given |= given.pop("aim", None) or {}
+        if given.get(SECRET_UNTIL):
+            _check_secret(game, seat, bonuses)
+        details = {name: value for name, value in given.items() if value}
+        made = ArgumentMade(seat=seat, kind=kind, cites=cites, details=details, **told)
+        return Proposal(made, bonuses)
+
+    reason = Text("Reason", "We have the means at hand")
+    members: dict[str, Field[Any]] = {
+        "action": Text("What do you do?", "We send an envoy"),
+        "result": Omissible(Text("With what result?", "Talks begin"), ""),
+        "reasons": Omissible(Many("Why will it work?", reason, most=MOST_REASONS), ()),
+        "cites": cited_facts(game),
+        "bonuses": some_if_any("Bonuses to spend, at +1 each", bonus_choice(game, seat)),
+    }
+    if kind == CLOSING:
+        members["action"] = Text("Why have you won?", "We have what we came for")
+        members["result"] = Settled("")
+    else:
+        zones = [place.id for place in game.board.places if not place.box]
+        members["aim"] = Omissible(_aim_form(game, variant, seat, kind), None)
+        members["where"] = one_if_any(PlaceChoice("Where?", game.board, zones))
+        members |= variant.members(game, seat, kind)
+        if game.rules.secret_arguments:
+            trigger = Text("Keep it secret until", "Somebody tries to board the ship")
+            members[SECRET_UNTIL] = Omissible(trigger, "")
+    return Members(label, **members).to(build)
+
+
+def _check_secret(game: Game, seat: str, bonuses: tuple[str, ...]) -> None:
+    most = game.rules.secret_arguments
+    if sum(secret.seat == seat for secret in secret_arguments(game.table)) >= most:
+        raise Illegal("secret-argument", f"You may hold only {most} secret at a time.")
+    if bonuses:
+        raise Illegal("secret-argument", "Spend bonuses on it when it is revealed.")
+
+
+def _aim_form(game: Game, variant: Variant, seat: str, kind: str) -> Field[dict[str, Any]]:
+    def tagged(aim: str, form: Field[dict[str, Any]]) -> Field[dict[str, Any]]:
+        if isinstance(form, Settled):
+            return Settled({"aim": aim}, form.label)
+        return form.to(lambda target: {"aim": aim, "target": target})
+
+    offered, ruled_out = {}, {}
+    for name, aim in variant.aims.items():
+        form = aim.form(game, seat, kind)
+        if isinstance(form, str):
+            ruled_out[name] = (aim.rule, form)
+        else:
+            offered[name] = tagged(name, form)
+    return OneOf("If it succeeds", offered, ruled_out)
+
+
+async def _hear(game: Game, variant: Variant, argument: int, bonuses: tuple[str, ...]) -> Verdict:
+    made = game.table.arguments[argument]
+    hearing.move_on(game, argument, "debate")
+    if aim := aim_of(made):
+        game.explain("aim", aim, target_of(made), seat=made.seat, argument=argument)
+    for bonus in bonuses:
+        spend_bonus(game, argument, made.seat, bonus, +1)
+    _apply_standing_modifiers(game, made)
+    if made.kind != CLOSING:
+        await variant.on_made(game, made)
+    verdict = await decide(game, variant, argument)
+    await carry_out(game, variant, argument, verdict)
+    return verdict
+
+
+def _apply_standing_modifiers(game: Game, made: Argument) -> None:
+    for token in tokens.held(game.table, made.seat, tokens.STANDING_MODIFIER):
+        name = token.label if token.audience == ALL else "undisclosed"
+        hearing.add_modifier(game, made.id, "standing", tokens.count(token, "value"), name)
+        if token.trait("once"):
+            game.remove(token.id, "used-up")

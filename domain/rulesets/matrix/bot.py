@@ -1,0 +1,216 @@
+"""Bots for any matrix game: players who argue from the scenario's ideas, and a sober umpire.
+
+The umpire knows those ideas. Any other argument gets a stock objection, and changes the table only
+through its stated aim.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from domain.engine.ruleset import Interject, Policy, Situation
+from domain.mechanics.argument_methods import BANDS, ESTIMATES
+from domain.rulesets.matrix import tokens
+from domain.rulesets.matrix.arguing import secret_arguments
+from domain.rulesets.matrix.ideas import ZONE, Idea, idea_behind, ideas_of
+from domain.rulesets.matrix.variant import CLOSING, aim_of, target_of
+from domain.seats import ALL, UMPIRE
+from domain.table import Argument
+
+Asked = Situation[Any]
+Answer = dict[str, Any]
+
+_MOST_COUNTED = 2
+_STOCK_OBJECTION = "Others have time to see it coming, and to answer it"
+_CLOSING_OBJECTION = "The others can tell the same events another way"
+
+
+def answer_from(asked: Asked, idea: Idea, zone: str | None = None) -> Answer:
+    """The idea as an argument. It may spend a bonus, or build on the seat's latest success."""
+    name = asked.scenario.map.name_of(zone) if zone else ""
+    answer: Answer = {"action": idea.action.replace(ZONE, name), **idea.members}
+    given = {"result": idea.result.replace(ZONE, name), "aim": idea.aim, "where": zone}
+    answer |= {member: value for member, value in given.items() if value}
+    answer["reasons"] = [reason.replace(ZONE, name) for reason in idea.reasons]
+    bonuses = tokens.held(asked.table, asked.seat, tokens.BONUS)
+    suitable = [bonus.id for bonus in bonuses if bonus.name == idea.keyword]
+    if suitable and "secret_until" not in answer and asked.rng.random() < 0.7:
+        answer["bonuses"] = suitable[:1]
+    elif idea.aim and (groundwork := _groundwork(asked, idea)):
+        answer["cites"] = groundwork
+    return answer
+
+
+def freshest(asked: Asked, answers: Iterable[Any], action: Callable[[Any], str]) -> Any:
+    """One that the rules allow, and that has been tried least. None if there is none."""
+    tried = [made.action for made in (*asked.table.settled, *asked.table.arguments.values())]
+    answers = list(answers)
+    asked.rng.shuffle(answers)
+    answers.sort(key=lambda answer: tried.count(action(answer)))
+    return next((answer for answer in answers if asked.form.accepts(answer)), None)
+
+
+def offer_to_buy(asked: Asked, chance: float, **members: str) -> Interject | None:
+    form = asked.offer("buy-argument") if asked.prompt.kind != "argue-extra" else None
+    if form and asked.rng.random() < chance:
+        return Interject("buy-argument", form.plainest() | members)
+    return None
+
+
+def _groundwork(asked: Asked, idea: Idea) -> list[str]:
+    """The fact from the seat's last success with the same kind of aim and target."""
+    for made in reversed(asked.table.settled):
+        earlier = made.seat == asked.seat and made.succeeded and idea_behind(asked.scenario, made)
+        if earlier and earlier != idea and earlier.aim == idea.aim:
+            facts = (fact for fact in asked.table.facts if fact.audience == ALL)
+            return [str(f.id) for f in facts if f.text.startswith(made.action)][-1:]
+    return []
+
+
+def _argue(asked: Asked) -> Any:
+    if purchase := offer_to_buy(asked, 0.08):
+        return purchase
+    ideas = [idea for idea in ideas_of(asked.scenario, asked.seat) if idea.kind != CLOSING]
+    answers = (answer_from(asked, idea) for idea in ideas or _ideas_from_the_brief(asked))
+    return freshest(asked, answers, lambda answer: answer["action"])
+
+
+def _ideas_from_the_brief(asked: Asked) -> list[Idea]:
+    """For a scenario that gives its bots none."""
+    name = asked.scenario.players[asked.seat].name
+    reasons = ("It has put its best people on it", "It has prepared the ground")
+    ideas = [
+        Idea(
+            action=f"{name} makes a public push to improve {track.name}",
+            reasons=reasons,
+            aim={"raise": track.id},
+        )
+        for track in asked.scenario.tracks
+        if track.owner == asked.seat
+    ]
+    allies = f"{name} quietly sounds out possible allies"
+    return [*ideas, Idea(action=allies, reasons=reasons, aim={"bonus": "Diplomacy"})]
+
+
+def sum_up(asked: Asked, when: str | None = None) -> Answer:
+    """A closing argument, which cites the seat's latest success."""
+    name = asked.scenario.players[asked.seat].name
+    ideas = (idea for idea in ideas_of(asked.scenario, asked.seat) if idea.kind == CLOSING)
+    stock = Idea(action=f"{name} has held to its aims throughout", reasons=("It never gave way",))
+    answer = answer_from(asked, next((idea for idea in ideas if idea.when == when), stock))
+    own = tuple(a.action for a in asked.table.settled if a.seat == asked.seat and a.succeeded)
+    facts = [f for f in asked.table.facts if f.audience == ALL and f.text.startswith(own)]
+    return answer | ({"cites": [str(facts[-1].id)]} if facts else {})
+
+
+def _argument(asked: Asked) -> Argument:
+    argument = asked.table.argument(asked.about["argument"])
+    assert argument, "A prompt is only ever about an argument that is on the table"
+    return argument
+
+
+def _balance(argument: Argument) -> int:
+    reasons_for = sum(reason.side == "for" for reason in argument.reasons)
+    against = len(argument.reasons) - reasons_for
+    return min(reasons_for + len(argument.cites), _MOST_COUNTED) - against
+
+
+def _leaning(asked: Asked) -> int:
+    """How the argument looks to this seat, which is not above self-interest."""
+    argument = _argument(asked)
+    track = asked.scenario.track_by_id.get(target_of(argument).get("track", ""))
+    is_harmed = aim_of(argument) == "lower" and track is not None and track.owner == asked.seat
+    interest = (argument.seat == asked.seat) - is_harmed
+    return _balance(argument) + interest + asked.rng.randint(-1, 1)
+
+
+def _estimate(asked: Asked) -> str:
+    return f"{ESTIMATES[min(max(3 + _leaning(asked), 1), 5)]}%"
+
+
+def _vote(asked: Asked) -> str:
+    return "for" if _leaning(asked) > 0 else "against"
+
+
+def _rule(asked: Asked) -> Answer:
+    if _leaning(asked) > 0:
+        return {"outcome": "success", "reason": "The reasons for it outweigh those against."}
+    return {"outcome": "failure", "reason": "The objections have not been answered."}
+
+
+def _weigh(asked: Asked) -> Any:
+    argument = _argument(asked)
+    idea = idea_behind(asked.scenario, argument)
+    stock = _CLOSING_OBJECTION if argument.kind == CLOSING else _STOCK_OBJECTION
+    said = [reason.text for reason in argument.reasons if reason.seat == UMPIRE]
+    for objection in idea.against if idea else (stock,):
+        answer = {"reason": objection}
+        form = asked.offer("speak-against")
+        named = answer | {"argument": str(argument.id)}
+        if form and objection not in said:
+            if form.accepts(named):
+                return Interject("speak-against", named)
+            if len(argument.reasons) < 20:
+                return Interject("speak-against", answer)
+    # More reasons than these are seldom all strong.
+    surplus = range(_MOST_COUNTED + 1, sum(r.side == "for" for r in argument.reasons) + 1)
+    return {f"for_{number}": 0 for number in surplus}
+
+
+def results(asked: Asked) -> Any:
+    if (reveal := asked.offer("reveal")) and _is_overdue(asked):
+        return Interject("reveal", reveal.plainest())
+    argument = _argument(asked)
+    idea = idea_behind(asked.scenario, argument)
+    if idea is None:
+        return {}
+    zone = argument.details.get("where", "")
+    effects = [
+        _in(zone, effect) for effect in (idea.effects if argument.succeeded else idea.backfire)
+    ]
+    possible = [effect for effect in effects if asked.form.accepts({"effects": [effect]})]
+    return {"effects": possible} if asked.form.accepts({"effects": possible}) else {}
+
+
+def _in(zone: str, effect: Any) -> Any:
+    if isinstance(effect, Mapping):
+        return {key: _in(zone, value) for key, value in effect.items()}
+    return zone if effect == ZONE else effect
+
+
+def _is_overdue(asked: Asked) -> bool:
+    """A bot can't judge a trigger, so it takes one to be met by the next turn."""
+    return secret_arguments(asked.table)[0].turn < asked.table.turn
+
+
+def _verdict(asked: Asked) -> Answer:
+    """By successes, how far a seat's own tracks have come, and its closing argument."""
+    points = dict.fromkeys(asked.scenario.players, 0)
+    for made in asked.table.settled:
+        degree = BANDS.get(made.outcome or "", 0)
+        points[made.seat] += degree if made.kind == CLOSING else degree > 0
+    for track in asked.scenario.tracks:
+        if track.owner in points:
+            points[track.owner] += asked.table.track(track.id) - track.start
+    best = [seat for seat in points if points[seat] == max(points.values())]
+    if len(best) > 1:
+        return {"reason": "No actor came out clearly ahead of the rest."}
+    return {"winner": best[0], "reason": "It gained the most, and made the best case for it."}
+
+
+ARGUMENTS: dict[str, Policy[Any]] = {
+    "weigh": _weigh,
+    "estimate": _estimate,
+    "vote": _vote,
+    "break-tie": _vote,
+    "rule": _rule,
+    "reroll": lambda asked: True,
+    "results": results,
+}
+
+POLICY: dict[str, Policy[Any]] = {
+    **ARGUMENTS,
+    "argue": _argue,
+    "argue-extra": _argue,
+    "argue-closing": sum_up,
+    "verdict": _verdict,
+}

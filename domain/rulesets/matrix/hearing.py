@@ -1,0 +1,66 @@
+"""How far each public argument has got. Several can be under way, when one is bought."""
+
+from typing import Literal, NamedTuple
+
+from domain.engine.hands import Hands
+from domain.events import Modifier
+from domain.table import Argument, Table
+
+_PREFIX = "hearing-"
+
+Stage = Literal["debate", "estimates", "odds", "locked", "results"]
+
+
+class Hearing(NamedTuple):
+    """`added` holds the modifiers that aren't the umpire's: bonuses, cards and the like."""
+
+    stage: Stage
+    added: tuple[Modifier, ...] = ()
+
+
+def hearing_of(table: Table, argument: int) -> Hearing:
+    marked = table.marker(f"{_PREFIX}{argument}", {"stage": "debate", "added": []})
+    return Hearing(marked["stage"], tuple(map(Modifier.model_validate, marked["added"])))
+
+
+def hold(game: Hands, argument: int, hearing: Hearing) -> None:
+    added = [modifier.as_data() for modifier in hearing.added]
+    game.mark(f"{_PREFIX}{argument}", {"stage": hearing.stage, "added": added})
+
+
+def move_on(game: Hands, argument: int, stage: Stage) -> None:
+    hold(game, argument, hearing_of(game.table, argument)._replace(stage=stage))
+
+
+def add_modifier(
+    game: Hands, argument: int, source: str, value: int, name: str, **about: str
+) -> None:
+    stage, added = hearing_of(game.table, argument)
+    modifier = Modifier(source=source, value=value, about={"name": name, **about})
+    hold(game, argument, Hearing(stage, (*added, modifier)))
+
+
+def close(game: Hands, argument: int) -> None:
+    game.mark(f"{_PREFIX}{argument}", None)
+
+
+def being_heard(table: Table, *stages: Stage) -> list[Argument]:
+    """Those at any of these stages, latest first."""
+    heard = (a for a in reversed(list(table.arguments.values())) if a.id in _under_way(table))
+    return [argument for argument in heard if hearing_of(table, argument.id).stage in stages]
+
+
+def results_are_pending(table: Table) -> bool:
+    return any(hearing_of(table, each).stage == "results" for each in _under_way(table))
+
+
+def abandon_hearings(game: Hands) -> None:
+    """The game has ended around them."""
+    for argument in _under_way(game.table):
+        if argument in game.table.arguments:
+            game.settle(argument, "overtaken", succeeded=False)
+        close(game, argument)
+
+
+def _under_way(table: Table) -> list[int]:
+    return [int(name.removeprefix(_PREFIX)) for name in table.markers if name.startswith(_PREFIX)]

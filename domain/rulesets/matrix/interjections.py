@@ -1,0 +1,133 @@
+"""What may be done out of turn, so that nobody has to be asked whether they want to."""
+
+from typing import Any
+
+from domain.engine.fields import Choice, Field, Settled, Text
+from domain.engine.forms import Members, Omissible
+from domain.engine.ruleset import Action
+from domain.errors import shortened
+from domain.events import ReasonGiven
+from domain.rulesets.matrix import arguing, hearing
+from domain.rulesets.matrix.buying import buy_action
+from domain.rulesets.matrix.injects import inject_action
+from domain.rulesets.matrix.methods import give_back
+from domain.rulesets.matrix.options import Game
+from domain.rulesets.matrix.variant import Variant
+from domain.seats import UMPIRE
+from domain.table import Argument
+
+_MOST_REASONS_HEARD = 40
+_BEFORE_THE_ROLL: tuple[hearing.Stage, ...] = ("debate", "estimates", "odds")
+
+Given = dict[str, Any]
+
+
+def actions_for(variant: Variant) -> dict[str, Action[Any]]:
+    return {
+        "speak-for": _speak("for", "Why will it work?", "It has been done before"),
+        "speak-against": _speak("against", "Why won't it work?", "There is not enough time"),
+        "spend-bonus": Action(_spend_form, _spend),
+        "buy-argument": buy_action(variant),
+        "disallow": Action(_disallow_form, _disallow),
+        "reopen": Action(_reopen_form, _reopen),
+        "reveal": _reveal(variant),
+        "inject": inject_action(variant),
+    }
+
+
+def _which(arguments: list[Argument]) -> Field[int]:
+    """The first, unless another is named."""
+    if len(arguments) == 1:
+        return Settled(arguments[0].id)
+    return Omissible(_choice_of(arguments), arguments[0].id)
+
+
+def _choice_of(arguments: list[Argument]) -> Field[int]:
+    return Choice("Which argument?", {str(a.id): shortened(a.action) for a in arguments}).to(int)
+
+
+def _speak(side: str, question: str, example: str) -> Action[Any]:
+    def form(game: Game, seat: str) -> Field[Given] | None:
+        debated = hearing.being_heard(game.table, "debate")
+        debated = [argument for argument in debated if len(argument.reasons) < _MOST_REASONS_HEARD]
+        if not debated:
+            return None
+        reason, cites = Text(question, example), arguing.cited_facts(game)
+        return Members(f"Speak {side}", reason=reason, cites=cites, argument=_which(debated))
+
+    async def run(game: Game, seat: str, given: Given) -> None:
+        reason = {"argument": given["argument"], "seat": seat, "side": side, "person": game.person}
+        cites = tuple(map(int, given["cites"]))
+        game.emit(ReasonGiven(text=given["reason"], cites=cites, **reason))
+
+    return Action(form, run)
+
+
+def _spend_form(game: Game, seat: str) -> Field[Given] | None:
+    waiting = hearing.being_heard(game.table, *_BEFORE_THE_ROLL)
+    if not waiting or not (bonus := arguing.bonus_choice(game, seat)).options:
+        return None
+    sides = {"for": "For it (+1)", "against": "Against it (−1)"}
+    side = Omissible(Choice("For your own and against another's, or else", sides), None)
+    return Members("Spend a bonus", bonus=bonus, side=side, argument=_which(waiting))
+
+
+async def _spend(game: Game, seat: str, given: Given) -> None:
+    argument = game.table.arguments[given["argument"]]
+    helps = given["side"] == "for" if given["side"] else argument.seat == seat
+    arguing.spend_bonus(game, argument.id, seat, given["bonus"], +1 if helps else -1)
+
+
+def _disallow_form(game: Game, seat: str) -> Field[tuple[int, int]] | None:
+    """A bonus must suit its keyword, and a card or a standing modifier must bear on the case."""
+    if seat != UMPIRE:
+        return None
+    labels: dict[str, str] = {}
+    places = {}
+    for argument in hearing.being_heard(game.table, *_BEFORE_THE_ROLL):
+        for index, modifier in enumerate(hearing.hearing_of(game.table, argument.id).added):
+            option = f"modifier-{len(labels) + 1}"
+            labels[option] = f"{modifier.value:+} {modifier.about['name']}"
+            places[option] = (argument.id, index)
+    return Choice("Which doesn't apply?", labels).to(places.__getitem__) if labels else None
+
+
+async def _disallow(game: Game, seat: str, chosen: tuple[int, int]) -> None:
+    argument, index = chosen
+    stage, added = hearing.hearing_of(game.table, argument)
+    hearing.hold(game, argument, hearing.Hearing(stage, added[:index] + added[index + 1 :]))
+    game.explain("disallow", "disallowed", {"name": added[index].about["name"]}, argument=argument)
+    give_back(game, added[index])
+
+
+def _reopen_form(game: Game, seat: str) -> Field[Given] | None:
+    weighed = hearing.being_heard(game.table, "odds")
+    if seat != UMPIRE or not weighed:
+        return None
+    why = Text("Why?", "There is more to be said")
+    return Members("Reopen the debate", reason=why, argument=_which(weighed))
+
+
+async def _reopen(game: Game, seat: str, given: Given) -> None:
+    game.explain("reopen", "reopened", {"reason": given["reason"]}, argument=given["argument"])
+    hearing.move_on(game, given["argument"], "debate")
+
+
+def _reveal(variant: Variant) -> Action[Any]:
+    def form(game: Game, seat: str) -> Field[Argument] | None:
+        secrets = arguing.secret_arguments(game.table)
+        if seat != UMPIRE or not secrets:
+            return None
+        names = game.scenario.players
+        labels, by_option = {}, {}
+        for secret in secrets:
+            option = f"{secret.seat}-{secret.id}" if secret.seat in labels else secret.seat
+            trigger = shortened(secret.details[arguing.SECRET_UNTIL])
+            labels[option] = f"{names[secret.seat].name}: {shortened(secret.action)} ({trigger})"
+            by_option[option] = secret
+        return Choice("Whose has been triggered?", labels).to(by_option.__getitem__)
+
+    async def run(game: Game, seat: str, secret: Argument) -> None:
+        await arguing.reveal(game, variant, secret)
+
+    return Action(form, run)

@@ -1,0 +1,55 @@
+"""Bonuses, fail chits, standing modifiers and projects. They are pieces, so rulings reach them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from domain.engine.fields import Field, Flag, Number
+from domain.rulesets.matrix.options import MOST_STAGES, Game
+from domain.table import Piece, Table
+
+BONUS = "bonus"
+"""Its name is its keyword."""
+
+FAIL_CHIT = "fail-chit"
+STANDING_MODIFIER = "standing-modifier"
+PROJECT = "project"
+TOKENS = (BONUS, FAIL_CHIT, STANDING_MODIFIER, PROJECT)
+
+TRAITS: Mapping[str, Field[Any]] = {
+    "hits": Number("Hits taken", 0, 9),
+    "value": Number("A standing modifier's value", -3, 3),
+    "once": Flag("A standing modifier lasts for one argument"),
+    "stage": Number("A project's stages done", 0, MOST_STAGES),
+    "stages": Number("A project's stages in all", 1, MOST_STAGES),
+}
+
+
+def held(table: Table, seat: str, kind: str) -> list[Piece]:
+    return [piece for piece in table.pieces_of(seat) if piece.kind == kind]
+
+
+def count(piece: Piece, trait: str, otherwise: int = 0) -> int:
+    value = piece.trait(trait)
+    return value if type(value) is int else otherwise
+
+
+def gain(game: Game, seat: str, kind: str, name: str, **traits: Any) -> str:
+    token = game.unused_id(f"{seat}-{kind}")
+    game.place(Piece(token, kind, seat, game.rules.token_box, name, traits=traits), gained=True)
+    return token
+
+
+def gain_bonuses(game: Game, seat: str, keyword: str, number: int = 1) -> None:
+    for _ in range(number):
+        gain(game, seat, BONUS, keyword)
+
+
+def spend(game: Game, token: str) -> str:
+    """Give up a token, and say what it was called."""
+    name = game.table.pieces[token].label
+    game.remove(token, "spent")
+    return name
+
+
+def stages_left(project: Piece) -> int:
+    return count(project, "stages", MOST_STAGES) - count(project, "stage")

@@ -1,0 +1,123 @@
+"""The umpire weighs the reasons, and picks the method."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from domain.engine.fields import Choice, Field, Number, Settled, Text
+from domain.engine.forms import Members, Omissible
+from domain.errors import shortened
+from domain.events import Modifier, NoteMade
+from domain.rulesets.matrix.aims import START_PROJECT
+from domain.rulesets.matrix.members import some_if_any, track_name
+from domain.rulesets.matrix.options import MOST_STAGES, Game
+from domain.rulesets.matrix.variant import Variant, aim_of
+from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY
+from domain.table import Argument
+
+_METHODS = {
+    "weighted": "Weighted probabilities (2d6)",
+    "estimative": "Estimative probability (sealed picks, d100)",
+    "vote": "Vote",
+    "ruling": "Umpire's ruling",
+    "unopposed": "Unopposed: it succeeds without a roll",
+}
+
+
+class Weighing(NamedTuple):
+    """`reasons` count on 2d6 alone: in the other methods, people weigh them."""
+
+    method: str
+    reasons: tuple[Modifier, ...]
+    circumstances: tuple[Modifier, ...]
+    why: str
+    stages: int
+
+
+async def weigh(game: Game, variant: Variant, argument: int) -> Weighing:
+    about = {"argument": argument, "method": game.rules.method}
+    given = await game.ask(UMPIRE, "weigh", lambda: _form(game, variant, argument), about)
+    if given["private"]:
+        note = NoteMade(seat=UMPIRE, text=given["private"], argument=argument, person=game.person)
+        game.emit(note, WHITE_CELL_ONLY)
+
+    made = game.table.arguments[argument]
+    reasons = [
+        reason.model_copy(update={"value": reason.value * given[name]})
+        for name, reason in _reasons(game, made).items()
+        if given[name]
+    ]
+    circumstances = [track_modifier(game, track, made.seat) for track in given["tracks"]]
+    if given["other"]:
+        circumstances.append(Modifier(source="umpire", value=given["other"]))
+    return Weighing(
+        given["method"], tuple(reasons), tuple(circumstances), given["why"], given["stages"]
+    )
+
+
+def track_modifier(game: Game, track: str, seat: str) -> Modifier:
+    """Another player's track counts against the argument."""
+    sign = 1 if game.scenario.track_by_id[track].owner in (None, seat) else -1
+    about = {"name": track_name(game, track)}
+    return Modifier(source="track", value=sign * game.table.track(track), about=about)
+
+
+def _form(game: Game, variant: Variant, argument: int) -> Field[dict[str, Any]]:
+    made = game.table.arguments[argument]
+    weights: dict[str, Field[Any]] = {
+        name: Omissible(Number(_label(name, reason), 0, 2, "weighted"), 1)
+        for name, reason in _reasons(game, made).items()
+    }
+    public = (t for t in game.rules.modifier_tracks if game.table.tracks[t].audience == ALL)
+    tracks = Choice("Track", {track: track_name(game, track) for track in public})
+    stages = Number("Successes that the project needs", 1, MOST_STAGES, "big-project")
+    return Members(
+        "Weigh",
+        **weights,
+        tracks=some_if_any("Modifier tracks that bear on it", tracks),
+        other=Omissible(Number("Any other modifier", -6, 6), 0),
+        stages=Omissible(stages, MOST_STAGES) if aim_of(made) == START_PROJECT else Settled(0),
+        method=Omissible(_method(game, variant, made), game.rules.method),
+        why=Omissible(Text("Why?", "The timing tells against it"), ""),
+        private=Omissible(Text("Private reasoning", "They don't know what is coming"), ""),
+    )
+
+
+def _method(game: Game, variant: Variant, made: Argument) -> Choice:
+    objection = None
+    if any(reason.side == "against" for reason in made.reasons):
+        objection = "Somebody has spoken against it, so it is not unopposed."
+    elif variant.needs_major(game, made):
+        objection = "It needs a major success, so it can't go through on the nod."
+    methods = {m: label for m, label in _METHODS.items() if m != "unopposed" or not objection}
+    return Choice(
+        "Another method",
+        methods,
+        rule="method",
+        why_not=lambda method: objection if method == "unopposed" else None,
+    )
+
+
+def _reasons(game: Game, made: Argument) -> dict[str, Modifier]:
+    """Each at its plain weight, under its name in the form: `for_1`, `against_1`, `fact_1`."""
+
+    def spoken(side: str, value: int) -> Iterator[Modifier]:
+        for reason in made.reasons:
+            if reason.side == side:
+                about = {"seat": reason.seat, "text": shortened(reason.text, 200)}
+                yield Modifier(source=f"reason-{side}", value=value, about=about)
+
+    cited = (
+        Modifier(source="fact", value=1, about={"text": shortened(fact.text, 200)})
+        for fact in game.table.facts
+        if fact.id in made.cites
+    )
+    sides = {"for": spoken("for", 1), "fact": cited, "against": spoken("against", -1)}
+    return {
+        f"{side}_{number}": reason
+        for side, reasons in sides.items()
+        for number, reason in enumerate(reasons, 1)
+    }
+
+
+def _label(name: str, reason: Modifier) -> str:
+    return f"{name.partition('_')[0].capitalize()}: {reason.about['text']}"
