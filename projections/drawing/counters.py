@@ -55,7 +55,7 @@ def _stacks(pieces: Stack) -> list[Stack]:
     by_name = len(pieces) <= _MOST_NAMED_IN_A_PLACE
     stacks: defaultdict[object, Stack] = defaultdict(list)
     for piece in pieces:
-        name = _caption(piece) if by_name else ""
+        name = piece.name if by_name and _caption(piece) else ""
         stacks[piece.owner, piece.kind, name, _damage(piece), piece.audience].append(piece)
     return sorted(stacks.values(), key=lambda stack: (stack[0].owner is None, stack[0].owner or ""))
 

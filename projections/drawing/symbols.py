@@ -8,6 +8,7 @@ _FRAME = "M18 28h64v44h-64z"
 _CROSS = "M18 28l64 44M82 28l-64 44"
 _TRACK = "M40 39h20a11 11 0 0 1 0 22h-20a11 11 0 0 1 0-22z"
 _DOT = "M50 45a5 5 0 1 0 .1 0zM50 49v2"
+_FLAG = "M34 82v-60h40l-10 13l10 13h-40"
 _HULL = "M20 62v-22h38l8 8h14v14z"
 _WHEELS = "M34 66a5 5 0 1 0 .1 0zM66 66a5 5 0 1 0 .1 0z"
 
@@ -36,7 +37,9 @@ _SYMBOLS = {
     "refugee": "M50 20a8 8 0 1 0 .1 0zM50 36v22l-14 22M50 58l14 22M34 52l16-10l16 10",
     "destruction": "M50 18l8 22l22-10l-12 20l16 16l-22-2l-10 20l-8-20l-24 4l16-18l-16-18l22 6z",
     "medical": "M50 26v48M26 50h48",
-    "leader": "M34 82v-60h40l-10 13l10 13h-40",
+    "leader": _FLAG,
+    "command": _FLAG,
+    "marker": "M50 24l26 26l-26 26l-26-26z",
     "observer": "M18 50q32-34 64 0q-32 34-64 0z" + _DOT,
     "truck": "M20 64v-30h38v12h14l8 8v10z" + _WHEELS,
     "jeep": "M22 64v-14h56v14zM58 50l-6-14" + _WHEELS,

@@ -13,7 +13,8 @@ BARE_POINT = """(place) => {
     for (const down of [0.5, 0.7, 0.3, 0.85, 0.15]) {
       const [x, y] = [box.x + box.width * across, box.y + box.height * down];
       const hit = document.elementFromPoint(x, y);
-      if (hit === place || hit?.closest(".counter")?.dataset.at === place.dataset.place) return [x, y];
+      const counter = hit?.closest(".counter");
+      if (hit === place || counter?.dataset.at === place.dataset.place) return [x, y];
     }
 }"""
 ON_SCREEN = """(svg, [x, y]) => {

@@ -116,7 +116,7 @@ def test_real_dice_are_typed_in_and_a_refusal_keeps_the_input(arguing, join):
     expect(umpire("#heading")).to_contain_text("Real dice")
     press(umpire.prompt("throw"), "Throw the die")
 
-    face = umpire.prompt("roll").get_by_label("Face")
+    face = umpire.prompt("roll").get_by_role("spinbutton")
     face.fill("7")
     face.press("Enter")
     expect(umpire("label:has(input[type=number]) + .refusal")).to_contain_text("from 1 to 6")

@@ -10,8 +10,11 @@ export class AnswerForm {
   #refusal = h("p", { className: "refusal", role: "alert" });
   #isSending = false;
 
-  /** `send` takes the answer, and may throw a `Refusal`. `draft` is a key to keep it under. */
-  constructor(schema, { send, label = "Send", draft, value }) {
+  /**
+   * `send` takes the answer, and may throw a `Refusal`. `draft` is a key to keep it under.
+   * A form with a `label` is sent only by its button, and never just by choosing.
+   */
+  constructor(schema, { send, label, draft, value }) {
     Object.assign(this, { send, label, draft });
     this.node = h("form", { noValidate: true });
     this.node.onsubmit = (event) => {
@@ -52,7 +55,7 @@ export class AnswerForm {
   click(click) {
     const taken = this.#control.click?.(click);
     this.#keep();
-    if (taken === "place" && (this.#control.isComplete?.() ?? true)) this.submit();
+    if (taken === "place" && !this.label && (this.#control.isComplete?.() ?? true)) this.submit();
     return taken;
   }
 
@@ -82,10 +85,11 @@ export class AnswerForm {
   }
 
   #build(schema, value) {
-    const made = control(schema, { required: true, bare: true, submit: () => this.submit() });
+    const submit = this.label ? undefined : () => this.submit();
+    const made = control(schema, { required: true, bare: true, submit });
     if (value !== undefined) made.set(value);
     const buttons = [
-      !made.submits && h("button", { className: "primary" }, this.label),
+      !made.submits && h("button", { className: "primary" }, this.label ?? "Send"),
       made.decline && button(made.decline.label, () => this.submit(made.decline.value)),
     ];
     this.node.replaceChildren(made.node, h("div", { className: "buttons" }, buttons));
