@@ -32,7 +32,7 @@ rules:
       4-1:       [EX, DR, DR, DE, DE, DE]
       5-1:       [DR, DR, DE, DE, DE, DE]
     air_strike:  [0,  0,  0,  1,  1,  2]    # pieces destroyed
-    defection:   [0,  0,  1,  1,  2,  2]    # militia that change sides
+    defection:   [0,  1,  1,  2,  2,  3]    # militia that change sides
 
   house:
     moves_first: rebels

@@ -9,15 +9,20 @@ from domain.engine.forms import Many, Maybe
 from domain.engine.waits import Odds
 from domain.rulesets.hex import losses
 from domain.rulesets.hex.forces import Forces, chooser, enemy_of
-from domain.rulesets.hex.options import Game
+from domain.rulesets.hex.options import Game, Options
+from domain.table import Table
 
 NO_FLY_ZONE = "no-fly-zone"
 """A marker: the seats that it grounds."""
 
 
+def can_strike(seat: str, table: Table, rules: Options) -> bool:
+    air_force = rules.air_strikes.get(seat)
+    return air_force is not None and air_force.per_turn > 0 and not _is_grounded(table, seat)
+
+
 def are_due(game: Game, seat: str, turn: int) -> bool:
-    air_force = game.rules.air_strikes.get(seat)
-    return air_force is not None and air_force.per_turn > 0 and not _is_grounded(game, seat)
+    return can_strike(seat, game.table, game.rules)
 
 
 async def strike(game: Game, seat: str) -> None:
@@ -40,7 +45,7 @@ async def strike(game: Game, seat: str) -> None:
 def _target_form(game: Game, seat: str) -> Field[str | None]:
     forces = Forces.of(game)
     targets = sorted(forces.stacks[forces.enemy(seat)])
-    if not targets or _is_grounded(game, seat):
+    if not targets or _is_grounded(game.table, seat):
         return Settled(None)
     why_not = "An air strike falls on a hex with enemy pieces in it."
     target = PlaceChoice(
@@ -68,7 +73,7 @@ def watch_for_a_no_fly_zone(game: Game) -> None:
     for seat, air_force in game.rules.air_strikes.items():
         for trigger in air_force.no_fly_zone:
             value = game.table.track(trigger.track)
-            if trigger.is_met_by(value) and not _is_grounded(game, seat):
+            if trigger.is_met_by(value) and not _is_grounded(game.table, seat):
                 told = {"value": value, **trigger.as_data()}
                 game.explain(NO_FLY_ZONE, "imposed", told, seat=seat)
                 game.mark(NO_FLY_ZONE, [*game.table.marker(NO_FLY_ZONE, ()), seat])
@@ -83,5 +88,5 @@ def markers(game: Game) -> dict[str, Field[Any]]:
     return {NO_FLY_ZONE: grounded.to(lambda seats: seats or None)}
 
 
-def _is_grounded(game: Game, seat: str) -> bool:
-    return seat in game.table.marker(NO_FLY_ZONE, ())
+def _is_grounded(table: Table, seat: str) -> bool:
+    return seat in table.marker(NO_FLY_ZONE, ())

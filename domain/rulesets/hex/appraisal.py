@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from domain.rulesets.hex.air_strikes import can_strike
 from domain.rulesets.hex.forces import Forces, sides
 
 _PRICE_OF_POWER = 1.0
@@ -38,6 +39,7 @@ class Appraisal:
             self._theirs[place] = forces.power(stack)
             for piece in stack:
                 self._columns[place, forces.pace([piece])] += forces.power([piece])
+        self._air_strikes = self._find_air_strikes()
         self._worth = cache(self._best_course)
         self._threat = cache(self._find_threat)
 
@@ -66,23 +68,35 @@ class Appraisal:
         )
 
     def _waiting(self, place: str, ours: int, theirs: int) -> float:
+        """An enemy in the hex is sure to do its worst. One that could come there only may."""
+        if not self._replies:
+            return self._standing(place, ours, theirs)
+        value = self._at_their_mercy(place, ours, theirs)
+        if threat := self._threat(place):
+            value += _CAUTION * min(0, self._at_their_mercy(place, ours, theirs + threat) - value)
+        if ours and place in self.forces.cities:
+            wiped_out = sum(1 for power in self._air_strikes if power >= ours)
+            value -= _CAUTION * self.forces.cities[place] * wiped_out / len(self._air_strikes)
+        return value
+
+    def _at_their_mercy(self, place: str, ours: int, theirs: int) -> float:
         quiet = self._standing(place, ours, theirs)
-        coming = theirs + self._threat(place)
-        if not coming or not self._replies:
+        if not (ours and theirs):
             return quiet
         stormed = sum(
             chance * (self._standing(place, we_stay, they_stay) + self._trade(we_lose, they_lose))
-            for chance, they_stay, we_stay, they_lose, we_lose in self._battle(place, coming, ours)
+            for chance, they_stay, we_stay, they_lose, we_lose in self._battle(place, theirs, ours)
         )
-        worst = min(quiet, stormed, self._standing(place, ours, coming))
-        return quiet + _CAUTION * (worst - quiet)
+        return min(quiet, stormed)
 
     def _standing(self, place: str, ours: int, theirs: int) -> float:
         points, rules = self.forces.cities.get(place, 0), self.forces.rules
         if not points:
             return 0
+        if ours and theirs and self.turns_left:
+            return points * (ours - theirs) / (ours + theirs)  # The stronger should win it in time.
         if ours and theirs:
-            holder = rules.victory.contested_cities_go_to if self.turns_left == 0 else None
+            holder = rules.victory.contested_cities_go_to
         elif ours or theirs:
             holder = self.seat if ours else self.enemy
         else:
@@ -129,3 +143,11 @@ class Appraisal:
             elif looks_ahead and distances[origin] <= 2 * pace:
                 threat += power // 2
         return threat
+
+    def _find_air_strikes(self) -> list[int]:
+        """The power that an enemy air strike would destroy, for each face of the die."""
+        forces = self.forces
+        if not can_strike(self.enemy, forces.table, forces.rules):
+            return [0]
+        weakest = min(kind.power for kind in forces.rules.piece_types.values())
+        return [hits * weakest for hits in forces.rules.results_table.air_strike]

@@ -23,9 +23,6 @@ def check_scenario(scenario: Scenario, rules: Options) -> Iterator[Problem]:
         yield from _tracks(scenario, rules)
         yield from _seats_named(scenario, rules)
         yield from _table(rules)
-        for index, due in enumerate(rules.reinforcements):
-            if due.turn > rules.turns:
-                yield ("rules", "reinforcements", index, "turn"), "The game is over by then."
 
 
 def _map(scenario: Scenario, grid: HexGrid, rules: Options) -> Iterator[Problem]:

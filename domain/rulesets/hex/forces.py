@@ -118,7 +118,7 @@ class Forces:
         overrun = house.odds_above_table == "defender-eliminated"
         if overrun and table.odds.is_off_the_top(attack, defence):
             return f"{attack // defence}-1", (RESULTS["DE"],)
-        return odds, tuple(RESULTS[result] for result in table.combat[odds])
+        return odds, table.outcomes[odds]
 
     # Cities
 

@@ -52,6 +52,11 @@ class ResultsTable(Model):
     def odds(self) -> OddsColumns:
         return OddsColumns(self.combat)
 
+    @cached_property
+    def outcomes(self) -> dict[str, tuple[str, ...]]:
+        """The combat columns, with each result by its full name."""
+        return {odds: tuple(map(RESULTS.__getitem__, rows)) for odds, rows in self.combat.items()}
+
 
 class Trigger(Model):
     track: Id

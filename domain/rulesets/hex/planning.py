@@ -10,8 +10,11 @@ from domain.rulesets.hex.appraisal import Appraisal
 from domain.rulesets.hex.forces import ids
 from domain.table import Piece
 
-PATIENCE = 0.75
+PATIENCE = 0.8
 """What a gain is worth for each turn that it lies ahead."""
+
+_THRIFT = 0.05
+"""For each point of power sent, so that no more goes than the task needs."""
 
 _WORTH_A_MOVE = 0.05
 _PLANS_TRIED = 4
@@ -72,19 +75,25 @@ class Planner:
         choices = (ready, ready[1:], fastest, fastest[1:], ready[len(ready) // 2 :], fastest[:1])
         for pieces in {ids(pieces): pieces for pieces in choices if pieces}.values():
             power = forces.power(pieces)
-            cost = -self._view.gain(origin, -power)
+            cost = _THRIFT * power - self._view.gain(origin, -power)
             yield Group(pieces, origin, power, forces.pace(pieces), cost)
 
     def _find_those_on_the_way(self) -> Counter[str]:
-        """What has moved and is in the open is taken to be making for the nearest city to win."""
-        forces, seat = self._forces, self._view.seat
-        wanted = [city for city in forces.cities if city not in forces.stacks[seat]]
+        """What has moved into the open is taken to be making for the city where it gains most."""
+        forces, view = self._forces, self._view
         on_the_way: Counter[str] = Counter()
-        for place, stack in forces.stacks[seat].items():
-            ways = [(forces.hexes.distances_to(city).get(place), city) for city in wanted]
-            if place not in forces.cities and (open_ways := [way for way in ways if way[0]]):
-                _, city = min(open_ways)
-                on_the_way[city] += forces.power(p for p in stack if p.id not in self._routes)
+        for place, stack in forces.stacks[view.seat].items():
+            moved = [piece for piece in stack if piece.id not in self._routes]
+            if not moved or place in forces.cities or not (pace := forces.pace(moved)):
+                continue
+            power = forces.power(moved)
+            gains = [
+                (view.gain(city, power, on_the_way[city]) * PATIENCE ** ceil(distance / pace), city)
+                for city in forces.cities
+                if (distance := forces.hexes.distances_to(city).get(place))
+            ]
+            if gains:
+                on_the_way[max(gains)[1]] += power
         return on_the_way
 
     def _best_plan_for(self, target: str) -> Plan | None:

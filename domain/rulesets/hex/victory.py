@@ -3,6 +3,7 @@
 from domain.engine.waits import Ending
 from domain.rulesets.hex.forces import LAST_OCCUPIERS, Forces, enemy_of, points_track, power_track
 from domain.rulesets.hex.options import Game
+from domain.seats import WHITE_CELL_ONLY
 
 COUNT = "count"
 _TALLY = "tally"
@@ -28,7 +29,7 @@ def keep_score(game: Game) -> None:
     if tally != before:
         for track, value in tally.items():
             game.adjust(track, value - before.get(track, 0))
-        game.mark(_TALLY, tally)
+        game.mark(_TALLY, tally, WHITE_CELL_ONLY)
 
 
 async def count(game: Game) -> Ending:
