@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from domain.errors import Malformed, NotFound, dotted, problems, shortened, suggestion
 from domain.rulesets import latest_ruleset
 from domain.scenario import Problem, Scenario
-from scenarios.files import Document, read_yaml
+from scenarios.files import Document, Location, read_yaml
 
 SHIPPED = Path(__file__).parent
 SCENARIO_FILE = "scenario.yaml"
@@ -46,10 +46,10 @@ def read_scenario(path: Path) -> Scenario:
     data = document.data
     if not isinstance(data, dict):
         raise Malformed(f"{path} is not a scenario: it should hold keys such as 'id' and 'seats'.")
-    data, included = _with_includes(document)
+    data, sources = _with_includes(document)
     scenario, found = _checked(data)
     if scenario is None:
-        told = (included.get(at[0] if at else "", document).point_at(at, why) for at, why in found)
+        told = (_source_of(at, sources).point_at(at, why) for at, why in found)
         raise Malformed(_listed(told, len(found)))
     return scenario
 
@@ -78,11 +78,11 @@ def _read_shipped(name: str) -> Scenario:
     return read_scenario(scenario_file(name))
 
 
-def _with_includes(document: Document) -> tuple[dict[str, Any], dict[str | int, Document]]:
-    """`include` names files beside this one, each of which holds some of the top-level keys."""
+def _with_includes(document: Document) -> tuple[dict[str, Any], list[Document]]:
+    """`include` names files beside this one. Their keys merge at any depth, but never clash."""
     data = dict(document.data)
     names = data.pop("include", [])
-    sources: dict[str | int, Document] = {}
+    sources = [document]
     for index, name in enumerate(names if isinstance(names, list) else [names]):
         folder = document.path.parent
         path = folder / str(name)
@@ -92,11 +92,21 @@ def _with_includes(document: Document) -> tuple[dict[str, Any], dict[str | int, 
         part = read_yaml(path)
         if not isinstance(part.data, dict):
             raise Malformed(f"{path} should hold a scenario's keys, such as 'map'.")
-        for key, value in part.data.items():
-            if key in data:
-                raise Malformed(part.point_at((key,), "Another file already gives this key."))
-            data[key], sources[key] = value, part
+        data = _merged(data, part.data, part, ())
+        sources.append(part)
     return data, sources
+
+
+def _merged(base: Any, more: Any, part: Document, at: Location) -> dict[str, Any]:
+    if not isinstance(base, dict) or not isinstance(more, dict):
+        raise Malformed(part.point_at(at, "Another file already gives this key."))
+    shared = {key: _merged(base[key], more[key], part, (*at, key)) for key in more if key in base}
+    return base | more | shared
+
+
+def _source_of(at: Location, sources: list[Document]) -> Document:
+    """The file that gives the most of this path."""
+    return max(sources, key=lambda file: sum(at[: n + 1] in file.lines for n in range(len(at))))
 
 
 def _checked(data: dict[str, Any]) -> tuple[Scenario | None, list[Problem]]:

@@ -9,9 +9,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from pydantic import ValidationError
 
 from domain.engine.fields import Field
+from domain.engine.forces import RosterSheet
 from domain.engine.play import Play
 from domain.engine.waits import Ending, Phase, Procedure
-from domain.errors import problems
+from domain.errors import NotFound, problems
 from domain.scenario import Problem, Scenario
 from domain.secrecy import Viewer
 from domain.state import Prompt
@@ -107,6 +108,13 @@ class Ruleset(Generic[R]):
 
     vocabulary: Callable[[Play[R]], Vocabulary] = lambda game: Vocabulary()
     check: Callable[[Scenario, R], Iterable[Problem]] = lambda scenario, rules: ()
+    force_builder: Callable[[R, Any], RosterSheet] | None = None
+    """For rules with army lists. It is given a roster as plain data, and refuses nothing."""
+
+    def roster_sheet(self, scenario: Scenario, roster: Any) -> RosterSheet:
+        if self.force_builder is None:
+            raise NotFound(f"The scenario '{scenario.id}' has no army list to build a force from.")
+        return self.force_builder(self.rules.model_validate(scenario.rules), roster)
 
     def problems(self, scenario: Scenario) -> list[Problem]:
         """Everything that would stop the scenario from being played by these rules."""

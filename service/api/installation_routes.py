@@ -1,7 +1,11 @@
 """Routes about the installation as a whole."""
 
+from typing import Any
+
 from fastapi import APIRouter
 
+from domain.engine.forces import RosterSheet
+from domain.rulesets import latest_ruleset
 from projections.catalogue import ScenarioSummary
 from projections.queries import GameSummary
 from scenarios.loader import customised, shipped_ids, shipped_scenario
@@ -36,6 +40,13 @@ def verifier_key(app: App) -> ServerKey:
 @admin.get("/scenarios")
 def list_scenarios() -> list[ScenarioSummary]:
     return [ScenarioSummary.of(shipped_scenario(name)) for name in shipped_ids()]
+
+
+@admin.post("/scenarios/{scenario}/forces", responses=documented(404, 413, 422))
+def build_force(scenario: str, roster: dict[str, Any]) -> RosterSheet:
+    """A roster's order of battle. If it is not `legal`, `problems` holds every reason why."""
+    shipped = shipped_scenario(scenario)
+    return latest_ruleset(shipped.ruleset).roster_sheet(shipped, roster)
 
 
 @admin.get("/games")

@@ -69,6 +69,10 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--seed", type=int, metavar="N", help="fixes the dice and the bots")
     play.add_argument("--out", metavar="FILE", help="write the record here")
 
+    force = command("force", "force:force", "check a roster, and print its order of battle")
+    force.add_argument("scenario", metavar="SCENARIO", help="a shipped id, or a path")
+    force.add_argument("roster", metavar="ROSTER", help="a YAML file, or one of the scenario's own")
+
     show = game_command("show", "show:show", "show a game, now or at an earlier moment")
     when = show.add_mutually_exclusive_group()
     when.add_argument("--at", type=int, metavar="N", help="after N events")

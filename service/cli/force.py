@@ -1,0 +1,52 @@
+"""`force`: a roster sheet, or every reason why the roster is illegal."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from domain.engine.forces import RosterSheet
+from domain.errors import Malformed
+from domain.rulesets import latest_ruleset
+from scenarios.files import read_yaml
+from scenarios.loader import read_scenario, scenario_file
+from service.cli.main import EXIT_REFUSED
+from service.cli.terminal import console, print_json, print_table, say, text
+
+ROSTERS = "rosters"
+
+
+def force(arguments: Namespace) -> int:
+    file = scenario_file(arguments.scenario)
+    scenario = read_scenario(file)
+    roster = read_yaml(_roster_file(arguments.roster, file))
+    sheet = latest_ruleset(scenario.ruleset).roster_sheet(scenario, roster.data)
+    if arguments.json:
+        problems = [
+            problem.model_dump() | {"where": roster.point_at(problem.path, "").rstrip(": ")}
+            for problem in sheet.problems
+        ]
+        print_json(sheet.model_dump() | {"problems": problems})
+    elif sheet.legal:
+        _print_sheet(sheet)
+    else:
+        reasons = (roster.point_at(problem.path, problem.message) for problem in sheet.problems)
+        raise Malformed("\n".join(("This roster is not legal.", *reasons)))
+    return 0 if sheet.legal else EXIT_REFUSED
+
+
+def _roster_file(name: str, scenario: Path) -> Path:
+    """A path, or else the name of one of the scenario's own rosters."""
+    examples = {file.stem: file for file in (scenario.parent / ROSTERS).glob("*.yaml")}
+    return Path(name) if Path(name).is_file() else examples.get(name, Path(name))
+
+
+def _print_sheet(sheet: RosterSheet) -> None:
+    say(sheet.name, "bold")
+    say(sheet.summary)
+    for formation in sheet.formations:
+        say(f"\n{formation.name} ({formation.source})", "bold")
+        rows = ((f"{unit.count:>3}", unit.name, unit.notes) for unit in formation.units)
+        print_table(("", "", ""), rows)
+    say("\nIn all", "bold")
+    say(", ".join(f"{name}: {count}" for name, count in sheet.totals.items()))
+    say(f"\nCards ({len(sheet.cards)})", "bold")
+    console.print(text("; ".join(sheet.cards)))
