@@ -1,0 +1,123 @@
+"""Blinds and spotting. Until it is lifted, nothing that a blind does depends on what it hides."""
+
+from collections.abc import Sequence
+
+from domain.board import place_at
+from domain.mechanics.geometry import in_ranks
+from domain.rulesets.miniatures.activation import (
+    ACTED,
+    Activation,
+    Drill,
+    Members,
+    Order,
+    actions_to_spend,
+    measured,
+)
+from domain.rulesets.miniatures.armoury import BLIND
+from domain.rulesets.miniatures.battlefield import Battlefield, Unit, unit_now
+from domain.rulesets.miniatures.house import needed_at
+from domain.rulesets.miniatures.options import Game
+from domain.seats import ALL
+
+
+def lift(game: Game, blind: Unit, how: str) -> list[str]:
+    """Put what the blind hides on the table around it, and give those pieces' ids."""
+    ground, formation = Battlefield.of(game), blind.piece.trait("conceals")
+    unseen = [piece for piece in game.table.pieces.values() if piece.audience != ALL]
+    hidden = [piece for piece in unseen if formation and piece.trait("formation") == formation]
+    # The batteries of tanks without infantry come into play with the officer who observes.
+    ids = [piece.id for piece in hidden]
+    hidden += [piece for piece in unseen if piece.trait("observer") in ids and piece.id not in ids]
+    inputs = {"piece": blind.id, "name": blind.piece.trait("hides") if hidden else None}
+    game.explain("blinds", how if hidden else "dummy", inputs, seat=blind.owner)
+    game.remove(blind.id)
+
+    ranks = in_ranks(blind.point, ground.span(ground.house.movement.spacing))
+    places: dict[str, str | None] = {}
+    for piece in sorted(hidden, key=lambda piece: "aboard" in piece.traits):
+        if piece.place == game.rules.sides[blind.owner].support_box:
+            places[piece.id] = piece.place
+        else:
+            vehicle = places.get(piece.traits.get("aboard", ""))
+            places[piece.id] = vehicle or place_at(ground.on_the_table(next(ranks)))
+        game.place(piece._replace(place=places[piece.id], audience=ALL))
+    acted = game.table.marker(ACTED, [])
+    if places and blind.id in acted:
+        game.mark(ACTED, [*acted, *places])
+    return list(places)
+
+
+def blinds_on(ground: Battlefield) -> list[Unit]:
+    return [unit for unit in map(ground.unit, (p.id for p, _ in ground.markers(BLIND))) if unit]
+
+
+def lift_those_in_plain_sight(game: Game) -> None:
+    ground = Battlefield.of(game)
+    if ground.by_tape:
+        return
+    near = ground.house.spotting.automatic_within
+    for blind in blinds_on(ground):
+        close = (
+            e for e in ground.enemies(blind.owner) if ground.inches(e.point, blind.point) <= near
+        )
+        if any(ground.sees(enemy.point, blind.point) for enemy in close):
+            lift(game, blind, "spotted")
+
+
+def _enemy_blinds(ground: Battlefield, activation: Activation) -> list[Unit]:
+    return [blind for blind in blinds_on(ground) if blind.owner != activation.seat]
+
+
+def _objection(ground: Battlefield, unit: Unit, order: Order) -> str | None:
+    if needed_at(order.range_from(ground, unit.point) or 0, ground.house.spotting.needs) is None:
+        return f"{order.victim.name} is too far from {unit.name} to be spotted."
+    if not order.is_seen_from(ground, unit.point):
+        return f"{unit.name} can't see {order.victim.name}."
+    return None
+
+
+def _asks(ground: Battlefield, units: Sequence[Unit]) -> Members:
+    return {**measured(ground), **actions_to_spend()}
+
+
+def spotting_number(ground: Battlefield, inches: int, cover: str) -> int:
+    table = ground.house.spotting
+    needs = needed_at(inches, table.needs) or 0
+    return 0 if inches <= table.automatic_within else needs + table.cover[cover]
+
+
+async def _spot(game: Game, activation: Activation, order: Order) -> None:
+    [unit], ground = order.units, Battlefield.of(game)
+    inches, cover = order.range_from(ground, unit.point) or 0, order.cover_of(ground, order.victim)
+    needs = spotting_number(ground, inches, cover)
+    dice = activation.spend(unit, order.actions)
+    roll = await game.roll(f"{unit.owner}/spotting", dice, seat=unit.owner)
+    inputs = {"piece": unit.id, "target": order.victim.id, "range": inches, "cover": cover}
+    inputs |= {"needs": needs, "rolled": roll.total}
+    outcome = "spotted" if roll.total >= needs else "unseen"
+    game.explain("spot", outcome, inputs, seat=unit.owner, rolls=roll.events)
+    blind = unit_now(game, order.victim.id)
+    if outcome == "spotted" and blind and blind.at and blind.kind == BLIND:
+        lift(game, blind, "spotted")
+
+
+def _is_a_fresh_blind(ground: Battlefield, activation: Activation, unit: Unit) -> bool:
+    return unit.kind == BLIND and unit.is_deployed and not activation.spent[unit.id]
+
+
+async def _reveal(game: Game, activation: Activation, order: Order) -> None:
+    """Troops who show themselves may act at once, which is how an ambush is sprung."""
+    activation.pieces += lift(game, order.units[0], "shown")
+
+
+SPOT = Drill(
+    "spot",
+    "Spot a blind",
+    lambda ground, activation, unit: unit.at,
+    _spot,
+    _enemy_blinds,
+    _objection,
+    _asks,
+    alone=True,
+)
+REVEAL = Drill("reveal", "Lift one of your blinds", _is_a_fresh_blind, _reveal, alone=True)

@@ -1,0 +1,221 @@
+"""A plain tactician: it makes for the objectives, and shoots at what is near on the way."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from domain.board import Point, place_at
+from domain.engine.fields import Choice
+from domain.engine.ruleset import Policy, Situation
+from domain.mechanics.geometry import towards
+from domain.rulesets.miniatures.armoury import BLIND, OBSERVER, TANK
+from domain.rulesets.miniatures.battlefield import OBJECTIVE, Battlefield, Unit
+from domain.rulesets.miniatures.blinds import spotting_number
+from domain.rulesets.miniatures.muster import DUMMY
+from domain.rulesets.miniatures.options import Options
+from domain.rulesets.miniatures.orders import DONE, DRILLS, OrdersForm
+
+Idea = tuple[str, list[Unit], Unit | None, dict[str, Any]]
+"""A drill, who does it, its target, and the rest of the order."""
+
+_STANDS_OFF = {TANK: 10, OBSERVER: 24, "mortar": 20}
+_AT_THE_OBJECTIVE = 3
+
+
+def deploy(situation: Situation[Options]) -> dict[str, str]:
+    """Around the objectives that it holds, or else along the front of its area."""
+    ground = Battlefield(situation.table, situation.scenario.map, situation.rules)
+    side, rng = situation.rules.sides[situation.seat], situation.rng
+    (left, top), (right, bottom) = side.deploys_in
+    held = [at for piece, at in ground.markers(OBJECTIVE) if piece.owner == situation.seat]
+    rng.shuffle(held)
+    plan = {}
+    for n, key in enumerate(situation.form.schema()["properties"]):
+        if held:
+            x, y = (along + ground.span(rng.randint(-3, 3)) for along in held[n % len(held)])
+        else:
+            x = rng.randint(left, right) + side.facing[0] * (right - left)
+            y = rng.randint(top, bottom) + side.facing[1] * (bottom - top)
+        place = place_at((min(max(x, left), right), min(max(y, top), bottom)))
+        if situation.form.accepts({key: place}):
+            plan[key] = place
+    return plan
+
+
+def give_order(situation: Situation[Options]) -> Any:
+    form = situation.form
+    assert isinstance(form, OrdersForm)
+    tactics = _Tactics(situation, form)
+    orders = (tactics.written(*idea) for idea in tactics.ideas())
+    return next(filter(form.accepts, orders), DONE)
+
+
+class _Tactics:
+    def __init__(self, situation: Situation[Options], form: OrdersForm) -> None:
+        self._ground = Battlefield(situation.table, situation.scenario.map, situation.rules)
+        self._seat = situation.seat
+        self._form = form
+        self._ranges = situation.rules.house.fire.ranges
+        self._enemies = self._ground.targets(self._seat)
+
+    def ideas(self) -> Iterator[Idea]:
+        """The best first."""
+        yield from self._lift_blinds()
+        for target, units in self._openings("remove-shock"):
+            if target.shock > 1:
+                yield "remove-shock", units, target, {"initiatives": min(target.shock, 2)}
+        for drill in ("missile", "call-fire", "air-strike", "mortar"):
+            for target, units in self._openings(drill):
+                is_worth_it = drill in ("missile", "air-strike") or not target.profile.armour
+                if is_worth_it and self._is_clear_of_friends(target, drill):
+                    if drill == "mortar" and self._between(units[0], target) <= self._ranges.close:
+                        yield drill, units, target, {"rapid": True}
+                    yield drill, units, target, {}
+        for target, units in self._openings("anti-tank"):
+            yield "anti-tank", units, target, {}
+        if riders := [unit for unit in self._able("dismount") if self._should_dismount(unit)]:
+            yield "dismount", riders, None, {}
+        yield from self._fire()
+        yield from self._spot()
+        yield from self._move()
+
+    def written(
+        self, drill: str, units: list[Unit], target: Unit | None, more: dict[str, Any]
+    ) -> dict[str, Any]:
+        ground, activation = self._ground, self._form.activation
+        order = {**more, "target": target.id} if target else dict(more)
+        if DRILLS[drill].alone or activation.only_one == "piece":
+            order["piece"] = units[0].id
+        else:
+            order["pieces"] = [unit.id for unit in activation.within_means(ground, units)]
+        if ground.by_tape and target and "range" in DRILLS[drill].asks(ground, units):
+            order["range"] = ground.inches(units[0].point, target.point)
+            order["cover"] = ground.cover_at(target.point)
+        return {drill: order}
+
+    def _able(self, drill: str) -> list[Unit]:
+        return self._form.openings.get(drill, {}).get(None, [])
+
+    def _openings(self, drill: str) -> list[tuple[Unit, list[Unit]]]:
+        """The nearest target first."""
+        found = self._form.openings.get(drill, {}).items()
+        openings = [(self._ground.units[target], units) for target, units in found if target]
+        return sorted(openings, key=lambda each: self._between(each[1][0], each[0]))
+
+    def _between(self, one: Unit, other: Unit) -> int:
+        return self._ground.inches(one.at, other.at) if one.at and other.at else 0
+
+    def _nearest_enemy(self, unit: Unit) -> int:
+        seen = (e for e in self._enemies if self._ground.sees(unit.point, e.point))
+        return min((self._between(unit, enemy) for enemy in seen), default=1000)
+
+    def _is_clear_of_friends(self, target: Unit, drill: str) -> bool:
+        danger = {"call-fire": 8, "air-strike": 4, "mortar": 2}.get(drill, 0)
+        friends = (unit for unit in self._ground.side(self._seat) if unit.at)
+        return all(self._between(friend, target) > danger for friend in friends)
+
+    def _lift_blinds(self) -> Iterator[Idea]:
+        for blind in self._able("reveal"):
+            formation = str(self._ground.table.pieces[blind.id].trait("conceals", DUMMY))
+            ours = self._ground.table.pieces_of(self._seat)
+            kinds = {piece.kind for piece in ours if piece.trait("formation") == formation}
+            reaches_far = kinds & {TANK, OBSERVER} or "infantry" not in kinds
+            reach = self._ranges.long if reaches_far else self._ranges.effective
+            if kinds and self._nearest_enemy(blind) <= reach:
+                yield "reveal", [blind], None, {}
+
+    def _should_dismount(self, unit: Unit) -> bool:
+        vehicle = self._ground.unit(unit.aboard)
+        if vehicle is None or not vehicle.profile.carries:
+            return False
+        is_stuck = vehicle.piece.trait("immobile") or self._goal(vehicle) is None
+        return bool(is_stuck or self._nearest_enemy(unit) <= self._ranges.effective)
+
+    def _fire(self) -> Iterator[Idea]:
+        """Those with ground to take keep an action back, and don't stop for long shots."""
+        activation = self._form.activation
+        for target, units in self._openings("fire"):
+            settled = [
+                unit
+                for unit in units
+                if self._goal(unit) is None or self._between(unit, target) <= self._ranges.close
+            ]
+            if settled:
+                yield "fire", settled, target, {}
+            near = (u for u in units if self._between(u, target) <= self._ranges.effective)
+            if advancing := [unit for unit in near if not activation.spent[unit.id]]:
+                yield "fire", advancing, target, {"actions": 1}
+
+    def _spot(self) -> Iterator[Idea]:
+        ground, activation = self._ground, self._form.activation
+        for target, units in self._openings("spot"):
+            for unit in units:
+                cover = ground.cover_at(target.point)
+                needs = spotting_number(ground, self._between(unit, target), cover)
+                if self._goal(unit) is None and needs <= 4 * activation.actions_left(unit):
+                    yield "spot", [unit], target, {}
+                elif needs <= 8 and not activation.spent.total():
+                    yield "spot", [unit], target, {"actions": 2}
+
+    def _move(self) -> Iterator[Idea]:
+        goals = [(unit, goal) for unit in self._able("move") if (goal := self._goal(unit))]
+        for unit, goal in goals:
+            company = [u for u, its in goals if its == goal and u.formation == unit.formation]
+            yield "move", company, None, {"to": place_at(self._halt(unit, goal))}
+
+    def _goal(self, unit: Unit) -> Point | None:
+        """The nearest objective that is not ours, unless it is wanted where it is."""
+        ground = self._ground
+        objectives = sorted(
+            ((ground.inches(unit.point, at), at, p.owner) for p, at in ground.markers(OBJECTIVE)),
+            key=lambda objective: objective[0],
+        )
+        for inches, at, owner in objectives:
+            if owner == self._seat and inches <= 9 and self._is_wanted_at(unit, at):
+                return None
+            if owner != self._seat:
+                return at if inches > _AT_THE_OBJECTIVE + self._stand_off(unit, at) else None
+        return None
+
+    def _is_wanted_at(self, unit: Unit, objective: Point) -> bool:
+        side = self._ground.rules.sides[self._seat]
+        (left, top), (right, bottom) = side.deploys_in
+        is_home = left <= objective[0] <= right and top <= objective[1] <= bottom
+        return is_home or any(self._ground.inches(e.point, objective) <= 9 for e in self._enemies)
+
+    def _stand_off(self, unit: Unit, objective: Point) -> int:
+        """Tanks and supporting weapons stop short of a place that is defended."""
+        near = (self._ground.inches(e.point, objective) <= 6 for e in self._enemies)
+        return _STANDS_OFF.get(unit.kind, 0) if unit.kind != BLIND and any(near) else 0
+
+    def _halt(self, unit: Unit, goal: Point) -> Point:
+        is_support = unit.kind in (TANK, OBSERVER)
+        short = self._stand_off(unit, goal) if is_support else 0
+        return towards(goal, unit.point, self._ground.span(short))
+
+
+def _most(trait: str) -> Policy[Options]:
+    """Picks the piece with the most of something."""
+
+    def pick(situation: Situation[Options]) -> str:
+        assert isinstance(situation.form, Choice)
+        ground = Battlefield(situation.table, situation.scenario.map, situation.rules)
+        options = list(situation.form.options)
+        situation.rng.shuffle(options)
+        return max(options, key=lambda piece: int(getattr(ground.units[piece], trait)))
+
+    return pick
+
+
+def _as_if_skipped(situation: Situation[Options]) -> Any:
+    return situation.form.plainest()
+
+
+POLICY: dict[str, Policy[Options]] = {
+    "roster": _as_if_skipped,
+    "deploy": deploy,
+    "order": give_order,
+    "rally": _most("shock"),
+    "dynamic-leader": _most("level"),
+    "objectives": _as_if_skipped,
+    "fall-of-shot": _as_if_skipped,
+}

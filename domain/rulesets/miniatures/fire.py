@@ -1,0 +1,95 @@
+"""Small arms, machine guns, and tanks firing at infantry."""
+
+from collections.abc import Iterator, Sequence
+
+from domain.events import Modifier
+from domain.rulesets.miniatures.activation import (
+    Activation,
+    Drill,
+    Members,
+    Order,
+    actions_to_spend,
+    measured,
+)
+from domain.rulesets.miniatures.armoury import Band
+from domain.rulesets.miniatures.battlefield import Battlefield, Unit
+from domain.rulesets.miniatures.casualties import take_hits
+from domain.rulesets.miniatures.options import Game
+
+BANDS: tuple[Band, ...] = ("close", "effective", "long")
+
+
+def _is_armed(ground: Battlefield, activation: Activation, unit: Unit) -> bool:
+    return unit.is_deployed and unit.profile.small_arms is not None
+
+
+def _soft_targets(ground: Battlefield, activation: Activation) -> list[Unit]:
+    return [unit for unit in ground.targets(activation.seat) if not unit.profile.armour]
+
+
+def _objection(ground: Battlefield, unit: Unit, order: Order) -> str | None:
+    longest = ground.house.fire.ranges.long
+    if (order.range_from(ground, unit.point) or 0) > longest:
+        return f"{unit.name} can't fire further than {longest} inches."
+    if not order.is_seen_from(ground, unit.point):
+        return f"{unit.name} can't see {order.victim.name}."
+    return None
+
+
+def _asks(ground: Battlefield, units: Sequence[Unit]) -> Members:
+    return {**measured(ground), **actions_to_spend()}
+
+
+async def _fire(game: Game, activation: Activation, order: Order) -> None:
+    """Those in the same range band roll together."""
+    ground, seat, target = Battlefield.of(game), activation.seat, order.victim
+    cover = order.cover_of(ground, target)
+    hits = 0
+    for band in BANDS:
+        firers = [unit for unit in order.units if _band(ground, unit, order) == band]
+        if not firers:
+            continue
+        dice, modifiers = 0, []
+        for unit in firers:
+            adjustments = list(_extra_dice(ground, unit, band, cover))
+            actions = activation.spend(unit, order.actions)
+            dice += max(actions + sum(each.value for each in adjustments), 0)
+            modifiers += adjustments
+        roll = await game.roll(f"{seat}/fire", dice, seat=seat)
+        if shock := sum(unit.shock for unit in firers):
+            modifiers.append(Modifier(source="shock", value=-shock))
+        score, per_hit = max(roll.total - shock, 0), ground.house.fire.pips_per_hit[band][cover]
+        inputs = {
+            "pieces": [unit.id for unit in firers],
+            "target": target.id,
+            "band": band,
+            "cover": cover,
+            "range": order.range,
+            "dice": dice,
+            "score": score,
+            "per_hit": per_hit,
+            "hits": score // per_hit,
+        }
+        outcome = "hit" if score >= per_hit else "miss"
+        game.explain("fire", outcome, inputs, seat=seat, modifiers=modifiers, rolls=roll.events)
+        hits += score // per_hit
+    await take_hits(game, target.id, hits, seat)
+
+
+def _band(ground: Battlefield, unit: Unit, order: Order) -> Band:
+    inches = order.range_from(ground, unit.point) or 0
+    return next(band for band in BANDS if inches <= ground.house.fire.ranges[band])
+
+
+def _extra_dice(ground: Battlefield, unit: Unit, band: Band, cover: str) -> Iterator[Modifier]:
+    arms = ground.rules.armoury.small_arms[unit.profile.small_arms or ""]
+    if dice := arms.dice.get(band):
+        about = {"piece": unit.id, "arms": arms.name, "band": band}
+        yield Modifier(source="small-arms", value=dice, about=about)
+    is_engineers = unit.kind == "infantry" and unit.piece.trait("role") == "engineers"
+    if is_engineers and (band, cover) == ("close", "hard"):
+        dice = ground.house.fire.engineers_dice
+        yield Modifier(source="engineers", value=dice, about={"piece": unit.id})
+
+
+FIRE = Drill("fire", "Fire", _is_armed, _fire, _soft_targets, _objection, _asks)
