@@ -6,7 +6,6 @@ from domain.rulesets.matrix import bot, turns
 from domain.rulesets.matrix.checks import check_scenario
 from domain.rulesets.matrix.interjections import actions_for
 from domain.rulesets.matrix.options import Options
-from domain.rulesets.matrix.results import vocabulary
 from domain.rulesets.matrix.wording import WORDING
 
 MATRIX = Ruleset(
@@ -15,7 +14,7 @@ MATRIX = Ruleset(
     name="Matrix game",
     rules=Options,
     check=check_scenario,
-    vocabulary=vocabulary,
+    vocabulary=turns.PLAIN.vocabulary,
     watch=turns.watch,
     first=Phase("event", new_turn=True),
     phases={

@@ -45,9 +45,11 @@ def track_aim(label: str, sign: int, off_limits: tuple[str, ...] = ()) -> Aim:
     return Aim("aim", form, shift, is_a_modifier)
 
 
-def _move_form(game: Game, seat: str, kind: str) -> AimForm:
+def move_form(game: Game, seat: str, may_move: Callable[[Piece], bool]) -> AimForm:
     # The aim is public, so it can't name a hidden piece. The umpire moves those.
-    own = (piece for piece in game.table.pieces_of(seat) if piece.audience == ALL)
+    own = (
+        piece for piece in game.table.pieces_of(seat) if piece.audience == ALL and may_move(piece)
+    )
     movable = PieceChoice("Piece", (p for p in own if p.kind not in tokens.TOKENS), rule="aim")
     if not movable.options:
         return "You have no piece to move."
@@ -110,7 +112,7 @@ AIMS = {
     "bonus": Aim("gain-bonus", _bonus_form, _gain_bonuses),
     "raise": track_aim("Raise a track", +1),
     "lower": track_aim("Lower a track", -1),
-    "move": Aim("aim", _move_form, move_pieces),
+    "move": Aim("aim", lambda game, seat, kind: move_form(game, seat, lambda _: True), move_pieces),
     START_PROJECT: Aim("big-project", _start_form, _start_project),
     "advance-project": _token_aim(
         "Advance a big project",

@@ -28,7 +28,7 @@ def answer_from(asked: Asked, idea: Idea, zone: str | None = None) -> Answer:
     """The idea as an argument. It may spend a bonus, or build on the seat's latest success."""
     name = asked.scenario.map.name_of(zone) if zone else ""
     answer: Answer = {"action": idea.action.replace(ZONE, name), **idea.members}
-    given = {"result": idea.result.replace(ZONE, name), "aim": idea.aim, "where": zone}
+    given = {"result": idea.result.replace(ZONE, name), "aim": _in(zone, idea.aim), "where": zone}
     answer |= {member: value for member, value in given.items() if value}
     answer["reasons"] = [reason.replace(ZONE, name) for reason in idea.reasons]
     bonuses = tokens.held(asked.table, asked.seat, tokens.BONUS)
@@ -96,7 +96,7 @@ def sum_up(asked: Asked, when: str | None = None) -> Answer:
     name = asked.scenario.players[asked.seat].name
     ideas = (idea for idea in ideas_of(asked.scenario, asked.seat) if idea.kind == CLOSING)
     stock = Idea(action=f"{name} has held to its aims throughout", reasons=("It never gave way",))
-    answer = answer_from(asked, next((idea for idea in ideas if idea.when == when), stock))
+    answer = answer_from(asked, next((idea for idea in ideas if when in (None, *idea.when)), stock))
     own = tuple(a.action for a in asked.table.settled if a.seat == asked.seat and a.succeeded)
     facts = [f for f in asked.table.facts if f.audience == ALL and f.text.startswith(own)]
     return answer | ({"cites": [str(facts[-1].id)]} if facts else {})
@@ -171,7 +171,7 @@ def results(asked: Asked) -> Any:
     return {"effects": possible} if asked.form.accepts({"effects": possible}) else {}
 
 
-def _in(zone: str, effect: Any) -> Any:
+def _in(zone: str | None, effect: Any) -> Any:
     if isinstance(effect, Mapping):
         return {key: _in(zone, value) for key, value in effect.items()}
     return zone if effect == ZONE else effect

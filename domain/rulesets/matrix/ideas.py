@@ -19,8 +19,8 @@ class Idea(Model):
     """Anything else for the argument's form, such as `secret_until`."""
 
     kind: Id = "action"
-    when: Id | None = None
-    """A situation that the ruleset's bot knows. Its zone stands in for `{zone}`."""
+    when: tuple[Id, ...] = ()
+    """Situations that the ruleset's bot knows. One may supply a zone, to stand in for `{zone}`."""
 
     against: tuple[Sentence, ...] = ()
     effects: tuple[Data, ...] = ()

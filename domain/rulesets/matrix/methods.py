@@ -113,7 +113,7 @@ async def _ruling(game: Game, argument: int, weighing: Weighing) -> Verdict:
     _do_without_dice(game, argument)
     form = Members(
         "Rule",
-        outcome=Choice("Outcome", BANDS).if_skipped("failure"),
+        outcome=Choice("Outcome", list(BANDS)).if_skipped("failure"),
         reason=Text("Why?", "It follows from what is already established"),
     )
     ruled = await game.ask(UMPIRE, "rule", form, {"argument": argument})

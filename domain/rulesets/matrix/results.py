@@ -6,7 +6,6 @@ from domain.engine.board_fields import PieceChoice
 from domain.engine.effects import Effect, Effects, apply_effects, effects_field
 from domain.engine.fields import Field, Flag, Number, Text
 from domain.engine.forms import Form, Members, Omissible
-from domain.engine.ruleset import Vocabulary
 from domain.events import Narrated
 from domain.rulesets.matrix import hearing, tokens
 from domain.rulesets.matrix.members import player_choice
@@ -44,12 +43,8 @@ async def carry_out(game: Game, variant: Variant, argument: int, verdict: Verdic
     hearing.close(game, argument)
 
 
-def vocabulary(game: Game) -> Vocabulary:
-    return Vocabulary(traits=tokens.TRAITS)
-
-
 def effects_member(game: Game, variant: Variant, argument: int | None) -> Field[tuple[Effect, ...]]:
-    kinds = Effects(game, vocabulary(game), argument).kinds()
+    kinds = Effects(game, variant.vocabulary(game), argument).kinds()
     kinds |= {"bonus": _bonus(game), "standing-modifier": _standing_modifier(game)}
     if game.table.pieces:
         kinds["hit"] = _hit(game, variant)

@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 from domain.engine.effects import Effect
 from domain.engine.fields import Field
 from domain.engine.play import Play
+from domain.engine.ruleset import Vocabulary
 from domain.engine.waits import Procedure
 from domain.mechanics.argument_methods import BANDS
+from domain.rulesets.matrix.tokens import TRAITS
 from domain.table import Argument
 
 CLOSING = "closing"
@@ -58,6 +60,7 @@ class Variant:
     """The kinds of argument that a seat may buy now, with their labels."""
 
     take_hit: Callable[[AnyGame, str], None]
+    vocabulary: Callable[[AnyGame], Vocabulary] = lambda game: Vocabulary(traits=TRAITS)
     members: Callable[[AnyGame, str, str], Mapping[str, Field[Any]]] = lambda game, seat, kind: {}
     """More for an argument's form. The answers go in its `details`."""
 

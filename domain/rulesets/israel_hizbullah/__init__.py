@@ -1,0 +1,35 @@
+"""Israel-Hizbullah War, by Rex Brynen, Tom Mouat and the Dstl wargaming team."""
+
+from domain.engine.ruleset import Ruleset
+from domain.engine.waits import Phase
+from domain.rulesets.israel_hizbullah import bot, combat, endings, prewar, wartime
+from domain.rulesets.israel_hizbullah.arguments import VARIANT
+from domain.rulesets.israel_hizbullah.checks import check_scenario
+from domain.rulesets.israel_hizbullah.options import Options
+from domain.rulesets.israel_hizbullah.wording import WORDING
+from domain.rulesets.matrix.interjections import actions_for
+
+ISRAEL_HIZBULLAH = Ruleset(
+    id="israel-hizbullah",
+    version=1,
+    name="Israel-Hizbullah War",
+    rules=Options,
+    check=check_scenario,
+    vocabulary=VARIANT.vocabulary,
+    watch=endings.watch,
+    first=Phase("event", new_turn=True, about={"prewar": 1}),
+    phases={
+        "event": prewar.event,
+        "prewar-action": prewar.action,
+        **wartime.PHASES,
+        "victory": endings.victory,
+        "result": endings.result,
+    },
+    actions={
+        **actions_for(VARIANT),
+        "scrud": combat.SCRUD,
+        "offer-ceasefire": endings.OFFER_CEASEFIRE,
+    },
+    wording=WORDING,
+    bot=bot.POLICY,
+)
