@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.engine.fields import Choice, Field, Number, Settled
 from domain.engine.forms import Form, Many, Omissible, OneOf
-from domain.engine.waits import Ending, Phase
+from domain.engine.waits import Phase
 from domain.rulesets.pools import capabilities, combat, front, logistics
 from domain.rulesets.pools.cards import capability_card, name_of
 from domain.rulesets.pools.combat import Force
@@ -28,7 +28,7 @@ class Commitment(NamedTuple):
     cards: tuple[str, ...]
 
 
-async def battle(game: Game) -> Phase | Ending:
+async def battle(game: Game) -> Phase:
     attacker = game.table.marker(INITIATIVE_HOLDER)
     defender = game.rules.enemy_of(attacker)
     for seat in game.rules.seats:
@@ -51,10 +51,10 @@ async def battle(game: Game) -> Phase | Ending:
     await (apply_report(game, report) if report else combat.fight(game, *forces))
     game.move_cards((card.id for card in game.table.pile(IN_PLAY)), PLAYED)
 
+    # The game ends at once: nobody need see to a pool that the last battle exhausted.
     if winner := front.has_crossed_the_map(game):
-        return front.victory_by_crossing(game, winner)
+        game.cut_to(front.victory_by_crossing(game, winner))
     if game.table.turn >= game.rules.house.turns:
-        # Nobody need see to a pool that the last battle exhausted.
         game.cut_to(front.victory_by_holding_out(game))
     return Phase("bidding")
 

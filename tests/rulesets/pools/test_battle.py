@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from domain import events as e
 from domain.errors import Malformed
 from tests.rulesets.pools.war import BLANK, SCENARIO, War
 from tests.tabletop import Tabletop
@@ -99,6 +100,7 @@ def test_crossing_the_map_wins(pools, line, winner, rule):
     war = War(**pools)
     war.report(line)
     assert (war.state.ending.winner, war.state.ending.rule) == (winner, rule)
+    assert len(war.happened(e.Resolved, rule=rule)) == 1
 
 
 @pytest.mark.parametrize(("pools", "line", "winner"), [({}, 5, "ussr"), (SOVIETS_FIRST, 1, "west")])
