@@ -14,7 +14,7 @@ from domain.errors import Illegal
 from domain.rulesets.pools.cards import capability_card, name_of
 from domain.rulesets.pools.components import COMMANDER, SPENT
 from domain.rulesets.pools.options import Game
-from domain.rulesets.pools.orders import Offer, Order, RuledOut
+from domain.rulesets.pools.orders import Offer, Order, Purchase, RuledOut, priced_offer
 from domain.rulesets.pools.pool import CAPABILITY, Pool
 from domain.seats import only
 from domain.table import DISCARDS, Card, Piece
@@ -102,24 +102,14 @@ def use(game: Game, seat: str, card: Card) -> None:
 
 
 def regenerate_offer(game: Game, seat: str) -> Offer:
-    pool, spent = Pool(game, seat, CAPABILITY), _cards_in(game, seat, SPENT)
-    costs = {card.id: capability_card(game.scenario, card).cost for card in spent}
-    if not spent:
+    pool, purchases = Pool(game, seat, CAPABILITY), {}
+    for card in _cards_in(game, seat, SPENT):
+        cost = capability_card(game.scenario, card).cost
+        order = partial(_regenerate, game, pool, card.id, cost)
+        purchases[card.id] = Purchase(_with_its_dice(game, card), cost, order)
+    if not purchases:
         return RuledOut("regeneration", "None of your capability cards is spent.")
-    if reason := pool.too_dear(min(costs.values())):
-        return RuledOut("regeneration", reason)
-    affordable = {
-        card.id: f"{_with_its_dice(game, card)}, for {costs[card.id]}"
-        for card in spent
-        if not pool.too_dear(costs[card.id])
-    }
-    choice = Choice(
-        "Regenerate a spent capability card",
-        affordable,
-        rule="regeneration",
-        why_not=lambda card: pool.too_dear(costs.get(card, 0)),
-    )
-    return choice.to(lambda card: partial(_regenerate, game, pool, card, costs[card]))
+    return priced_offer("Regenerate a spent capability card", purchases, pool, "regeneration")
 
 
 async def _regenerate(game: Game, pool: Pool, card: str, cost: int) -> None:

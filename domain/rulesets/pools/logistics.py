@@ -3,7 +3,6 @@
 from functools import partial
 from math import isqrt
 
-from domain.engine.fields import Choice
 from domain.events import Modifier
 from domain.rulesets.pools.cards import history_card
 from domain.rulesets.pools.components import (
@@ -21,7 +20,7 @@ from domain.rulesets.pools.components import (
     track_of,
 )
 from domain.rulesets.pools.options import Game, Nation
-from domain.rulesets.pools.orders import Offer, RuledOut
+from domain.rulesets.pools.orders import Offer, Purchase, priced_offer
 from domain.rulesets.pools.pool import LOGISTICS, Pool
 from domain.seats import only
 
@@ -88,23 +87,16 @@ def gather_replacements(game: Game, seat: str) -> None:
 
 
 def replacements_offer(game: Game, seat: str) -> Offer:
-    logistics = Pool(game, seat, LOGISTICS)
-    nations = {nation.id: nation for nation in game.rules.side(seat).nations}
-    costs = {nation.id: _replacement_cost(game, nation) for nation in nations.values()}
-    if reason := logistics.too_dear(min(costs.values())):
-        return RuledOut("replacements", reason)
-    affordable = {
-        nation.id: f"{nation.name}: {nation.replacement_troops} troops for {costs[nation.id]}"
-        for nation in nations.values()
-        if not logistics.too_dear(costs[nation.id])
+    purchases = {
+        nation.id: Purchase(
+            f"{nation.name}: {nation.replacement_troops} troops",
+            _replacement_cost(game, nation),
+            partial(_buy_replacements, game, seat, nation),
+        )
+        for nation in game.rules.side(seat).nations
     }
-    choice = Choice(
-        "Buy replacements with Logistics points",
-        affordable,
-        rule="replacements",
-        why_not=lambda nation: logistics.too_dear(costs.get(nation, 0)),
-    )
-    return choice.to(lambda nation: partial(_buy_replacements, game, seat, nations[nation]))
+    label = "Buy replacements with Logistics points"
+    return priced_offer(label, purchases, Pool(game, seat, LOGISTICS), "replacements")
 
 
 def _replacement_cost(game: Game, nation: Nation) -> int:
