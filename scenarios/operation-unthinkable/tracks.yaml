@@ -28,6 +28,7 @@ tracks:
   - {id: west-supply, name: Western supply stockpile, owner: west, seen_by: [west], min: 0}
   - {id: west-supply-bonus, name: Western supply bonus, owner: west, seen_by: [west], min: 0}
   - {id: uk-replacements, name: British replacement reserve, owner: west, seen_by: [west], min: 0}
+  - {id: uk-call-ups, name: British tally of call-ups, owner: west, seen_by: [west], min: 0}
   - {id: usa-replacements, name: American replacement reserve, owner: west, seen_by: [west], min: 0}
 
   # Soviet Command: what everybody sees
@@ -50,3 +51,4 @@ tracks:
   - {id: ussr-supply, name: Soviet supply stockpile, owner: ussr, seen_by: [ussr], min: 0}
   - {id: ussr-supply-bonus, name: Soviet supply bonus, owner: ussr, seen_by: [ussr], min: 0}
   - {id: ussr-replacements, name: Soviet replacement reserve, owner: ussr, seen_by: [ussr], min: 0}
+  - {id: ussr-call-ups, name: Soviet tally of call-ups, owner: ussr, seen_by: [ussr], min: 0}

@@ -28,6 +28,7 @@ _WEIGHTS = {
     WILL: (18, 40),
 }
 _SUPPLY_WORTH_AN_ATTACK = 14
+_PLENTY_OF_WILL = 18
 
 
 def _own(seen: Seen, track: str) -> int:
@@ -69,7 +70,9 @@ def _cards_to_play(seen: Seen) -> Iterator[Any]:
     for card in _dearest_first(seen):
         if _can_spare(seen, HISTORY, history_card(seen.scenario, card).cost):
             yield {"play-card": card.id}
-    if _own(seen, HISTORY) > 10 and seen.rng.random() < 0.3:
+    points = _own(seen, HISTORY)
+    refills_the_pool = points == 1 and _can_spare(seen, HISTORY, 1)
+    if refills_the_pool or (points > 10 and seen.rng.random() < 0.3):
         yield "draw-card"
 
 
@@ -99,7 +102,7 @@ def _replacements_to_buy(seen: Seen) -> Iterator[Any]:
 
 def _can_spare(seen: Seen, pool: str, cost: int) -> bool:
     """Exhausting a pool refills it at a price, which is worth paying while will is plentiful."""
-    return cost < _own(seen, pool) or _own(seen, WILL) > 20
+    return cost < _own(seen, pool) or _own(seen, WILL) >= _PLENTY_OF_WILL
 
 
 def _dearest_first(seen: Seen) -> list[Card]:

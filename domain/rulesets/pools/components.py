@@ -45,7 +45,7 @@ def tally(game: Game, track: str) -> int:
 
 
 def count_in_secret(game: Game, seat: str, track: str, rule: str) -> None:
-    """Add one to a track that stays off the table until it has something to count."""
+    """Add one to a track that the scenario need not list. If it doesn't, the track is secret."""
     audience = None if track in game.table.tracks else only(seat)
     game.set_track(track, tally(game, track) + 1, rule, audience)
 
