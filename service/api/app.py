@@ -4,7 +4,15 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from service.api import game_routes, installation_routes, notebook_routes, seat_routes, stream
+from service.api import (
+    audit_routes,
+    game_routes,
+    installation_routes,
+    notebook_routes,
+    scenario_routes,
+    seat_routes,
+    stream,
+)
 from service.api.limits import BodyLimit
 from service.api.problems import explain_errors
 from service.api.stream import Bell
@@ -30,5 +38,7 @@ def create_api(whitecell: Whitecell, bell: Bell) -> FastAPI:
     for routes in GAME_ROUTES:
         api.include_router(routes, prefix="/v1/games/{id}")
     api.include_router(installation_routes.admin)
+    api.include_router(scenario_routes.routes)
+    api.include_router(audit_routes.routes)
     api.include_router(installation_routes.health)
     return api
