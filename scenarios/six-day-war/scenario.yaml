@@ -37,7 +37,7 @@ seats:
         support:
           - reconnaissance
           - {unit: 81mm-mortars, guns: 3}
-          - {unit: tank-platoon, type: m50-sherman}
+          - {unit: tank-platoon, type: magach}
           - {unit: air-support, type: ouragan}
   - id: opponent
     name: Red

@@ -9,6 +9,7 @@ from domain.board import Point
 from domain.engine.fields import Choice, Field, Number
 from domain.engine.forms import Omissible
 from domain.engine.waits import Procedure
+from domain.mechanics.geometry import distance
 from domain.rulesets.miniatures.armoury import BLIND
 from domain.rulesets.miniatures.battlefield import Battlefield, Unit
 from domain.rulesets.miniatures.house import COVERS
@@ -115,6 +116,12 @@ class Order(NamedTuple):
     def range_from(self, ground: Battlefield, origin: Point) -> int | None:
         """None on a real table, until it has been measured."""
         return self.range if ground.by_tape else ground.inches(origin, self.aim)
+
+    def is_nearer_than(self, inches: int, ground: Battlefield, origin: Point) -> bool:
+        """For minimum ranges, which rounding up would shorten."""
+        if ground.by_tape:
+            return self.range is not None and self.range < inches
+        return distance(origin, self.aim) < ground.span(inches)
 
     def is_seen_from(self, ground: Battlefield, origin: Point) -> bool:
         return ground.by_tape or ground.sees(origin, self.aim)

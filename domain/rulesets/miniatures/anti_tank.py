@@ -45,7 +45,7 @@ def _objection(ground: Battlefield, unit: Unit, order: Order) -> str | None:
     if not target.profile.is_vehicle and not weapon.dice_against_infantry:
         return f"{target.name} is not a vehicle."
     if (inches := order.range_from(ground, unit.point)) is not None:
-        if inches < weapon.min_range:
+        if order.is_nearer_than(weapon.min_range, ground, unit.point):
             return f"The {weapon.name} has a minimum range of {weapon.min_range} inches."
         if not weapon.strike_at(inches) or needed_at(inches, ground.house.gunnery.to_hit) is None:
             return f"{target.name} is out of range of {unit.name}, at {inches} inches."

@@ -165,9 +165,11 @@ class Battlefield:
     def on_the_table(self, point: Point) -> Point:
         return min(max(point[0], 0), self.board.width), min(max(point[1], 0), self.board.height)
 
-    def sees(self, one: Point, other: Point) -> bool:
+    def sees(self, one: Point, other: Point, *, despite_smoke: bool = False) -> bool:
         if not self._terrain.is_clear(one, other):
             return False
+        if despite_smoke:
+            return True
         radius = self.span(self.house.smoke.radius)
         return not any(passes_within(radius, smoke, one, other) for smoke in self._smoke)
 

@@ -48,7 +48,7 @@ def _can_lay_smoke(ground: Battlefield, activation: Activation, unit: Unit) -> b
 def _objection(ground: Battlefield, unit: Unit, order: Order) -> str | None:
     tube = tube_of(unit)
     if (inches := order.range_from(ground, unit.point)) is not None:
-        if inches < tube.min_range:
+        if order.is_nearer_than(tube.min_range, ground, unit.point):
             return f"{unit.name} has a minimum range of {tube.min_range} inches."
         if tube.max_range is not None and inches > tube.max_range:
             return f"{unit.name} has a maximum range of {tube.max_range} inches."
@@ -63,13 +63,17 @@ def _is_observed(ground: Battlefield, unit: Unit, order: Order) -> bool:
     """By the crew, by one of them who goes a little way to look, or by a battery's FOO."""
     if order.is_seen_from(ground, unit.point):
         return True
-    posts = []
+    posts = [unit.point]
     if reach := ground.span(tube_of(unit).observer_within):
-        posts += [towards(unit.point, order.aim, reach), *around(unit.point, reach)]
+        # One map unit more, so that an observer who just reaches a crest counts as on it.
+        posts += [towards(unit.point, order.aim, reach + 1), *around(unit.point, reach)]
     observer = ground.unit(unit.piece.trait("observer"))
     if observer and observer.at:
         posts.append(observer.at)
-    return any(ground.sees(ground.on_the_table(post), order.aim) for post in posts)
+    # A screen can be kept up, though it hides the place where it lies.
+    is_smoke = order.drill == "smoke"
+    posts = [ground.on_the_table(post) for post in posts]
+    return any(ground.sees(post, order.aim, despite_smoke=is_smoke) for post in posts)
 
 
 def measured_burst(ground: Battlefield, *, with_range: bool) -> Members:

@@ -66,8 +66,7 @@ class OrdersForm(Wrapper[Order | None]):
                 self.openings[drill.id] = openings
                 kinds[drill.id] = self._drill_form(drill, able, openings)
             else:
-                reason = f"Nobody on this card can do that now: {drill.label.lower()}."
-                ruled_out[drill.id] = (drill.id, reason)
+                ruled_out[drill.id] = (drill.id, self._why_nobody_can(drill, able))
         super().__init__(OneOf("Order", kinds, ruled_out))
 
     def sample(self, rng: Random) -> Any:
@@ -80,6 +79,14 @@ class OrdersForm(Wrapper[Order | None]):
             return []
         units = [ground.unit(activation.leader)] if drill.by_leader else self._ready
         return [unit for unit in units if unit and drill.able(ground, activation, unit)]
+
+    def _why_nobody_can(self, drill: Drill, able: list[Unit]) -> str:
+        plainly = f"Nobody on this card can do that now: {drill.label.lower()}."
+        targets = drill.targets(self.ground, self.activation) if able and drill.targets else ()
+        for target in targets:
+            if objection := drill.objection(self.ground, able[0], Order(drill.id, target=target)):
+                return f"{plainly} {objection}"
+        return plainly
 
     def _openings(self, drill: Drill, able: list[Unit]) -> Openings:
         if not able or drill.targets is None:
