@@ -10,6 +10,7 @@ from domain.values import Data, Json, Model
 
 DiceSource = Literal["seed", "table"]
 DiceAgain = Literal["same", "fresh"]
+WhatIfPart = Literal["changed", "carried"]
 
 
 class Happening(Model):
@@ -38,6 +39,8 @@ class ScenarioPart(Happening):
 
 
 class GameBranched(Happening):
+    """With `holds_roll`, the roll or draw that comes next waits for somebody to enter it."""
+
     game: str
     parent: str
     dice: DiceAgain
@@ -47,6 +50,7 @@ class GameBranched(Happening):
     seat: str
     name: str = ""
     person: str | None = None
+    holds_roll: bool = False
 
 
 class BranchMade(Happening):
@@ -59,6 +63,8 @@ class BranchMade(Happening):
 
 
 class CommandGiven(Happening):
+    """`what_if` marks the analyst's change to a branch, and what is carried forward after it."""
+
     seat: str
     input: Data
     time: str
@@ -67,6 +73,7 @@ class CommandGiven(Happening):
     typist: str | None = None
     key: str | None = None
     bot: bool = False
+    what_if: WhatIfPart | None = None
 
 
 class PhaseStarted(Happening):

@@ -74,6 +74,10 @@ class State(NamedTuple):
     def started(self) -> bool:
         return self.table.phase not in ("", BRIEFING)
 
+    @property
+    def is_a_branch(self) -> bool:
+        return self.dice.seed != Dice().seed
+
 
 Recall = Callable[[int], State]
 """Gives the state after an earlier event, which a retraction returns to."""
@@ -150,7 +154,8 @@ def _fold_dice(dice: Dice, event: e.Event) -> Dice:
         case e.GameCreated():
             return Dice(source=data.dice, seed=event.n)
         case e.GameBranched():
-            return dice._replace(seed=event.n, inherited=())
+            held = dice.next_at_table or data.holds_roll
+            return dice._replace(seed=event.n, inherited=(), next_at_table=held)
         case e.EntropyAdded():
             return dice._replace(entropy=(*dice.entropy, data.text))
         case e.DiceInherited():

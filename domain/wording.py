@@ -33,6 +33,9 @@ class Wording:
     rules: Mapping[str, Template] = field(default_factory=dict)
     """Where each rule comes from: a section of the published text, or "House rule"."""
 
+    successes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By rule: the outcomes that are lucky for the seat it names. By default, `success`."""
+
     def __or__(self, other: "Wording") -> "Wording":
         sections = (section.name for section in fields(self) if section.name != "turn")
         merged = {name: {**getattr(self, name), **getattr(other, name)} for name in sections}

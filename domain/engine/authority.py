@@ -3,7 +3,17 @@
 from domain.engine import commands as c
 from domain.errors import Forbidden, Malformed, Stale, shortened, suggestion
 from domain.scenario import Scenario
-from domain.seats import ALL, SCRIBE, STAFF, UMPIRE, WHITE_CELL, Audience, audience_of, only
+from domain.seats import (
+    ALL,
+    ANALYST,
+    SCRIBE,
+    STAFF,
+    UMPIRE,
+    WHITE_CELL,
+    Audience,
+    audience_of,
+    only,
+)
 from domain.secrecy import Viewer
 from domain.state import Prompt, State
 
@@ -25,6 +35,13 @@ def acting_seat(command: c.AnyCommand, caller: str, scenario: Scenario, state: S
             raise Forbidden(f"Prompt {command.prompt} is for {asked} to answer, not {seat}.")
         return asked
     return seat
+
+
+def analysts_standing(caller: str, state: State) -> str:
+    """In a what-if, and only there, the analyst enters for any seat as the scribe does."""
+    if caller != ANALYST or not state.is_a_branch:
+        raise Forbidden("A what-if is the analyst's, and is played in a branch.")
+    return SCRIBE
 
 
 def _may_give(command: c.AnyCommand, seat: str, scenario: Scenario) -> bool:

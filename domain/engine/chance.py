@@ -1,10 +1,10 @@
 """Dice and cards: from a seed, from a parent game's luck, or entered at the table."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from itertools import groupby
 from random import Random
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from domain import events as e
 from domain.engine.fields import Choice, Field, Number, Schema, Settled, Wrapper
@@ -33,6 +33,11 @@ class Slot(NamedTuple):
 class Luck(Protocol):
     def pick(self, slot: Slot, among: int) -> int:
         """A number from 0 up to, but not including, `among`."""
+
+
+@runtime_checkable
+class CountsLaps(Protocol):
+    def lap(self, standing: Hashable) -> None: ...
 
 
 class SampledLuck:

@@ -112,11 +112,13 @@ class Game:
         key: str | None = None,
         *,
         bot: bool = False,
+        what_if: e.WhatIfPart | None = None,
     ) -> int:
         """Carry out a command, wholly or not at all, and give the number of its own event."""
         if self.state.ending:
             raise Stale("The game has ended. Branch it to play on from an earlier point.")
-        seat = authority.acting_seat(command, caller, self.scenario, self.state)
+        standing = authority.analysts_standing(caller, self.state) if what_if else caller
+        seat = authority.acting_seat(command, standing, self.scenario, self.state)
         given = e.CommandGiven(
             seat=seat,
             input=command.as_input(),
@@ -126,6 +128,7 @@ class Game:
             typist=command.typist,
             key=key,
             bot=bot,
+            what_if=what_if,
         )
         audience = authority.audience_for(command, seat, self.scenario)
         with self._all_or_nothing() as before:

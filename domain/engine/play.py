@@ -1,9 +1,9 @@
 """All that a rule can do: change the table, ask a seat, and call on chance."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Generic, NoReturn, TypeVar
 
-from domain.engine.chance import Chance, Luck, Roll
+from domain.engine.chance import Chance, CountsLaps, Luck, Roll
 from domain.engine.fields import Field
 from domain.engine.hands import Hands
 from domain.engine.journal import Journal
@@ -38,6 +38,7 @@ class Play(Hands, Generic[R_co]):
     ) -> None:
         super().__init__(journal, scenario)
         self.rules = rules
+        self._luck = luck
         self._chance = Chance(journal, luck)
         self._start = start
 
@@ -85,6 +86,14 @@ class Play(Hands, Generic[R_co]):
             return None
         self.move_cards([card], to, audience)
         return self.table.cards[card]
+
+    def lap(self, standing: Hashable) -> None:
+        """Call this at the top of a re-roll loop, with all that its outcome depends on.
+
+        It changes nothing in play. It lets exact odds see that the loop has come round again.
+        """
+        if isinstance(self._luck, CountsLaps):
+            self._luck.lap(standing)
 
     def reshuffle(self, deck: str) -> None:
         self.move_cards((card.id for card in self.table.pile(DISCARDS, deck)), DRAW_PILE)
