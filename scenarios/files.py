@@ -28,20 +28,36 @@ _INTEGER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,14})")
 _CONSTANTS = {"true": True, "false": False, "null": None, "~": None, "": None}
 
 
+@dataclass(frozen=True)
+class File:
+    """A file's bytes, from a disk or an upload, and what messages call it."""
+
+    name: str
+    data: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.data) > MAX_FILE_BYTES:
+            raise Malformed(f"{self.name} is larger than {MAX_FILE_BYTES // 10**6} MB.")
+
+    @classmethod
+    def at(cls, path: Path) -> "File":
+        try:
+            with path.open("rb") as file:
+                return cls(str(path), file.read(MAX_FILE_BYTES + 1))
+        except OSError as error:
+            raise NotFound(f"Can't read {path}: {error.strerror}.") from None
+
+    def text(self) -> str:
+        try:
+            text = self.data.decode(_encoding_of(self.data))
+        except UnicodeDecodeError:
+            raise Malformed(f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252.") from None
+        # DOS ended its text files with Ctrl-Z.
+        return text.lstrip("\N{BYTE ORDER MARK}").removesuffix("\x1a")
+
+
 def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise NotFound(f"Can't read {path}: {error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise Malformed(f"{path} is larger than {MAX_FILE_BYTES // 10**6} MB.")
-    try:
-        text = data.decode(_encoding_of(data))
-    except UnicodeDecodeError:
-        raise Malformed(f"{path} is not text in UTF-8, UTF-16 or Windows-1252.") from None
-    # DOS ended its text files with Ctrl-Z.
-    return text.lstrip("\N{BYTE ORDER MARK}").removesuffix("\x1a")
+    return File.at(path).text()
 
 
 def _encoding_of(data: bytes) -> str:
