@@ -55,7 +55,8 @@ assumptions:
       House rule. Only the types listed in section 6.3 roll, and artillery only in defence. Guns
       support their own or an adjacent zone, as 6.3 has it and the summary sheet does not. Among equal
       scores the better modifier pairs first, then the unit's id. A retreat cancels that unit's hit.
-      Lebanon's army fights only if it is attacked, or committed by an action.
+      Lebanon's army fights only if it is attacked, or committed by an action. Once committed it
+      defends beside Hizbullah, and may attack in Lebanon's own step.
   - id: collateral
     text: >-
       House rule. Only natural ones count, from both sides. A method that rolls no d6 causes no

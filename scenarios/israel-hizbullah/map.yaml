@@ -138,7 +138,7 @@ map:
       name: Hasbaya
       at: [920, 1497]
       traits: {country: lebanon, community: druze, border: true}
-      adjacent: [jezzine, west-bekaa, marjayoun]
+      adjacent: [jezzine, west-bekaa, marjayoun, kiryat-shmona]
       outline: [[965, 1410], [833, 1465], [845, 1616], [853, 1614], [906, 1562], [946, 1552], [959, 1547], [969, 1539], [986, 1522], [1002, 1485], [1019, 1468], [1049, 1449]]
     - id: nahariya
       name: Nahariya
@@ -156,7 +156,7 @@ map:
       name: Kiryat Shmona
       at: [800, 1805]
       traits: {country: israel, border: true}
-      adjacent: [bint-jbeil, marjayoun, safed]
+      adjacent: [bint-jbeil, marjayoun, hasbaya, safed]
       outline: [[848, 2076], [859, 2081], [841, 1976], [869, 1809], [888, 1654], [854, 1613], [823, 1620], [816, 1629], [819, 1650], [816, 1654], [799, 1641], [779, 1607], [766, 1609], [759, 1618], [756, 1635], [746, 1650], [739, 1674], [733, 1757], [726, 1776], [706, 1805], [703, 1822], [682, 1825]]
     - id: haifa
       name: Haifa

@@ -316,7 +316,7 @@ seats:
         - action: The prime minister pleads with the Security Council to vote
           result: The resolution passes
           kind: non-military
-          when: [wartime]
+          when: [resolution-proposed]
           reasons: [He offers to send the army south, The refugees are on every front page]
           against: [The draft satisfies neither side]
           aim: pass-resolution

@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.engine.ruleset import Interject, Policy
 from domain.rulesets.israel_hizbullah import field_bot
-from domain.rulesets.israel_hizbullah.council import PASSED, RESOLUTION
+from domain.rulesets.israel_hizbullah.council import PASSED, PROPOSED, RESOLUTION
 from domain.rulesets.israel_hizbullah.endings import LAST_OFFER
 from domain.rulesets.israel_hizbullah.field_bot import Asked, first_legal, land_of
 from domain.rulesets.israel_hizbullah.ground import DESTRUCTION
@@ -45,20 +45,21 @@ def _zones_for(asked: Asked, when: str) -> list[str]:
     if when in ("ruins-in-israel", "ruins-in-lebanon"):
         zones = land.zones(when.removeprefix("ruins-in-"))
         return [zone for zone in zones if land.count(zone, DESTRUCTION)]
-    holder = {"israeli-troops": ISRAEL, "hizbullah-troops": HIZBULLAH}.get(when, "")
-    return [zone for zone in land.zones(LEBANON) if land.troops(holder, zone=zone)]
+    holder = {"israeli-troops": ISRAEL, "hizbullah-troops": HIZBULLAH}.get(when)
+    held = {unit.place for unit in land.troops(holder)} if holder else set()
+    return [zone for zone in land.zones(LEBANON) if zone in held]
 
 
 def _answers(asked: Asked, kind: str) -> list[dict[str, Any]]:
     """The ideas that fit the moment. One that answers a card in play usually comes first."""
     cards = [card.id for deck in (EVENTS, FACTIONS) if (card := _card(asked, deck))]
+    cards += ["resolution-proposed"] if asked.table.marker(RESOLUTION) == PROPOSED else []
     period = "wartime" if is_at_war(asked.table) else "prewar"
     topical: list[dict[str, Any]] = []
     general: list[dict[str, Any]] = []
     for idea in ideas_of(asked.scenario, asked.seat):
         tags = [tag for tag in idea.when if tag not in (period, *cards)]
-        zones = [_zones_for(asked, tag) for tag in tags]
-        if idea.kind == kind and all(zones):
+        if idea.kind == kind and all(zones := [_zones_for(asked, tag) for tag in tags]):
             zone = asked.rng.choice(zones[0]) if zones else None
             answers = topical if set(cards) & set(idea.when) else general
             answers.append(matrix.answer_from(asked, idea, zone))
@@ -74,7 +75,7 @@ def _argument(asked: Asked, kind: str, tagged: bool = False) -> Any:
         return plain
 
     options = map(wrapped, _answers(asked, kind))
-    chosen = matrix.freshest(asked, options, lambda answer: unwrapped(answer)["action"])
+    chosen = matrix.freshest(asked, options, unwrapped)
     image = _card(asked, NARRATIVES)
     if chosen and image and asked.rng.random() < 0.15:
         plain = unwrapped(chosen)

@@ -27,7 +27,7 @@ def count_the_cost(
     markers = destruction(ones, density)
     game.explain(
         "collateral",
-        str(markers),
+        outcome_of(markers),
         {"zone": zone, "ones": ones, "density": density, "markers": markers},
         argument=argument,
         modifiers=modifiers,
@@ -35,6 +35,10 @@ def count_the_cost(
         odds=odds,
     )
     lay_waste(game, zone, markers)
+
+
+def outcome_of(markers: int) -> str:
+    return {0: "no-destruction", 1: "1-marker"}.get(markers, f"{markers}-markers")
 
 
 def lay_waste(game: Game, zone: str, markers: int) -> None:

@@ -1,6 +1,6 @@
 """Section 6.3: ground combat by SCRUD."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from domain.engine.fields import Chances, Field, Flag, Settled
 from domain.engine.forms import Form, Many, Maybe, Omissible
 from domain.engine.waits import Odds
 from domain.errors import Illegal
+from domain.events import Modifier
 from domain.rulesets.israel_hizbullah import air
 from domain.rulesets.israel_hizbullah.collateral import count_the_cost
 from domain.rulesets.israel_hizbullah.factions import is_army_committed
@@ -141,12 +142,12 @@ class _Front:
         israelis, hizbullah, army = (
             land.troops(owner, zone=attack.zone) for owner in (ISRAEL, HIZBULLAH, LEBANON)
         )
-        if is_army_committed(self.game) or attack.attack_army:
-            hizbullah += army
+        is_committed = is_army_committed(self.game)
         if self.seat == ISRAEL:
-            return israelis, hizbullah
-        has_troops = land.troops(self.seat, zone=attack.zone)
-        return hizbullah if has_troops else [], israelis
+            return israelis, hizbullah + (army if is_committed or attack.attack_army else [])
+        if self.seat == LEBANON:
+            return army if is_committed else [], israelis
+        return hizbullah, israelis
 
     def _attackers(self, attack: Attack) -> list[Piece]:
         return [unit for unit in self._sides(attack)[0] if unit.kind != ARTILLERY]
@@ -220,9 +221,9 @@ class _Front:
 
 async def resolve(game: Game, battle: Battle, zone: str, seats: tuple[str, str]) -> None:
     fought = await fight(game, battle, f"{seats[0]}/{zone}", seats)
-    ones = sum(1 + _supports(each) for each in battle.everyone if fought.faces[each.unit] == 1)
-    if ones:
-        count_the_cost(game, zone, ones, fought.rolls)
+    unlucky = (each for each in battle.everyone if fought.faces[each.unit] == 1)
+    if ones := [one for each in unlucky for one in _ones_from(each)]:
+        count_the_cost(game, zone, len(ones), fought.rolls, modifiers=ones)
     for unit in fought.defeated:
         await _suffer_defeat(game, unit)
 
@@ -247,8 +248,12 @@ async def _suffer_defeat(game: Game, unit: str) -> None:
         take_hit(game, unit)
 
 
-def _supports(unit: Fighter) -> int:
-    return sum(each.source in (INDIRECT_FIRE, CLOSE_AIR_SUPPORT) for each in unit.modifiers)
+def _ones_from(unlucky: Fighter) -> Iterator[Modifier]:
+    """Its own 1, and another for each gun or aircraft that supported it."""
+    yield Modifier(source="rolled-one", value=1, about={"unit": unlucky.unit})
+    for each in unlucky.modifiers:
+        if each.source in (INDIRECT_FIRE, CLOSE_AIR_SUPPORT):
+            yield Modifier(source="supported-one", value=1, about=each.about)
 
 
 def _arm_of(supporter: Piece) -> str:

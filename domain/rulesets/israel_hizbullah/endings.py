@@ -48,7 +48,8 @@ async def roll_for_weariness(game: Game) -> None:
         outcome = "steadfast" if roll.total >= _STAYS_HIGH_ON else "weary"
         rolled = {"rolled": roll.total}
         game.explain("weariness", outcome, rolled, seat=seat, rolls=roll.events, odds=odds)
-        pay(game, seat, outcome == "weary", "weariness")
+        if outcome == "weary":
+            pay(game, seat, 1, "weariness")
 
 
 def watch(game: Game) -> None:

@@ -11,7 +11,7 @@ from domain.events import Modifier
 from domain.mechanics.collateral import strike_chances
 from domain.rulesets.israel_hizbullah import air
 from domain.rulesets.israel_hizbullah import options as o
-from domain.rulesets.israel_hizbullah.collateral import count_the_cost
+from domain.rulesets.israel_hizbullah.collateral import count_the_cost, outcome_of
 from domain.rulesets.israel_hizbullah.ground import Ground, ground
 from domain.rulesets.israel_hizbullah.options import ISRAEL, LEBANON, Game
 from domain.rulesets.matrix import tokens
@@ -116,4 +116,4 @@ def _intelligence(game: Game, seat: str) -> list[str]:
 
 def _chances(game: Game, zone: str, dice: int) -> Chances:
     chances = strike_chances(dice, ground(game).density(zone))
-    return {str(markers): chance for markers, chance in chances.items()}
+    return {outcome_of(markers): chance for markers, chance in chances.items()}

@@ -1,7 +1,7 @@
 from domain.rulesets.matrix.wording import ARGUMENTS
 from domain.wording import Wording
 
-_COLLATERAL = "Collateral damage in {zone:place} (ones {ones}, density {density}):"
+_COLLATERAL = "Collateral damage in {zone:place} (ones: {ones}, density: {density}):"
 _HUNT = ("Israel hunts {track} rockets in {zones:place}.", "It needs {needs} or less,")
 
 WORDING = ARGUMENTS | Wording(
@@ -73,15 +73,15 @@ WORDING = ARGUMENTS | Wording(
         "amal": "Amal's militia musters in {zone:place}, under Hizbullah's orders.",
         "movement-by-action": "{seat:seat} uses its military action to move.",
         "close-air-support": "{aircraft:piece} flies close support over {zone:place}.",
-        "new-militia": "Hizbullah upgrades {unit:piece} from militia to regulars.",
+        "new-militia": "{unit:piece} is upgraded from militia to regulars.",
         "refugees": "Civilians in {zone:place} leave their homes.",
         "ground-combat.attack": "{seat:seat} attacks in {zone:place}.",
         "ground-combat.second-round": "{seat:seat} has the numbers, and fights a second round.",
         "retreat": "{unit:piece} retreats.",
         "hits.withdrawn": "With {hits} hits, {unit:piece} is withdrawn from the fighting.",
         "hits.destroyed": "With {hits} hits, {unit:piece} can fight no more.",
-        "collateral.0": (_COLLATERAL, "no destruction."),
-        "collateral.1": (_COLLATERAL, "1 destruction marker."),
+        "collateral.no-destruction": (_COLLATERAL, "no destruction."),
+        "collateral.1-marker": (_COLLATERAL, "1 destruction marker."),
         "collateral": (_COLLATERAL, "{markers} destruction markers."),
         "air-strike": "Israel bombs infrastructure in {zone:place}, with {dice}d6.",
         "rocket-fire": "Hizbullah fires rockets at {zone:place}, with {dice}d6.",
@@ -107,6 +107,8 @@ WORDING = ARGUMENTS | Wording(
         "narrative": "Narrative card: {name}",
         "indirect-fire": "{unit:piece}, with indirect fire from {by:piece}",
         "close-air-support": "{unit:piece}, with close air support from {by:piece}",
+        "rolled-one": "{unit:piece} rolled a 1",
+        "supported-one": "{by:piece} was supporting {unit:piece}",
         "aircraft": "Strike aircraft that have not flown",
         "victory-argument": "Victory argument: {band:word}",
     },
@@ -115,6 +117,7 @@ WORDING = ARGUMENTS | Wording(
         "border-clashed": "The first Border Clash came in turn {value}. A second means war",
         "army-committed": "The Lebanese army is committed against {value:seat}",
     },
+    successes={"weariness": ("steadfast",)},
     traits={"flown": ""},
     rules={
         "pass": "Section 4.0, Actors",

@@ -4,6 +4,7 @@ The umpire knows those ideas. Any other argument gets a stock objection, and cha
 through its stated aim.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -40,13 +41,20 @@ def answer_from(asked: Asked, idea: Idea, zone: str | None = None) -> Answer:
     return answer
 
 
-def freshest(asked: Asked, answers: Iterable[Any], action: Callable[[Any], str]) -> Any:
+def freshest(asked: Asked, answers: Iterable[Any], plain: Callable[[Any], Answer] = dict) -> Any:
     """One that the rules allow, and that has been tried least. None if there is none."""
-    tried = [made.action for made in (*asked.table.settled, *asked.table.arguments.values())]
+    made = (*asked.table.settled, *asked.table.arguments.values())
+    tried = Counter(_gist(asked, each.action, each.details) for each in made)
     answers = list(answers)
     asked.rng.shuffle(answers)
-    answers.sort(key=lambda answer: tried.count(action(answer)))
+    answers.sort(key=lambda answer: tried[_gist(asked, plain(answer)["action"], plain(answer))])
     return next((answer for answer in answers if asked.form.accepts(answer)), None)
+
+
+def _gist(asked: Asked, action: str, details: Mapping[str, Any]) -> str:
+    """The same action in another zone is no fresher."""
+    zone = details.get("where")
+    return action.replace(asked.scenario.map.name_of(zone), ZONE) if zone else action
 
 
 def offer_to_buy(asked: Asked, chance: float, **members: str) -> Interject | None:
@@ -57,10 +65,11 @@ def offer_to_buy(asked: Asked, chance: float, **members: str) -> Interject | Non
 
 
 def _groundwork(asked: Asked, idea: Idea) -> list[str]:
-    """The fact from the seat's last success with the same kind of aim and target."""
+    """The fact from the seat's last success towards the same aim by other means."""
     for made in reversed(asked.table.settled):
-        earlier = made.seat == asked.seat and made.succeeded and idea_behind(asked.scenario, made)
-        if earlier and earlier != idea and earlier.aim == idea.aim:
+        is_own_success = made.seat == asked.seat and made.succeeded
+        same_aim = [{aim_of(made): target} for target in target_of(made).values()] == [idea.aim]
+        if is_own_success and same_aim and not made.action.startswith(idea.action.split(ZONE)[0]):
             facts = (fact for fact in asked.table.facts if fact.audience == ALL)
             return [str(f.id) for f in facts if f.text.startswith(made.action)][-1:]
     return []
@@ -71,7 +80,7 @@ def _argue(asked: Asked) -> Any:
         return purchase
     ideas = [idea for idea in ideas_of(asked.scenario, asked.seat) if idea.kind != CLOSING]
     answers = (answer_from(asked, idea) for idea in ideas or _ideas_from_the_brief(asked))
-    return freshest(asked, answers, lambda answer: answer["action"])
+    return freshest(asked, answers)
 
 
 def _ideas_from_the_brief(asked: Asked) -> list[Idea]:
@@ -92,12 +101,13 @@ def _ideas_from_the_brief(asked: Asked) -> list[Idea]:
 
 
 def sum_up(asked: Asked, when: str | None = None) -> Answer:
-    """A closing argument, which cites the seat's latest success."""
+    """A closing argument, which cites the seat's latest success, of the kind `when` if it can."""
     name = asked.scenario.players[asked.seat].name
     ideas = (idea for idea in ideas_of(asked.scenario, asked.seat) if idea.kind == CLOSING)
     stock = Idea(action=f"{name} has held to its aims throughout", reasons=("It never gave way",))
     answer = answer_from(asked, next((idea for idea in ideas if when in (None, *idea.when)), stock))
-    own = tuple(a.action for a in asked.table.settled if a.seat == asked.seat and a.succeeded)
+    won = [made for made in asked.table.settled if made.seat == asked.seat and made.succeeded]
+    own = tuple(made.action for made in [made for made in won if made.kind == when] or won)
     facts = [f for f in asked.table.facts if f.audience == ALL and f.text.startswith(own)]
     return answer | ({"cites": [str(facts[-1].id)]} if facts else {})
 

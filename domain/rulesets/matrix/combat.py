@@ -75,6 +75,7 @@ async def fight(game: Game, battle: Battle, purpose: str, seats: tuple[str, str]
     for each in battle.everyone:
         if each.unit in game.table.pieces:
             game.show(each.unit)
+    leader = game.table.pieces.get(battle.attackers[0].unit)
     rolls = await game.together(
         game.roll(f"{purpose}/{role}", len(side), seat=seat)
         for role, side, seat in zip(("attack", "defence"), battle, seats, strict=True)
@@ -95,6 +96,7 @@ async def fight(game: Game, battle: Battle, purpose: str, seats: tuple[str, str]
         "scrud",
         _outcome(on_attacker, on_defender),
         {"on_attacker": on_attacker, "on_defender": on_defender},
+        seat=leader.owner if leader else None,
         modifiers=battle.modifiers,
         rolls=events,
         odds=chances(game, battle),

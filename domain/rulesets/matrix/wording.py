@@ -82,6 +82,7 @@ ARGUMENTS = Wording(
         "unit": "{unit:piece}, as {kind:word}",
         "edge": "{unit:piece}, by the umpire's judgement",
     },
+    successes={"scrud": ("attacker-wins",)},
     traits={
         "hits": "hits taken: {value}",
         "value": "{value:+} on its owner's arguments",
