@@ -1,5 +1,6 @@
 """Questions that the stored read models answer."""
 
+import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -56,8 +57,8 @@ class _Stretch(NamedTuple):
 def games(sql: Sql, prefix: str = "") -> list[GameSummary]:
     columns = list(GameSummary.model_fields)
     rows = sql(
-        f"SELECT {', '.join(columns)} FROM games WHERE substr(id, 1, ?) = ? ORDER BY created, id",
-        *(len(prefix), prefix),
+        f"SELECT {', '.join(columns)} FROM games WHERE id >= ? AND id < ? ORDER BY created, id",
+        *(prefix, prefix + chr(sys.maxunicode)),
     )
     return [GameSummary.model_validate(dict(zip(columns, row, strict=True))) for row in rows]
 

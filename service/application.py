@@ -52,7 +52,7 @@ class Whitecell:
             return queries.games(sql, prefix)
 
     def find_game(self, prefix: str) -> str:
-        found = [game.id for game in self.games(prefix.lower())] if prefix.isascii() else []
+        found = [game.id for game in self.games(prefix.lower())] if prefix.isalnum() else []
         if not prefix or not found:
             raise NotFound(f"There is no game '{shortened(prefix)}'. `whitecell games` lists them.")
         if len(found) > 1:

@@ -1,7 +1,7 @@
 """What the environment says about this installation."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -10,8 +10,8 @@ from platformdirs import user_data_path
 @dataclass(frozen=True)
 class Settings:
     data: Path
-    database_url: str | None = None
-    admin_token: str | None = None
+    database_url: str | None = field(default=None, repr=False)
+    admin_token: str | None = field(default=None, repr=False)
 
     @classmethod
     def from_environment(cls) -> "Settings":

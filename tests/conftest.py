@@ -10,7 +10,10 @@ from service.settings import Settings
 
 pytest.register_assert_rewrite("tests.server", "tests.tabletop")
 
+from tests.postgres import Cluster  # noqa: E402
 from tests.server import Server  # noqa: E402
+
+DATABASES = ("sqlite", "postgresql")
 
 
 def pytest_addoption(parser):
@@ -19,6 +22,13 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "seeded: plays more games under --soak")
+    config.addinivalue_line("markers", "both_databases: runs on SQLite, and again on PostgreSQL")
+
+
+def pytest_generate_tests(metafunc):
+    is_marked = metafunc.definition.get_closest_marker("both_databases")
+    if is_marked and "database" in metafunc.fixturenames:
+        metafunc.parametrize("database", DATABASES, indirect=True)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -36,24 +46,46 @@ def soak(request):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("server"))
-    yield running
-    running.stop()
+def postgres():
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def database(request):
+    return getattr(request, "param", "sqlite")
+
+
+@pytest.fixture(scope="session")
+def new_settings(request, database):
+    """Makes the settings of an empty installation, on the database that is being tested."""
+    cluster = request.getfixturevalue("postgres") if database == "postgresql" else None
+    return lambda data: Settings(data, cluster and cluster.new_database())
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, new_settings):
+    with Server(new_settings(tmp_path_factory.mktemp("server"))) as running:
+        yield running
 
 
 @pytest.fixture
-def app(tmp_path):
-    with Whitecell(Settings(tmp_path / "data")) as opened:
+def settings(tmp_path, new_settings):
+    return new_settings(tmp_path / "data")
+
+
+@pytest.fixture
+def app(settings):
+    with Whitecell(settings) as opened:
         yield opened
 
 
 @pytest.fixture
-def whitecell(tmp_path, monkeypatch, capsys):
+def whitecell(tmp_path, settings, monkeypatch, capsys):
     """The command line, in a folder of its own. Gives the exit status and what was printed."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("WHITECELL_DATA", str(tmp_path / "data"))
-    monkeypatch.delenv("WHITECELL_DATABASE_URL", raising=False)
+    monkeypatch.setenv("WHITECELL_DATA", str(settings.data))
+    monkeypatch.setenv("WHITECELL_DATABASE_URL", settings.database_url or "")
 
     def run(*arguments):
         status = main([str(argument) for argument in arguments])

@@ -9,29 +9,46 @@ from pathlib import Path
 
 import httpx
 
+from service.settings import Settings
+
 ROOT = Path(__file__).parent.parent
 ADMIN_TOKEN = "the-admin-token-of-the-tests"
 WHITECELL = [sys.executable, "-c", "from service.cli.main import main; raise SystemExit(main())"]
 
 
-def environment(data):
+def environment(installation):
+    """For an installation's settings, or for the folder of one that uses SQLite."""
+    settings = installation if isinstance(installation, Settings) else Settings(installation)
     inherited = {name: value for name, value in os.environ.items() if "WHITECELL" not in name}
-    ours = {"WHITECELL_DATA": str(data), "WHITECELL_ADMIN_TOKEN": ADMIN_TOKEN}
-    return inherited | ours | {"PYTHONPATH": str(ROOT)}
+    return inherited | {
+        "WHITECELL_DATA": str(settings.data),
+        "WHITECELL_DATABASE_URL": settings.database_url or "",
+        "WHITECELL_ADMIN_TOKEN": ADMIN_TOKEN,
+        "PYTHONPATH": str(ROOT),
+    }
 
 
 class Server:
-    def __init__(self, data, *options):
-        self.data = data
+    def __init__(self, installation, *options, log=None, **variables):
+        self.environment = environment(installation) | variables
+        self.data = Path(self.environment["WHITECELL_DATA"])
         self.options = options
+        self.log = log
         self.port = 0
         self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
 
     def start(self):
         self.process = subprocess.Popen(
             [*WHITECELL, "serve", "--json", "--port", str(self.port), *self.options],
-            env=environment(self.data),
+            env=self.environment,
             stdout=subprocess.PIPE,
+            stderr=self.log,
         )
         self.url = json.loads(self.process.stdout.readline())["url"]
         self.port = int(self.url.rpartition(":")[2])
@@ -43,7 +60,8 @@ class Server:
             self.process.kill()
         else:
             self.process.terminate()
-        self.process.communicate(timeout=30)
+        self.process.wait(timeout=30)
+        self.process.stdout.close()
 
     def call(self, method, path, token=ADMIN_TOKEN, headers=None, **settings):
         bearer = {"Authorization": f"Bearer {token}"} if token else {}

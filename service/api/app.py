@@ -13,8 +13,8 @@ from service.api import (
     seat_routes,
     stream,
 )
-from service.api.limits import BodyLimit
-from service.api.problems import explain_errors
+from service.api.limits import RequestLimits
+from service.api.problems import documented, explain_errors
 from service.api.stream import Bell
 from service.application import Whitecell
 
@@ -31,9 +31,10 @@ def create_api(whitecell: Whitecell, bell: Bell) -> FastAPI:
         redoc_url=None,
         # A client that forgets its Content-Type still means JSON.
         strict_content_type=False,
+        responses=documented(401, 403, 404, 413, 422, 429, 503),
     )
     api.state.whitecell, api.state.bell = whitecell, bell
-    api.add_middleware(BodyLimit)
+    api.add_middleware(RequestLimits)
     explain_errors(api)
     for routes in GAME_ROUTES:
         api.include_router(routes, prefix="/v1/games/{id}")

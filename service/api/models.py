@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from domain.engine.commands import EventNumber
 from domain.events import DiceAgain, DiceSource, Event
@@ -23,10 +23,11 @@ class _NewTerms(Model):
     person: Name | None = None
     bots: SeatList = Field(default=(), description="Seats that answer by themselves")
     seed: StrictInt | None = Field(default=None, description="The record will say it was chosen")
+    play: StrictBool = Field(default=False, description="Bots play it to the end")
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.name, self.person, self.seed, self.bots)
+        return Terms(self.name, self.person, self.seed, self.bots, self.play)
 
 
 class NewGame(_NewTerms):

@@ -87,6 +87,8 @@ def explain_errors(api: FastAPI) -> None:
     def unrouted(_: Request, error: HTTPException) -> JSONResponse:
         if error.status_code == HTTPStatus.BAD_REQUEST:
             return response_to(Malformed("The body is not JSON in UTF-8, or it nests too deeply."))
+        if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            return response_to(TooLarge(f"{error.detail}."))
         response = _response(error.status_code, "http", f"{error.detail}.")
         response.headers.update(error.headers or {})
         return response

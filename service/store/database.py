@@ -1,87 +1,103 @@
-"""The event store and the read models' tables, in one SQLite file."""
+"""The event store and the read models' tables. `sqlite` and `postgres` hold what differs."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from threading import Event
+from typing import ClassVar
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import InfrastructureFactory, Mapper
-from eventsourcing.sqlite import (
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteCursor,
-    SQLiteFactory,
-    SQLiteTrackingRecorder,
-)
+from eventsourcing.persistence import Mapper, StoredEvent, TrackingRecorder
 from eventsourcing.utils import Environment, EnvType
 
 from projections.read_models import TABLES, Sql
-from service.errors import Unavailable
-from service.settings import Settings
 from service.store.rows import RowMapper
 
-_LOCK_SECONDS = 30
+NEVER_CHANGED = "Events are never changed or deleted"
+
 _READ_MODELS = "read-models"
 
 
-class _DurablePool(SQLiteConnectionPool):
-    def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
-        # The library leaves this to the SQLite build, and less than FULL can lose a commit.
-        connection.cursor().execute("PRAGMA synchronous = FULL")
-        return connection
+class Database(Application[str], ABC):
+    """Making one touches nothing: `open_installation` first checks what is there."""
 
+    LOG_POSITION: ClassVar[str]
+    """The column that numbers the rows of `stored_events` in the order of their commits."""
 
-class Database(Application[str]):
-    name = "whitecell"
+    TEXT: ClassVar[str]
+    """The type of text that sorts by code point."""
 
-    def __init__(self, settings: Settings) -> None:
-        if settings.database_url:
-            raise Unavailable(
-                "This whitecell stores games in SQLite. Unset WHITECELL_DATABASE_URL."
-            )
-        super().__init__(
-            {
-                "SQLITE_DBNAME": settings.sqlite_file.resolve().as_uri(),
-                "ORIGINATOR_ID_TYPE": "text",
-                "IS_SNAPSHOTTING_ENABLED": "y",
-            }
-        )
-        self._tracker = SQLiteTrackingRecorder(self._datastore)
-        self._tracker.create_table()
-        with self.writing() as sql:
-            _create_read_models(sql)
-            for change in ("UPDATE", "DELETE"):
-                sql(
-                    f"CREATE TRIGGER IF NOT EXISTS events_refuse_{change.lower()}"
-                    f" BEFORE {change} ON stored_events"
-                    " BEGIN SELECT RAISE(ABORT, 'Events are never changed or deleted'); END"
-                )
+    def __init__(self, place: str, tracker: TrackingRecorder) -> None:
+        self.place = place
+        self._tracker = tracker
+        super().__init__({"IS_SNAPSHOTTING_ENABLED": "y"})
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Without the process's environment, where a stray variable could redirect the store."""
         return Environment(name, dict(env or {}))
 
-    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
-        factory = SQLiteFactory(env)
-        self._datastore = factory.datastore
-        self._datastore.pool = _DurablePool(
-            db_name=env["SQLITE_DBNAME"], lock_timeout=_LOCK_SECONDS, pool_timeout=_LOCK_SECONDS
-        )
-        return factory
-
     def construct_mapper(self) -> Mapper[str]:
         return RowMapper()
 
-    @contextmanager
-    def reading(self) -> Iterator[Sql]:
-        with self._datastore.transaction(commit=False) as cursor:
-            yield _sql_on(cursor)
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[Sql]:
+        """A transaction that sees one moment."""
+
+    @abstractmethod
+    def writing(self) -> AbstractContextManager[Sql]:
+        """A transaction that is on disk once it ends."""
+
+    @abstractmethod
+    def starting(self) -> AbstractContextManager[None]:
+        """Processes that start together take turns in here."""
+
+    @abstractmethod
+    def has_tables(self) -> bool: ...
+
+    @abstractmethod
+    def create_tables(self) -> None:
+        """Also finishes the work of a process that was killed in here."""
+
+    @abstractmethod
+    def filling(self, rows: Iterable[StoredEvent]) -> AbstractContextManager[None]:
+        """Add rows, to be committed as the block ends. Raises `InUse` unless it is alone."""
+
+    @abstractmethod
+    def wakings(self, stop: Event) -> Iterator[None]:
+        """Yields at once, and then whenever any process may have added to the log."""
+
+    @abstractmethod
+    def _keep_readers_out(self, sql: Sql) -> None:
+        """Until this transaction ends, if they could otherwise see half of it."""
+
+    def streams_changed(self, after: int) -> dict[str, int]:
+        """Each with the position of its latest row in the log."""
+        position = self.LOG_POSITION
+        with self.reading() as sql:
+            rows = sql(
+                f"SELECT originator_id, {position} FROM stored_events"
+                f" WHERE {position} > ? ORDER BY {position}",
+                after,
+            )
+        return {row[0]: row[1] for row in rows}
+
+    @property
+    def logged_to(self) -> int:
+        return self.recorder.max_notification_id() or 0
+
+    @property
+    def projected_to(self) -> int:
+        return self._tracker.max_tracking_id(_READ_MODELS) or 0
 
     @contextmanager
-    def writing(self) -> Iterator[Sql]:
-        with self._datastore.transaction(commit=True) as cursor:
-            yield _sql_on(cursor)
+    def projected(self, upto: int) -> Iterator[Sql | None]:
+        """The read models, or None if they have not got as far as `upto`."""
+        with self.reading() as sql:
+            far_enough = sql(
+                "SELECT 1 FROM tracking WHERE application_name = ? AND notification_id >= ?",
+                *(_READ_MODELS, upto),
+            )
+            yield sql if far_enough else None
 
     @contextmanager
     def projecting(self, after: int, upto: int) -> Iterator[Sql | None]:
@@ -90,8 +106,6 @@ class Database(Application[str]):
         Gives None if another process has already moved them on from `after`.
         """
         with self.writing() as sql:
-            # A write comes first, so that this waits for other writers and then sees their work.
-            sql("INSERT OR IGNORE INTO tracking VALUES (?, 0)", _READ_MODELS)
             moved = sql(
                 "UPDATE tracking SET notification_id = ?"
                 " WHERE application_name = ? AND notification_id = ? RETURNING 1",
@@ -99,28 +113,17 @@ class Database(Application[str]):
             )
             yield sql if moved else None
 
-    @property
-    def projected_to(self) -> int:
-        return self._tracker.max_tracking_id(_READ_MODELS) or 0
-
     def discard_all_but_events(self) -> None:
+        """Leaves the read models empty, at the start of the log."""
         with self.writing() as sql:
+            self._keep_readers_out(sql)
             sql("DELETE FROM tracking WHERE application_name = ?", _READ_MODELS)
+            sql("INSERT INTO tracking VALUES (?, 0)", _READ_MODELS)
             sql("DELETE FROM stored_snapshots")
-            for table in TABLES:
+            for table, columns in TABLES.items():
                 sql(f"DROP TABLE IF EXISTS {table}")
-            _create_read_models(sql)
+                sql(f"CREATE TABLE {table} ({columns.replace('TEXT', self.TEXT)})")
 
 
-def _create_read_models(sql: Sql) -> None:
-    for table, columns in TABLES.items():
-        sql(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
-
-
-def _sql_on(cursor: SQLiteCursor) -> Sql:
-    def sql(statement: str, *values: Any) -> Sequence[Sequence[Any]]:
-        cursor.execute(statement, values)
-        rows: Sequence[Sequence[Any]] = cursor.fetchall()
-        return rows
-
-    return sql
+class InUse(Exception):
+    """Another process has the store open."""

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Lock, Thread
 
+from eventsourcing.persistence import PersistenceError
+
 from projections.read_models import Sql, jumps, note_version, project
 from service.errors import Damaged
 from service.store.database import Database
@@ -12,7 +14,8 @@ from service.store.games import Games
 from service.store.rows import GameRow
 
 _BATCH = 1000
-_POLL_SECONDS = 0.25
+_REST_SECONDS = 0.25
+_LAST_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -26,45 +29,51 @@ class Follower:
     @contextmanager
     def reading(self) -> Iterator[Sql]:
         """The read models, with everything stored so far: a caller reads its own write."""
-        self.catch_up()
-        with self._database.reading() as sql:
-            yield sql
+        goal = self._database.logged_to
+        while True:
+            with self._database.projected(goal) as sql:
+                if sql is not None:
+                    yield sql
+                    return
+            self.catch_up()
 
     def catch_up(self) -> None:
-        goal = self._database.recorder.max_notification_id() or 0
-        with self._lock:
-            while (position := self._database.projected_to) < goal:
-                self._project_batch(position)
+        goal = self._database.logged_to
+        while self._database.projected_to < goal:
+            # One batch at a time, so that nobody waits for a goal later than their own.
+            with self._lock:
+                if (position := self._database.projected_to) < goal:
+                    self._project_batch(position)
+
+    def lag(self) -> int:
+        """How many positions of the log the read models have yet to pass."""
+        return max(0, self._database.logged_to - self._database.projected_to)
 
     @contextmanager
     def following(self, on_change: Callable[[str], None]) -> Iterator[None]:
         """Follow in the background, and name each game that any process has added to."""
-        stop = Event()
-        thread = Thread(target=self._follow, args=(stop, on_change), name="follower", daemon=True)
-        thread.start()
+        stop, seen = Event(), self._database.logged_to
+
+        def announce() -> None:
+            nonlocal seen
+            for _ in self._database.wakings(stop):
+                changed = self._database.streams_changed(after=seen)
+                for game in {stream.split("/")[-1] for stream in changed}:
+                    on_change(game)
+                seen = max(changed.values(), default=seen)
+
+        # Apart, so that live pages don't wait while a large import is projected.
+        threads = [_keep_doing(announce, stop), _keep_doing(self.catch_up, stop)]
         try:
             yield
         finally:
             stop.set()
-            thread.join()
-
-    def _follow(self, stop: Event, on_change: Callable[[str], None]) -> None:
-        recorder = self._database.recorder
-        seen = recorder.max_notification_id() or 0
-        while not stop.wait(_POLL_SECONDS):
-            try:
-                while news := recorder.select_notifications(seen + 1, _BATCH):
-                    for game in {str(each.originator_id).removeprefix("access/") for each in news}:
-                        on_change(game)
-                    seen = news[-1].id
-                self.catch_up()
-            except Exception:
-                log.exception("Could not update the read models. Trying again.")
+            for thread in threads:
+                thread.join(_LAST_SECONDS)
 
     def _project_batch(self, position: int) -> None:
         notifications = self._database.recorder.select_notifications(position + 1, _BATCH)
-        # All reading comes first. A writer that is waiting for the library's pool keeps readers
-        # out of it, so a read from inside this transaction could deadlock.
+        # All reading comes first: a transaction must never wait for a second connection.
         batch = []
         for notification in notifications:
             with _unless_damaged():
@@ -81,6 +90,22 @@ class Follower:
                     project(sql, game, event, table)
             for game, version in {game: event.n for game, event, _ in batch}.items():
                 note_version(sql, game, version)
+
+
+def _keep_doing(work: Callable[[], None], stop: Event) -> Thread:
+    def run() -> None:
+        while not stop.is_set():
+            try:
+                work()
+            except PersistenceError as error:
+                log.warning("The store failed: %s", error)
+            except Exception:
+                log.exception("Could not follow the log. Trying again.")
+            stop.wait(_REST_SECONDS)
+
+    thread = Thread(target=run, name=work.__name__, daemon=True)
+    thread.start()
+    return thread
 
 
 @contextmanager

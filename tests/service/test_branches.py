@@ -6,6 +6,8 @@ from domain.secrecy import Viewer
 from service.playing import Terms
 from tests.service.hosting import audit_of, events_of, new_game, send, umpire
 
+pytestmark = pytest.mark.both_databases
+
 
 def rolls(app, game):
     """Each die by its stream and place in it."""

@@ -11,6 +11,8 @@ from domain.record.receipts import Receipt
 from tests.server import ADMIN_TOKEN, Server
 from tests.tabletop import audit
 
+pytestmark = pytest.mark.both_databases
+
 ARGUMENT = {"action": "The guns open fire", "reasons": ["They are in range"]}
 
 
@@ -33,8 +35,8 @@ def audit_of(game, seat="auditor", receipts=()):
     return audit(game.record(seat), key=key, receipts=kept)
 
 
-def test_a_game_survives_a_restart_and_is_branched_and_both_are_finished(tmp_path):
-    server = Server(tmp_path)
+def test_a_game_survives_a_restart_and_is_branched_and_both_are_finished(settings):
+    server = Server(settings)
     try:
         game = server.new_game()
         receipts = [game.send("french", type="entropy", text="Vive l'Empereur")["receipt"]]

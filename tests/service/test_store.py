@@ -1,6 +1,4 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 from eventsourcing.persistence import IntegrityError, OperationalError
@@ -8,27 +6,18 @@ from eventsourcing.persistence import IntegrityError, OperationalError
 from domain.record.dice import chosen_seed
 from domain.scenario import TrackSetUp
 from domain.secrecy import Viewer
-from projections.read_models import TABLES
 from scenarios.loader import shipped_scenario
 from service.application import Whitecell
 from service.errors import Damaged, Unavailable
 from service.playing import Terms
 from service.reading import Moment
-from service.settings import Settings
 from service.store.database import Database
+from tests.service.behind_the_scenes import REFUSED, failing_writes, read_models, sql, tamper
 from tests.service.hosting import audit_of, events_of, new_game, send, umpire
 
+pytestmark = pytest.mark.both_databases
+
 UMPIRE = Viewer("umpire")
-
-
-@pytest.fixture
-def settings(tmp_path):
-    return Settings(tmp_path / "data")
-
-
-def sql(settings, *statements):
-    with closing(sqlite3.connect(settings.sqlite_file, isolation_level=None)) as connection:
-        return [connection.execute(statement).fetchall() for statement in statements][-1]
 
 
 def with_tracks():
@@ -61,15 +50,9 @@ def test_tokens_and_seeds_cannot_be_read_from_the_database(app, settings):
 def test_a_failed_write_stores_nothing_and_play_goes_on(app, settings):
     game = new_game(app)
     before = app.reading.view(game, UMPIRE)
-    sql(
-        settings,
-        "CREATE TRIGGER fault BEFORE INSERT ON stored_events WHEN new.topic = 'CheckpointSigned'"
-        " BEGIN SELECT abs(-9223372036854775808); END",
-    )
-    with pytest.raises(Unavailable):
+    with failing_writes(settings), pytest.raises(Unavailable):
         send(app, game, "key", type="autoplay", answers=9)
     assert app.reading.view(game, UMPIRE) == before
-    sql(settings, "DROP TRIGGER fault")
     send(app, game, "key", type="autoplay", answers=10_000)
     assert audit_of(app, game).verdict == "verified"
 
@@ -101,14 +84,14 @@ def test_two_processes_share_a_game(app, settings):
 def test_the_table_refuses_edits(app, settings):
     new_game(app)
     for edit in ("UPDATE stored_events SET topic = 'x'", "DELETE FROM stored_events"):
-        with pytest.raises(sqlite3.IntegrityError, match="never"):
+        with pytest.raises(REFUSED, match="never"):
             sql(settings, edit)
 
 
 @pytest.mark.parametrize(
     "edit",
     [
-        "UPDATE stored_events SET state = replace(state, 'Alpha', 'Omega')",
+        "UPDATE stored_events SET state = {omega} WHERE topic = 'NoteMade'",
         "UPDATE stored_events SET state = 'nonsense' WHERE topic = 'NoteMade'",
         "DELETE FROM stored_events WHERE topic = 'NoteMade'",
     ],
@@ -116,7 +99,8 @@ def test_the_table_refuses_edits(app, settings):
 def test_an_edited_game_is_neither_played_on_nor_exported(app, settings, edit):
     game, other = new_game(app), new_game(app)
     send(app, game, type="note", text="Alpha")
-    sql(settings, "DROP TRIGGER events_refuse_update", "DROP TRIGGER events_refuse_delete", edit)
+    [(line,)] = sql(settings, "SELECT state FROM stored_events WHERE topic = 'NoteMade'")
+    tamper(settings, edit.format(omega=f"'{line.decode().replace('Alpha', 'Omega')}'"))
     with Whitecell(settings) as restarted:
         with pytest.raises(Damaged):
             send(restarted, game, type="note", text="Beta")
@@ -126,7 +110,7 @@ def test_an_edited_game_is_neither_played_on_nor_exported(app, settings, edit):
 
 
 @pytest.mark.parametrize(
-    "loss", ["DELETE FROM stored_snapshots", "UPDATE stored_snapshots SET state = zeroblob(99)"]
+    "loss", ["DELETE FROM stored_snapshots", "UPDATE stored_snapshots SET state = 'nonsense'"]
 )
 def test_snapshots_are_disposable(app, settings, loss):
     game = new_game(app)
@@ -191,13 +175,10 @@ def test_the_read_models_agree_with_replay_and_are_rebuilt_the_same(app, setting
     assert {entry.retracted for entry in log} == {True, False}
     assert all(entry.outcome for entry in app.reading.arguments(child, UMPIRE, None))
 
-    def contents():
-        return {table: sorted(sql(settings, f"SELECT * FROM {table}"), key=str) for table in TABLES}
-
-    before = contents()
+    before = read_models(settings)
     sql(settings, "DELETE FROM board", "UPDATE games SET turn = 99", "DROP TABLE phases")
     app.rebuild()
-    assert contents() == before
+    assert read_models(settings) == before
 
 
 def test_projecting_a_retraction_never_blocks_the_writers(app):
