@@ -27,6 +27,7 @@ class Keyring:
         self.signer = Signer(key_for("signing"))
         self.admin_token = urlsafe_b64encode(key_for("admin")[:24]).decode()
         self._snapshot_key = key_for("snapshots")
+        self._import_key = key_for("imports")
         self._token_key = key_for("tokens")
         self._seed_cipher = AESGCM(key_for("seeds"))
 
@@ -64,6 +65,9 @@ class Keyring:
 
     def snapshot_mac(self, message: bytes) -> bytes:
         return hmac.digest(self._snapshot_key, message, "sha256")
+
+    def import_mac(self, message: bytes) -> bytes:
+        return hmac.digest(self._import_key, message, "sha256")
 
     def seal(self, seed: bytes, game: str) -> str:
         nonce = secrets.token_bytes(_NONCE_BYTES)

@@ -41,7 +41,8 @@ SELECT pg_advisory_lock_shared({IN_USE});
 
 class Datastore(PostgresDatastore):
     def __init__(self, url: str) -> None:
-        self._parameters = _UNLESS_THE_URL_SAYS | _parameters_in(url) | {"client_encoding": "UTF8"}
+        self._parameters = _UNLESS_THE_URL_SAYS | _parameters_in(url)
+        self._parameters["client_encoding"] = "UTF8"
         self._connections = Pool(self.connect, _is_idle)
         with self.get_connection() as connection:
             info = connection.info
