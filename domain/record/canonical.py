@@ -6,14 +6,23 @@ from typing import Any
 import orjson
 import rfc8785
 
-# Sorted orjson is fifty times as fast, and differs from the RFC only on floats and on the order
-# of keys outside the Basic Multilingual Plane.
-_MAY_DIFFER = re.compile(rb"[\xf0-\xf4]|(?:^|[:,\[])-?\d+[.e]")
+_ASTRAL = re.compile(rb"[\xf0-\xf4]")
 
 
 def canonical(value: Any) -> bytes:
+    # Sorted orjson is fifty times as fast, and differs from the RFC only on floats and on the
+    # order of keys outside the Basic Multilingual Plane.
     quick = orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
-    return rfc8785.dumps(value) if _MAY_DIFFER.search(quick) else quick
+    may_differ = holds_a_float(quick) or (not quick.isascii() and _ASTRAL.search(quick))
+    return rfc8785.dumps(value) if may_differ else quick
+
+
+def holds_a_float(json: bytes) -> bool:
+    """Whether compact JSON has a point or an exponent outside its strings."""
+    if b"\\" in json:
+        json = json.replace(b"\\\\", b"").replace(b'\\"', b"")
+    bare = b"".join(json.split(b'"')[::2])
+    return b"." in bare or b"e" in bare.replace(b"true", b"").replace(b"false", b"")
 
 
 def tag(purpose: str) -> bytes:

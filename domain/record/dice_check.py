@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from domain.record import dice
-from domain.record.reading import Flaw, RecordFile
+from domain.record.reading import Flaw, RecordFile, quoted
 from domain.record.survey import Survey
 
 
@@ -29,7 +29,12 @@ def check_draws(record: RecordFile, survey: Survey, keys: dict[int, bytes]) -> C
         if seed is None:
             tally["attested"] += 1
         elif type(seed) is not int or seed not in survey.commitments or seed > n:
-            raise Flaw(f"Event {n} names a seed that had not been committed to.", n)
+            raise Flaw(
+                f"Event {n} names a seed that had not been committed to.",
+                n,
+                expected=f"one of the seeds {[at for at in survey.commitments if at < n]}",
+                found=quoted(seed),
+            )
         elif seed in keys:
             _check_draw(event, keys[seed], n)
             tally["verified"] += 1
@@ -47,16 +52,25 @@ def _check_draw(event: dict[str, Any], key: bytes, n: int) -> None:
             "faces": list(faces),
         } if sides > 0:
             due = [dice.draw(key, stream, first + i) % sides + 1 for i in range(len(faces))]
-            if faces != due:
-                raise Flaw(f"Event {n} shows the dice {faces}, but the seed gives {due}.", n)
+            _compare("dice", due, faces, n)
         case "CardDrawn", {
             "stream": str(stream),
             "first": int(first),
             "card": card,
             "remaining": [_, *_] as remaining,
         }:
-            card_due = remaining[dice.draw(key, stream, first) % len(remaining)]
-            if card != card_due:
-                raise Flaw(f"Event {n} shows the card {card}, but the seed gives {card_due}.", n)
+            _compare("card", remaining[dice.draw(key, stream, first) % len(remaining)], card, n)
         case _:
-            raise Flaw(f"Event {n} does not say what was drawn, or from which stream.", n)
+            raise Flaw(
+                f"Event {n} does not say what was drawn, or from which stream.",
+                n,
+                expected="a roll or a draw",
+                found=quoted(event["data"]),
+            )
+
+
+def _compare(what: str, due: Any, shown: Any, n: int) -> None:
+    if shown != due:
+        expected, found = quoted(due), quoted(shown)
+        message = f"Event {n} shows the {what} {found}, but the seed gives {expected}."
+        raise Flaw(message, n, expected=expected, found=found)

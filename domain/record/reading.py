@@ -5,16 +5,27 @@ import json
 import re
 from array import array
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple
 
+import orjson
+
 from domain.errors import Malformed, shortened
-from domain.record.canonical import canonical
+from domain.record.canonical import canonical, holds_a_float
 from domain.record.checkpoints import Checkpoint, VerifierKey
 from domain.record.writing import FORMAT, VERSION
 from domain.seats import ALL
 from domain.values import MAX_INTEGER
 
 MAX_LINE_BYTES = 2**20
+
+_HEX = re.compile("[0-9a-f]*")
+_OTHER_FILES = {
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"{\0", b"\0{"): (
+        "This file is UTF-16, and a record is UTF-8. Save it as UTF-8."
+    ),
+    (b"\x1f\x8b", b"PK\x03"): "This file is compressed. Unpack the record from it first.",
+}
 
 
 class NotARecord(Malformed):
@@ -24,9 +35,23 @@ class NotARecord(Malformed):
 class Flaw(Exception):
     """What a check found wrong, and at which event."""
 
-    def __init__(self, message: str, event: int | None = None) -> None:
+    def __init__(
+        self,
+        message: str,
+        event: int | None = None,
+        *,
+        expected: str | None = None,
+        found: str | None = None,
+    ) -> None:
         super().__init__(message)
         self.event = event
+        self.expected = expected
+        self.found = found
+
+
+def quoted(value: Any) -> str:
+    """A value from a record, as a flaw may show it."""
+    return shortened(canonical(value).decode(), 200)
 
 
 class Line(NamedTuple):
@@ -50,7 +75,7 @@ class RecordFile:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
         self._offsets = array("Q")
-        self._latest: Line | None = None
+        self._latest: tuple[int, dict[str, Any] | None] = (0, None)
         self.trailer: Trailer | None = None
         self.game, self.key = self._read_header()
 
@@ -66,25 +91,31 @@ class RecordFile:
             if "checkpoint" in members:
                 self.trailer = _trailer(members)
                 break
-            line = read_line(members, self.size + 1)
+            line = _line(members, self.size + 1)
             self._offsets.append(offset)
             yield line
         if self.trailer is None:
-            raise Flaw(f"The file stops after event {self.size}, with no checkpoint.")
+            raise Flaw(
+                f"The file stops after event {self.size}, with no checkpoint.",
+                self.size + 1,
+                expected="another event, or the checkpoint",
+                found="the end of the file",
+            )
         if self._next_object(None):
             raise Flaw("The file goes on after its checkpoint.")
 
     def event(self, n: int) -> dict[str, Any] | None:
         """An event that has been scanned, unless it is redacted."""
-        if self._latest is None or self._latest.n != n:
+        if self._latest[0] != n:
             self._file.seek(self._offsets[n - 1])
-            self._latest = read_line(json.loads(self._file.readline()), n)
-        return self._latest.event
+            self._latest = n, orjson.loads(self._file.readline()).get("event")
+        return self._latest[1]
 
     def _read_header(self) -> tuple[str, VerifierKey]:
         start = self._file.read(len(codecs.BOM_UTF8))
-        if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raise NotARecord("This file is UTF-16, and a record is UTF-8. Save it as UTF-8.")
+        for marks, advice in _OTHER_FILES.items():
+            if start.startswith(marks):
+                raise NotARecord(advice)
         if start != codecs.BOM_UTF8:
             self._file.seek(0)
         try:
@@ -98,47 +129,66 @@ class RecordFile:
             raise NotARecord(f"This record has format {version}, and this whitecell reads 1.")
         if not isinstance(header.get("game"), str) or not isinstance(header.get("key"), str):
             raise NotARecord("The record's header lacks its game or its key.")
-        return header["game"], VerifierKey.parse(header["key"])
+        try:
+            return header["game"], VerifierKey.parse(header["key"])
+        except Malformed:
+            raise NotARecord("The key in the record's header is damaged.") from None
 
     def _next_object(self, n: int | None) -> tuple[int, dict[str, Any]] | None:
         while True:
             offset = self._file.tell()
             text = self._file.readline(MAX_LINE_BYTES + 3)
-            if len(text.rstrip(b"\r\n")) > MAX_LINE_BYTES:
-                raise Flaw("A line is longer than 1 MB.", n)
+            if len(text) > MAX_LINE_BYTES and len(_without_ending(text)) > MAX_LINE_BYTES:
+                raise _bad_line("is longer than 1 MB", n)
             if not text:
                 return None
-            if text.strip():
-                return offset, strict_object(text, n)
+            if text := text.strip(b" \t\r\n"):
+                return offset, _strict_object(text, n)
 
 
-def strict_object(text: bytes, n: int | None = None) -> dict[str, Any]:
+def _without_ending(line: bytes) -> bytes:
+    return line.removesuffix(b"\n").removesuffix(b"\r")
+
+
+def _bad_line(fault: str, n: int | None) -> Flaw:
+    expected = "a well-formed event, or the checkpoint"
+    return Flaw(f"A line {fault}.", n, expected=expected, found=f"a line that {fault}")
+
+
+def _strict_object(text: bytes, n: int | None) -> dict[str, Any]:
     """JSON that every parser reads alike."""
+    # The quick way: a line that is written back just as it came has hidden nothing from the parser.
+    with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):
+        members = orjson.loads(text)
+        again = orjson.dumps(members, option=orjson.OPT_STRICT_INTEGER)
+        if again == text and isinstance(members, dict) and not holds_a_float(text):
+            return members
     try:
         members = _STRICT.decode(text.decode())
         canonical(members)
     except UnicodeDecodeError:
-        raise Flaw("A line is not UTF-8.", n) from None
+        raise _bad_line("is not UTF-8", n) from None
     except json.JSONDecodeError as error:
-        raise Flaw(f"A line is cut short or is not JSON, at column {error.colno}.", n) from None
+        raise _bad_line(f"is cut short or is not JSON, at column {error.colno}", n) from None
     except (RecursionError, TypeError):
-        raise Flaw("A line nests too deeply or holds a lone surrogate.", n) from None
+        raise _bad_line("nests too deeply or holds a lone surrogate", n) from None
     except ValueError as error:
-        raise Flaw(f"A line holds {error}.", n) from None
+        raise _bad_line(f"holds {error}", n) from None
     if not isinstance(members, dict):
-        raise Flaw("A line is not a JSON object.", n)
+        raise _bad_line("is not a JSON object", n)
     return members
 
 
-def read_line(members: dict[str, Any], n: int) -> Line:
+def _line(members: dict[str, Any], n: int) -> Line:
     leaf = _hex(members.get("leaf"), 33, "leaf", n)
     if "event" not in members:
         return Line(n, leaf)
     event = members["event"]
     if not isinstance(event, dict) or not _has_an_envelope(event):
-        raise Flaw("The event lacks its type, its data or a sorted audience.", n)
+        raise _bad_line("has an event without its type, its data or a sorted audience", n)
     if event.get("n") != n or type(event["n"]) is not int:
-        raise Flaw(f"Expected event {n}, but found {shortened(str(event.get('n')))}.", n)
+        found = f"event {shortened(str(event.get('n')))}"
+        raise Flaw(f"Where event {n} should be is {found}.", n, expected=f"event {n}", found=found)
     return Line(n, leaf, _hex(members.get("salt"), 16, "salt", n), event)
 
 
@@ -164,8 +214,8 @@ def _trailer(members: dict[str, Any]) -> Trailer:
 
 
 def _hex(text: object, length: int, what: str, n: int | None) -> bytes:
-    if not isinstance(text, str) or not re.fullmatch(f"[0-9a-f]{{{2 * length}}}", text):
-        raise Flaw(f"A {what} must be {2 * length} lower-case hex digits.", n)
+    if not isinstance(text, str) or len(text) != 2 * length or not _HEX.fullmatch(text):
+        raise _bad_line(f"has a {what} that is not {2 * length} lower-case hex digits", n)
     return bytes.fromhex(text)
 
 

@@ -1,19 +1,26 @@
 """A receipt: signed proof that a command is in a game's history."""
 
+import json
+import re
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import orjson
+from pydantic import ValidationError
 
 from domain.errors import Malformed
 from domain.record.checkpoints import Checkpoint, VerifierKey
 from domain.record.leaves import Entry
-from domain.record.tree import Tree, root_from_proof
+from domain.record.tree import Tree, root_from_proof, tree_before
 from domain.values import Model
+
+_NOT_SPACE = re.compile(r"\S")
 
 
 class ReceiptEntry(Model):
+    model_config = Model.model_config | {"extra": "ignore"}
+
     leaf: str
     salt: str
     event: dict[str, Any]
@@ -50,10 +57,30 @@ class Receipt(Model):
             raise Malformed("Its entry or its proof is damaged.") from None
         if leaf.hex() != self.entry.leaf or root != checkpoint.root:
             raise Malformed("Its proof does not lead from its entry to its checkpoint.")
-        return Promise(checkpoint, n, leaf)
+        return Promise(checkpoint, n, leaf, tree_before(n - 1, checkpoint.size, proof).root)
 
 
 class Promise(NamedTuple):
+    """That event `n` has this leaf, and the events before it have the root `before`."""
+
     checkpoint: Checkpoint
     n: int
     leaf: bytes
+    before: bytes
+
+
+def read_receipts(text: str, file: str) -> Iterator[Receipt]:
+    """Receipts, lists of them, or whole replies to commands, one after another."""
+    decoder, end = json.JSONDecoder(), 0
+    if not text.strip():
+        raise Malformed(f"{file} does not hold receipts: it is empty.")
+    try:
+        while following := _NOT_SPACE.search(text, end):
+            value, end = decoder.raw_decode(text, following.start())
+            for each in value if isinstance(value, list) else [value]:
+                is_a_reply = isinstance(each, dict) and "receipt" in each
+                yield Receipt.model_validate(each["receipt"] if is_a_reply else each)
+    except ValidationError as error:
+        raise Malformed(f"{file} does not hold receipts. {Malformed.because(error)}") from None
+    except (ValueError, RecursionError):
+        raise Malformed(f"{file} does not hold receipts: it is not JSON.") from None

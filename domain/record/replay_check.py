@@ -1,8 +1,9 @@
 """Feeds a record's commands to the rules, which must give back every other event exactly."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from domain import embedding
@@ -13,12 +14,15 @@ from domain.engine.game import Game
 from domain.engine.history import is_free_draw
 from domain.engine.ruleset import Ruleset
 from domain.errors import Refusal, shortened
+from domain.record import dice
 from domain.record.canonical import canonical
-from domain.record.reading import Flaw, RecordFile
+from domain.record.reading import Flaw, RecordFile, quoted
 from domain.state import State, replay
 
 H = TypeVar("H", bound=e.Happening)
 FindRuleset = Callable[[str, int], Ruleset[Any] | None]
+
+_version = attrgetter("version")
 
 
 class UnknownRules(Exception):
@@ -32,17 +36,20 @@ class _BranchesHere(Exception):
 class Replay:
     """Serves the game as its `Past` and its `Luck`, both read from the record.
 
-    Faces are taken as recorded, so a game replays while its seed is still sealed.
+    `keys` are the draw keys of the open seeds. The dice of a sealed one are taken as recorded.
     """
 
-    def __init__(self, record: RecordFile, retraction_targets: Collection[int]) -> None:
+    def __init__(
+        self, record: RecordFile, retraction_targets: Collection[int], keys: Mapping[int, bytes]
+    ) -> None:
         self.commands = 0
         self._record = record
         self._targets = sorted(retraction_targets)
-        self._milestones: dict[int, State] = {}
+        self._keys = keys
+        self._milestones = [State()]
         self._reached = State()
         self._matched = 0
-        self._game_id = ""
+        self._games: list[str] = []
 
     def run(self, find_ruleset: FindRuleset) -> None:
         try:
@@ -60,7 +67,8 @@ class Replay:
             n = self._matched + 1
             if isinstance(error, Refusal):
                 n = min(self._reached.version + 1, n)
-            raise Flaw(f"The rules refuse event {n}. {shortened(str(error), 300)}", n) from error
+            message = f"The rules refuse event {n}. {shortened(str(error), 300)}"
+            raise self._flaw(message, n, "something that the rules allow") from error
 
     def _create(self, find_ruleset: FindRuleset) -> Game:
         created = self._expect(1, e.GameCreated)
@@ -69,8 +77,9 @@ class Replay:
             raise UnknownRules(f"{shortened(created.ruleset)}, version {created.ruleset_version}")
         scenario = embedding.merge(self._run_of(e.ScenarioPart, after=1))
         if (scenario.get("id"), scenario.get("ruleset")) != (created.scenario, created.ruleset):
-            raise Flaw("Event 1 names another scenario or ruleset than the record holds.", 1)
-        self._game_id = created.game
+            message = "Event 1 names another scenario or ruleset than the record holds."
+            raise self._flaw(message, 1, quoted([scenario.get("id"), scenario.get("ruleset")]))
+        self._games.append(created.game)
         return Game.create(created, ruleset, scenario, self, self, self._witness)
 
     def _take_next(self, game: Game) -> Game:
@@ -86,9 +95,12 @@ class Replay:
 
     def _branch(self, game: Game, branched: e.GameBranched) -> Game:
         n = self._matched + 1
-        if branched.parent != self._game_id or not game.state.started or game.state.ending:
-            raise Flaw(f"Event {n} branches from another game, or where no branch can start.", n)
-        self._game_id = branched.game
+        if branched.parent != self._games[-1] or branched.game in self._games:
+            expected = f"a new game, whose parent is {shortened(self._games[-1])}"
+            raise self._flaw(f"Event {n} is no branch of the game before it.", n, expected)
+        if not game.state.started or game.state.ending:
+            raise self._flaw(f"No branch can start at event {n}.", n, "no branch")
+        self._games.append(branched.game)
         listed = self._run_of(e.DiceInherited, after=n) if branched.dice == "same" else ()
         game.branch_off(branched, [drawn for inherited in listed for drawn in inherited.ranges])
         return game
@@ -102,31 +114,38 @@ class Replay:
         before, self._reached = self._reached, game.state
         following = bisect_left(self._targets, before.version)
         if following < len(self._targets) and self._targets[following] < game.state.version:
-            self._milestones[before.version] = before
+            self._milestones.append(before)
         game.journal.mark_saved()
 
     def _witness(self, event: e.Event) -> None:
         n = event.n
         if n > self._record.size:
-            raise Flaw(f"The record stops at event {n - 1}, but the rules give {event.type}.", n)
+            raise self._flaw(f"The record stops at {n - 1}, but the rules go on.", n, event.type)
         if self._type_of(n) == "GameBranched" and is_free_draw(event.data):
             raise _BranchesHere
         due, found = event.as_data(), self._record.event(n)
         if canonical(due) != canonical(found):
-            raise Flaw(f"Event {n} is not what the rules give. {_difference(due, found)}", n)
+            path, due, found = _difference(due, found)
+            message = f"Event {n} is not what the rules give: its {path} differs."
+            raise Flaw(message, n, expected=quoted(due), found=quoted(found))
         self._matched = n
+
+    def _flaw(self, message: str, n: int, expected: str) -> Flaw:
+        event = self._record.event(n) if n <= self._record.size else None
+        found = f"{shortened(event['type'])} {quoted(event['data'])}" if event else "nothing"
+        return Flaw(message, n, expected=expected, found=found)
 
     def _type_of(self, n: int) -> str | None:
         return (self._record.event(n) or {})["type"] if n <= self._record.size else None
 
     def _expect(self, n: int, kind: type[H]) -> H:
         if self._type_of(n) != kind.__name__:
-            found = shortened(self._type_of(n) or "nothing")
-            raise Flaw(f"Event {n} should be {kind.__name__}, but the record has {found}.", n)
+            raise self._flaw(f"Event {n} should be {kind.__name__}.", n, kind.__name__)
         try:
             return kind.model_validate((self._record.event(n) or {})["data"])
         except ValueError:
-            raise Flaw(f"Event {n} is not a well-formed {kind.__name__}.", n) from None
+            expected = f"a well-formed {kind.__name__}"
+            raise self._flaw(f"Event {n} is not {expected}.", n, expected) from None
 
     def _run_of(self, kind: type[H], after: int) -> list[H]:
         following = range(after + 1, self._record.size + 1)
@@ -134,7 +153,9 @@ class Replay:
         return [self._expect(n, kind) for n in run]
 
     def pick(self, slot: Slot, among: int) -> int:
-        """Anything that doesn't fit gives 0, and the witness then says what was expected."""
+        if slot.seed in self._keys:
+            return dice.draw(self._keys[slot.seed], slot.stream, slot.i) % among
+        # Anything that doesn't fit gives 0, and the witness then says what was expected.
         n = self._matched + 1
         match self._type_of(n) and (self._record.event(n) or {})["data"]:
             case {"faces": list(faces), "first": int(first)} if 0 <= slot.i - first < len(faces):
@@ -149,15 +170,16 @@ class Replay:
             yield e.Event.from_data(self._record.event(n) or {})
 
     def state_at(self, n: int) -> State:
-        known = (self._reached, *self._milestones.values(), State())
-        start = max((state for state in known if state.version <= n), key=lambda s: s.version)
+        start = self._reached
+        if n < start.version:
+            start = self._milestones[bisect_right(self._milestones, n, key=_version) - 1]
         return replay(start, self.events(start.version, n), self.state_at)
 
 
-def _difference(due: Any, found: Any, path: str = "") -> str:
+def _difference(due: Any, found: Any, path: str = "") -> tuple[str, Any, Any]:
+    """The first member that differs: its path, and its two values."""
     if isinstance(due, dict) and isinstance(found, dict):
         for key in dict.fromkeys([*due, *found]):
             if canonical(due.get(key)) != canonical(found.get(key)):
                 return _difference(due.get(key), found.get(key), f"{path}.{shortened(key)}")
-    expected, instead = (shortened(canonical(value).decode(), 200) for value in (due, found))
-    return f"Expected {path.lstrip('.') or 'it'} to be {expected}, but found {instead}."
+    return path.lstrip(".") or "content", due, found

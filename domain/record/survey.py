@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from domain.record.fairness import DiceTally
+from domain.record.interventions import Interventions
 from domain.record.leaves import PUBLIC, SECRET, Entry
 from domain.record.reading import Flaw, Line, RecordFile
 from domain.record.tree import Tree
@@ -18,13 +20,15 @@ class Survey:
         self.redacted = 0
         self.ended = False
         self.leaves: dict[int, bytes] = {}
-        self.roots: dict[int, bytes] = {}
+        self.roots: dict[int, bytes] = {0: self.tree.root}
         self.games: dict[int, str] = {}
         """Each game in the record, ancestors first, by the event that began it."""
         self.commitments: dict[int, str] = {}
         self.entropy: list[str] = []
         self.draws: list[int] = []
         self.retraction_targets: set[int] = set()
+        self.interventions = Interventions()
+        self.tally = DiceTally()
         try:
             for line in record.scan():
                 self._check_leaf(line)
@@ -38,25 +42,34 @@ class Survey:
     def _check_leaf(self, line: Line) -> None:
         if self.leaf_flaw:
             return
-        if line.event is None and line.leaf[:1] != SECRET:
-            what = "is public, but is left out" if line.leaf[:1] == PUBLIC else "has a bad flag"
-            self.leaf_flaw = Flaw(f"Event {line.n} {what}.", line.n)
-        elif line.event and Entry.of(line.event, line.salt).leaf != line.leaf:
-            self.leaf_flaw = Flaw(f"Event {line.n} does not match its leaf.", line.n)
+        n, leaf, salt, event = line
+        if event is None and leaf[:1] != SECRET:
+            what = "is public, but is left out" if leaf[:1] == PUBLIC else "has a bad flag"
+            self.leaf_flaw = Flaw(f"Event {n} {what}.", n, expected="the event", found="its leaf")
+        elif event and (hashed := Entry.of(event, salt).leaf) != leaf:
+            self.leaf_flaw = Flaw(
+                f"Event {n} does not match its leaf.",
+                n,
+                expected=f"an event with the leaf {leaf.hex()}",
+                found=f"one with the leaf {hashed.hex()}",
+            )
 
     def _note(self, line: Line) -> None:
         self.ended = False
-        match line.event:
-            case None:
-                self.redacted += 1
-            case {"type": "GameCreated" | "GameBranched", "data": data}:
+        if line.event is None:
+            self.redacted += 1
+            return
+        self.interventions.note(line.n, line.event)
+        match line.event["type"], line.event["data"]:
+            case "GameCreated" | "GameBranched", data:
                 self.games[line.n] = str(data.get("game", self._game))
                 self.commitments[line.n] = str(data.get("seed_commitment"))
-            case {"type": "EntropyAdded", "data": {"text": str(text)}}:
+            case "EntropyAdded", {"text": str(text)}:
                 self.entropy.append(text)
-            case {"type": "DiceRolled" | "CardDrawn"}:
+            case "DiceRolled" | "CardDrawn", data:
                 self.draws.append(line.n)
-            case {"type": "Retracted", "data": {"to": int(target)}}:
+                self.tally.note(data)
+            case "Retracted", {"to": int(target)}:
                 self.retraction_targets.add(target)
-            case {"type": "GameEnded"}:
+            case "GameEnded", _:
                 self.ended = True

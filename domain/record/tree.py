@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from hashlib import sha256
+from itertools import compress
 from typing import NamedTuple
 
 
@@ -54,14 +55,21 @@ class Tree(NamedTuple):
 
 def root_from_proof(leaf: bytes, index: int, size: int, proof: Sequence[bytes]) -> bytes | None:
     """The root that an inclusion proof leads to, or None if it has the wrong length."""
-    if not 0 <= index < size:
-        return None
-    levels = [
-        level for level in range((size - 1).bit_length()) if ((index >> level) ^ 1) << level < size
-    ]
-    if len(levels) != len(proof):
+    sides = _siblings_on_the_left(index, size)
+    if not 0 <= index < size or len(sides) != len(proof):
         return None
     node = leaf_hash(leaf)
-    for level, sibling in zip(levels, proof, strict=True):
-        node = node_hash(sibling, node) if index >> level & 1 else node_hash(node, sibling)
+    for is_left, sibling in zip(sides, proof, strict=True):
+        node = node_hash(sibling, node) if is_left else node_hash(node, sibling)
     return node
+
+
+def tree_before(index: int, size: int, proof: Sequence[bytes]) -> Tree:
+    """A sound proof also gives the tree of all the leaves before its own."""
+    return Tree(index, tuple(compress(proof, _siblings_on_the_left(index, size)))[::-1])
+
+
+def _siblings_on_the_left(index: int, size: int) -> list[bool]:
+    """For each level where the path from this leaf has a sibling at all."""
+    levels = range((size - 1).bit_length())
+    return [bool(index >> level & 1) for level in levels if ((index >> level) ^ 1) << level < size]

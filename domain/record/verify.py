@@ -1,31 +1,17 @@
 """Checks a record without trusting whoever made it."""
 
 from collections.abc import Callable, Sequence
-from typing import BinaryIO, Literal
+from typing import Any, BinaryIO
 
 from domain.errors import Malformed, shortened
 from domain.record.checkpoints import VerifierKey
 from domain.record.dice_check import check_draws, open_seeds
+from domain.record.findings import Audit, Check
 from domain.record.reading import Flaw, RecordFile, Trailer
+from domain.record.receipt_check import check_promises, marks_for
 from domain.record.receipts import Promise, Receipt
 from domain.record.replay_check import FindRuleset, Replay, UnknownRules
 from domain.record.survey import Survey
-from domain.values import Model
-
-
-class Check(Model):
-    name: str
-    result: Literal["passed", "failed", "incomplete"]
-    detail: str
-    event: int | None = None
-
-
-class Audit(Model):
-    verdict: Literal["verified", "failed", "incomplete"]
-    first_bad_event: int | None
-    game: str
-    events: int
-    checks: tuple[Check, ...]
 
 
 class _CannotRun(Exception):
@@ -53,26 +39,21 @@ def verify(
         _run("replay", lambda: auditor.replay(find_ruleset)),
         _run("completeness", auditor.completeness),
     )
-    results = {check.result for check in checks}
-    verdict: Literal["verified", "failed", "incomplete"] = "verified"
-    if "failed" in results:
-        verdict = "failed"
-    elif "incomplete" in results:
-        verdict = "incomplete"
-    return Audit(
-        verdict=verdict,
-        first_bad_event=min((check.event for check in checks if check.event), default=None),
-        game=record.game,
-        events=record.size,
-        checks=checks,
-    )
+    return Audit.of(checks, game=record.game, key=str(record.key), **auditor.summary())
 
 
 def _run(name: str, check: Callable[[], str]) -> Check:
     try:
         return Check(name=name, result="passed", detail=check())
     except Flaw as flaw:
-        return Check(name=name, result="failed", detail=str(flaw), event=flaw.event)
+        return Check(
+            name=name,
+            result="failed",
+            detail=str(flaw),
+            event=flaw.event,
+            expected=flaw.expected,
+            found=flaw.found,
+        )
     except _CannotRun as reason:
         return Check(name=name, result="incomplete", detail=str(reason))
 
@@ -89,8 +70,16 @@ class _Auditor:
                 self._promises.append(receipt.open(record.key))
             except Malformed as refusal:
                 self._void_receipt = Flaw(f"Receipt {number} does not hold. {refusal}")
-        marks = {n for promise in self._promises for n in (promise.n, promise.checkpoint.size)}
-        self._survey = Survey(record, marks)
+        self._survey = Survey(record, marks_for(self._promises))
+        self._draw_keys: dict[int, bytes] = {}
+
+    def summary(self) -> dict[str, Any]:
+        record, survey = self._record, self._survey
+        return {
+            "events": record.size,
+            "seats": survey.interventions.by_seat(lambda n: (record.event(n) or {})["data"]),
+            "dice": survey.tally.fits(),
+        }
 
     @property
     def _trailer(self) -> Trailer:
@@ -116,8 +105,12 @@ class _Auditor:
         if any(game != self._record.game for game in named):
             raise Flaw("The header, the events and the checkpoint do not name the same game.")
         if checkpoint.size != tree.size:
-            message = f"The checkpoint covers {checkpoint.size} events. The file has {tree.size}."
-            raise Flaw(message, min(checkpoint.size, tree.size) + 1)
+            raise Flaw(
+                f"The checkpoint covers {checkpoint.size} events. The file has {tree.size}.",
+                min(checkpoint.size, tree.size) + 1,
+                expected=f"{checkpoint.size} events",
+                found=f"{tree.size} events",
+            )
         if checkpoint.root != tree.root:
             raise Flaw("The leaves do not give the root that was signed.")
         return "The checkpoint is signed, and covers exactly these events."
@@ -133,31 +126,16 @@ class _Auditor:
         raise _CannotRun("Nothing says whose key this is. Get it from the host, and use --key.")
 
     def receipts(self) -> str:
-        for promise in sorted(self._promises, key=lambda promise: promise.n):
-            self._check_promise(promise)
+        check_promises(self._promises, self._survey)
         if self._void_receipt:
             raise self._void_receipt
-        return f"{len(self._promises)} honoured." if self._promises else "None were given."
-
-    def _check_promise(self, promise: Promise) -> None:
-        survey, (game, size, root) = self._survey, promise.checkpoint
-        if game not in survey.games.values():
-            raise Flaw(f"A receipt is for another game, {shortened(game)}.")
-        began = next(n for n, named in survey.games.items() if named == game)
-        branched = min((n for n in survey.games if n > began), default=None)
-        if branched and promise.n >= branched:
-            raise Flaw(f"A receipt is for event {promise.n} of the parent, after this branch left.")
-        if promise.n <= survey.tree.size and survey.leaves[promise.n] != promise.leaf:
-            raise Flaw(f"Event {promise.n} is not the one on its receipt.", promise.n)
-        if branched and size >= branched:
-            return
-        if size > survey.tree.size:
-            raise Flaw(f"A receipt covers {size} events, so the record is cut short.")
-        if survey.roots[size] != root:
-            raise Flaw(f"The first {size} events are not those that a receipt covers.")
+        if not self._promises:
+            return "None were given."
+        covered = min(max(promise.checkpoint.size for promise in self._promises), self._record.size)
+        return f"{len(self._promises):,} honoured, covering the first {covered:,} events."
 
     def dice(self) -> str:
-        keys = open_seeds(self._survey, self._trailer.seeds)
+        keys = self._draw_keys = open_seeds(self._survey, self._trailer.seeds)
         tally = check_draws(self._record, self._survey, keys)
         if len(keys) < len(self._survey.commitments):
             raise _CannotRun(
@@ -171,11 +149,16 @@ class _Auditor:
     def replay(self, find_ruleset: FindRuleset) -> str:
         if self._survey.redacted or self._record.trailer is None:
             raise _CannotRun("The rules can only be replayed over a whole record.")
-        replay = Replay(self._record, self._survey.retraction_targets)
+        replay = Replay(self._record, self._survey.retraction_targets, self._draw_keys)
         try:
             replay.run(find_ruleset)
         except UnknownRules as rules:
             raise _CannotRun(f"This installation lacks the rules {rules}.") from None
+        except Flaw as flaw:
+            if self._survey.leaf_flaw and not replay.commands:
+                # The set-up reads ahead, so the leaves know better which event is to blame.
+                flaw.event = None
+            raise
         return f"The rules give every event again from the {replay.commands:,} commands."
 
     def completeness(self) -> str:

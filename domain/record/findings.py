@@ -1,0 +1,64 @@
+"""What an audit says."""
+
+from typing import Literal
+
+from domain.record.fairness import Fit
+from domain.record.interventions import Intervention
+from domain.values import Model
+
+Verdict = Literal["verified", "failed", "incomplete"]
+
+NOT_PROVED = (
+    "That ratings and rulings were fair, or that real dice were truly reported.",
+    "Who was at a keyboard, or that the clock was right.",
+    "That whoever holds the server's key did not look ahead at the dice, or collude with the last"
+    " seat to add entropy. A chosen seed is known to whoever chose it.",
+    "That the scenario and the commands are those that the room saw and gave, except where a"
+    " receipt covers them. Whoever holds the key could sign another game.",
+    "That a branch with the same dice lists what its parent really drew.",
+)
+
+
+class Check(Model):
+    name: str
+    result: Literal["passed", "failed", "incomplete"]
+    detail: str
+    event: int | None = None
+    expected: str | None = None
+    found: str | None = None
+
+
+class Audit(Model):
+    """`expected` and `found` are about the first bad event. `key` is the signer's."""
+
+    verdict: Verdict
+    first_bad_event: int | None
+    expected: str | None
+    found: str | None
+    game: str
+    key: str
+    events: int
+    checks: tuple[Check, ...]
+    seats: dict[str, tuple[Intervention, ...]] = {}
+    dice: tuple[Fit, ...] = ()
+    not_proved: tuple[str, ...] = NOT_PROVED
+
+    @classmethod
+    def of(cls, checks: tuple[Check, ...], **about: object) -> "Audit":
+        results = {check.result for check in checks}
+        verdict = next((each for each in ("failed", "incomplete") if each in results), "verified")
+        # Of two checks that name one event, the later says more about it.
+        naming = (check for check in reversed(checks) if check.event)
+        first = min(naming, key=lambda check: check.event or 0, default=None)
+        fault = {
+            "first_bad_event": first and first.event,
+            "expected": first and first.expected,
+            "found": first and first.found,
+        }
+        return cls.model_validate(about | fault | {"verdict": verdict, "checks": checks})
+
+    @property
+    def shortfall(self) -> str:
+        """What stands in the way of `verified`."""
+        worst = "failed" if self.verdict == "failed" else "incomplete"
+        return " ".join(check.detail for check in self.checks if check.result == worst)

@@ -1,0 +1,176 @@
+"""Wherever a person or a bot stepped in, which no check can pass judgement on."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from domain import events as e
+from domain.errors import shortened
+from domain.record.canonical import canonical
+from domain.seats import UMPIRE
+
+Kind = Literal[
+    "ruling",
+    "changed rating",
+    "retraction",
+    "retracted roll",
+    "entered roll",
+    "bot answer",
+    "chosen seed",
+    "branch",
+    "what-if",
+]
+
+_NOTEWORTHY = (
+    e.GameCreated,
+    e.GameBranched,
+    e.BranchMade,
+    e.RulingMade,
+    e.ArgumentRated,
+    e.Retracted,
+    e.DiceSourceSet,
+    e.GameEnded,
+)
+_NOTEWORTHY_TYPES = {kind.__name__: kind for kind in _NOTEWORTHY}
+
+
+@dataclass(slots=True)
+class Intervention:
+    """It has one event, unless it is a run of a seat's answers that were all a bot's."""
+
+    kind: Kind
+    events: list[int]
+    detail: str
+    person: str | None = None
+
+
+class Interventions:
+    """Is shown each event in turn, as it is in the file. One that makes no sense is passed over."""
+
+    def __init__(self) -> None:
+        self._by_seat: defaultdict[str, list[Intervention]] = defaultdict(list)
+        self._command: dict[str, Any] = {}
+        self._bot_runs: dict[str, Intervention] = {}
+        self._standing_draws: list[int] = []
+        self._retracted_draws: dict[int, int] = {}
+
+    def note(self, n: int, event: dict[str, Any]) -> None:
+        kind, data = event["type"], event["data"]
+        if kind == "CommandGiven":
+            self._command = event
+            self._note_command(n, data)
+        elif kind in ("DiceRolled", "CardDrawn"):
+            self._standing_draws.append(n)
+            if data.get("seed", 0) is None:
+                self._note_entered(n, data, self._cause_of(event))
+        elif kind in _NOTEWORTHY_TYPES:
+            with suppress(ValidationError):
+                happening = _NOTEWORTHY_TYPES[kind].model_validate(data)
+                self._note_happening(n, happening, self._cause_of(event))
+
+    def by_seat(self, data_of: Callable[[int], Any]) -> dict[str, tuple[Intervention, ...]]:
+        """Once every event has been shown. `data_of` gives an event's data again."""
+        while self._retracted_draws:
+            n, retraction = self._retracted_draws.popitem()
+            draw = data_of(n)
+            detail = f"{_result_of(draw)}, taken back by event {retraction}."
+            self._add(_seat_in(draw), "retracted roll", n, detail)
+        return {
+            seat: tuple(sorted(found, key=lambda each: each.events[0]))
+            for seat, found in sorted(self._by_seat.items())
+        }
+
+    def _cause_of(self, event: dict[str, Any]) -> dict[str, Any]:
+        """Its command, unless that is hidden from this copy."""
+        is_known = self._command and self._command["n"] == event.get("cause")
+        return self._command["data"] if is_known else {}
+
+    def _note_command(self, n: int, given: dict[str, Any]) -> None:
+        seat = _seat_in(given)
+        if not given.get("bot"):
+            match given.get("input"):
+                case {"type": "answer" | "act"}:
+                    self._bot_runs.pop(seat, None)
+        elif run := self._bot_runs.get(seat):
+            run.events.append(n)
+            run.detail = f"A bot gave {len(run.events):,} answers in a row, up to event {n}."
+        else:
+            self._bot_runs[seat] = self._add(seat, "bot answer", n, "A bot gave one answer.")
+
+    def _note_entered(self, n: int, draw: dict[str, Any], command: dict[str, Any]) -> None:
+        how = "as it was entered in the parent game"
+        if draw.get("prompted") and command:
+            how = f"entered by {shortened(str(command.get('entered_by') or _seat_in(command)))}"
+        elif draw.get("prompted"):
+            how = "entered at the table"
+        self._add(_seat_in(draw), "entered roll", n, f"{_result_of(draw)}, {how}.", command)
+
+    def _note_happening(self, n: int, data: e.Happening, command: dict[str, Any]) -> None:
+        def add(kind: Kind, detail: str, seat: str = _seat_in(command)) -> None:
+            self._add(seat, kind, n, detail, command or data.as_data())
+
+        match data:
+            case e.GameCreated(seed_origin="chosen"):
+                add("chosen seed", "The game's seed was chosen, not random.")
+            case e.GameBranched():
+                add("branch", f"Left game {data.parent}, with {data.dice} dice.", data.seat)
+                if data.seed_origin == "chosen":
+                    add("chosen seed", "The branch's seed was chosen, not random.", data.seat)
+            case e.BranchMade():
+                made = f"Made branch {data.branch} at event {data.at}, with {data.dice} dice"
+                add("branch", f"{made}, while this game was live.", data.seat)
+            case e.ArgumentRated() if data.was not in (None, data.rating):
+                change = f"Argument {data.argument} went from {data.was} to {data.rating}."
+                add("changed rating", _with_reason(change, data.reason))
+            case e.Retracted():
+                back = f"Went back to event {data.to}, with {data.dice} dice."
+                add("retraction", _with_reason(back, data.reason), data.seat)
+                while self._standing_draws and self._standing_draws[-1] > data.to:
+                    self._retracted_draws[self._standing_draws.pop()] = n
+            case _ if ruling := _ruling_in(data, command):
+                add("ruling", ruling)
+
+    def _add(
+        self, seat: str, kind: Kind, n: int, detail: str, by: dict[str, Any] | None = None
+    ) -> Intervention:
+        person = by.get("person") if by else None
+        added = Intervention(kind, [n], detail, person if isinstance(person, str) else None)
+        self._by_seat[seat].append(added)
+        return added
+
+
+def _ruling_in(data: e.Happening, command: dict[str, Any]) -> str | None:
+    match data, command.get("input"):
+        case e.RulingMade(skips=str(seat), reason=reason), _:
+            return _with_reason(f"Skipped {seat}.", reason)
+        case e.RulingMade(text=text, reason=reason), {"effects": [_, *_] as effects}:
+            return _with_reason(f"{text} Effects: {canonical(effects).decode()}.".strip(), reason)
+        case e.RulingMade(text=text, reason=reason), _:
+            return _with_reason(text, reason)
+        case e.GameEnded(rule="umpire", winner=winner, reason=reason), {"type": "end"}:
+            return _with_reason(f"Ended the game, won by {winner or 'nobody'}.", reason)
+        case e.DiceSourceSet(source=source, once=once), _:
+            dice = "real dice" if source == "table" else "the seed"
+            return f"Switched to {dice}{' for one roll' if once else ''}."
+    return None
+
+
+def _with_reason(deed: str, reason: str) -> str:
+    return f"{deed} Reason: {reason}".strip() if reason else deed
+
+
+def _seat_in(data: dict[str, Any]) -> str:
+    return str(data.get("seat") or UMPIRE)
+
+
+def _result_of(draw: dict[str, Any]) -> str:
+    match draw:
+        case {"faces": list(faces), "sides": sides}:
+            result = f"{len(faces)}d{sides} showed {', '.join(map(str, faces))}"
+        case _:
+            result = f"Drew {draw.get('card')}"
+    return f"{result} for {draw.get('stream')}"
