@@ -46,6 +46,13 @@ class Reading:
     def version(self, game: str) -> int:
         return self._games.version(game)
 
+    def checkpoint(self, game: str) -> str:
+        """The signed note that covers the whole game."""
+        return self._games.checkpoint(game).note
+
+    def signer(self, game: str) -> VerifierKey:
+        return self._key
+
     def scenario(self, game: str, viewer: Viewer) -> Scenario:
         return self._tables.scenario_for(game, viewer)
 

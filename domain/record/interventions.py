@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from domain import events as e
 from domain.errors import shortened
 from domain.record.canonical import canonical
-from domain.seats import UMPIRE
+from domain.seats import ANALYST, UMPIRE
 
 Kind = Literal[
     "ruling",
@@ -35,12 +35,12 @@ _NOTEWORTHY = (
     e.DiceSourceSet,
     e.GameEnded,
 )
-_NOTEWORTHY_TYPES = {kind.__name__: kind for kind in _NOTEWORTHY}
+_NOTEWORTHY_TYPES = {kind.__name__ for kind in _NOTEWORTHY}
 
 
 @dataclass(slots=True)
 class Intervention:
-    """It has one event, unless it is a run of a seat's answers that were all a bot's."""
+    """It has one event, unless it is an unbroken run of a bot's answers, or of carried ones."""
 
     kind: Kind
     events: list[int]
@@ -54,7 +54,7 @@ class Interventions:
     def __init__(self) -> None:
         self._by_seat: defaultdict[str, list[Intervention]] = defaultdict(list)
         self._command: dict[str, Any] = {}
-        self._bot_runs: dict[str, Intervention] = {}
+        self._runs: dict[tuple[str, Kind], Intervention] = {}
         self._standing_draws: list[int] = []
         self._retracted_draws: dict[int, int] = {}
 
@@ -67,9 +67,9 @@ class Interventions:
             self._standing_draws.append(n)
             if data.get("seed", 0) is None:
                 self._note_entered(n, data, self._cause_of(event))
-        elif kind in _NOTEWORTHY_TYPES:
+        elif kind in _NOTEWORTHY_TYPES or (kind == "Resolved" and data.get("rule") == "ruling"):
             with suppress(ValidationError):
-                happening = _NOTEWORTHY_TYPES[kind].model_validate(data)
+                happening = e.HAPPENINGS[kind].model_validate(data)
                 self._note_happening(n, happening, self._cause_of(event))
 
     def by_seat(self, data_of: Callable[[int], Any]) -> dict[str, tuple[Intervention, ...]]:
@@ -90,16 +90,23 @@ class Interventions:
         return self._command["data"] if is_known else {}
 
     def _note_command(self, n: int, given: dict[str, Any]) -> None:
-        seat = _seat_in(given)
-        if not given.get("bot"):
-            match given.get("input"):
-                case {"type": "answer" | "act"}:
-                    self._bot_runs.pop(seat, None)
-        elif run := self._bot_runs.get(seat):
+        seat, asked = _seat_in(given), given.get("input")
+        if given.get("what_if") == "carried":
+            self._extend_run(ANALYST, "what-if", n, "carried over from the parent")
+        elif given.get("what_if"):
+            detail = f"Changed what {seat} did, to {canonical(asked).decode()}."
+            self._add(ANALYST, "what-if", n, detail, given)
+        elif given.get("bot"):
+            self._extend_run(seat, "bot answer", n, "given by a bot")
+        elif isinstance(asked, dict) and asked.get("type") in ("answer", "act"):
+            self._runs.pop((seat, "bot answer"), None)
+
+    def _extend_run(self, seat: str, kind: Kind, n: int, how: str) -> None:
+        if run := self._runs.get((seat, kind)):
             run.events.append(n)
-            run.detail = f"A bot gave {len(run.events):,} answers in a row, up to event {n}."
+            run.detail = f"{len(run.events):,} commands {how}, up to event {n}."
         else:
-            self._bot_runs[seat] = self._add(seat, "bot answer", n, "A bot gave one answer.")
+            self._runs[seat, kind] = self._add(seat, kind, n, f"One command {how}.")
 
     def _note_entered(self, n: int, draw: dict[str, Any], command: dict[str, Any]) -> None:
         how = "as it was entered in the parent game"
@@ -117,6 +124,7 @@ class Interventions:
             case e.GameCreated(seed_origin="chosen"):
                 add("chosen seed", "The game's seed was chosen, not random.")
             case e.GameBranched():
+                self._runs.clear()
                 add("branch", f"Left game {data.parent}, with {data.dice} dice.", data.seat)
                 if data.seed_origin == "chosen":
                     add("chosen seed", "The branch's seed was chosen, not random.", data.seat)
@@ -151,6 +159,9 @@ def _ruling_in(data: e.Happening, command: dict[str, Any]) -> str | None:
             return _with_reason(f"{text} Effects: {canonical(effects).decode()}.".strip(), reason)
         case e.RulingMade(text=text, reason=reason), _:
             return _with_reason(text, reason)
+        case e.Resolved(argument=argument, outcome=outcome, inputs=inputs), _:
+            decided = f"Decided argument {argument} without dice: {outcome}."
+            return _with_reason(decided, str(inputs.get("reason", "")))
         case e.GameEnded(rule="umpire", winner=winner, reason=reason), {"type": "end"}:
             return _with_reason(f"Ended the game, won by {winner or 'nobody'}.", reason)
         case e.DiceSourceSet(source=source, once=once), _:

@@ -89,7 +89,8 @@ class Replay:
         given = self._expect(n, e.CommandGiven)
         who = {"seat": given.seat, "person": given.person, "typist": given.typist}
         command = read_recorded(given.input | who)
-        game.handle(command, given.entered_by or given.seat, given.time, given.key, bot=given.bot)
+        caller = given.entered_by or given.seat
+        game.handle(command, caller, given.time, given.key, bot=given.bot, what_if=given.what_if)
         self.commands += 1
         return game
 
