@@ -7,13 +7,17 @@ open table (`120,345`), or the id of a holding box beside any of these.
 import re
 from functools import cached_property
 from math import isqrt
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from domain.values import Data, Id, Model, Name
 
 Point = tuple[int, int]
+Picture = Annotated[
+    str, StringConstraints(pattern=r"^data:image/(png|jpeg);base64,[A-Za-z0-9+/=]+$")
+]
+"""The picture itself, so that a game keeps it and a page has nothing to fetch."""
 
 _POINT = re.compile(r"(0|[1-9][0-9]{0,6}),(0|[1-9][0-9]{0,6})")
 _HEX_STEPS = (
@@ -31,6 +35,7 @@ class Place(Model):
     outline: tuple[Point, ...] = ()
     terrain: Id = "open"
     adjacent: tuple[Id, ...] = ()
+    one_way: bool = Field(default=False, description="It is meant to have no way in, or none back")
     box: bool = Field(default=False, description="A holding box beside the map")
     traits: Data = {}
 
@@ -95,6 +100,7 @@ class Board(Model):
     height: int = Field(default=1000, gt=0)
     unit: Name = Field(default="", description="What distances are measured in, such as yards")
     scale: int = Field(default=1, gt=0, description="Map units to one such unit")
+    picture: Picture | None = Field(default=None, description="Drawn beneath everything else")
     places: tuple[Place, ...] = ()
     features: tuple[Feature, ...] = ()
     grid: HexGrid | None = None

@@ -17,7 +17,7 @@ from pydantic import ValidationError
 from domain.engine.commands import Command, read_command
 from domain.engine.game import Game
 from domain.errors import Malformed, NotFound, Refusal, Stale, problems, shortened, suggestion
-from domain.events import DiceSource
+from domain.events import CommandGiven, DiceSource
 from domain.values import Data, Model, Name, Prose
 from scenarios.files import Document, read_yaml
 
@@ -55,6 +55,8 @@ class Step:
             return read_command({"type": "act", "action": self.verb, "value": self.value} | who)
         if self.verb in _COMMANDS:
             details = self.value if isinstance(self.value, dict) else {"text": self.value}
+            if self.verb == "retract" and "steps" in details:
+                details = _counted_back(details, game)
             return read_command({**details, "type": self.verb} | who)
         waiting = ", ".join(f"{p.seat} to '{p.kind}'" for p in game.state.prompts.values())
         now = f"is waiting for {waiting}" if waiting else "has ended"
@@ -76,6 +78,17 @@ class Script:
     seed: int | None = None
     options: dict[str, Any] | None = None
     seats: tuple[str, ...] = ()
+
+
+def _counted_back(retraction: dict[str, Any], game: Game) -> dict[str, Any]:
+    """A script's author can't know event numbers, so says how many `steps` to take back."""
+    details = dict(retraction)
+    steps = details.pop("steps")
+    events = game.journal.events(0, game.state.version)
+    commands = [event.n for event in events if isinstance(event.data, CommandGiven)]
+    if "to" in details or type(steps) is not int or not 0 < steps <= len(commands):
+        raise Malformed(f"Give either 'to', or 'steps' from 1 to {len(commands)}.")
+    return details | {"to": commands[-steps] - 1}
 
 
 def scripts_beside(scenario_file: Path) -> dict[str, Path]:

@@ -1,23 +1,46 @@
-"""The game systems: a folder each, which exports a `Ruleset` for every version it has had."""
+"""The game systems: a folder each, which exports a `Ruleset` for every version it has had.
+
+Another package adds one with an entry point, named for the ruleset, that points at such a module.
+"""
 
 from functools import cache
 from importlib import import_module
+from importlib.metadata import entry_points
 from pkgutil import iter_modules
 from typing import Any
 
 from domain.engine.ruleset import Ruleset
-from domain.errors import NotFound, shortened, suggestion
+from domain.errors import NotFound, RulesFault, shortened, suggestion
+
+ENTRY_POINTS = "whitecell.rulesets"
+
+
+@cache
+def ruleset_modules() -> dict[str, str]:
+    """By ruleset. A package can't take the place of one of ours."""
+    ours = {
+        each.name.replace("_", "-"): f"{__name__}.{each.name}" for each in iter_modules(__path__)
+    }
+    added = {point.name: point.module for point in entry_points(group=ENTRY_POINTS)}
+    return dict(sorted((added | ours).items()))
 
 
 def ruleset_ids() -> list[str]:
-    return [folder.name.replace("_", "-") for folder in iter_modules(__path__)]
+    return list(ruleset_modules())
 
 
 @cache
 def _versions_of(ruleset: str) -> dict[int, Ruleset[Any]]:
-    exports = vars(import_module(f"{__name__}.{ruleset.replace('-', '_')}")).values()
+    module = ruleset_modules()[ruleset]
+    try:
+        exports = vars(import_module(module)).values()
+    except Exception as error:
+        raise RulesFault(f"The ruleset '{ruleset}' failed to load: {error!r}.") from error
     found = (export for export in exports if isinstance(export, Ruleset))
-    return {each.version: each for each in found if each.id == ruleset}
+    versions = {each.version: each for each in found if each.id == ruleset}
+    if not versions:
+        raise RulesFault(f"The module {module} exports no Ruleset with the id '{ruleset}'.")
+    return versions
 
 
 def find_ruleset(ruleset: str, version: int) -> Ruleset[Any] | None:
