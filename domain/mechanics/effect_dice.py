@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate
+
+from domain.mechanics.dice_odds import ways_to_total
 
 WORTH = {1: 1, 2: 2, 3: 0, 4: 0, 5: 5, 6: 6}
 
@@ -29,14 +30,14 @@ def chance_to_beat(dice: int, against: int, by: int) -> Fraction:
     return Fraction(throws, 6 ** (dice + against))
 
 
-@lru_cache(maxsize=256)
+def is_above_average(dice: int, total: int) -> bool:
+    return total * len(WORTH) > dice * sum(WORTH.values())
+
+
+def chance_above_average(dice: int) -> Fraction:
+    throws = (ways for total, ways in enumerate(_ways(dice)) if is_above_average(dice, total))
+    return Fraction(sum(throws), 6**dice)
+
+
 def _ways(dice: int) -> tuple[int, ...]:
-    """How many throws give each total, from 0 up."""
-    ways = [1]
-    for _ in range(dice):
-        with_another = [0] * (len(ways) + max(WORTH.values()))
-        for total, count in enumerate(ways):
-            for worth in WORTH.values():
-                with_another[total + worth] += count
-        ways = with_another
-    return tuple(ways)
+    return ways_to_total(dice, tuple(WORTH.values()))

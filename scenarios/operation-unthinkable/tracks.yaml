@@ -17,14 +17,19 @@ tracks:
   # Western Command: its secrets
   - {id: west-alternate-history, name: Western Alternate History, owner: west, seen_by: [west], min: 0, max: 100}
   - {id: west-alternate-history-maximum, name: Western Alternate History maximum, owner: west, seen_by: [west], min: 0, max: 100}
+  - {id: west-alternate-history-exhaustions, name: Western Alternate History exhaustion count, owner: west, seen_by: [west], min: 0}
   - {id: west-initiative, name: Western Initiative, owner: west, seen_by: [west], min: 0, max: 100}
   - {id: west-initiative-maximum, name: Western Initiative maximum, owner: west, seen_by: [west], min: 0, max: 100}
+  - {id: west-initiative-exhaustions, name: Western Initiative exhaustion count, owner: west, seen_by: [west], min: 0}
   - {id: west-logistics, name: Western Logistics, owner: west, seen_by: [west], min: 0, max: 100}
   - {id: west-logistics-maximum, name: Western Logistics maximum, owner: west, seen_by: [west], min: 0, max: 100}
+  - {id: west-logistics-exhaustions, name: Western Logistics exhaustion count, owner: west, seen_by: [west], min: 0}
   - {id: west-military-capability, name: Western Military Capability, owner: west, seen_by: [west], min: 0, max: 100}
   - {id: west-military-capability-maximum, name: Western Military Capability maximum, owner: west, seen_by: [west], min: 0, max: 100}
+  - {id: west-military-capability-exhaustions, name: Western Military Capability exhaustion count, owner: west, seen_by: [west], min: 0}
   - {id: west-political-will, name: Western Political Will, owner: west, seen_by: [west], min: 0, max: 100}
   - {id: west-political-will-maximum, name: Western Political Will maximum, owner: west, seen_by: [west], min: 0, max: 100}
+  - {id: west-political-will-exhaustions, name: Western Political Will exhaustion count, owner: west, seen_by: [west], min: 0}
   - {id: west-supply, name: Western supply stockpile, owner: west, seen_by: [west], min: 0}
   - {id: west-supply-bonus, name: Western supply bonus, owner: west, seen_by: [west], min: 0}
   - {id: uk-replacements, name: British replacement reserve, owner: west, seen_by: [west], min: 0}
@@ -40,14 +45,19 @@ tracks:
   # Soviet Command: its secrets
   - {id: ussr-alternate-history, name: Soviet Alternate History, owner: ussr, seen_by: [ussr], min: 0, max: 100}
   - {id: ussr-alternate-history-maximum, name: Soviet Alternate History maximum, owner: ussr, seen_by: [ussr], min: 0, max: 100}
+  - {id: ussr-alternate-history-exhaustions, name: Soviet Alternate History exhaustion count, owner: ussr, seen_by: [ussr], min: 0}
   - {id: ussr-initiative, name: Soviet Initiative, owner: ussr, seen_by: [ussr], min: 0, max: 100}
   - {id: ussr-initiative-maximum, name: Soviet Initiative maximum, owner: ussr, seen_by: [ussr], min: 0, max: 100}
+  - {id: ussr-initiative-exhaustions, name: Soviet Initiative exhaustion count, owner: ussr, seen_by: [ussr], min: 0}
   - {id: ussr-logistics, name: Soviet Logistics, owner: ussr, seen_by: [ussr], min: 0, max: 100}
   - {id: ussr-logistics-maximum, name: Soviet Logistics maximum, owner: ussr, seen_by: [ussr], min: 0, max: 100}
+  - {id: ussr-logistics-exhaustions, name: Soviet Logistics exhaustion count, owner: ussr, seen_by: [ussr], min: 0}
   - {id: ussr-military-capability, name: Soviet Military Capability, owner: ussr, seen_by: [ussr], min: 0, max: 100}
   - {id: ussr-military-capability-maximum, name: Soviet Military Capability maximum, owner: ussr, seen_by: [ussr], min: 0, max: 100}
+  - {id: ussr-military-capability-exhaustions, name: Soviet Military Capability exhaustion count, owner: ussr, seen_by: [ussr], min: 0}
   - {id: ussr-political-will, name: Soviet Political Will, owner: ussr, seen_by: [ussr], min: 0, max: 100}
   - {id: ussr-political-will-maximum, name: Soviet Political Will maximum, owner: ussr, seen_by: [ussr], min: 0, max: 100}
+  - {id: ussr-political-will-exhaustions, name: Soviet Political Will exhaustion count, owner: ussr, seen_by: [ussr], min: 0}
   - {id: ussr-supply, name: Soviet supply stockpile, owner: ussr, seen_by: [ussr], min: 0}
   - {id: ussr-supply-bonus, name: Soviet supply bonus, owner: ussr, seen_by: [ussr], min: 0}
   - {id: ussr-replacements, name: Soviet replacement reserve, owner: ussr, seen_by: [ussr], min: 0}

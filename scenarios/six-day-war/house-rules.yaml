@@ -27,6 +27,8 @@ rules:
         effective: {open: 5, light: 7, hard: 9}
         long: {open: 8, light: 11, hard: 14}
       pips_per_shell_hit: {open: 6, light: 8, hard: 12}
+      pips_per_missile_hit: {open: 5, light: 7, hard: 9}
+      radius_per_extra_tube: 1     # the list's for 60mm mortars, and ours for the rest
       shock_on: 3
       kill_on: 5
       engineers_dice: 1            # at close range, against hard cover
@@ -41,6 +43,7 @@ rules:
       immobilises_at: 2
       destroys_at: 3
       hits_on_passengers: 3
+      aircraft_strike_the: rear
     smoke: {radius: 2, lingers: 1}
     cards: {bonus_move_actions: 2, breakdown_up_to: 1, rally_dice: 1}
     objectives_held_within: 6

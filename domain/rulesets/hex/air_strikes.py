@@ -63,7 +63,7 @@ async def _suffer(game: Game, seat: str, place: str, hits: int) -> None:
     who = chooser(game, seat, game.rules.house.losses_chosen_by)
     about = {"seat": seat, "place": place, "count": hits}
     for piece in await game.ask(who, "air-strike-losses", form, about):
-        game.remove(piece)
+        game.remove(piece, losses.ELIMINATED)
 
 
 # The no-fly zone

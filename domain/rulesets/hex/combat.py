@@ -90,12 +90,8 @@ def _attack_form(game: Game, seat: str, fought: list[str]) -> Field[Battle | Non
 
 
 async def _resolve(game: Game, battle: Battle) -> None:
-    place, attacker, defender, results = (
-        battle.place,
-        battle.attacker,
-        battle.defender,
-        battle.results,
-    )
+    place, attacker, defender = battle.place, battle.attacker, battle.defender
+    results = battle.results
     roll = Roll((), ())
     if len(results) > 1:
         roll = await game.roll(f"{attacker}/{place}/combat", sides=len(results), seat=attacker)
@@ -174,7 +170,7 @@ def _eliminate(game: Game, battle: Battle, lost: tuple[str, ...]) -> None:
         defectors = would_defect(game, seat, beaten, survivors, attacked=seat == battle.attacker)
         for piece in beaten:
             if piece not in defectors:
-                game.remove(piece.id)
+                game.remove(piece.id, losses.ELIMINATED)
         if defectors:
             enemy = forces.enemy(seat)
             told = {"place": battle.place, "count": len(defectors), "enemy": enemy}

@@ -11,6 +11,8 @@ from domain.rulesets.hex.forces import Forces, ids
 from domain.rulesets.hex.options import Game
 from domain.table import Piece
 
+ELIMINATED = "eliminated"
+
 Losses = Field[tuple[str, ...]]
 
 

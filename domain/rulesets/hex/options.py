@@ -26,7 +26,8 @@ def _heading(odds: str) -> str:
 
 Heading = Annotated[str, AfterValidator(_heading)]
 Result = Literal["AE", "AR", "NE", "EX", "DR", "DE"]
-Count = Annotated[int, Field(ge=0, le=100)]
+MOST = 100
+Count = Annotated[int, Field(ge=0, le=MOST)]
 Chooser = Literal["owner", "enemy"]
 
 

@@ -1,3 +1,5 @@
+from domain.rulesets.hex import losses
+from domain.rulesets.hex.options import MOST
 from domain.wording import Template, Wording
 
 
@@ -45,8 +47,8 @@ WORDING = Wording(
         "air-strike": f"{_STRIKE} {{hits}} hits, each enough to destroy a piece.",
         "no-fly-zone": (
             "A no-fly zone is imposed.",
-            "{track:track} has reached {value}, and it takes more than {above}.",
-            "{track:track} is down to {value}, and it takes {at_most} or less.",
+            "{track:track} has reached {value}, past the limit of {above}.",
+            "{track:track} is down to {value}, and the trigger is {at_most} or less.",
         ),
         "odds": "No attack by {seat:seat} at {place:place}: the odds are worse than {worst}.",
         "combat.attacker-eliminated": _battle("The attacker is eliminated."),
@@ -64,6 +66,11 @@ WORDING = Wording(
         "contested-cities": "Contested cities count for {seat:seat}: {cities:place}.",
         "victory.enough": f"{_COUNT} The margin is {{lead:+}}, and {{needed:+}} is enough.",
         "victory.not-enough": f"{_COUNT} The margin is {{lead:+}}, short of {{needed:+}}.",
+    },
+    successes={
+        "combat": ("defender-retreats", "defender-eliminated"),
+        "air-strike": tuple(losses.outcome(hits) for hits in range(1, MOST + 1)),
+        "defection": (losses.outcome(0),),
     },
     modifiers={"terrain": "to the defence, for the terrain"},
     markers={"no-fly-zone": "No-fly zone: no air strikes for {value:seat}"},

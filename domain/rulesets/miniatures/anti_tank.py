@@ -8,11 +8,12 @@ from domain.engine.fields import Choice
 from domain.engine.forms import Omissible
 from domain.events import Modifier
 from domain.mechanics import geometry
+from domain.mechanics.dice_odds import chance_to_total, either, net_scores
 from domain.rulesets.miniatures.activation import Activation, Drill, Members, Order, measured
 from domain.rulesets.miniatures.armoury import AntiTank
-from domain.rulesets.miniatures.battlefield import Battlefield, Unit, number, set_traits, unit_now
+from domain.rulesets.miniatures.battlefield import Battlefield, Unit, number, set_traits
 from domain.rulesets.miniatures.casualties import lose, suffer, take_hits
-from domain.rulesets.miniatures.house import needed_at
+from domain.rulesets.miniatures.house import Gunnery, needed_at
 from domain.rulesets.miniatures.options import Game
 
 SHOTS = ("aimed", "snap")
@@ -95,7 +96,7 @@ async def take_shot(
         seat=unit.owner,
         modifiers=[Modifier(source=why, value=by) for why, by in applied.items() if by],
         rolls=roll.events,
-        odds={"hit": _two_dice_reach(needs - sum(applied.values()))},
+        odds=either("hit", chance_to_total(2, needs - sum(applied.values())), "miss"),
     )
     _count_the_round(game, unit, is_double=roll.faces[0] == roll.faces[1])
     if score < needs:
@@ -120,19 +121,22 @@ def _count_the_round(game: Game, unit: Unit, *, is_double: bool) -> None:
 
 
 async def strike_at(game: Game, target: Unit, strike: int, aspect: str, firer: str) -> None:
-    table = game.rules.house.gunnery
+    table, armour = game.rules.house.gunnery, target.profile.armour or 0
     strikes = await game.roll(f"{firer}/strike", strike, seat=firer)
-    saves = await game.roll(f"{target.owner}/armour", target.profile.armour or 0, seat=target.owner)
+    saves = await game.roll(f"{target.owner}/armour", armour, seat=target.owner)
     scored = sum(face >= table.strike_on[aspect] for face in strikes.faces)
     saved = sum(face >= table.save_on for face in saves.faces)
     net = max(scored - saved, 0)
-    if net >= table.destroys_at:
-        outcome = "destroyed"
-    else:
-        outcome = "immobilised" if net >= table.immobilises_at else "shaken" if net else "unharmed"
+    outcome = _damage(net, table)
     inputs = {"target": target.id, "aspect": aspect, "strike": strike, "scored": scored}
-    inputs |= {"armour": target.profile.armour or 0, "saved": saved}
-    game.explain("strike", outcome, inputs, seat=firer, rolls=(*strikes.events, *saves.events))
+    game.explain(
+        "strike",
+        outcome,
+        inputs | {"armour": armour, "saved": saved},
+        seat=firer,
+        rolls=(*strikes.events, *saves.events),
+        odds=_odds_of_damage(strike, aspect, armour, table),
+    )
     if outcome == "destroyed":
         await lose(game, target.id, "destroyed", firer)
         return
@@ -141,15 +145,37 @@ async def strike_at(game: Game, target: Unit, strike: int, aspect: str, firer: s
     await suffer(game, target.id, firer, shock=net)
 
 
+def _damage(net_hits: int, table: Gunnery) -> str:
+    if net_hits >= table.destroys_at:
+        return "destroyed"
+    if net_hits >= table.immobilises_at:
+        return "immobilised"
+    return "shaken" if net_hits else "unharmed"
+
+
+def _odds_of_damage(strike: int, aspect: str, armour: int, table: Gunnery) -> dict[str, Fraction]:
+    odds: dict[str, Fraction] = {}
+    for net, chance in net_scores(strike, table.strike_on[aspect], armour, table.save_on).items():
+        damage = _damage(net, table)
+        odds[damage] = odds.get(damage, 0) + chance
+    return odds
+
+
 async def _burst_among_infantry(game: Game, unit: Unit, target: Unit, cover: str) -> None:
     dice = weapon_of(unit).dice_against_infantry
     roll = await game.roll(f"{unit.owner}/the-missile", dice, seat=unit.owner)
-    per_hit = game.rules.house.fire.pips_per_hit.effective[cover]
+    per_hit = game.rules.house.fire.pips_per_missile_hit[cover]
     hits = roll.total // per_hit
     inputs = {"target": target.id, "dice": dice, "score": roll.total, "per_hit": per_hit}
-    game.explain("missile-effect", "burst", inputs | {"hits": hits}, rolls=roll.events)
-    if unit_now(game, target.id):
-        await take_hits(game, target.id, hits, unit.owner)
+    game.explain(
+        "missile-effect",
+        "hit" if hits else "miss",
+        inputs | {"hits": hits},
+        seat=unit.owner,
+        rolls=roll.events,
+        odds=either("hit", chance_to_total(dice, per_hit), "miss"),
+    )
+    await take_hits(game, target.id, hits, unit.owner)
 
 
 def _aspect(ground: Battlefield, target: Unit, origin: Point) -> str:
@@ -160,11 +186,6 @@ def _aspect(ground: Battlefield, target: Unit, origin: Point) -> str:
         case _:
             facing = ground.rules.sides[target.owner].facing
     return geometry.aspect(target.point, facing, origin)
-
-
-def _two_dice_reach(needs: int) -> Fraction:
-    faces = range(1, 7)
-    return Fraction(sum(one + other >= needs for one in faces for other in faces), 36)
 
 
 SHOOT = Drill(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from domain.board import place_at
+from domain.mechanics.dice_odds import chance_to_total, either
 from domain.mechanics.geometry import in_ranks
 from domain.rulesets.miniatures.activation import (
     ACTED,
@@ -30,7 +31,7 @@ def lift(game: Game, blind: Unit, how: str) -> list[str]:
     hidden += [piece for piece in unseen if piece.trait("observer") in ids and piece.id not in ids]
     inputs = {"piece": blind.id, "name": blind.piece.trait("hides") if hidden else None}
     game.explain("blinds", how if hidden else "dummy", inputs, seat=blind.owner)
-    game.remove(blind.id)
+    game.remove(blind.id, "lifted")
 
     ranks = in_ranks(blind.point, ground.span(ground.house.movement.spacing))
     places: dict[str, str | None] = {}
@@ -95,7 +96,8 @@ async def _spot(game: Game, activation: Activation, order: Order) -> None:
     inputs = {"piece": unit.id, "target": order.victim.id, "range": inches, "cover": cover}
     inputs |= {"needs": needs, "rolled": roll.total}
     outcome = "spotted" if roll.total >= needs else "unseen"
-    game.explain("spot", outcome, inputs, seat=unit.owner, rolls=roll.events)
+    odds = either("spotted", chance_to_total(dice, needs), "unseen")
+    game.explain("spot", outcome, inputs, seat=unit.owner, rolls=roll.events, odds=odds)
     blind = unit_now(game, order.victim.id)
     if outcome == "spotted" and blind and blind.at and blind.kind == BLIND:
         lift(game, blind, "spotted")

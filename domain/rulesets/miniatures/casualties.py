@@ -1,11 +1,14 @@
 """What hits do: Shock, kills, broken troops and lost vehicles."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from domain.engine.fields import Number
 from domain.engine.forms import Omissible
+from domain.mechanics.dice_odds import chance_of_any, either
 from domain.rulesets.miniatures.activation import Activation, Drill, Members, Order
 from domain.rulesets.miniatures.battlefield import Battlefield, Unit, set_traits, unit_now
+from domain.rulesets.miniatures.house import Fire
 from domain.rulesets.miniatures.movement import get_out
 from domain.rulesets.miniatures.options import Game
 
@@ -23,15 +26,25 @@ async def take_hits(game: Game, piece: str, hits: int, firer: str) -> None:
     if unit.profile.armour:
         kills, shock = 0, min(kills + shock, 1)
     kills = min(kills, unit.men or 1)
-    inputs = {"piece": piece, "kills": kills, "shock": shock}
-    outcome = "kills" if kills else "shock" if shock else "near-miss"
-    if kills and unit.profile.is_vehicle:
-        outcome = "wrecks"
-    game.explain("hits", outcome, inputs, rolls=roll.events)
+    inputs = {"piece": piece, "kills": kills, "shock": shock or None}
+    outcome = _worst_harm(unit) if kills else "shock" if shock else "near-miss"
+    odds = _odds_of_harm(unit, hits, table)
+    game.explain("hits", outcome, inputs, seat=firer, rolls=roll.events, odds=odds)
     if outcome == "wrecks":
         await lose(game, piece, "destroyed", firer)
     else:
         await suffer(game, piece, firer, shock=shock, kills=kills)
+
+
+def _worst_harm(unit: Unit) -> str:
+    return "wrecks" if unit.profile.is_vehicle else "kills"
+
+
+def _odds_of_harm(unit: Unit, hits: int, table: Fire) -> dict[str, Fraction]:
+    harm, worst = chance_of_any(hits, table.shock_on), chance_of_any(hits, table.kill_on)
+    if unit.profile.armour:
+        return either("shock", harm, "near-miss")
+    return {_worst_harm(unit): worst, "shock": harm - worst, "near-miss": 1 - harm}
 
 
 async def suffer(game: Game, piece: str, firer: str, *, shock: int, kills: int = 0) -> None:
@@ -58,7 +71,7 @@ async def lose(game: Game, piece: str, how: str, firer: str) -> None:
     game.explain("crew-morale" if how == "abandoned" else "loss", how, {"piece": piece})
     for passenger in passengers:
         get_out(game, passenger)
-    game.remove(piece)
+    game.remove(piece, how)
     if how == "destroyed":
         for passenger in passengers:
             await take_hits(game, passenger, game.rules.house.gunnery.hits_on_passengers, firer)

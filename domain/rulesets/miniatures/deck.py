@@ -31,7 +31,7 @@ def restack(game: Game) -> None:
 
 
 def _wanted(ground: Battlefield) -> Iterator[tuple[str, str | None]]:
-    """Each card's id, and for a formation the name on its face."""
+    """Each card's id, and the name on its face unless the scenario gives it one."""
     yield TIME_OUT, None
     for seat in ground.rules.sides:
         units = ground.side(seat)
@@ -43,7 +43,7 @@ def _wanted(ground: Battlefield) -> Iterator[tuple[str, str | None]]:
                 continue
             yield unit.formation, unit.piece.trait("formation_name")
             if has_own_card(unit.profile):
-                yield unit.id, None
+                yield unit.id, unit.name
 
 
 def applies_to(special: str, unit: Unit) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from domain.events import Modifier
+from domain.mechanics.dice_odds import chance_to_total, either
 from domain.rulesets.miniatures.activation import (
     Activation,
     Drill,
@@ -70,8 +71,15 @@ async def _fire(game: Game, activation: Activation, order: Order) -> None:
             "per_hit": per_hit,
             "hits": score // per_hit,
         }
-        outcome = "hit" if score >= per_hit else "miss"
-        game.explain("fire", outcome, inputs, seat=seat, modifiers=modifiers, rolls=roll.events)
+        game.explain(
+            "fire",
+            "hit" if score >= per_hit else "miss",
+            inputs,
+            seat=seat,
+            modifiers=modifiers,
+            rolls=roll.events,
+            odds=either("hit", chance_to_total(dice, per_hit + shock), "miss"),
+        )
         hits += score // per_hit
     await take_hits(game, target.id, hits, seat)
 

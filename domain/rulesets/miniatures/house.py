@@ -1,8 +1,8 @@
 """The house tables, which stand in for a rulebook. Distances are in inches."""
 
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from domain.rulesets.miniatures.armoury import Count, Inches
 from domain.values import Model
@@ -85,10 +85,18 @@ class Fire(Model):
     ranges: ByBand[Inches]
     pips_per_hit: ByBand[ByCover[Pips]]
     pips_per_shell_hit: ByCover[Pips]
+    pips_per_missile_hit: ByCover[Pips]
+    radius_per_extra_tube: Inches
     shock_on: Score
     kill_on: Score
     engineers_dice: Count
     breaks_at_shock_per_man: Pips
+
+    @model_validator(mode="after")
+    def _a_kill_is_the_higher_roll(self) -> Self:
+        if self.kill_on < self.shock_on:
+            raise ValueError("'kill_on' can't be less than 'shock_on'")
+        return self
 
 
 class Gunnery(Model):
@@ -101,6 +109,7 @@ class Gunnery(Model):
     immobilises_at: Pips
     destroys_at: Pips
     hits_on_passengers: Count
+    aircraft_strike_the: Literal["front", "side", "rear"]
 
 
 class Smoke(Model):

@@ -6,6 +6,7 @@ from domain.board import place_at
 from domain.engine.board_fields import PieceChoice
 from domain.engine.fields import Flag
 from domain.engine.forms import Many, Omissible
+from domain.mechanics.dice_odds import chance_of_any, chance_to_total, either
 from domain.mechanics.geometry import around, towards
 from domain.rulesets.miniatures.activation import Activation, Drill, Members, Order, measured
 from domain.rulesets.miniatures.armoury import BLIND, Indirect
@@ -99,40 +100,61 @@ async def _fire(game: Game, activation: Activation, order: Order) -> None:
         if tube_of(unit).shock:
             await _keep_heads_down(game, unit, order)
     if tubes := [unit for unit in order.units if not tube_of(unit).shock]:
+        await bombard(game, tubes, order)
         for unit in tubes:
             _use_rounds(game, unit, tube_of(unit).rounds_per_fire)
-        await bombard(game, tubes, order)
 
 
 async def _keep_heads_down(game: Game, unit: Unit, order: Order) -> None:
-    tube, inputs = tube_of(unit), {"piece": unit.id, "target": order.victim.id}
+    """A light mortar causes only Shock, and none to armour."""
+    tube, seat, target = tube_of(unit), unit.owner, order.victim
+    inputs = {"piece": unit.id, "target": target.id}
     rapid = tube.rapid_fire if order.rapid else None
-    _use_rounds(game, unit, rapid.rounds if rapid else tube.rounds_per_fire)
-    roll = await game.roll(f"{unit.owner}/rapid-fire", rapid.dice if rapid else 0, seat=unit.owner)
-    shock = sum(face >= rapid.shock_on for face in roll.faces) if rapid else tube.shock
-    if order.victim.profile.armour:
+    if target.profile.armour:
         shock = 0
-    outcome = "rapid" if rapid else "normal"
-    game.explain(
-        "light-mortar", outcome, {**inputs, "shock": shock}, seat=unit.owner, rolls=roll.events
-    )
-    await suffer(game, order.victim.id, unit.owner, shock=shock)
+        game.explain("light-mortar", "armour", inputs, seat=seat)
+    elif rapid:
+        roll = await game.roll(f"{seat}/rapid-fire", rapid.dice, seat=seat)
+        shock = sum(face >= rapid.shock_on for face in roll.faces)
+        game.explain(
+            "rapid-fire",
+            "shock" if shock else "miss",
+            inputs | {"shock": shock},
+            seat=seat,
+            rolls=roll.events,
+            odds=either("shock", chance_of_any(rapid.dice, rapid.shock_on), "miss"),
+        )
+    else:
+        shock = tube.shock
+        game.explain("light-mortar", "shock", inputs | {"shock": shock}, seat=seat)
+    _use_rounds(game, unit, rapid.rounds if rapid else tube.rounds_per_fire)
+    await suffer(game, target.id, seat, shock=shock)
 
 
 async def bombard(game: Game, firers: Sequence[Unit], order: Order) -> None:
-    """Each tube after the first widens the burst by an inch. It falls on friend and foe alike."""
-    ground, seat = Battlefield.of(game), firers[0].owner
+    """Each tube after the first widens the burst. It falls on friend and foe alike."""
+    ground, seat, table = Battlefield.of(game), firers[0].owner, game.rules.house.fire
     tubes = [tube_of(unit) for unit in firers for _ in range(max(number(unit.piece, "guns"), 1))]
-    radius = max(tube.radius for tube in tubes) + len(tubes) - 1
-    beneath = [(u.id, order.cover_of(ground, u)) for u in _under_the_burst(ground, order, radius)]
-    dice = sum(tube.dice for tube in tubes)
-    roll = await game.roll(f"{seat}/shellfire", dice if beneath else 0, seat=seat)
+    radius = max(tube.radius for tube in tubes) + table.radius_per_extra_tube * (len(tubes) - 1)
     inputs = {"pieces": [unit.id for unit in firers], "at": place_at(order.aim), "radius": radius}
-    inputs |= {"dice": dice, "score": roll.total}
-    outcome = "burst" if beneath else "empty"
-    game.explain("shellfire", outcome, inputs, seat=seat, rolls=roll.events)
-    for piece, cover in beneath:
-        per_hit = ground.house.fire.pips_per_shell_hit[cover]
+    beneath = {u.id: order.cover_of(ground, u) for u in _under_the_burst(ground, order, radius)}
+    if not beneath:
+        game.explain("shellfire", "empty", inputs, seat=seat)
+        return
+
+    dice = sum(tube.dice for tube in tubes)
+    roll = await game.roll(f"{seat}/shellfire", dice, seat=seat)
+    needs = min(table.pips_per_shell_hit[cover] for cover in beneath.values())
+    game.explain(
+        "shellfire",
+        "hit" if roll.total >= needs else "miss",
+        inputs | {"dice": dice, "score": roll.total},
+        seat=seat,
+        rolls=roll.events,
+        odds=either("hit", chance_to_total(dice, needs), "miss"),
+    )
+    for piece, cover in beneath.items():
+        per_hit = table.pips_per_shell_hit[cover]
         hits = roll.total // per_hit
         under = {"piece": piece, "cover": cover, "per_hit": per_hit, "hits": hits}
         game.explain("shellfire", "caught", under, seat=seat)

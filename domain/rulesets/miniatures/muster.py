@@ -211,6 +211,11 @@ async def _at_random(game: Game, seat: str, blinds: list[str]) -> dict[str, Poin
     """In a line across the deployment area, in an order that secret dice decide."""
     side = game.rules.sides[seat]
     roll = await game.roll(f"{seat}/deployment", len(blinds), 100, seat=seat, audience=only(seat))
+    if blinds:
+        inputs = {"count": len(blinds)}
+        game.explain(
+            "deployment", "at-random", inputs, seat=seat, rolls=roll.events, audience=only(seat)
+        )
     (left, top), (right, bottom) = side.deploys_in
     places = {}
     for n, (_, key) in enumerate(sorted(zip(roll.faces, blinds, strict=True)), 1):

@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.engine.board_fields import PieceChoice
 from domain.engine.fields import Field
+from domain.mechanics.dice_odds import chance_of_any, either
 from domain.rulesets.miniatures.activation import ACTED, Activation
 from domain.rulesets.miniatures.battlefield import Battlefield, Unit, set_traits, unit_now
 from domain.rulesets.miniatures.deck import applies_to
@@ -18,19 +19,20 @@ async def play_special(game: Game, seat: str, special: str, about: Mapping[str, 
     if special == "rapid-deployment":
         pieces += [unit.id for unit in ours if applies_to("blinds", unit)]
     extra = game.rules.house.cards.bonus_move_actions
+
+    async def bonus(drill: str, actions: int, only_one: str | None = None) -> None:
+        given = Activation(seat, pieces, drills=[drill], bonus_actions=actions, only_one=only_one)
+        await take_orders(game, given, about)
+
     match special:
         case "blinds":
             await activate(game, Activation(seat, yet_to_act(game, pieces)), about)
         case "armoured-bonus-move" | "rapid-deployment":
-            await take_orders(
-                game, Activation(seat, pieces, None, ["move"], extra, "formation"), about
-            )
+            await bonus("move", extra, only_one="formation")
         case "reconnaissance-bonus-move":
-            await take_orders(game, Activation(seat, pieces, None, ["move"], extra), about)
+            await bonus("move", extra)
         case "armoured-bonus-fire":
-            await take_orders(
-                game, Activation(seat, pieces, None, ["anti-tank"], 1, "piece"), about
-            )
+            await bonus("anti-tank", 1, only_one="piece")
         case "vehicle-breakdown":
             await _vehicle_breakdown(game, seat)
         case "dynamic-leader":
@@ -70,10 +72,16 @@ async def _vehicle_breakdown(game: Game, seat: str) -> None:
     if vehicle is None:
         return
     roll = await game.roll(f"{seat}/breakdown", seat=seat)
-    breaks = roll.total <= game.rules.house.cards.breakdown_up_to
-    outcome = "breaks-down" if breaks else "runs-on"
-    game.explain("vehicle-breakdown", outcome, {"piece": vehicle.id}, seat=seat, rolls=roll.events)
-    if breaks:
+    runs_on = game.rules.house.cards.breakdown_up_to + 1
+    game.explain(
+        "vehicle-breakdown",
+        "runs-on" if roll.total >= runs_on else "breaks-down",
+        {"piece": vehicle.id},
+        seat=seat,
+        rolls=roll.events,
+        odds=either("runs-on", chance_of_any(1, runs_on), "breaks-down"),
+    )
+    if roll.total < runs_on:
         set_traits(game, vehicle.id, immobile=True)
 
 

@@ -1,13 +1,13 @@
 """Off-table support: batteries through their observers, guided missiles, and aircraft."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
 from domain.board import Point, place_at
 from domain.engine.board_fields import PieceChoice
 from domain.engine.fields import Choice, Field, Settled
 from domain.engine.forms import Form, Many, Omissible
+from domain.mechanics.dice_odds import chance_of_any, either
 from domain.rulesets.miniatures.activation import Activation, Drill, Members, Order
 from domain.rulesets.miniatures.anti_tank import measured_shot, strike_at, take_shot
 from domain.rulesets.miniatures.armoury import AIRCRAFT, BLIND, LEADER, OBSERVER
@@ -49,7 +49,7 @@ async def _rolls_under(game: Game, rule: str, most: int, seat: str, inputs: dict
         {**inputs, "most": most, "rolled": roll.total},
         seat=seat,
         rolls=roll.events,
-        odds={"granted": Fraction(min(most, 6), 6)},
+        odds=either("refused", chance_of_any(1, most + 1), "granted"),
     )
     return roll.total <= most
 
@@ -197,7 +197,8 @@ async def _air_strike(game: Game, activation: Activation, order: Order) -> None:
     if not await _is_available(game, aircraft):
         return
     if target.profile.armour and (weapon := aircraft.profile.anti_tank):
-        await strike_at(game, target, weapon.strike, "rear", aircraft.owner)
+        aspect = game.rules.house.gunnery.aircraft_strike_the
+        await strike_at(game, target, weapon.strike, aspect, aircraft.owner)
     else:
         await bombard(game, [aircraft], order)
 

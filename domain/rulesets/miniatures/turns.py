@@ -31,10 +31,8 @@ async def _next_card(game: Game) -> Phase:
     card = await game.draw(DECK)
     if card is None or card.id == TIME_OUT:
         return Phase("time-out")
-    if face := game.scenario.face_by_id.get(card.face):
-        name = face.name
-    else:
-        name = game.table.pieces[card.id].label if card.id in game.table.pieces else card.face
+    special = game.scenario.face_by_id.get(card.face)
+    name = special.name if special else card.face
     return Phase("activation", about={"card": card.id, "name": name})
 
 
@@ -63,7 +61,7 @@ async def time_out(game: Game) -> Phase | Ending:
     is_last = game.table.turn >= game.rules.last_turn
     for smoke, _ in list(Battlefield.of(game).markers(SMOKE)):
         if number(smoke, "until") <= game.table.turn:
-            game.remove(smoke.id)
+            game.remove(smoke.id, "cleared")
     if is_last:
         for blind in blinds_on(Battlefield.of(game)):
             lift(game, blind, "shown")

@@ -15,9 +15,9 @@ from domain.rulesets.pools.components import (
     REPLACEMENTS,
     SUPPLY,
     reduce,
-    roll_effect,
     track_of,
 )
+from domain.rulesets.pools.effect_rolls import explain_effect, roll_effect
 from domain.rulesets.pools.logistics import lose_troops
 from domain.rulesets.pools.options import Game
 from domain.rulesets.pools.orders import Offer, Order, RuledOut
@@ -165,9 +165,9 @@ async def _harm_the_enemy(game: Game, seat: str, face: str, terms: HistoryCard) 
 
     async def strike(target: str, dice: int) -> int:
         """The roll is public, but not how much the enemy had to lose."""
-        roll = await roll_effect(game, seat, f"strike-at-{target}", dice)
-        inputs = {"card": face, "enemy": enemy, "points": roll.points}
-        game.explain("strike", target, inputs, seat=seat, rolls=roll.events)
+        rule = f"strike-at-{target}"
+        roll = await roll_effect(game, seat, rule, dice)
+        explain_effect(game, rule, roll, {"card": face, "enemy": enemy})
         return roll.points
 
     reduce(game, track_of(enemy, AIR), effect.enemy_air, _RULE)

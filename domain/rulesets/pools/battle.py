@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.engine.fields import Choice, Field, Number, Settled
 from domain.engine.forms import Form, Many, Omissible, OneOf
 from domain.engine.waits import Phase
-from domain.rulesets.pools import capabilities, combat, front, logistics
+from domain.rulesets.pools import capabilities, combat, exhaustion, front, logistics
 from domain.rulesets.pools.cards import capability_card, name_of
 from domain.rulesets.pools.combat import Force
 from domain.rulesets.pools.components import (
@@ -56,6 +56,10 @@ async def battle(game: Game) -> Phase:
         game.cut_to(front.victory_by_crossing(game, winner))
     if game.table.turn >= game.rules.house.turns:
         game.cut_to(front.victory_by_holding_out(game))
+    # To return would let a pool that has just run out hold up this phase, and the pause would
+    # betray it. Its dice can be assigned while the bids are awaited.
+    if not any(exhaustion.is_under_way(game, seat) for seat in game.rules.seats):
+        game.cut_to(Phase("bidding"))
     return Phase("bidding")
 
 

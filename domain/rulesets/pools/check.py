@@ -8,12 +8,13 @@ from domain.errors import problems
 from domain.rulesets.pools import components as c
 from domain.rulesets.pools.cards import CapabilityCard, HistoryCard
 from domain.rulesets.pools.options import Options, Side
-from domain.rulesets.pools.pool import POOL_NAMES, maximum_of
+from domain.rulesets.pools.pool import POOL_NAMES, exhaustions_of, maximum_of
 from domain.scenario import Problem, Scenario, unknown
 
 _SIDE_TRACKS = (
     *POOL_NAMES,
     *map(maximum_of, POOL_NAMES),
+    *map(exhaustions_of, POOL_NAMES),
     *(c.SUPPLY, c.SUPPLY_BONUS, c.AIR, c.CARRIED_BID, c.DEFENSIVE_TURNS),
 )
 
@@ -42,6 +43,7 @@ def _missing_tracks(scenario: Scenario, rules: Options) -> Iterator[Problem]:
     needed = [c.FRONT]
     needed += [c.track_of(seat, track) for seat in rules.seats for track in _SIDE_TRACKS]
     needed += [c.track_of(n, track) for n in rules.nations for track in (c.TROOPS, c.REPLACEMENTS)]
+    needed += [c.track_of(n.id, c.CALL_UPS) for n in rules.nations.values() if n.dearer_by]
     for track in needed:
         if track not in scenario.track_by_id:
             yield ("tracks",), f"These rules need a track '{track}'."

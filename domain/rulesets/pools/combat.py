@@ -15,10 +15,10 @@ from domain.rulesets.pools.components import (
     IN_PLAY,
     PLAYED,
     reduce,
-    roll_effect,
     tally,
     track_of,
 )
+from domain.rulesets.pools.effect_rolls import EffectRoll, roll_effect
 from domain.rulesets.pools.logistics import lose_troops, troops_of
 from domain.rulesets.pools.options import Game
 from domain.table import Card
@@ -36,7 +36,8 @@ class Force(NamedTuple):
 async def fight(game: Game, attacker: Force, defender: Force) -> None:
     house = game.rules.house.battle
     beforehand = _chances(game, attacker, defender)
-    attack, defence = await game.together(_score(game, force) for force in (attacker, defender))
+    rolls = await game.together(_roll(game, force) for force in (attacker, defender))
+    attack, defence = (roll.points for roll in rolls)
 
     margin = attack - defence
     lines = abs(margin) // house.margin_per_line
@@ -48,7 +49,12 @@ async def fight(game: Game, attacker: Force, defender: Force) -> None:
     reached = game.scenario.track_by_id[FRONT].clamp(front.position(game) + by)
     inputs = {"attack": attack, "defence": defence, "line": game.rules.lines[reached].place}
     game.explain(
-        "battle", outcome if gained else "held", inputs, seat=attacker.seat, odds=beforehand
+        "battle",
+        outcome if gained else "held",
+        inputs,
+        seat=attacker.seat,
+        rolls=[event for roll in rolls for event in roll.events],
+        odds=beforehand,
     )
 
     for seat, points in ((attacker.seat, defence), (defender.seat, attack)):
@@ -76,13 +82,13 @@ def _counter_attack_reach(game: Game, defender: Force) -> int:
     return game.rules.house.battle.counter_attack_lines if defender.supply else 0
 
 
-async def _score(game: Game, force: Force) -> int:
+async def _roll(game: Game, force: Force) -> EffectRoll:
     sources = _dice(game, force)
     dice = sum(source.value for source in sources)
     roll = await roll_effect(game, force.seat, "battle", dice)
     inputs = {"dice": dice, "points": roll.points}
-    game.explain("battle", "rolled", inputs, seat=force.seat, modifiers=sources, rolls=roll.events)
-    return roll.points
+    game.explain("battle-dice", "rolled", inputs, seat=force.seat, modifiers=sources)
+    return roll
 
 
 def _dice(game: Game, force: Force) -> list[Modifier]:

@@ -1,10 +1,6 @@
 """The tracks, markers, piles and pieces that these rules keep on the table."""
 
-from typing import NamedTuple
-
-from domain.mechanics.effect_dice import effect_of
 from domain.rulesets.pools.options import Game
-from domain.seats import ALL, Audience, only
 
 # Public markers, each of which names a seat.
 INITIATIVE_HOLDER = "initiative"
@@ -44,25 +40,5 @@ def tally(game: Game, track: str) -> int:
     return min(max(game.table.track(track), 0), _HIGHEST_TALLY)
 
 
-def count_in_secret(game: Game, seat: str, track: str, rule: str) -> None:
-    """Add one to a track that the scenario need not list. If it doesn't, the track is secret."""
-    audience = None if track in game.table.tracks else only(seat)
-    game.set_track(track, tally(game, track) + 1, rule, audience)
-
-
 def reduce(game: Game, track: str, by: int, rule: str) -> None:
     game.set_track(track, max(game.table.track(track) - by, 0), rule)
-
-
-class EffectRoll(NamedTuple):
-    faces: tuple[int, ...]
-    points: int
-    events: tuple[int, ...]
-
-
-async def roll_effect(
-    game: Game, seat: str, purpose: str, dice: int, audience: Audience = ALL
-) -> EffectRoll:
-    """No purpose is rolled both in secret and in public, or its stream's count would tell."""
-    roll = await game.roll(f"{seat}/{purpose}", dice, seat=seat, audience=audience)
-    return EffectRoll(roll.faces, effect_of(roll.faces), roll.events)

@@ -7,7 +7,8 @@ a maximum, and a pool that is gone for good takes effect once in a turn.
 from domain.engine.fields import Choice, Field, Settled
 from domain.engine.forms import Members
 from domain.mechanics.effect_dice import WORTH
-from domain.rulesets.pools.components import count_in_secret, roll_effect, track_of
+from domain.rulesets.pools.components import track_of
+from domain.rulesets.pools.effect_rolls import explain_effect, roll_effect
 from domain.rulesets.pools.options import Game
 from domain.rulesets.pools.pool import WILL, Pool, pools_of
 from domain.rulesets.pools.will import give_morale_cards
@@ -15,16 +16,21 @@ from domain.seats import only
 
 _DICE_AT_FIRST = 2
 _NEVER = "never"
+_CASCADE = "cascade"
 
 
 def is_due(game: Game, seat: str) -> bool:
     """Whether a pool stands at zero with nobody seeing to it."""
-    return not game.table.marker(track_of(seat, "cascade")) and _next_due(game, seat) is not None
+    return not is_under_way(game, seat) and _next_due(game, seat) is not None
+
+
+def is_under_way(game: Game, seat: str) -> bool:
+    return bool(game.table.marker(track_of(seat, _CASCADE)))
 
 
 def begin_cascade(game: Game, seat: str) -> None:
     """A side has one cascade at a time, which deals with all that comes up while it runs."""
-    game.mark(track_of(seat, "cascade"), True, only(seat))
+    game.mark(track_of(seat, _CASCADE), True, only(seat))
 
 
 async def cascade(game: Game, seat: str) -> None:
@@ -33,7 +39,7 @@ async def cascade(game: Game, seat: str) -> None:
             game.mark(_last_effect(pool), game.table.turn, only(seat))
             game.explain("gone-for-good", "gone", {"pool": pool.track}, audience=only(seat))
         await (_exhaust_will(game, pool) if pool.id == WILL else _exhaust(game, pool))
-    game.mark(track_of(seat, "cascade"), None)
+    game.mark(track_of(seat, _CASCADE), None)
 
 
 def leave_idle(pool: Pool) -> None:
@@ -58,12 +64,12 @@ async def _exhaust(game: Game, pool: Pool) -> None:
     seat, secret = pool.seat, only(pool.seat)
     will = Pool(game, seat, WILL)
     dice = _DICE_AT_FIRST + pool.exhaustions
-    count_in_secret(game, seat, pool.exhaustions_track, "exhaustion")
+    game.adjust(pool.exhaustions_track, 1, "exhaustion")
     pool.refresh("exhaustion")
 
     roll = await roll_effect(game, seat, f"{pool.id}-exhaustion", dice, secret)
-    about = {"pool": pool.track, "faces": roll.faces, "points": roll.points}
-    game.explain("exhaustion", "rolled", about, seat=seat, rolls=roll.events, audience=secret)
+    about = {"pool": pool.track, "faces": roll.faces}
+    explain_effect(game, "exhaustion", roll, about)
 
     # A blank die does nothing wherever it goes, so nobody is asked about it.
     telling = {f"die-{n}": face for n, face in enumerate(roll.faces, 1) if WORTH[face]}
@@ -92,7 +98,7 @@ async def _exhaust_will(game: Game, will: Pool) -> None:
     enemy = game.rules.enemy_of(seat)
     cards = 1 + will.exhaustions
     game.explain("will-exhaustion", "exhausted", {"enemy": enemy, "cards": cards}, seat=seat)
-    count_in_secret(game, seat, will.exhaustions_track, "will-exhaustion")
+    game.adjust(will.exhaustions_track, 1, "will-exhaustion")
     will.refresh("will-exhaustion")
     give_morale_cards(game, enemy, cards)
 
@@ -101,7 +107,7 @@ async def _exhaust_will(game: Game, will: Pool) -> None:
     roll = await roll_effect(game, seat, "will-exhaustion", len(pools) if for_each else 1, secret)
     losses = [WORTH[face] for face in (roll.faces if for_each else roll.faces * len(pools))]
     inputs = {"pools": [pool.track for pool in pools], "losses": losses}
-    game.explain("will-exhaustion", "rolled", inputs, seat=seat, rolls=roll.events, audience=secret)
+    explain_effect(game, "worn-down", roll, inputs)
     for pool, points in zip(pools, losses, strict=True):
         _wear_down(game, pool, points, "will-exhaustion")
 

@@ -33,7 +33,7 @@ async def move_front(game: Game, by: int, rule: str) -> None:
     for taken in range(origin + step, position(game) + step, step):
         line = game.rules.lines[taken]
         if line.drain and (taken - start) * step > 0:
-            game.explain("line-drain", "lost", {"line": line.place}, seat=loser)
+            game.explain("lost-line", "lost", {"line": line.place}, seat=loser)
             await drain_will(game, loser, line.drain, "line-drain")
 
 

@@ -14,7 +14,8 @@ async def bidding(game: Game) -> Phase:
     sealed = await game.together(_seal_a_bid(game, seat) for seat in seats)
     await game.interruptions()
 
-    bids = dict(zip(seats, sealed, strict=True))
+    # Exhaustion dice or a ruling may have shrunk a pool since its bid was sealed.
+    bids = {seat: min(bid, _most(game, seat)) for seat, bid in zip(seats, sealed, strict=True)}
     carried = {seat: _carried(game, seat) for seat in seats}
     holder = game.table.marker(INITIATIVE_HOLDER)
     wins_ties = holder if house.tie_goes_to == "holder" else game.rules.enemy_of(holder)
@@ -44,13 +45,16 @@ async def _seal_a_bid(game: Game, seat: str) -> int:
 
 
 def _bid_form(game: Game, seat: str) -> Number:
+    return Number("Initiative points", 1, _most(game, seat), "bid")
+
+
+def _most(game: Game, seat: str) -> int:
     house = game.rules.house.bids
-    most = highest_bid(
+    return highest_bid(
         Pool(game, seat, INITIATIVE).value,
         round_up=house.half_rounds == "up",
         less=_carried(game, seat) if house.carry_over_counts_against_half else 0,
     )
-    return Number("Initiative points", 1, most, "bid")
 
 
 def _carried(game: Game, seat: str) -> int:

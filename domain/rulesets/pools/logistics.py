@@ -14,7 +14,6 @@ from domain.rulesets.pools.components import (
     SUPPLY,
     SUPPLY_BONUS,
     TROOPS,
-    count_in_secret,
     reduce,
     tally,
     track_of,
@@ -110,7 +109,7 @@ async def _buy_replacements(game: Game, seat: str, nation: Nation) -> None:
     Pool(game, seat, LOGISTICS).spend(cost, "replacements")
     game.adjust(waiting, nation.replacement_troops, "replacements")
     if nation.dearer_by:
-        count_in_secret(game, seat, track_of(nation.id, CALL_UPS), "replacements")
+        game.adjust(track_of(nation.id, CALL_UPS), 1, "replacements")
 
 
 def reinforce(game: Game, seat: str) -> None:

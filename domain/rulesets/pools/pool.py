@@ -25,6 +25,10 @@ def maximum_of(track: str) -> str:
     return f"{track}-maximum"
 
 
+def exhaustions_of(track: str) -> str:
+    return f"{track}-exhaustions"
+
+
 @dataclass(frozen=True)
 class Pool:
     """It reads the table afresh each time, so it may be held across an `await`."""
@@ -55,7 +59,7 @@ class Pool:
 
     @property
     def exhaustions_track(self) -> str:
-        return f"{self.track}-exhaustions"
+        return exhaustions_of(self.track)
 
     @property
     def exhaustions(self) -> int:

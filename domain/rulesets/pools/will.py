@@ -9,10 +9,10 @@ from domain.rulesets.pools.components import (
     MORALE,
     TROOPS,
     reduce,
-    roll_effect,
     tally,
     track_of,
 )
+from domain.rulesets.pools.effect_rolls import explain_effect, roll_effect
 from domain.rulesets.pools.options import Game
 from domain.rulesets.pools.orders import Offer, Order, RuledOut
 from domain.rulesets.pools.pool import WILL, Pool
@@ -37,8 +37,7 @@ async def grow_weary(game: Game, seat: str) -> None:
 
 async def drain_will(game: Game, seat: str, dice: int, rule: str) -> None:
     roll = await roll_effect(game, seat, rule, dice, only(seat))
-    inputs = {"dice": dice, "points": roll.points}
-    game.explain(rule, "rolled", inputs, seat=seat, rolls=roll.events, audience=only(seat))
+    explain_effect(game, rule, roll)
     lose_will(game, seat, roll.points, rule)
 
 
@@ -70,18 +69,16 @@ async def _incite_desertion(game: Game, seat: str, nation: str) -> None:
     _hand_in_morale_card(game, seat)
     roll = await roll_effect(game, seat, "desertion", 1)
     troops = track_of(nation, TROOPS)
-    inputs = {"troops": troops, "points": roll.points}
-    game.explain("morale", "desertion", inputs, seat=seat, rolls=roll.events)
-    reduce(game, troops, roll.points, "morale")
+    explain_effect(game, "desertion", roll, {"troops": troops})
+    reduce(game, troops, roll.points, "desertion")
 
 
 async def _stir_unrest(game: Game, seat: str) -> None:
     _hand_in_morale_card(game, seat)
     roll = await roll_effect(game, seat, "unrest", 1)
     enemy = game.rules.enemy_of(seat)
-    inputs = {"enemy": enemy, "points": roll.points}
-    game.explain("morale", "unrest", inputs, seat=seat, rolls=roll.events)
-    lose_will(game, enemy, roll.points, "morale")
+    explain_effect(game, "unrest", roll, {"enemy": enemy})
+    lose_will(game, enemy, roll.points, "unrest")
 
 
 def _hand_in_morale_card(game: Game, seat: str) -> None:

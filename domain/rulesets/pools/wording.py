@@ -1,4 +1,8 @@
+from domain.rulesets.pools.effect_rolls import HIGH, LOW
 from domain.wording import Wording
+
+_STRIKE = "“{card:card}” rolls {points} against the"
+_STRIKES = ("strike-at-troops", "strike-at-supply", "strike-at-will")
 
 WORDING = Wording(
     phases={
@@ -38,33 +42,29 @@ WORDING = Wording(
         "alternate-history.shared": (
             "{seat:seat} pays {cost} and plays “{card:card}”, which the enemy now never can."
         ),
-        "strike.troops": "“{card:card}” rolls {points} against the troops of {enemy:seat}.",
-        "strike.supply": "“{card:card}” rolls {points} against the stockpile of {enemy:seat}.",
-        "strike.will": "“{card:card}” rolls {points} against the Political Will of {enemy:seat}.",
+        "strike-at-troops": f"{_STRIKE} troops of {{enemy:seat}}.",
+        "strike-at-supply": f"{_STRIKE} stockpile of {{enemy:seat}}.",
+        "strike-at-will": f"{_STRIKE} Political Will of {{enemy:seat}}.",
         "chain-of-command": "{seat:seat} issues “{card:card}” to {commander:piece}.",
         "capability": "{commander:piece} uses “{card:card}”, and hands it back to {seat:seat}.",
         "regeneration": "{seat:seat} pays {cost} to regenerate “{card:card}”.",
         "war-weariness": "A turn without the initiative costs {seat:seat} {points} Political Will.",
-        "line-drain.lost": "The enemy has taken the {line:place}, which shakes {seat:seat}.",
-        "line-drain.rolled": "The lost line costs {seat:seat} {points} Political Will.",
-        "morale.desertion": (
-            "{seat:seat} incites desertion, and rolls {points} against {troops:track}."
-        ),
-        "morale.unrest": (
-            "{seat:seat} stirs unrest, and rolls {points} against the will of {enemy:seat}."
-        ),
+        "lost-line": "The enemy has taken the {line:place}, which shakes {seat:seat}.",
+        "line-drain": "The lost line costs {seat:seat} {points} Political Will.",
+        "desertion": "{seat:seat} incites desertion, and rolls {points} against {troops:track}.",
+        "unrest": "{seat:seat} stirs unrest, and rolls {points} against the will of {enemy:seat}.",
         "exhaustion": "{pool:track} is exhausted. The dice come to {points}.",
         "gone-for-good": "{pool:track} is gone for good, so it is exhausted every turn.",
-        "will-exhaustion.exhausted": (
+        "will-exhaustion": (
             "The Political Will of {seat:seat} runs out. Morale cards for {enemy:seat}: {cards}."
         ),
-        "will-exhaustion.rolled": "The five pools of {seat:seat} lose {losses} for good.",
+        "worn-down": "The five pools of {seat:seat} lose {losses} for good.",
         "commitment": ("{seat:seat} secretly commits {supply} supply.", "With it: {cards:card}."),
         "attack.supplied": "{seat:seat} attacks with {supply} supply.",
         "attack.unsupplied": "{seat:seat} attacks without supply.",
         "counter-attack.supplied": "{seat:seat} counter-attacks with {supply} supply.",
         "counter-attack.unsupplied": "{seat:seat} makes no counter-attack.",
-        "battle.rolled": "{seat:seat} rolls {dice} effect dice, and scores {points}.",
+        "battle-dice": "{seat:seat} rolls {dice} effect dice, and scores {points}.",
         "battle.advance": "By {attack} to {defence}, {seat:seat} advances to the {line:place}.",
         "battle.held": "At {attack} to {defence}, the front holds on the {line:place}.",
         "battle.thrown-back": (
@@ -84,6 +84,11 @@ WORDING = Wording(
         "crossed-the-map": "{seat:seat} has crossed the map to the {line:place}.",
         "aggressor-overrun": "{seat:seat} has driven the aggressor back to the {line:place}.",
         "held-out": "Time is up with the front on the {line:place}. {aggressor:seat} has failed.",
+    },
+    successes={
+        "battle": ("advance",),
+        **dict.fromkeys((*_STRIKES, "desertion", "unrest"), (HIGH,)),
+        **dict.fromkeys(("war-weariness", "line-drain", "exhaustion", "worn-down"), (LOW,)),
     },
     modifiers={
         "baseline": "baseline of {nation}",
@@ -111,7 +116,7 @@ WORDING = Wording(
         "held-out": "House rule: victory",
         "alternate-history": "Alternate History",
         "extra-draw": "Alternate History",
-        "strike": "House rule: cards",
+        **dict.fromkeys(_STRIKES, "House rule: cards"),
         "hand-limit": "House rule: hand limit",
         "supply": "Logistics",
         "replacements": "Logistics",
@@ -122,14 +127,16 @@ WORDING = Wording(
         "capability": "Military Capabilities",
         "regeneration": "Military Capabilities",
         "war-weariness": "Political Will",
-        "line-drain": "Political Will: lines lost",
-        "morale": "Political Will: Morale cards",
+        **dict.fromkeys(("lost-line", "line-drain"), "Political Will: lines lost"),
+        **dict.fromkeys(("morale", "desertion", "unrest"), "Political Will: Morale cards"),
         "exhaustion": "Interaction Between the Pools",
         "will-exhaustion": "Interaction Between the Pools",
+        "worn-down": "Interaction Between the Pools",
         "gone-for-good": "Interaction Between the Pools",
         "commitment": "House rule: battle",
         "attack": "House rule: battle",
         "counter-attack": "House rule: battle",
+        "battle-dice": "House rule: battle",
         "battle": "House rule: battle",
         "casualties": "House rule: casualties",
         "report": "House rule: battles at other tables",

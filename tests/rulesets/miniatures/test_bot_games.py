@@ -13,7 +13,7 @@ ROSTERS = sorted((SHIPPED / "six-day-war" / "rosters").glob("*.yaml"))
 
 def kinds_that_fired(top):
     kinds = {placed.piece: placed.kind for placed in top.happened(e.PiecePlaced)}
-    rules = ("fire", "anti-tank", "shellfire", "light-mortar")
+    rules = ("fire", "anti-tank", "shellfire", "light-mortar", "rapid-fire")
     shots = [r for r in top.happened(e.Resolved) if r.rule in rules and r.outcome != "caught"]
     return {kinds[p] for shot in shots for p in shot.inputs.get("pieces") or [shot.inputs["piece"]]}
 

@@ -89,7 +89,7 @@ class War(Tabletop):
 
     def battle_dice(self, seat):
         """By source, in the latest battle."""
-        rolled = self.happened(e.Resolved, rule="battle", outcome="rolled")
+        rolled = self.happened(e.Resolved, rule="battle-dice")
         latest = [each for each in rolled if each.seat == seat][-1]
         return {each.about.get("card", each.source): each.value for each in latest.modifiers}
 
