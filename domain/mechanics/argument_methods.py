@@ -82,6 +82,11 @@ def estimative_chances(target: int, bands: Bands = HOUSE_BANDS) -> dict[str, Fra
     return _chances(bands.of_percentile(rolled, target) for rolled in range(1, 101))
 
 
+def single_die_chances(needs: int) -> dict[str, Fraction]:
+    success = Fraction(sum(face >= needs for face in range(1, 7)), 6)
+    return {"success": success, "failure": 1 - success}
+
+
 def pooled(picks: Sequence[int], average: Literal["median", "mean"] = "median") -> int:
     """Rounded down, which loses nothing: a d100 must come in at or under it."""
     if average == "median":

@@ -40,17 +40,21 @@ class EventCard(Model):
 class House(HouseRules):
     """Ours, and not the authors': their text leaves these open."""
 
-    first_if_the_card_starts_the_war: Literal["israel", "hizbullah"] = "israel"
+    first_if_the_card_starts_the_war: Literal["israel", "hizbullah"] = Field(
+        default="israel", title="Who goes first if the card starts the war"
+    )
     pressures_bind: tuple[Literal["israel", "hizbullah"], ...] = ("israel", "hizbullah")
-    disruption: int = -1
+    disruption: int = Field(
+        default=-1, description="On Hizbullah's next argument, when its leader has been killed"
+    )
     capability: Name = "Advanced weapons"
     prewar_mobilisations: int = Field(default=3, ge=0, description="In all, for each side")
-    action_reach: int = Field(default=2, ge=1, description="Zones that an ACTION may move a unit")
-    movement_is_kinetic: bool = True
-    retreat_cancels_hit: bool = True
-    army_fights_unbidden: bool = False
-    amal_militia: int = Field(default=1, ge=1, le=10)
-    refugee_activations: int = Field(default=3, ge=1, description="The most that an ACTION gives")
+    action_reach: int = Field(default=2, ge=1, title="Zones that an action may move a unit")
+    movement_is_kinetic: bool = Field(default=True, title="Moving by action defies a resolution")
+    retreat_cancels_hit: bool = Field(default=True, title="A retreat cancels the hit")
+    army_fights_unbidden: bool = Field(default=False, title="Lebanon's army fights from the start")
+    amal_militia: int = Field(default=1, ge=1, le=10, title="Militia that Amal raises at a time")
+    refugee_activations: int = Field(default=3, ge=1, title="Civilians that an action may activate")
     close_air_support: tuple[Id, ...] = ("air", "helicopter")
     strike_aircraft: tuple[Id, ...] = ("air",)
     intelligence: tuple[Name, ...] = ("ISR", "Intelligence")
@@ -71,8 +75,8 @@ class Forces(Model):
 class Options(ArgumentRules):
     forces: dict[Id, Forces]
     divisions: tuple[Id, ...] = Field(description="The boxes of Israel's reserve divisions")
-    weariness_after: int = 10
-    house: House = House()
+    weariness_after: int = Field(default=10, title="The last war turn without weariness rolls")
+    house: House = Field(default=House(), title="House rules")
 
 
 Game = Play[Options]

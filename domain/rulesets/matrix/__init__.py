@@ -19,6 +19,7 @@ MATRIX = Ruleset(
     first=Phase("event", new_turn=True),
     phases={
         "event": turns.event,
+        "floor": turns.floor,
         "argument": turns.argument,
         "closing": turns.closing,
         "verdict": turns.verdict,

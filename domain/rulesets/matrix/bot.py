@@ -10,6 +10,7 @@ from typing import Any
 
 from domain.engine.ruleset import Interject, Policy, Situation
 from domain.mechanics.argument_methods import BANDS, ESTIMATES
+from domain.mechanics.ratings import SCORE_NEEDED
 from domain.rulesets.matrix import tokens
 from domain.rulesets.matrix.arguing import secret_arguments
 from domain.rulesets.matrix.ideas import ZONE, Idea, idea_behind, ideas_of
@@ -133,8 +134,21 @@ def _leaning(asked: Asked) -> int:
     return _balance(argument) + interest + asked.rng.randint(-1, 1)
 
 
+def _step_on_the_scale(asked: Asked) -> int:
+    """Of estimates or of ratings. Nothing is taken to be hopeless, or certain."""
+    return min(max(3 + _leaning(asked), 1), 5)
+
+
+def _percentage(asked: Asked) -> int:
+    return ESTIMATES[_step_on_the_scale(asked)]
+
+
 def _estimate(asked: Asked) -> str:
-    return f"{ESTIMATES[min(max(3 + _leaning(asked), 1), 5)]}%"
+    return f"{_percentage(asked)}%"
+
+
+def _rate(asked: Asked) -> str:
+    return list(SCORE_NEEDED)[_step_on_the_scale(asked)]
 
 
 def _vote(asked: Asked) -> str:
@@ -210,6 +224,8 @@ def _verdict(asked: Asked) -> Answer:
 ARGUMENTS: dict[str, Policy[Any]] = {
     "weigh": _weigh,
     "estimate": _estimate,
+    "set-percentage": _percentage,
+    "rate": _rate,
     "vote": _vote,
     "break-tie": _vote,
     "rule": _rule,
@@ -219,6 +235,7 @@ ARGUMENTS: dict[str, Policy[Any]] = {
 
 POLICY: dict[str, Policy[Any]] = {
     **ARGUMENTS,
+    "give-floor": lambda asked: asked.form.plainest(),
     "argue": _argue,
     "argue-extra": _argue,
     "argue-closing": sum_up,

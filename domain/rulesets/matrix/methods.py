@@ -1,13 +1,14 @@
-"""The four ways to decide an argument."""
+"""The ways to decide an argument."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from domain.engine.fields import Chances, Choice, Confirm, Field, Flag, Settled, Text
+from domain.engine.fields import Chances, Choice, Confirm, Field, Flag, Number, Settled, Text
 from domain.engine.forms import Members
 from domain.engine.waits import Odds, Procedure
 from domain.events import Modifier, VoteCast
 from domain.mechanics import argument_methods as arithmetic
+from domain.mechanics import ratings
 from domain.mechanics.argument_methods import BANDS, ESTIMATES, is_success
 from domain.rulesets.matrix import hearing, tokens
 from domain.rulesets.matrix.options import Game
@@ -66,12 +67,23 @@ async def _weighted(game: Game, argument: int, weighing: Weighing) -> Verdict | 
 
 
 async def _estimative(game: Game, argument: int, weighing: Weighing) -> Verdict | None:
-    bands, seat = game.rules.house.bands, game.table.arguments[argument].seat
     hearing.move_on(game, argument, "estimates")
     picks = await poll(game, argument, "estimate", game.players, _ESTIMATE)
     estimate = arithmetic.pooled([pick["percent"] for pick in picks], game.rules.average)
     pooled = {"average": game.rules.average, "estimate": estimate}
     game.explain("estimative", "pooled", pooled, argument=argument)
+    return await _on_d100(game, argument, weighing, estimate)
+
+
+async def _percentage(game: Game, argument: int, weighing: Weighing) -> Verdict | None:
+    hearing.move_on(game, argument, "estimates")
+    chance = Number("Chance of success, in per cent", 0, 100).if_skipped(50)
+    estimate = await game.ask(UMPIRE, "set-percentage", chance, {"argument": argument})
+    return await _on_d100(game, argument, weighing, estimate)
+
+
+async def _on_d100(game: Game, argument: int, weighing: Weighing, estimate: int) -> Verdict | None:
+    bands, seat = game.rules.house.bands, game.table.arguments[argument].seat
     game.rate(argument, f"{estimate}%", weighing.why, weighing.circumstances)
 
     def target(modifiers: Modifiers) -> int:
@@ -84,7 +96,32 @@ async def _estimative(game: Game, argument: int, weighing: Weighing) -> Verdict 
         roll = await game.roll(f"{seat}/estimate", 1, 100, seat=seat)
         verdict = Verdict(bands.of_percentile(roll.total, target(modifiers)), rolls=roll.events)
         told = {"rolled": roll.total, "target": target(modifiers)}
-        _announce(game, argument, "estimative", verdict, told, modifiers, chances(modifiers))
+        _announce(game, argument, weighing.method, verdict, told, modifiers, chances(modifiers))
+        return verdict
+
+    return await _to_the_dice(game, argument, chances, throw)
+
+
+async def _rating(game: Game, argument: int, weighing: Weighing) -> Verdict | None:
+    """One die has no room for major results."""
+    seat = game.table.arguments[argument].seat
+    hearing.move_on(game, argument, "estimates")
+    choice = Choice("Rating", list(ratings.SCORE_NEEDED)).if_skipped("average")
+    rating = await game.ask(UMPIRE, "rate", choice, {"argument": argument})
+    game.rate(argument, rating, weighing.why, weighing.circumstances)
+
+    def needs(modifiers: Modifiers) -> int:
+        return ratings.SCORE_NEEDED[rating] - _total(modifiers)
+
+    def chances(modifiers: Modifiers) -> Chances:
+        return arithmetic.single_die_chances(needs(modifiers))
+
+    async def throw(modifiers: Modifiers) -> Verdict:
+        roll = await game.roll(f"{seat}/rating", seat=seat)
+        band = "success" if roll.total >= needs(modifiers) else "failure"
+        verdict = Verdict(band, roll.faces, roll.events)
+        told = {"rolled": roll.total, "needs": needs(modifiers)}
+        _announce(game, argument, "rating", verdict, told, modifiers, chances(modifiers))
         return verdict
 
     return await _to_the_dice(game, argument, chances, throw)
@@ -209,6 +246,8 @@ _ESTIMATE = (
 _METHODS: dict[str, Callable[[Game, int, Weighing], Procedure[Verdict | None]]] = {
     "weighted": _weighted,
     "estimative": _estimative,
+    "percentage": _percentage,
+    "rating": _rating,
     "vote": _vote,
     "ruling": _ruling,
     "unopposed": _unopposed,

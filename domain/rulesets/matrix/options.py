@@ -10,7 +10,7 @@ from domain.values import Id, Model, Name, Prose
 
 MOST_STAGES = 3
 
-Method = Literal["weighted", "estimative", "vote", "ruling"]
+Method = Literal["weighted", "estimative", "vote", "ruling", "percentage", "rating"]
 
 
 class Award(Model):
@@ -64,36 +64,48 @@ class HouseRules(Model):
     """Ours: the published advice leaves these open."""
 
     bands: Bands = Bands()
-    tied_vote: Literal["umpire", "fails"] = "umpire"
-    unanimous_vote_is_major: bool = True
+    tied_vote: Literal["umpire", "fails"] = Field(
+        default="umpire", description="The umpire has a casting vote, or the argument fails"
+    )
+    unanimous_vote_is_major: bool = Field(default=True, title="A unanimous vote is a major result")
     track_step: int = Field(default=1, ge=1, description="How far an argument moves a track")
 
 
 class ArgumentRules(Model):
     """What any game built on matrix arguments may set."""
 
-    method: Method = "weighted"
-    average: Literal["median", "mean"] = "median"
-    proposer_votes: bool = True
-    fail_chits: bool = False
+    method: Method = Field(
+        default="weighted", description="How arguments are decided, unless the umpire picks another"
+    )
+    average: Literal["median", "mean"] = Field(default="median", title="Average of sealed picks")
+    proposer_votes: bool = Field(default=True, title="A seat votes on its own argument")
+    fail_chits: bool = Field(default=False, description="A failure earns one re-roll for later")
+    results_of_failures: bool = Field(
+        default=False, title="Ask the umpire for results even after a plain failure"
+    )
     secret_arguments: int = Field(default=1, ge=0, le=10, description="How many a seat may hold")
     modifier_tracks: tuple[Id, ...] = ()
     token_box: Id | None = Field(default=None, description="Where bonuses and the like are kept")
     triggers: tuple[Trigger, ...] = ()
     projects: dict[Id, Consequences] = Field(default={}, description="What finishing each does")
-    capped_scrud: bool = False
-    house: HouseRules = HouseRules()
+    capped_scrud: bool = Field(default=False, title="Hold SCRUD scores between 1 and 6")
+    house: HouseRules = Field(default=HouseRules(), title="House rules")
 
 
 class Combat(Model):
     modifiers: dict[Id, int] = Field(default={}, description="By kind. Only these kinds fight")
-    hits: int = Field(default=3, ge=1, description="Defeats that remove a unit")
+    hits: int = Field(default=3, ge=1, title="Defeats that remove a unit")
 
 
 class Options(ArgumentRules):
-    turns: int = Field(default=6, ge=1)
+    turns: int = Field(default=6, ge=1, description="The umpire can change this during play")
+    order: Literal["fixed", "free"] = Field(
+        default="fixed",
+        title="Order of play",
+        description="Each seat in turn, or whoever the umpire calls on",
+    )
     event_deck: Id | None = None
-    closing_arguments: bool = True
+    closing_arguments: bool = Field(default=True, description="Each actor argues that it has won")
     combat: Combat = Combat()
 
 

@@ -37,8 +37,8 @@ async def carry_out(game: Game, variant: Variant, argument: int, verdict: Verdic
     elif game.rules.fail_chits and not verdict.rerolled:
         tokens.gain(game, made.seat, tokens.FAIL_CHIT, "Re-roll")
 
-    # A plain failure changes nothing, so it keeps nobody waiting.
-    if succeeded or verdict.degree <= -_MAJOR:
+    # A plain failure seldom changes anything, so by default it keeps nobody waiting.
+    if succeeded or verdict.degree <= -_MAJOR or game.rules.results_of_failures:
         await _ask_for_results(game, variant, argument, verdict)
     hearing.close(game, argument)
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from domain.engine.fields import Field, Number, Text
-from domain.engine.forms import Members, Omissible
+from domain.engine.fields import Field, Number, Settled, Text
+from domain.engine.forms import Members, Omissible, OneOf
 from domain.engine.play import Play
 from domain.engine.ruleset import Action
 from domain.engine.waits import Ending, Phase
@@ -19,28 +19,44 @@ from domain.seats import UMPIRE
 Game = Play[Options]
 
 LAST_TURN = "last-turn"
-_IN_PLAY = ("event", "argument")
+_HEARD = "heard-this-turn"
+_IN_PLAY = ("event", "floor", "argument")
 _MOST_TURNS_ADDED = 20
+
+_FLOOR = Phase("floor")
+_NEXT_TURN = Phase("event", new_turn=True)
 
 
 async def event(game: Game) -> Phase:
     if game.rules.event_deck and (card := await injects.turn_over(game, game.rules.event_deck)):
         injects.bring_about(game, Consequences.model_validate(card.traits), "event-card")
-    return Phase("argument", about={"seat": game.players[0]})
+    game.mark(_HEARD, None)
+    return _FLOOR if game.rules.order == "free" else _argument_by(game.players[0])
+
+
+async def floor(game: Game) -> Phase:
+    """In a free order of play, the umpire says what comes next."""
+    following = await game.ask(UMPIRE, "give-floor", lambda: _floor_form(game))
+    await game.interruptions()
+    return following
 
 
 async def argument(game: Game) -> Phase:
-    await argue(game, PLAIN, game.table.about["seat"])
+    seat = game.table.about["seat"]
+    await argue(game, PLAIN, seat)
     await finish_turn(game, PLAIN)
-    if seat := _next_player(game):
-        return Phase("argument", about={"seat": seat})
-    if game.table.turn < game.table.marker(LAST_TURN, game.rules.turns):
-        return Phase("event", new_turn=True)
-    return _summing_up(game)
+    if game.rules.order == "free":
+        game.mark(_HEARD, sorted({*game.table.marker(_HEARD, []), seat}))
+        return _FLOOR
+    if following := _next_player(game):
+        return _argument_by(following)
+    return _summing_up(game) if _is_the_last_turn(game) else _NEXT_TURN
 
 
 async def closing(game: Game) -> Phase:
     await argue(game, PLAIN, game.table.about["seat"], CLOSING, "argue-closing")
+    if game.table.about.get("alone"):
+        return _FLOOR
     seat = _next_player(game)
     return Phase("closing", about={"seat": seat}) if seat else Phase("verdict")
 
@@ -62,6 +78,34 @@ def watch(game: Game) -> None:
     if injects.is_ended_by_a_trigger(game) and not hearing.results_are_pending(game.table):
         hearing.abandon_hearings(game)
         game.cut_to(_summing_up(game))
+
+
+def _floor_form(game: Game) -> Field[Phase]:
+    def closing_by(seat: str) -> Phase:
+        return Phase("closing", about={"seat": seat, "alone": True})
+
+    choices: dict[str, Field[Phase]] = {
+        "argument": player_choice(game, "Hear an argument from").to(_argument_by),
+        "next-turn": Settled(_NEXT_TURN, "Start the next turn"),
+        "sum-up": Settled(_summing_up(game), "Sum up the game"),
+        "closing": player_choice(game, "Hear one closing argument, from").to(closing_by),
+        "verdict": Settled(Phase("verdict"), "Go straight to the verdict"),
+    }
+    return OneOf("What next?", choices).if_skipped(_as_in_a_fixed_order(game))
+
+
+def _as_in_a_fixed_order(game: Game) -> str | dict[str, str]:
+    if unheard := [seat for seat in game.players if seat not in game.table.marker(_HEARD, [])]:
+        return {"argument": unheard[0]}
+    return "sum-up" if _is_the_last_turn(game) else "next-turn"
+
+
+def _argument_by(seat: str) -> Phase:
+    return Phase("argument", about={"seat": seat})
+
+
+def _is_the_last_turn(game: Game) -> bool:
+    return bool(game.table.turn >= game.table.marker(LAST_TURN, game.rules.turns))
 
 
 def _next_player(game: Game) -> str | None:

@@ -14,11 +14,15 @@ from domain.rulesets.matrix.variant import Variant, aim_of
 from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY
 from domain.table import Argument
 
+MOST_MODIFIER = 12
+
 _METHODS = {
     "weighted": "Weighted probabilities (2d6)",
     "estimative": "Estimative probability (sealed picks, d100)",
     "vote": "Vote",
     "ruling": "Umpire's ruling",
+    "percentage": "A percentage that the umpire sets (d100)",
+    "rating": "One of Engle's six ratings (d6)",
     "unopposed": "Unopposed: it succeeds without a roll",
 }
 
@@ -74,7 +78,7 @@ def _form(game: Game, variant: Variant, argument: int) -> Field[dict[str, Any]]:
         "Weigh",
         **weights,
         tracks=some_if_any("Modifier tracks that bear on it", tracks),
-        other=Omissible(Number("Any other modifier", -6, 6), 0),
+        other=Omissible(Number("Any other modifier", -MOST_MODIFIER, MOST_MODIFIER), 0),
         stages=Omissible(stages, MOST_STAGES) if aim_of(made) == START_PROJECT else Settled(0),
         method=Omissible(_method(game, variant, made), game.rules.method),
         why=Omissible(Text("Why?", "The timing tells against it"), ""),

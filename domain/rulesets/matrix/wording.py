@@ -1,6 +1,7 @@
 from domain.wording import Wording
 
 _ADVICE = "Practical Advice on Matrix Games"
+_ON_D100 = "{seat:seat} needs {target} or less and rolls {rolled}: {band:word}."
 _SCRUD_RESULT = "Defeats: {on_attacker} for the attacker, {on_defender} for the defender."
 
 ARGUMENTS = Wording(
@@ -13,6 +14,8 @@ ARGUMENTS = Wording(
         ),
         "throw": "Roll for {argument:argument}, once any bonuses are spent.",
         "estimate": "How likely is {argument:argument}? Nobody sees your pick until all are in.",
+        "set-percentage": "How likely is {argument:argument}, in per cent?",
+        "rate": "How strong is {argument:argument}?",
         "vote": "Does {argument:argument} succeed? Nobody sees your vote until all are in.",
         "break-tie": "The vote on {argument:argument} is tied. You have the casting vote.",
         "rule": "How does {argument:argument} turn out, and why?",
@@ -43,7 +46,9 @@ ARGUMENTS = Wording(
         "aim.remove-modifier": "The aim is to lift a standing modifier: {piece:piece}.",
         "weighted": "{seat:seat} rolls {rolled} at {modifier:+}, for {score}: {band:word}.",
         "estimative.pooled": "The {average} of the picks is {estimate}%.",
-        "estimative": "{seat:seat} needs {target} or less and rolls {rolled}: {band:word}.",
+        "estimative": _ON_D100,
+        "percentage": _ON_D100,
+        "rating": "{seat:seat} needs {needs} or more and rolls {rolled}: {band:word}.",
         "vote": "The vote is {ayes} for and {noes} against: {band:word}.",
         "ruling": "The umpire rules it {band:word}: {reason}",
         "unopposed": "Nobody speaks against it, so it succeeds without a roll.",
@@ -101,6 +106,8 @@ ARGUMENTS = Wording(
         "weighted": f"{_ADVICE}: weighted probabilities (the bands are a house rule)",
         "unopposed": f"{_ADVICE}: weighted probabilities",
         "estimative": f"{_ADVICE}: estimative probability (the bands are a house rule)",
+        "percentage": "House rule: a percentage that the umpire sets",
+        "rating": "Chris Engle's ratings (modifiers are a house rule)",
         "vote": f"{_ADVICE}: voting (ties and unanimity are house rules)",
         "ruling": f"{_ADVICE}: umpired arguments",
         "spend-bonus": f"{_ADVICE}: spendable bonuses",
@@ -123,11 +130,13 @@ ARGUMENTS = Wording(
 WORDING = ARGUMENTS | Wording(
     phases={
         "event": "Event",
+        "floor": "Between arguments",
         "argument": "{seat:seat}",
         "closing": "Closing argument: {seat:seat}",
         "verdict": "Verdict",
     },
     prompts={
+        "give-floor": "Who argues next? Or start the next turn, or bring the game to a close.",
         "argue-closing": "The game is over. What were your objectives, and how have you met them?",
         "verdict": "Sum up the game. Who did best, and why?",
     },

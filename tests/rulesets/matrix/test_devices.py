@@ -1,9 +1,12 @@
 """Bonuses, secrets, projects, chits, triggers, cards, injects, messages, SCRUD and the end."""
 
+from typing import get_args
+
 import pytest
 
 from domain import events as e
 from domain.errors import Malformed
+from domain.rulesets.matrix.options import Method
 from domain.scenario import Scenario
 from scenarios.loader import customised, shipped_scenario
 from tests.rulesets.matrix.seminar import names, refused, roll, sources, strait
@@ -173,7 +176,7 @@ def test_closing_arguments_come_after_the_last_turn_and_then_the_verdict():
     assert (top.table.turn, top.state.ending.winner, top.table.facts) == (1, "norvane", ())
 
 
-@pytest.mark.parametrize("method", ["weighted", "estimative", "vote", "ruling"])
+@pytest.mark.parametrize("method", get_args(Method))
 def test_bots_play_a_scenario_that_is_only_two_seats_and_a_track(method):
     seats = [{"id": "red", "name": "Red"}, {"id": "blue", "name": "Blue"}]
     tracks = [{"id": "morale", "name": "Morale", "owner": "red"}]

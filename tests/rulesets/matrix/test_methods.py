@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from domain import events as e
@@ -145,3 +147,33 @@ def test_a_later_argument_cites_an_established_fact_but_never_a_secret_one():
     top.do("calissa", "argue", {"action": "We talk", "cites": [public]})
     assert "Citing: We send an envoy. Talks begin." in top.story()[-1].details
     assert sources(roll(top, 3, 3)) == [("fact", 1)]
+
+
+@pytest.mark.parametrize(("face", "outcome"), [(45, "success"), (46, "failure")])
+def test_the_umpire_may_set_a_percentage(face, outcome):
+    top = argued()
+    top.do("umpire", "weigh", {"method": "percentage", "other": 1})
+    top.do("umpire", "set-percentage", 35)
+    top.load_dice(face)
+    top.do("umpire", "throw", True)
+    assert top.table.settled[-1].outcome == outcome
+
+
+@pytest.mark.parametrize(("face", "outcome"), [(4, "success"), (3, "failure")])
+def test_a_weak_rating_needs_five_less_its_modifiers(face, outcome):
+    top = argued(method="rating")
+    top.do("umpire", "weigh", {"other": 1})
+    top.do("umpire", "rate", "weak")
+    assert top.game.odds(top.prompt("umpire").id).chances["success"] == Fraction(1, 2)
+    top.load_dice(face)
+    top.do("umpire", "throw", True)
+    assert top.table.settled[-1].outcome == outcome
+
+
+@pytest.mark.parametrize("is_asked", [False, True])
+def test_a_plain_failure_asks_for_results_only_if_the_scenario_says_so(is_asked):
+    top = argued(results_of_failures=is_asked)
+    top.do("umpire", "weigh", {})
+    top.load_dice(1, 3)
+    top.do("umpire", "throw", True)
+    assert top.waiting == [("umpire", "results") if is_asked else ("calissa", "argue")]
