@@ -48,10 +48,10 @@ class Reading:
 
     def checkpoint(self, game: str) -> str:
         """The signed note that covers the whole game."""
-        return self._games.checkpoint(game).note
+        return self._games.signed(game)[1]
 
     def signer(self, game: str) -> VerifierKey:
-        return self._key
+        return self._games.signer(game)
 
     def scenario(self, game: str, viewer: Viewer) -> Scenario:
         return self._tables.scenario_for(game, viewer)
@@ -133,13 +133,11 @@ class Reading:
 
     def record(self, game: str, viewer: Viewer) -> Iterator[bytes]:
         """With the checkpoint that was stored. History is never signed again on the way out."""
-        checkpoint = self._games.checkpoint(game)
-        size = checkpoint.originator_version
+        size, note = self._games.signed(game)
         self._games.check_whole(game, size)
-        seeds, lineage = self._tables.seeds(game), self._games.lineage(game)
-        opened = [seeds[first] for owner, first in lineage if self._games.has_ended(owner)]
+        seeds = self._tables.open_seeds(game)
         entries = ((row.entry, row.event.audience) for row in self._games.rows(game, 0, size))
-        return record_lines(game, self._key, entries, checkpoint.note, opened, viewer)
+        return record_lines(game, self.signer(game), entries, note, seeds, viewer)
 
     @contextmanager
     def history(self, game: str, at: int | None = None) -> Iterator[History]:

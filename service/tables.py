@@ -1,12 +1,13 @@
 """Games that are in play: each one loaded once, and used by one request at a time."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import islice, takewhile
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from eventsourcing.application import LRUCache
 
@@ -24,10 +25,11 @@ from domain.secrecy import Viewer
 from domain.state import State
 from domain.values import plain
 from domain.wording import Wording
+from service.errors import Damaged
 from service.keyring import Keyring
 from service.store.access import Doors
 from service.store.games import Games, Signed, StoredPast
-from service.store.rows import Row
+from service.store.rows import GameRow, Row
 from service.store.snapshots import Standing, snapshot_gap
 
 _GAMES_KEPT = 256
@@ -54,6 +56,7 @@ class Sitting:
     tree: Tree
     seed: bytes
     last_snapshot: int = 0
+    is_imported: bool = False
 
     def __post_init__(self) -> None:
         self.bots = Bots(self.game, partial(whims, self.seed))
@@ -85,6 +88,11 @@ class Tables:
             for owner, first in self._games.lineage(game)
         }
 
+    def open_seeds(self, game: str) -> list[bytes]:
+        """Of those games in its record that have ended."""
+        seeds, lineage = self.seeds(game), self._games.lineage(game)
+        return [seeds[first] for owner, first in lineage if self._games.has_ended(owner)]
+
     def game_at(self, game: str, state: State, seeds: dict[int, bytes]) -> Game:
         """The rules, taken up at a state of this game."""
         created, scenario, ruleset = self.box(game)
@@ -108,6 +116,8 @@ class Tables:
 
     def save(self, *sittings: Sitting, also: Iterable[Row] = ()) -> list[Signed]:
         """In one transaction."""
+        if any(sitting.is_imported for sitting in sittings):
+            raise Stale("This game was imported, and takes no more events. Branch it to play on.")
         batches = [self._games.sign(s.id, s.tree, s.game.journal.unsaved) for s in sittings]
         self._games.append(batches, also)
         for sitting, batch in zip(sittings, batches, strict=True):
@@ -127,26 +137,35 @@ class Tables:
             sitting = self._sittings.get(game)
             if sitting.tree.size == version:
                 return sitting
+            if sitting.tree.size > version:
+                raise Damaged(f"The latest events of game {game} have gone from the database.")
         state, tree = self._games.standing(game, version)
         seeds = self.seeds(game)
         rules = self.game_at(game, state, seeds)
-        sitting = Sitting(
-            game, rules, tree, seeds[state.dice.seed], self._games.last_snapshot(game)
-        )
+        is_imported = self._games.origin(game) is not None
+        last_snapshot = self._games.last_snapshot(game)
+        sitting = Sitting(game, rules, tree, seeds[state.dice.seed], last_snapshot, is_imported)
         self._sittings.put(game, sitting)
         return sitting
 
     def _unpack(self, root: str) -> Box:
         creation = self._games.checkpoint(root, covering=1).originator_version
         self._games.check_whole(root, creation)
-        created, *rest = (row.event.data for row in self._games.rows(root, 0, creation))
+        rows = list(self._games.rows(root, 0, creation))
+        created = rows[0].event.data
         assert isinstance(created, e.GameCreated)
-        parts = (part for part in rest if isinstance(part, e.ScenarioPart))
-        scenario = Scenario.model_validate(plain(embedding.merge(parts)))
-        return Box(created, scenario, find_ruleset(created.ruleset, created.ruleset_version))
+        ruleset = find_ruleset(created.ruleset, created.ruleset_version)
+        return Box(created, scenario_in(rows), ruleset)
 
     def _sift_scenario(self, root: str, viewer: Viewer) -> Scenario:
         return viewer.scenario(self._box_of_root(root).scenario)
+
+
+def scenario_in(rows: Sequence[GameRow]) -> Scenario:
+    """Its parts follow a game's first event."""
+    following = (row.event.data for row in islice(rows, 1, None))
+    parts = takewhile(lambda data: isinstance(data, e.ScenarioPart), following)
+    return Scenario.model_validate(plain(embedding.merge(cast("Iterator[e.ScenarioPart]", parts))))
 
 
 def _snapshot_is_due(sitting: Sitting) -> bool:

@@ -21,12 +21,12 @@ class Entry(NamedTuple):
 
     @classmethod
     def of(cls, event: dict[str, Any], salt: bytes) -> "Entry":
-        return cls.of_text(canonical(event), event["audience"] == ALL, salt)
-
-    @classmethod
-    def of_text(cls, text: bytes, is_public: bool, salt: bytes) -> "Entry":
-        flag = PUBLIC if is_public else SECRET
+        text, flag = canonical(event), PUBLIC if event["audience"] == ALL else SECRET
         return cls(flag + sha256(_EVENT + salt + text).digest(), salt, text)
+
+    def matches_its_leaf(self) -> bool:
+        """Apart from the flag."""
+        return sha256(_EVENT + self.salt + self.event).digest() == self.leaf[1:]
 
     def line(self) -> bytes:
         leaf, salt = self.leaf.hex().encode(), self.salt.hex().encode()

@@ -22,10 +22,17 @@ def record_lines(
     viewer: Viewer,
 ) -> Iterator[bytes]:
     """The viewer's copy. `seeds` are those of the games in it that have ended."""
-    header = {"format": FORMAT, "version": VERSION, "game": game, "key": str(key)}
-    yield orjson.dumps(header) + b"\n"
+    yield header_line(game, key)
     for entry, audience in entries:
         yield (entry.line() if viewer.sees(audience) else redacted_line(entry.leaf)) + b"\n"
     # An open seed gives away secret draws too.
-    opened = [seed.hex() for seed in seeds] if viewer.sees_everything else []
-    yield orjson.dumps({"checkpoint": checkpoint, "seeds": opened}) + b"\n"
+    yield trailer_line(checkpoint, seeds if viewer.sees_everything else ())
+
+
+def header_line(game: str, key: VerifierKey) -> bytes:
+    header = {"format": FORMAT, "version": VERSION, "game": game, "key": str(key)}
+    return orjson.dumps(header) + b"\n"
+
+
+def trailer_line(checkpoint: str, seeds: Iterable[bytes]) -> bytes:
+    return orjson.dumps({"checkpoint": checkpoint, "seeds": [seed.hex() for seed in seeds]}) + b"\n"

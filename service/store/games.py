@@ -2,27 +2,29 @@
 
 import logging
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from typing import Any, NamedTuple, cast
 
 from eventsourcing.application import Repository
 from eventsourcing.persistence import IntegrityError, PersistenceError
 
 from domain import events as e
-from domain.errors import NotFound, shortened
-from domain.record.checkpoints import Checkpoint
+from domain.errors import NotFound, Stale, shortened
+from domain.record.checkpoints import Checkpoint, VerifierKey
 from domain.record.leaves import SALT_BYTES, Entry
 from domain.record.reading import MAX_LINE_BYTES
 from domain.record.tree import Tree
-from domain.seats import ALL
 from domain.state import State, replay
 from service.errors import Damaged, TooLarge, Unavailable
 from service.keyring import Keyring
 from service.store import snapshots
 from service.store.database import Database
-from service.store.rows import Blob, CheckpointSigned, GameRow, Row
+from service.store.notary import Notary, Origin, origin_of
+from service.store.rows import Blob, CheckpointSigned, GameRow, Row, bytes_of
 from service.store.snapshots import Standing, VoidSnapshot
 
 _ROWS_AT_A_TIME = 1000
@@ -54,6 +56,10 @@ class Games:
         self._database = database
         self._keyring = keyring
         self._without_snapshots: Repository[str] = Repository(database.events)
+        self._notary = Notary(keyring)
+        self._ended: set[str] = set()
+        self._sound: defaultdict[str, set[str]] = defaultdict(set)
+        """By their first ancestor: the games that this process has checked from end to end."""
         self.lineage = lru_cache(maxsize=4096)(self._lineage)
 
     def _lineage(self, game: str) -> tuple[Generation, ...]:
@@ -61,6 +67,8 @@ class Games:
         lineage: list[Generation] = []
         while True:
             first = next(self._database.events.get(game, limit=1), None)
+            if not isinstance(first, GameRow) and lineage:
+                raise Damaged(f"The parent of game {lineage[0].game} is missing from the database.")
             if not isinstance(first, GameRow):
                 raise NotFound(f"There is no game '{shortened(game)}'.")
             if lineage and first.originator_version >= lineage[0].first:
@@ -69,6 +77,37 @@ class Games:
             if not isinstance(first.event.data, e.GameBranched):
                 return tuple(lineage)
             game = first.event.data.parent
+
+    def exists(self, game: str) -> bool:
+        return bool(self._database.recorder.select_events(game, limit=1))
+
+    def ids(self) -> list[str]:
+        """Of every game that has left its first event or its sealed seed in the store."""
+        with self._database.reading() as sql:
+            streams = sql(
+                "SELECT originator_id FROM stored_events WHERE topic IN (?, ?, ?)",
+                *("GameCreated", "GameBranched", "SeedSealed"),
+            )
+        return sorted({str(stream).removeprefix("access/") for (stream,) in streams})
+
+    def origin(self, game: str) -> Origin | None:
+        """None for a game that was played here."""
+        row = next(self._database.events.get(origin_of(game), desc=True, limit=1), None)
+        return self._notary.read_origin(game, row) if row else None
+
+    def signer(self, game: str) -> VerifierKey:
+        origin = self.origin(game)
+        return origin.key if origin else self._keyring.signer.verifier
+
+    def signed(self, game: str) -> tuple[int, str]:
+        """How many events the game has, and its signer's checkpoint for them."""
+        latest, origin = self.checkpoint(game), self.origin(game)
+        if origin and origin.note is None:
+            raise Stale(
+                f"Game {game} is here only as the start of an imported branch, whose record holds"
+                " its events."
+            )
+        return latest.originator_version, (origin and origin.note) or latest.note
 
     def owner(self, game: str, n: int) -> str:
         """The game, or the ancestor, that event `n` was made in."""
@@ -89,18 +128,26 @@ class Games:
         return self.checkpoint(game).originator_version
 
     def has_ended(self, game: str) -> bool:
-        """By what was signed, since this is what opens a seed."""
-        return self.state_at(game, self.version(game)).ending is not None
+        """By what was signed, since this is what opens a seed. Only ended games are imported."""
+        if game not in self._ended:
+            last = self._database.recorder.select_events(game, desc=True, limit=1)
+            seems_over = any(row.topic == "GameEnded" for row in last)
+            if self.origin(game) or (seems_over and self.state_at(game, self.version(game)).ending):
+                self._ended.add(game)
+        return game in self._ended
 
     def rows(self, game: str, after: int, upto: int) -> Iterator[GameRow]:
-        """Inherited ones too, a page at a time."""
+        """Inherited ones too."""
+        for owner, start, stop in self._pages(game, after, upto):
+            for row in self._database.recorder.select_events(owner, gt=start, lte=stop):
+                yield GameRow(owner, row.originator_version, row.topic, bytes_of(row))
+
+    def _pages(self, game: str, after: int, upto: int) -> Iterator[tuple[str, int, int]]:
         lineage = self.lineage(game)
         ends = [each.first - 1 for each in lineage[1:]] + [upto]
         for (owner, first), last in zip(lineage, ends, strict=True):
             for start in range(max(after, first - 1), min(last, upto), _ROWS_AT_A_TIME):
-                stop = min(start + _ROWS_AT_A_TIME, last, upto)
-                page = self._database.events.get(owner, gt=start, lte=stop)
-                yield from cast("Iterator[GameRow]", page)
+                yield owner, start, min(start + _ROWS_AT_A_TIME, last, upto)
 
     def state_at(self, game: str, n: int) -> State:
         return self.standing(game, n).state
@@ -109,26 +156,59 @@ class Games:
         if n == 0:
             return Standing(State(), Tree())
         owner = self.owner(game, n)
-        try:
-            standing = self._replay(self._database.repository, owner, n)
-        except VoidSnapshot:
-            log.warning("A snapshot of game %s is void. `whitecell rebuild` replaces it.", owner)
-            standing = self._replay(self._without_snapshots, owner, n)
-        self._check(owner, standing.tree, n)
+        with self._noticing_damage(owner):
+            try:
+                standing = self._replay(self._database.repository, owner, n)
+            except VoidSnapshot:
+                log.warning("A snapshot of %s is void. `whitecell rebuild` replaces it.", owner)
+                standing = self._replay(self._without_snapshots, owner, n)
+            self._check(owner, standing.tree, n)
         return standing
 
     def check_whole(self, game: str, upto: int) -> None:
         """Every event from the first, with no snapshot taken on trust."""
-        self._check(game, Tree(), upto)
+        with self._noticing_damage(game):
+            self._check(game, Tree(), upto)
 
-    def _check(self, game: str, tree: Tree, upto: int) -> None:
+    def check_everything(self, game: str) -> int:
+        """The events, each of the game's own checkpoints, and that it loads. Counts the second."""
+        if not self.exists(game):
+            raise Damaged(f"The events of game {game} are missing from the database.")
+        self._check_to_the_end(game)
+        first, version = self.lineage(game)[-1].first, self.version(game)
+        tree, count = Tree(), 0
+        while tree.size < version:
+            tree, count = self._check(game, tree, max(tree.size + 1, first)), count + 1
+        self.standing(game, tree.size)
+        return count
+
+    def _check_to_the_end(self, game: str) -> None:
+        # These are read first, so that a write by another process can't look like a loss.
+        last = self._database.recorder.select_events(game, desc=True, limit=1)
+        reached = max([self.last_snapshot(game), *(row.originator_version for row in last)])
+        version = self.version(game)
+        if reached > version:
+            raise Damaged(f"Game {game} got to event {reached}, but is signed only to {version}.")
+        self.check_whole(game, version)
+
+    def _check(self, game: str, tree: Tree, upto: int) -> Tree:
         """That the tree, with the rows after it, is what was signed for event `upto`."""
         checkpoint = self.checkpoint(game, covering=upto)
-        rest = self.rows(game, tree.size, checkpoint.originator_version)
-        tree = tree.extended(map(_checked_leaf, rest))
-        is_as_signed = checkpoint.note.startswith(Checkpoint(game, tree.size, tree.root).text)
-        if not is_as_signed or not self._keyring.signer.verifier.has_signed(checkpoint.note):
+        size = checkpoint.originator_version
+        tree = tree.extended(row.entry.leaf for row in self.rows(game, tree.size, size))
+        found = Checkpoint(game, tree.size, tree.root)
+        if tree.size != size or not self._notary.vouches_for(checkpoint.note, found):
             raise Damaged(f"The stored events of game {game} are not those that were signed.")
+        return tree
+
+    @contextmanager
+    def _noticing_damage(self, game: str) -> Iterator[None]:
+        """Once any is seen, the game's family is checked afresh before it is signed again."""
+        try:
+            yield
+        except Damaged:
+            self._sound.pop(self.lineage(game)[0].game, None)
+            raise
 
     def _replay(self, repository: Repository[str], game: str, n: int) -> Standing:
         def project(_: object, stored: Iterable[Any]) -> Standing:
@@ -148,27 +228,43 @@ class Games:
         return standing
 
     def _advanced(self, game: str, start: Standing, rows: Sequence[GameRow]) -> Standing:
-        tree = start.tree.extended(map(_checked_leaf, rows))
+        tree = start.tree.extended(row.entry.leaf for row in rows)
         events = (row.event for row in rows)
         try:
             return Standing(replay(start.state, events, lambda n: self.state_at(game, n)), tree)
-        except (KeyError, RecursionError):
+        except (KeyError, TypeError, ValueError, RecursionError):
             raise Damaged(f"The stored events of game {game} make no sense.") from None
 
     def sign(self, game: str, tree: Tree, events: Sequence[e.Event]) -> Signed:
         """Once for each command, since each bot's answer is a command of its own."""
-        rows: list[GameRow] = []
-        checkpoints = []
-        for _, command in groupby(events, key=lambda event: event.cause):
-            added = [_row_of(game, event) for event in command]
-            tree = tree.extended(row.entry.leaf for row in added)
-            note = self._keyring.signer.sign(Checkpoint(game, tree.size, tree.root))
-            stream = _checkpoints_of(game)
-            rows += added
-            checkpoints.append(
-                CheckpointSigned(originator_id=stream, originator_version=tree.size, note=note)
-            )
-        return Signed(rows, checkpoints, tree)
+        match events[0].data:
+            case e.GameCreated():
+                family = self._sound[game]
+            case e.GameBranched(parent=parent):
+                family = self._require_sound(parent)
+            case _:
+                family = self._require_sound(game)
+        family.add(game)
+        commands = groupby(events, key=lambda event: event.cause)
+        rows = ([_row_of(game, event) for event in command] for _, command in commands)
+        return _checkpointed(game, tree, rows, self._notary.sign)
+
+    def _require_sound(self, game: str) -> set[str]:
+        """Loading trusts a snapshot. Before it first signs, a process checks beneath that too."""
+        root = self.lineage(game)[0].game
+        if game not in self._sound[root]:
+            self._check_to_the_end(game)
+            self._sound[root].add(game)
+        return self._sound[root]
+
+    def adopt(
+        self, game: str, tree: Tree, rows: Sequence[GameRow], origin: Origin
+    ) -> tuple[Signed, Row]:
+        """Rows of a verified record, made ready to store along with who signed them."""
+        starts = [0, *(i for i, row in enumerate(rows) if i and row.topic == "CommandGiven")]
+        commands = (rows[start:stop] for start, stop in pairwise([*starts, len(rows)]))
+        batch = _checkpointed(game, tree, commands, self._notary.note_import)
+        return batch, self._notary.origin_row(game, batch.tree.size, origin)
 
     def append(self, batches: Sequence[Signed], others: Iterable[Row] = ()) -> None:
         """All of it or none of it, and on disk before this returns."""
@@ -177,7 +273,7 @@ class Games:
             self._database.save(*rows, *others)  # type: ignore[arg-type]
         except PersistenceError as error:
             # An error doesn't mean that nothing was stored: the reply may be all that was lost.
-            if self._holds(batches[0].rows[0]):
+            if self._holds(batches[-1].rows[-1]):
                 return
             if isinstance(error, IntegrityError):
                 raise Overtaken from error
@@ -239,8 +335,18 @@ def _row_of(game: str, event: e.Event) -> GameRow:
     return GameRow(game, event.n, event.type, line)
 
 
-def _checked_leaf(row: GameRow) -> bytes:
-    leaf, salt, text = row.entry
-    if Entry.of_text(text, row.event.audience == ALL, salt).leaf != leaf:
-        raise row.damaged()
-    return leaf
+def _checkpointed(
+    game: str,
+    tree: Tree,
+    commands: Iterable[Sequence[GameRow]],
+    note_for: Callable[[Checkpoint], str],
+) -> Signed:
+    stream, rows, checkpoints = _checkpoints_of(game), list[GameRow](), []
+    for command in commands:
+        tree = tree.extended(row.entry.leaf for row in command)
+        note = note_for(Checkpoint(game, tree.size, tree.root))
+        rows += command
+        checkpoints.append(
+            CheckpointSigned(originator_id=stream, originator_version=tree.size, note=note)
+        )
+    return Signed(rows, checkpoints, tree)

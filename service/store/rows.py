@@ -4,13 +4,17 @@
 |---|---|
 | `<game>` | the game's own events, each as its line of the record. A branch starts at N + 1 |
 | `checkpoints/<game>` | the checkpoint signed for each command, by the size that it covers |
+| `origin/<game>` | an imported game's signer, and the checkpoint that it came with |
 | `access/<game>` | token hashes, the sealed seed, and other settings outside the record |
 | `notebook/<game>` | research questions and bookmarks, which are also outside the record |
 | `keys/<game>/<hash>` | one used idempotency key |
+| `scenarios` | which uploaded scenarios are on the shelf |
+| `scenarios/<sha256>` | one uploaded scenario |
 | `installation` | the store's version, and the key that it belongs to |
 """
 
 import re
+from binascii import unhexlify
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -41,11 +45,14 @@ class Blob:
 class GameRow(Blob):
     @cached_property
     def entry(self) -> Entry:
+        """Checked against its leaf. Only a checkpoint can vouch for the leaf."""
         found = _LINE.match(self.state)
         if not found:
             raise self.damaged()
-        leaf, salt = (bytes.fromhex(digits.decode()) for digits in found.groups())
-        return Entry(leaf, salt, self.state[found.end() : -1])
+        entry = Entry(unhexlify(found[1]), unhexlify(found[2]), self.state[found.end() : -1])
+        if not entry.matches_its_leaf():
+            raise self.damaged()
+        return entry
 
     @cached_property
     def event(self) -> Event:
@@ -73,6 +80,14 @@ class Installed(Row):
 
 class CheckpointSigned(Row):
     note: str
+
+
+class Imported(Row):
+    """Its version is how many events the game then had. A mere ancestor has no `note`."""
+
+    key: str
+    note: str | None
+    mac: str
 
 
 class KeyUsed(Row):
@@ -118,8 +133,30 @@ class BookmarkRemoved(Row):
     bookmark: int
 
 
+class ScenarioStored(Row):
+    scenario: dict[str, Any]
+
+
+class ScenarioShelved(Row):
+    """Takes the place of any earlier one with this id."""
+
+    id: str
+    digest: str
+    warnings: tuple[str, ...]
+
+
+class ScenarioRemoved(Row):
+    id: str
+
+
 _ROWS = {row.__name__: row for row in Row.__subclasses__()}
 _POSITION = {"originator_id", "originator_version"}
+
+
+def bytes_of(stored: StoredEvent) -> bytes:
+    """SQLite lets an editor put anything where there were bytes."""
+    state: object = stored.state
+    return state if isinstance(state, bytes) else str(state).encode()
 
 
 class RowMapper(Mapper[str]):
@@ -138,9 +175,7 @@ class RowMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         stream, version = str(stored_event.originator_id), stored_event.originator_version
-        topic, state = stored_event.topic, stored_event.state
-        if isinstance(state, str):  # SQLite lets an editor put text where there were bytes.
-            state = state.encode()
+        topic, state = stored_event.topic, bytes_of(stored_event)
         if topic == SNAPSHOT:
             return Blob(stream, version, topic, state)
         if topic in HAPPENINGS:

@@ -1,0 +1,145 @@
+"""Bringing a game in from another installation, whole and with its own signature."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from typing import Any, BinaryIO, NamedTuple
+
+from domain.errors import Malformed, Stale, shortened
+from domain.record import dice
+from domain.record.checkpoints import VerifierKey
+from domain.record.leaves import Entry
+from domain.record.reading import RecordFile
+from domain.record.tree import Tree
+from domain.seats import STAFF
+from domain.values import storable
+from service.auditing import Auditing
+from service.errors import Unavailable
+from service.playing import timestamp
+from service.store.access import Doors
+from service.store.games import Games, Overtaken, Signed
+from service.store.notary import Origin
+from service.store.rows import GameRow, Row
+from service.tables import scenario_in
+
+_GAME_ID = re.compile("[0-9a-f]{16}")
+_TRIES = 3
+
+
+class Arrival(NamedTuple):
+    """`is_new` is false if the game was already here."""
+
+    id: str
+    key: VerifierKey
+    events: int
+    is_new: bool
+    tokens: dict[str, str]
+
+
+class _Share(NamedTuple):
+    """The events of a record that one game, itself or an ancestor, made."""
+
+    game: str
+    seed_commitment: str
+    rows: list[GameRow]
+
+
+class Importing:
+    def __init__(self, games: Games, doors: Doors, auditing: Auditing) -> None:
+        self._games = games
+        self._doors = doors
+        self._auditing = auditing
+
+    def record(self, file: BinaryIO, key: VerifierKey | None) -> Arrival:
+        """Only a verified record is stored. The file must not change while this reads it."""
+        audit = self._auditing.record(file, key)
+        if audit.verdict != "verified":
+            state = "failed its checks" if audit.verdict == "failed" else "can't be checked in full"
+            raise Malformed(f"This record {state}, so it was not imported. {audit.shortfall}")
+        file.seek(0)
+        record = RecordFile(file)
+        shares = _shares_of(record)
+        for _ in range(_TRIES):
+            with suppress(Overtaken):  # By another import of the same family.
+                is_new = self._store(record, shares)
+                tokens = self._doors.tokens(self._doors.access(record.game))
+                return Arrival(record.game, record.key, record.size, is_new, tokens)
+        raise Unavailable("The same games are being imported elsewhere. Try again.")
+
+    def _store(self, record: RecordFile, shares: list[_Share]) -> bool:
+        assert record.trailer
+        seeds = {dice.commitment(seed): seed for seed in record.trailer.seeds}
+        seats = (*scenario_in(shares[0].rows).players, *STAFF)
+        tree, batches, others = Tree(), list[Signed](), list[Row]()
+        for share in shares:
+            tree, lacking = self._lacking(share, tree)
+            if not lacking:
+                continue
+            if lacking[0] is share.rows[0]:
+                others += self._doors.opening(share.game, seeds[share.seed_commitment], seats, ())[
+                    1
+                ]
+            note = record.trailer.note if share.game == record.game else None
+            batch, origin = self._games.adopt(share.game, tree, lacking, Origin(record.key, note))
+            batches.append(batch)
+            others.append(origin)
+            tree = batch.tree
+        if not batches:
+            if self._games.signer(record.game) != record.key:
+                raise Stale(f"Game {record.game} is already here, signed with another key.")
+            return False
+        self._games.append(batches, others)
+        for batch in batches:
+            game, first = batch.rows[0].originator_id, batch.rows[0].originator_version
+            self._games.take_snapshots(game, self._games.standing(game, first - 1), batch.rows)
+        return True
+
+    def _lacking(self, share: _Share, before: Tree) -> tuple[Tree, list[GameRow]]:
+        """The rows that the store does not hold yet, and the tree of those that it does."""
+        game, _, rows = share
+        if not self._games.exists(game):
+            return before, rows
+        held = rows[: max(self._games.version(game) - before.size, 1)]
+        tree = before.extended(row.entry.leaf for row in held)
+        is_a_prefix = tree.size <= self._games.version(game)
+        if not is_a_prefix or self._games.standing(game, tree.size).tree != tree:
+            raise Stale(f"Game {game} is already here, with another history than this record's.")
+        if len(held) < len(rows) and not self._games.origin(game):
+            raise Stale(f"Game {game} was played here, and this record has more of it than we do.")
+        return tree, rows[len(held) :]
+
+
+def _shares_of(record: RecordFile) -> list[_Share]:
+    shares: list[_Share] = []
+    for n, _, salt, event in record.scan():
+        assert event
+        kind, data = event["type"], event["data"]
+        if kind in ("GameCreated", "GameBranched"):
+            shares.append(_Share(data["game"], data["seed_commitment"], []))
+        try:
+            _require_storable(kind, data)
+        except ValueError as error:
+            raise Malformed(f"Event {n} can't be stored. {error}.") from None
+        game, _, rows = shares[-1]
+        rows.append(GameRow(game, n, kind, Entry.of(event, salt).line()))
+    return shares
+
+
+def _require_storable(kind: str, data: dict[str, Any]) -> None:
+    """Replay has vouched for the rest. These are what the other server alone had a say in."""
+    if kind not in ("GameCreated", "GameBranched", "CommandGiven"):
+        return
+    if kind != "CommandGiven" and not _GAME_ID.fullmatch(data["game"]):
+        raise ValueError(f"A game's id is 16 hex digits, not '{shortened(data['game'])}'")
+    if not _is_a_timestamp(data["time"]):
+        raise ValueError(f"Its time is not written as whitecell does: '{shortened(data['time'])}'")
+    for value in data.values():
+        if isinstance(value, str):
+            storable(value)
+
+
+def _is_a_timestamp(time: str) -> bool:
+    try:
+        return timestamp(datetime.fromisoformat(time)) == time
+    except (ValueError, OverflowError):
+        return False
