@@ -46,7 +46,7 @@ seats:
       - Leave no rebel alive in your cities at the end.
 
 tracks:
-  - {id: rebels-points, name: Rebel score}
-  - {id: gaddafi-points, name: Gaddafi's score}
-  - {id: rebels-power, name: Rebel power}
-  - {id: gaddafi-power, name: Gaddafi's power}
+  - {id: rebels-points, name: Rebel score, owner: rebels}
+  - {id: gaddafi-points, name: Gaddafi's score, owner: gaddafi}
+  - {id: rebels-power, name: Rebel power, owner: rebels}
+  - {id: gaddafi-power, name: Gaddafi's power, owner: gaddafi}

@@ -120,10 +120,11 @@ assumptions:
       House rule. 2d6 hit. Strike dice score on 5, 4 or 3 and up from the front, side or rear, and
       armour dice save on 5 and up. Three net hits destroy, two immobilise, and each is a Shock. A
       crew bails out with more Shock than its morale. Every weapon starts its turn loaded, and tank
-      guns reload as the list's anti-tank weapons do.
+      guns reload as the list's anti-tank weapons do. Aircraft strike armour as if from the rear.
   - id: mortars
     text: >-
-      House rule. The dice of mortars, guns and aircraft are ours, and shells do not stray. A 60mm
+      House rule. The dice of mortars, guns and aircraft are ours, and shells do not stray. Each
+      extra gun in a battery widens its burst by an inch, as the list's 60mm mortars do. A 60mm
       mortar uses three rounds each time it fires. The 2-inch mortar's rapid fire uses two of its
       four rounds, and each of its three dice is a Shock on 3 and up.
   - id: availability

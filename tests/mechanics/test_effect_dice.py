@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from domain.mechanics.effect_dice import chance_to_beat, chances, effect_of
+from domain.mechanics.effect_dice import chance_above_average, chance_to_beat, chances, effect_of
 
 FACE_VALUES = (1, 2, 0, 0, 5, 6)
 
@@ -22,6 +22,12 @@ def test_three_and_four_are_blank():
 def test_chances_agree_with_listing_every_throw(dice):
     counted = Counter(totals(dice))
     assert chances(dice) == {total: Fraction(n, 6**dice) for total, n in counted.items()}
+
+
+@pytest.mark.parametrize("dice", range(5))
+def test_the_chance_of_beating_the_average_of_seven_thirds_a_die(dice):
+    above = sum(total > Fraction(7, 3) * dice for total in totals(dice))
+    assert chance_above_average(dice) == Fraction(above, 6**dice)
 
 
 def test_four_turns_on_the_defensive_cost_about_23_will():

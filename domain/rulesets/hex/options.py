@@ -102,28 +102,46 @@ class HouseRules(Model):
     """Where Fight for Libya's text is silent. The defaults are our readings."""
 
     moves_first: Id | None = Field(default=None, description="The first seat, unless given")
-    city_scores_for: Literal["occupier", "last-occupier"] = "occupier"
+    city_scores_for: Literal["occupier", "last-occupier"] = Field(
+        default="occupier", title="A city scores for its"
+    )
     contested_city_scores_for: Id | None = Field(default=None, description="Until the count")
-    moves_per_piece: int = Field(default=1, gt=0)
-    group_pace: Literal["slowest", "fastest"] = "slowest"
-    enemy_hex_ends_move: bool = True
+    moves_per_piece: int = Field(default=1, gt=0, title="Moves that one piece may make in a turn")
+    group_pace: Literal["slowest", "fastest"] = Field(
+        default="slowest", title="A group goes at the pace of its"
+    )
+    enemy_hex_ends_move: bool = Field(default=True, title="Entering an enemy hex ends a move")
     air_strikes_come: Literal["after-movement", "before-movement"] = "after-movement"
-    attacks: Literal["optional", "compulsory"] = "optional"
-    attack_costs_a_move: bool = False
-    odds_above_table: Literal["best-column", "defender-eliminated"] = "best-column"
-    odds_below_table: Literal["refused", "worst-column"] = "refused"
-    retreat_chosen_by: Chooser = "owner"
-    losses_chosen_by: Chooser = "owner"
-    beaten_pieces_defect: Literal["whoever-attacked", "in-defence", "never"] = "whoever-attacked"
-    defectors_chosen_by: Chooser = "owner"
-    defectors_go: Literal["nearest-stack", "nowhere"] = "nearest-stack"
-    reinforcements_may_split: bool = True
-    reinforcements_with_no_city: Literal["lost", "join-a-stack"] = "lost"
+    attacks: Literal["optional", "compulsory"] = Field(
+        default="optional", title="Attacks in a contested hex are"
+    )
+    attack_costs_a_move: bool = Field(default=False, title="An attack costs a move")
+    odds_above_table: Literal["best-column", "defender-eliminated"] = Field(
+        default="best-column", title="At odds better than the table's best"
+    )
+    odds_below_table: Literal["refused", "worst-column"] = Field(
+        default="refused", title="At odds worse than the table's worst"
+    )
+    retreat_chosen_by: Chooser = Field(default="owner", title="A stack's retreat is chosen by its")
+    losses_chosen_by: Chooser = Field(default="owner", title="A stack's losses are chosen by its")
+    beaten_pieces_defect: Literal["whoever-attacked", "in-defence", "never"] = Field(
+        default="whoever-attacked", title="Beaten pieces with no leader defect"
+    )
+    defectors_chosen_by: Chooser = Field(default="owner", title="Defectors are chosen by their")
+    defectors_go: Literal["nearest-stack", "nowhere"] = Field(
+        default="nearest-stack", title="After the defection roll, defectors go to"
+    )
+    reinforcements_may_split: bool = Field(
+        default=True, title="Reinforcements may be split between cities"
+    )
+    reinforcements_with_no_city: Literal["lost", "join-a-stack"] = Field(
+        default="lost", title="Reinforcements with no city to enter"
+    )
 
 
 class Options(Model):
-    turns: int = Field(gt=0, le=1000)
-    moves_per_turn: int = Field(gt=0)
+    turns: int = Field(gt=0, le=1000, title="Turns in the game")
+    moves_per_turn: int = Field(gt=0, title="Moves for each side in a turn")
     piece_types: dict[Id, PieceType] = Field(min_length=1)
     terrain: dict[Id, Terrain] = {}
     results_table: ResultsTable
@@ -131,7 +149,7 @@ class Options(Model):
     defection: dict[Id, Defection] = Field(default={}, description="By the seat that suffers it")
     reinforcements: tuple[Reinforcement, ...] = ()
     victory: Victory
-    house: HouseRules = HouseRules()
+    house: HouseRules = Field(default=HouseRules(), title="House rules")
 
     @cached_property
     def costs(self) -> dict[str, int | None]:

@@ -59,7 +59,7 @@ async def suffer(game: Game, piece: str, firer: str, *, shock: int, kills: int =
     elif men <= 0:
         await lose(game, piece, "killed", firer)
     else:
-        set_traits(game, piece, men=men, shock=shock)
+        set_traits(game, piece, men=men, shock=shock or None)
         if shock > men * game.rules.house.fire.breaks_at_shock_per_man:
             await lose(game, piece, "broken", firer)
 
@@ -91,7 +91,7 @@ async def _remove_shock(game: Game, activation: Activation, order: Order) -> Non
     activation.initiatives_used += removed
     inputs = {"leader": order.units[0].id, "piece": unit.id, "shock": removed}
     game.explain("remove-shock", "removed", inputs, seat=activation.seat)
-    set_traits(game, unit.id, shock=unit.shock - removed)
+    set_traits(game, unit.id, shock=unit.shock - removed or None)
 
 
 REMOVE_SHOCK = Drill(

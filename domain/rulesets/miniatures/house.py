@@ -132,4 +132,4 @@ class HouseRules(Model):
     gunnery: Gunnery
     smoke: Smoke
     cards: Cards
-    objectives_held_within: Inches
+    objectives_held_within: Inches = Field(title="Inches within which troops hold an objective")

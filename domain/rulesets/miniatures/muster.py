@@ -138,7 +138,6 @@ def _traits(seat: str, formation: Formation, element: Element) -> dict[str, Any]
         "role": formation.role,
         "level": element.level,
         "men": profile.men if profile.men and not (element.level or element.guns) else None,
-        "shock": None if element.off_table else 0,
         "guns": element.guns,
         "rounds": tube.rounds if tube else None,
         "smoke_turns": tube.smoke_turns if tube else None,

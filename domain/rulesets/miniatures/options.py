@@ -26,7 +26,7 @@ class Side(Model):
 
 
 class Options(Model):
-    last_turn: int = Field(gt=0, le=100)
+    last_turn: int = Field(gt=0, le=100, title="Turns in the game")
     measuring: Literal["board", "tape"] = Field(
         default="board", description="With 'tape', players measure on a real table"
     )
@@ -34,7 +34,7 @@ class Options(Model):
     sides: dict[Id, Side]
     lists: dict[Id, ArmyList]
     armoury: Armoury
-    house: HouseRules
+    house: HouseRules = Field(title="House rules")
 
 
 Game = Play[Options]

@@ -1,6 +1,7 @@
 """A roster as a player writes it. Whether the list allows it is for `restrictions` to say."""
 
 import re
+import unicodedata
 from copy import deepcopy
 from typing import Annotated, Any
 
@@ -14,15 +15,20 @@ from domain.values import Model, Name
 MOST_SUPPORT = 20
 
 
+def _plainly(written: str) -> str:
+    """Without the wide letters, Roman numerals and full stops that keyboards and editors put in."""
+    return unicodedata.normalize("NFKC", written).strip().removesuffix(".")
+
+
 def _as_id(given: Any) -> Any:
     """People write `Sho't` and `M3 half-track`."""
     if not isinstance(given, str):
         return given
-    return "-".join(re.split(r"[\s_–—-]+", re.sub("['’]", "", given.strip().lower())))
+    return "-".join(re.split(r"[\s_–—-]+", re.sub("['’]", "", _plainly(given).lower())))
 
 
 def _as_level(given: Any) -> Any:
-    written = str(given).upper().removeprefix("LEVEL").strip()
+    written = _plainly(str(given)).upper().removeprefix("LEVEL").strip()
     if written in NUMERALS:
         return NUMERALS.index(written) + 1
     if not re.fullmatch("[0-9]{1,3}", written):

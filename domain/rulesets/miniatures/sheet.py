@@ -96,17 +96,23 @@ def _notes(element: Element, force: Force, rules: Options) -> Iterator[str]:
 
 
 def _anti_tank(weapon: AntiTank) -> str:
-    strikes = dict.fromkeys(str(band.strike) for band in weapon.by_range)
-    words = f"{weapon.name} strike {'/'.join(strikes) or weapon.strike}"
-    if weapon.min_range:
-        words += f' from {weapon.min_range}"'
-    return f'{words} to {weapon.by_range[-1].up_to}"' if weapon.by_range else words
+    strikes = "/".join(dict.fromkeys(str(band.strike) for band in weapon.by_range))
+    reach = _reach(weapon.min_range, weapon.by_range[-1].up_to if weapon.by_range else None)
+    return ", ".join(filter(None, (f"{weapon.name} strike {strikes or weapon.strike}", reach)))
 
 
 def _indirect(weapon: Indirect) -> str:
-    words = f'range {weapon.min_range}" ' + (
-        f'to {weapon.max_range}"' if weapon.max_range else "up"
+    notes = (
+        _reach(weapon.min_range, weapon.max_range),
+        weapon.rounds and f"{weapon.rounds} rounds",
+        weapon.smoke_turns and f"{weapon.smoke_turns} turns of smoke",
     )
-    if weapon.rounds:
-        words += f", {weapon.rounds} rounds"
-    return f"{words}, {weapon.smoke_turns} turns of smoke" if weapon.smoke_turns else words
+    return ", ".join(note for note in notes if note)
+
+
+def _reach(least: int, most: int | None) -> str:
+    if least and most:
+        return f'{least}" to {most}"'
+    if least:
+        return f'from {least}"'
+    return f'up to {most}"' if most else ""

@@ -101,4 +101,4 @@ async def _rally(game: Game, seat: str) -> None:
         shed = min(roll.total, unit.shock)
         inputs = {"piece": unit.id, "shock": shed}
         game.explain("rally", "rallied", inputs, seat=seat, rolls=roll.events)
-        set_traits(game, unit.id, shock=unit.shock - shed)
+        set_traits(game, unit.id, shock=unit.shock - shed or None)

@@ -86,7 +86,7 @@ class BattleRules(Model):
 class HouseRules(Model):
     """Ours, not the designer's: the note leaves these open."""
 
-    turns: Positive = 8
+    turns: Positive = Field(default=8, title="Turns in the game")
     bids: BidRules = BidRules()
     cards: CardRules = CardRules()
     supply: SupplyRules = SupplyRules()
@@ -95,12 +95,12 @@ class HouseRules(Model):
 
 
 class Options(Model):
-    points: Positive = Field(default=100, description="What each side shares among its pools")
-    free_cards: Count = 5
-    line_drains: bool = Field(default=True, description="Whether lost lines drain Political Will")
+    points: Positive = Field(default=100, title="Points for each side's five pools")
+    free_cards: Count = Field(default=5, title="Free Alternate History cards in a turn")
+    line_drains: bool = Field(default=True, title="Lost lines drain Political Will")
     sides: tuple[Side, Side] = Field(description="The western side first. It wins the opening tie")
     lines: tuple[Line, ...] = Field(min_length=3, description="From west to east")
-    house: HouseRules = HouseRules()
+    house: HouseRules = Field(default=HouseRules(), title="House rules")
 
     @property
     def seats(self) -> tuple[str, str]:

@@ -74,7 +74,7 @@ def assert_the_count_is_right(top):
 
 @pytest.mark.seeded
 def test_bots_play_libya_soundly_and_each_beats_a_random_player_in_its_seat(soak):
-    games = 200 if soak else 12
+    games = 200 if soak else 8
     wins = Counter()
     for seed in range(games):
         top = Tabletop(LIBYA, seed=seed).autoplay()

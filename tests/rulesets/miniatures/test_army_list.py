@@ -229,6 +229,7 @@ def test_what_is_not_a_roster_is_refused_with_a_reason(roster):
 
 def test_names_may_be_written_as_people_write_them():
     assert sheet("Tank", vehicles="Sho’t", commander="Level iv").totals["vehicles"] == 11
+    assert sheet("ｔａｎｋ", vehicles="AMX–13", commander="Ⅲ.").totals["vehicles"] == 11
 
 
 @pytest.mark.parametrize(

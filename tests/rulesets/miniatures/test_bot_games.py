@@ -24,6 +24,8 @@ def test_all_arms_take_part_in_six_day_war_and_each_side_wins_some(soak):
     winners, fired, answers = Counter(), Counter(), 0
     for seed in range(games):
         top = Tabletop("six-day-war", seed=seed).autoplay()
+        if soak:
+            top.assert_verifies()
         winners[top.state.ending.winner] += 1
         fired.update(kinds_that_fired(top))
         answers += len(top.happened(e.CommandGiven))

@@ -103,6 +103,25 @@ def test_a_double_costs_a_tank_nothing():
     assert top.happened(e.Resolved, rule="ammunition") == []
 
 
+def test_each_roll_of_a_shot_is_told_with_its_odds():
+    """Close assault's three dice score on 3 and up from behind, and a jeep has no armour."""
+    jeep = "idf-reconnaissance-jeep-1"
+    top = Skirmish(rifles("reconnaissance"), {jeep: 30, RED_SQUAD: 27})
+    top.turn_up("opponent-platoon-1").order("anti-tank", 3, 4, 1, 1, 1, target=jeep)
+    assert top.last("anti-tank").odds == {"hit": "5/6", "miss": "1/6"}
+    strike = {"unharmed": "1/27", "shaken": "2/9", "immobilised": "4/9", "destroyed": "8/27"}
+    assert (top.last("strike").seat, top.last("strike").odds) == ("opponent", strike)
+
+
+def test_each_roll_of_rifle_fire_is_told_with_its_odds():
+    """One die, less 1 for Shock, must reach 3. Each face of a hit's die is one of three things."""
+    top = Skirmish(pieces={SQUAD: 10, RED_SQUAD: 15})
+    top.give(SQUAD, shock=1)
+    top.turn_up("idf-platoon-1").order("fire", 4, 1, target=RED_SQUAD, actions=1)
+    assert top.last("fire").odds == {"hit": "1/2", "miss": "1/2"}
+    assert top.last("hits").odds == {"kills": "1/3", "shock": "1/3", "near-miss": "1/3"}
+
+
 def test_each_106mm_has_its_own_card_and_reaches_24_inches():
     jeep, other = "idf-mobile-anti-tank-jeep-106mm-2", "idf-mobile-anti-tank-jeep-106mm-3"
     top = Skirmish(rifles("mobile-anti-tank"), {jeep: 10, other: 12, RED_TANK: 34.1})

@@ -1,3 +1,4 @@
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -68,6 +69,14 @@ def test_the_odds_are_shown_before_the_roll():
     assert Fraction(prompt.odds.outcomes["advance"]) == Fraction(2, 6)
 
 
+def test_the_result_cites_both_sides_dice():
+    war = fight(attack=30, defence=10)
+    [result] = war.happened(e.Resolved, rule="battle")
+    dice = {event.n: event.data for event in war.events()}
+    assert [len(dice[n].faces) for n in result.rolls] == [WESTERN_DICE, SOVIET_DICE]
+    assert (result.seat, sum(map(Fraction, result.odds.values()))) == ("west", 1)
+
+
 def test_the_umpire_may_report_battles_fought_elsewhere():
     war = War()
     war.commit(attack=10)
@@ -123,6 +132,13 @@ def test_a_ruling_on_the_front_moves_its_marker_and_can_end_the_game():
 
 
 @pytest.mark.seeded
-def test_each_side_wins_some_bot_games(soak):
-    games = [Tabletop(SCENARIO, seed=seed).autoplay() for seed in range(200 if soak else 8)]
-    assert {top.state.ending.winner for top in games} == {"west", "ussr"}
+def test_each_side_wins_operation_unthinkable_in_some_bot_games(soak):
+    endings, turns = Counter(), Counter()
+    for seed in range(200 if soak else 6):
+        top = Tabletop(SCENARIO, seed=seed).autoplay()
+        if soak:
+            top.assert_verifies()
+        endings[top.state.ending.winner, top.state.ending.rule] += 1
+        turns[top.table.turn] += 1
+    print(sorted(endings.items()), "games by last turn:", sorted(turns.items()))
+    assert {winner for winner, _ in endings} == {"west", "ussr"}

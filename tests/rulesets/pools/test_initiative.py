@@ -31,6 +31,15 @@ def test_a_bid_is_from_one_to_half_the_pool():
             war.do("west", "bid", bid)
 
 
+def test_a_sealed_bid_is_cut_to_half_of_a_pool_that_has_shrunk():
+    war = War()
+    war.skip_until("west", "bid")
+    war.do("west", "bid", 12)
+    war["west-initiative"] = 9
+    war.do("ussr", "bid", 5)
+    assert (war.attacker, war["west-initiative"]) == ("ussr", 9 - 4)
+
+
 def test_bids_are_revealed_only_when_both_are_in():
     war = War()
     war.skip_until("west", "bid")

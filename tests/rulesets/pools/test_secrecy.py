@@ -10,7 +10,7 @@ import pytest
 
 from domain import events as e
 from domain.errors import Refusal
-from tests.rulesets.pools.war import POOLS, SCENARIO, shares
+from tests.rulesets.pools.war import BLANK, POOLS, SCENARIO, War, shares
 from tests.tabletop import Tabletop
 
 ENEMY = {"west": "ussr", "ussr": "west"}
@@ -181,9 +181,26 @@ def test_two_games_that_differ_in_one_sides_secrets_look_alike(keeper):
     assert_alike(lambda: InMemory(seed=1), keeper)
 
 
-@pytest.mark.parametrize("keeper", ENEMY)
-def test_they_look_alike_over_http_too(server, keeper):
-    assert_alike(lambda: OverHttp(server, seed=2), keeper)
+@pytest.mark.seeded
+def test_they_look_alike_over_http_too(server, soak):
+    for keeper in ENEMY if soak else ["ussr"]:
+        assert_alike(lambda: OverHttp(server, seed=2), keeper)
+
+
+def test_no_pause_betrays_a_pool_that_runs_out_with_will_after_a_battle():
+    def after_losing_the_oder(history):
+        war = War()
+        war.skip_until("umpire", "battle")
+        war["ussr-political-will"], war["ussr-alternate-history"] = 1, history
+        war.load_dice(1, 1, *[BLANK] * 4, 2, 2)
+        war.report("oder")
+        return war
+
+    quiet, busy = after_losing_the_oder(history=2), after_losing_the_oder(history=1)
+    assert set(busy.waiting) - set(quiet.waiting) == {("ussr", "assign-dice")}
+    for seat in ("west", "observer"):
+        one, other = (without_ids(war.view(seat).model_dump(mode="json")) for war in (quiet, busy))
+        assert one == other
 
 
 @pytest.mark.seeded

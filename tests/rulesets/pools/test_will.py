@@ -1,5 +1,6 @@
 import pytest
 
+from domain import events as e
 from tests.rulesets.pools.war import War, refused
 
 
@@ -22,6 +23,13 @@ def test_lines_crossed_may_drain_will(drains, will):
     war.load_dice(1, 2, 5)
     war.report("vistula")
     assert war["ussr-political-will"] == will
+
+
+@pytest.mark.parametrize(("face", "outcome"), [(2, "average-or-below"), (5, "above-average")])
+def test_a_loss_is_told_with_its_odds(face, outcome):
+    [told] = War(dice=[face]).happened(e.Resolved, rule="war-weariness")
+    assert (told.seat, told.outcome) == ("ussr", outcome)
+    assert told.odds == {"above-average": "1/3", "average-or-below": "2/3"}
 
 
 def test_losing_conquered_ground_drains_nothing():
