@@ -180,7 +180,7 @@ def _to_cards(roster: Roster, army: ArmyList) -> Objections:
 
 
 def _either(names: Iterable[str]) -> str:
-    *most, last = list(names) or [""]
+    *most, last = list(dict.fromkeys(names)) or [""]
     return f"{', '.join(most)} or {last}" if most else last
 
 

@@ -90,14 +90,15 @@ def _notes(element: Element, force: Force, rules: Options) -> Iterator[str]:
     if profile.small_arms:
         yield rules.armoury.small_arms[profile.small_arms].name
     if profile.anti_tank:
-        yield _anti_tank(profile.anti_tank)
+        yield _anti_tank(profile.anti_tank, element.off_table)
     if profile.indirect and not element.off_table:
         yield _indirect(profile.indirect)
 
 
-def _anti_tank(weapon: AntiTank) -> str:
+def _anti_tank(weapon: AntiTank, is_off_table: bool) -> str:
     strikes = "/".join(dict.fromkeys(str(band.strike) for band in weapon.by_range))
-    reach = _reach(weapon.min_range, weapon.by_range[-1].up_to if weapon.by_range else None)
+    most = weapon.by_range[-1].up_to if weapon.by_range else None
+    reach = "" if is_off_table else _reach(weapon.min_range, most)
     return ", ".join(filter(None, (f"{weapon.name} strike {strikes or weapon.strike}", reach)))
 
 

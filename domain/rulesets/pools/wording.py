@@ -49,7 +49,7 @@ WORDING = Wording(
         "capability": "{commander:piece} uses “{card:card}”, and hands it back to {seat:seat}.",
         "regeneration": "{seat:seat} pays {cost} to regenerate “{card:card}”.",
         "war-weariness": "A turn without the initiative costs {seat:seat} {points} Political Will.",
-        "lost-line": "The enemy has taken the {line:place}, which shakes {seat:seat}.",
+        "lost-line": "{seat:seat} is shaken by the loss of the {line:place}.",
         "line-drain": "The lost line costs {seat:seat} {points} Political Will.",
         "desertion": "{seat:seat} incites desertion, and rolls {points} against {troops:track}.",
         "unrest": "{seat:seat} stirs unrest, and rolls {points} against the will of {enemy:seat}.",
