@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint soak golden lock
+.PHONY: run test lint soak faults golden lock
 
 run: $(READY)  ## Serve the demo at http://127.0.0.1:8000. ARGS="--port 9000" passes options on.
 	$(BIN)/whitecell serve --demo $(ARGS)
@@ -18,6 +18,9 @@ lint: $(READY)
 
 soak: $(READY)  ## The long form of the seeded games. ARGS="-k waterloo" picks a scenario.
 	$(BIN)/pytest -n auto --soak -m seeded $(ARGS)
+
+faults: $(READY)  ## The long form of the fault suite, on both databases. It prints its figures.
+	$(BIN)/pytest --faults --capture=no tests/faults $(ARGS)
 
 golden: $(READY)  ## Record a game for each scenario and ruleset version that has none. ARGS=--again remakes them.
 	$(BIN)/python -m tests.record.golden $(ARGS)

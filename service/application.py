@@ -7,7 +7,9 @@ from typing import Self
 from domain.errors import Malformed, NotFound, shortened
 from projections import queries
 from projections.queries import GameSummary
+from service.errors import Damaged
 from service.notebooks import Notebooks
+from service.operators import Operators
 from service.playing import Playing
 from service.reading import Reading
 from service.seating import Seating
@@ -30,8 +32,10 @@ class Whitecell:
         doors = Doors(self._database, keyring)
         tables = Tables(games, doors, keyring, on_change)
         self.key = keyring.signer.verifier
+        self.store = self._database.place
+        self.operators = Operators(settings, keyring)
         self.follower = Follower(self._database, games)
-        self.seating = Seating(games, doors, tables, settings.admin_token or keyring.admin_token)
+        self.seating = Seating(games, doors, tables, self.operators)
         self.playing = Playing(self._database, games, doors, tables, self.seating)
         self.reading = Reading(games, tables, self.follower, self.key)
         self.notebooks = Notebooks(self._database, games)
@@ -62,7 +66,13 @@ class Whitecell:
     def rebuild(self) -> list[GameSummary]:
         """Make the read models and the snapshots again, from the events alone."""
         self._database.discard_all_but_events()
-        games = self.games()
+        games, damaged = self.games(), []
         for game in games:
-            self._games.retake_snapshots(game.id)
+            try:
+                self._games.retake_snapshots(game.id)
+            except Damaged:
+                damaged.append(game.id)
+        if damaged:
+            names = ", ".join(damaged)
+            raise Damaged(f"All games are ready but these, which are not as signed: {names}.")
         return games

@@ -3,7 +3,6 @@
 import hmac
 import os
 import secrets
-import tempfile
 from base64 import urlsafe_b64encode
 from contextlib import suppress
 from pathlib import Path
@@ -13,9 +12,10 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from domain.record.canonical import tag
 from domain.record.checkpoints import Signer
-from service.errors import Damaged
+from service.errors import Damaged, Unavailable
+from service.private_files import writing_privately
 
-_SECRET_BYTES = 32
+SECRET_BYTES = 32
 _NONCE_BYTES = 12
 
 
@@ -24,6 +24,7 @@ class Keyring:
         def key_for(purpose: str) -> bytes:
             return hmac.digest(secret, tag(f"server/{purpose}"), "sha256")
 
+        self.secret = secret
         self.signer = Signer(key_for("signing"))
         self.admin_token = urlsafe_b64encode(key_for("admin")[:24]).decode()
         self._snapshot_key = key_for("snapshots")
@@ -39,29 +40,30 @@ class Keyring:
             return None
         except ValueError:
             secret = b""
-        if len(secret) != _SECRET_BYTES:
+        if len(secret) != SECRET_BYTES:
             raise Damaged(f"The key file {file} is damaged. Restore it from a backup.")
+        _keep_private(file)
         return cls(secret)
 
     @classmethod
     def create(cls, file: Path) -> "Keyring":
-        """The file appears whole and private. If two processes race, both use the winner's."""
-        descriptor, draft = tempfile.mkstemp(dir=file.parent)
-        try:
-            with os.fdopen(descriptor, "w") as out:
-                out.write(secrets.token_hex(_SECRET_BYTES) + "\n")
-                out.flush()
-                os.fsync(descriptor)
-            with suppress(FileExistsError):
-                os.link(draft, file)
-        finally:
-            Path(draft).unlink()
+        """If two processes race, both use the winner's."""
+        with suppress(FileExistsError):
+            cls(secrets.token_bytes(SECRET_BYTES)).write(file)
         return cls(bytes.fromhex(file.read_text()))
+
+    def write(self, file: Path) -> None:
+        with writing_privately(file, replace=False) as out:
+            out.write(f"{self.secret.hex()}\n".encode())
 
     def seat_token(self, game: str, seat: str, issue: int) -> str:
         """Derived, so that a join link can be shown again although only its hash is stored."""
         mac = hmac.digest(self._token_key, f"{game}/{seat}/{issue}".encode(), "sha256")
         return urlsafe_b64encode(mac[:24]).decode()
+
+    def admin_cookie(self, admin_token: str) -> str:
+        """What a browser keeps. It can't be guessed, even if the admin token was badly chosen."""
+        return self.seat_token("", f"admin/{admin_token}", 0)
 
     def snapshot_mac(self, message: bytes) -> bytes:
         return hmac.digest(self._snapshot_key, message, "sha256")
@@ -81,3 +83,12 @@ class Keyring:
             )
         except (InvalidTag, ValueError):
             raise Damaged(f"The sealed seed of game {game} has been altered.") from None
+
+
+def _keep_private(file: Path) -> None:
+    """A key that was copied here may have lost its permissions on the way."""
+    if os.name == "posix" and file.stat().st_mode & 0o077:
+        try:
+            file.chmod(0o600)
+        except OSError:
+            raise Unavailable(f"Others can read {file}. Make it private: chmod 600.") from None

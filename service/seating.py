@@ -1,15 +1,16 @@
 """Who is at a game: tokens, bots, and the debrief."""
 
-import hmac
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from domain.engine.authority import require_seats
-from domain.errors import Forbidden, Stale
+from domain.errors import Forbidden, NotFound, Stale
 from domain.seats import OBSERVER, STAFF, UMPIRE
 from domain.secrecy import Viewer
 from service.errors import Unauthenticated
-from service.store.access import Doors, token_hash
+from service.operators import Operators
+from service.store.access import Doors
 from service.store.games import Games
 from service.store.rows import DebriefOpened, TokensChanged
 from service.tables import Tables
@@ -43,21 +44,22 @@ class SeatStatus(NamedTuple):
 
 
 class Seating:
-    def __init__(self, games: Games, doors: Doors, tables: Tables, admin_token: str) -> None:
+    def __init__(self, games: Games, doors: Doors, tables: Tables, operators: Operators) -> None:
         self._games = games
         self._doors = doors
         self._tables = tables
-        self.admin_token = admin_token
+        self._operators = operators
+        self.admin_token = operators.admin_token
 
     def is_admin(self, token: str) -> bool:
-        return hmac.compare_digest(token_hash(token), token_hash(self.admin_token))
+        return self._operators.is_admin(token)
 
     def admit(self, game: str, token: str) -> Caller:
-        access = self._doors.access(game)
-        if seat := access.seat_of(token):
-            return Caller(game, Viewer(seat, access.debrief), access.bots)
-        if self.is_admin(token):
-            raise Forbidden("The admin token has no seat. Use one of this game's tokens.")
+        """Without the right token, nobody learns even whether the game exists."""
+        with suppress(NotFound):
+            access = self._doors.access(game)
+            if seat := access.seat_of(token):
+                return Caller(game, Viewer(seat, access.debrief), access.bots)
         raise Unauthenticated("This token does not open this game. It may have been revoked.")
 
     def seated_as(self, game: str, seat: str) -> Caller:

@@ -12,6 +12,7 @@ class Settings:
     data: Path
     database_url: str | None = field(default=None, repr=False)
     admin_token: str | None = field(default=None, repr=False)
+    metrics_token: str | None = field(default=None, repr=False)
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -20,6 +21,7 @@ class Settings:
             data=Path(data).expanduser(),
             database_url=os.environ.get("WHITECELL_DATABASE_URL") or None,
             admin_token=os.environ.get("WHITECELL_ADMIN_TOKEN") or None,
+            metrics_token=os.environ.get("WHITECELL_METRICS_TOKEN") or None,
         )
 
     @property

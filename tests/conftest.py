@@ -18,6 +18,7 @@ DATABASES = ("sqlite", "postgresql")
 
 def pytest_addoption(parser):
     parser.addoption("--soak", action="store_true", help="run the long form of the seeded games")
+    parser.addoption("--faults", action="store_true", help="run the long form of the fault suite")
 
 
 def pytest_configure(config):

@@ -8,14 +8,16 @@ from service.api import (
     audit_routes,
     game_routes,
     installation_routes,
+    monitoring,
     notebook_routes,
     scenario_routes,
     seat_routes,
     stream,
 )
+from service.api.bell import Bell
 from service.api.limits import RequestLimits
 from service.api.problems import documented, explain_errors
-from service.api.stream import Bell
+from service.api.throttle import Throttle
 from service.application import Whitecell
 
 GAME_ROUTES = (game_routes.routes, stream.routes, seat_routes.routes, notebook_routes.routes)
@@ -34,12 +36,15 @@ def create_api(whitecell: Whitecell, bell: Bell) -> FastAPI:
         responses=documented(401, 403, 404, 413, 422, 429, 503),
     )
     api.state.whitecell, api.state.bell = whitecell, bell
+    api.state.throttle = Throttle()
+    api.state.metrics = monitoring.Metrics(whitecell, bell)
     api.add_middleware(RequestLimits)
+    api.add_middleware(monitoring.Watched, api.state.metrics)
     explain_errors(api)
     for routes in GAME_ROUTES:
         api.include_router(routes, prefix="/v1/games/{id}")
     api.include_router(installation_routes.admin)
     api.include_router(scenario_routes.routes)
     api.include_router(audit_routes.routes)
-    api.include_router(installation_routes.health)
+    api.include_router(monitoring.routes)
     return api

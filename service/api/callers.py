@@ -1,15 +1,17 @@
 """Who is calling: what the routes depend on."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 from fastapi import Depends, Path, Query, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from domain.errors import Forbidden
 from domain.secrecy import Viewer
 from domain.values import MAX_INTEGER, Name
+from service.api.throttle import Throttle
 from service.application import Whitecell
 from service.errors import Unauthenticated
 from service.reading import Moment
@@ -29,40 +31,85 @@ async def _application(request: Request) -> Whitecell:
 App = Annotated[Whitecell, Depends(_application)]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Credentials:
     """A program sends a bearer token. A page's address names its `chair`, and it sends cookies."""
 
+    request: Request
     app: Whitecell
     bearer: str | None
-    chair: str | None
-    cookies: Mapping[str, str]
+
+    def showing(self, token: str) -> "Credentials":
+        return replace(self, bearer=token)
 
     @property
     def is_admin(self) -> bool:
-        return self.app.seating.is_admin(self.bearer or self.cookies.get(ADMIN_COOKIE, ""))
+        """A route that goes on to refuse must do so through this class, so that it is counted."""
+        operators = self.app.operators
+        if not self.bearer:
+            cookie = self.request.cookies.get(ADMIN_COOKIE, "")
+            return operators.is_admin_cookie(cookie) or operators.is_admin(cookie)
+        if is_admin := operators.is_admin(self.bearer):
+            self._throttle.let_in(self._address, "admin")
+        return is_admin
+
+    def require_admin(self) -> None:
+        if not self.is_admin:
+            self._refuse("This needs the admin token, which `whitecell serve` shows.", self.bearer)
+
+    def require_monitor(self) -> None:
+        if self.bearer and self.app.operators.is_monitor(self.bearer):
+            self._throttle.let_in(self._address, "monitor")
+        elif not self.is_admin:
+            self._refuse("This needs the metrics token or the admin token.", self.bearer)
 
     def admit(self, game: str) -> Caller:
+        caller = self._seated_at(game)
+        self.request.state.game = caller.game  # For the log.
+        return caller
+
+    def _seated_at(self, game: str) -> Caller:
         if self.bearer:
-            return self.app.seating.admit(game, self.bearer)
-        if self.chair is None:
+            if self.is_admin:
+                self.app.reading.version(game)  # The admin may learn that there is no such game.
+                raise Forbidden("The admin token has no seat. Use one of this game's tokens.")
+            return self._holder_of(self.bearer, game)
+        chair = self.request.path_params.get("chair")
+        if chair is None:
             raise Unauthenticated("Send a token, as 'Authorization: Bearer <token>'.")
         if self.is_admin:
-            return self.app.seating.seated_as(game, self.chair)
-        if SEAT_COOKIE in self.cookies:
-            caller = self.app.seating.admit(game, self.cookies[SEAT_COOKIE])
-            if caller.seat == self.chair:
+            return self.app.seating.seated_as(game, chair)
+        if token := self.request.cookies.get(SEAT_COOKIE):
+            caller = self._holder_of(token, game)
+            if caller.seat == chair:
                 return caller
         raise Unauthenticated("Open your join link first. The umpire can show it to you.")
 
+    def _holder_of(self, token: str, game: str) -> Caller:
+        try:
+            return self.app.seating.admit(game, token)
+        except Unauthenticated as refusal:
+            self._refuse(refusal.message, token)
+
+    def _refuse(self, message: str, token: str | None) -> NoReturn:
+        if token:
+            self._throttle.count_failure(self._address)
+        raise Unauthenticated(message)
+
+    @property
+    def _throttle(self) -> Throttle:
+        throttle: Throttle = self.request.app.state.throttle
+        return throttle
+
+    @property
+    def _address(self) -> str:
+        return self.request.client.host if self.request.client else ""
+
 
 async def _credentials(
-    request: Request,
-    app: App,
-    given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+    request: Request, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> Credentials:
-    bearer = given.credentials if given else None
-    return Credentials(app, bearer, request.path_params.get("chair"), request.cookies)
+    return Credentials(request, request.app.state.whitecell, given.credentials if given else None)
 
 
 Shown = Annotated[Credentials, Depends(_credentials)]
@@ -72,8 +119,7 @@ After = Annotated[int, Query(ge=0, le=MAX_INTEGER, description="Start after this
 
 
 async def _admin(credentials: Shown) -> None:
-    if not credentials.is_admin:
-        raise Unauthenticated("This needs the admin token, which `whitecell serve` shows.")
+    credentials.require_admin()
 
 
 def _caller(credentials: Shown, game: GameId) -> Caller:
@@ -84,14 +130,16 @@ Seated = Annotated[Caller, Depends(_caller)]
 ADMIN_ONLY = Depends(_admin)
 
 
-def _viewer(
+async def _viewer(
     app: App,
     caller: Seated,
     seat: Annotated[
         Name | None, Query(alias="as", description="For those who see everything")
     ] = None,
 ) -> Viewer:
-    return app.seating.looking_as(caller, seat)
+    if seat is None:  # As it nearly always is, and then no thread is needed.
+        return caller.viewer
+    return await run_in_threadpool(app.seating.looking_as, caller, seat)
 
 
 async def _moment(

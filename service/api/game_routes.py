@@ -21,7 +21,7 @@ MAX_PAGE = 10_000
 
 AnyCommand = Annotated[Command, BeforeValidator(read_command), Body()]
 
-routes = APIRouter(tags=["Game"], responses=documented(401, 403, 404, 422, 503))
+routes = APIRouter(tags=["Game"])
 
 
 @routes.get("")
@@ -30,7 +30,7 @@ def view(app: App, caller: Seated, viewer: Looking, moment: When) -> GameView:
     return app.reading.view(caller.game, viewer, moment)
 
 
-@routes.post("/commands", responses=documented(409, 413))
+@routes.post("/commands", responses=documented(409))
 def command(
     app: App,
     caller: Seated,
@@ -47,7 +47,7 @@ def command(
     return models.CommandAccepted(version=version, events=shown, receipt=receipt)
 
 
-@routes.post("/branches", status_code=201, responses=documented(409, 413))
+@routes.post("/branches", status_code=201, responses=documented(409))
 def branch(app: App, caller: Seated, new: models.NewBranch) -> models.BranchOpened:
     """A playable game that shares this one's first events."""
     game, tokens, at, parent = app.playing.branch(caller, new.at, new.dice, new.terms)

@@ -8,12 +8,11 @@ from pydantic import Field
 from domain.engine.commands import EventNumber
 from domain.values import Model, Name, Prose, Sentence
 from service.api.callers import App, Seated
-from service.api.problems import documented
 from service.notebooks import Notebook
 
 Questions = Annotated[tuple[Sentence, ...], Field(max_length=50)]
 
-routes = APIRouter(tags=["Notebook"], responses=documented(401, 403, 404, 422, 503))
+routes = APIRouter(tags=["Notebook"])
 
 
 class NewQuestions(Model):
@@ -32,13 +31,13 @@ def notebook(app: App, caller: Seated) -> Notebook:
     return app.notebooks.read(caller)
 
 
-@routes.put("/notebook/questions", responses=documented(413))
+@routes.put("/notebook/questions")
 def set_questions(app: App, caller: Seated, new: NewQuestions) -> Notebook:
     app.notebooks.set_questions(caller, new.questions)
     return app.notebooks.read(caller)
 
 
-@routes.post("/notebook/bookmarks", status_code=201, responses=documented(413))
+@routes.post("/notebook/bookmarks", status_code=201)
 def add_bookmark(app: App, caller: Seated, new: NewBookmark) -> Notebook:
     app.notebooks.bookmark(caller, new.event, new.text, new.tags, new.person)
     return app.notebooks.read(caller)

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from domain.errors import Forbidden, Illegal, Malformed, NotFound, Refusal, Stale, dotted, plainly
 from domain.values import Model
-from service.errors import Damaged, TooLarge, Unauthenticated, Unavailable
+from service.errors import Damaged, TooLarge, TooMany, Unauthenticated, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -25,10 +25,10 @@ _KINDS: dict[type[Refusal], tuple[int, str]] = {
     Stale: (409, "stale"),
     TooLarge: (413, "too-large"),
     Malformed: (422, "malformed"),
+    TooMany: (429, "too-many"),
     Damaged: (500, "damaged"),
     Unavailable: (503, "unavailable"),
 }
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,20 @@ def status_of(refusal: Refusal) -> tuple[int, str]:
 def response_to(refusal: Refusal) -> JSONResponse:
     status, kind = status_of(refusal)
     rule = refusal.rule if isinstance(refusal, Illegal) else None
-    return _response(status, kind, str(refusal), field=dotted(refusal.path) or None, rule=rule)
+    response = _response(status, kind, str(refusal), field=dotted(refusal.path) or None, rule=rule)
+    response.headers.update(headers_of(refusal))
+    return response
+
+
+def headers_of(refusal: Refusal) -> dict[str, str]:
+    match refusal:
+        case Unauthenticated():
+            return {"WWW-Authenticate": "Bearer"}
+        case TooMany():
+            return {"Retry-After": str(refusal.wait)}
+        case Unavailable():
+            return {"Retry-After": "2"}
+    return {}
 
 
 def _response(status: int, kind: str, detail: str, **more: str | None) -> JSONResponse:
@@ -66,16 +79,16 @@ def _response(status: int, kind: str, detail: str, **more: str | None) -> JSONRe
         **more,
     )
     body = problem.model_dump(exclude_none=True)
-    return JSONResponse(body, status, _HEADERS.get(status), MEDIA_TYPE)
+    return JSONResponse(body, status, media_type=MEDIA_TYPE)
 
 
 def explain_errors(api: FastAPI) -> None:
     @api.exception_handler(Refusal)
-    def refused(_: Request, refusal: Refusal) -> JSONResponse:
+    async def refused(_: Request, refusal: Refusal) -> JSONResponse:
         return response_to(refusal)
 
     @api.exception_handler(RequestValidationError)
-    def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+    async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]
         if first["type"] == "json_invalid":
             return response_to(Malformed(f"The body is not JSON: {first['ctx']['error']}."))
@@ -84,7 +97,7 @@ def explain_errors(api: FastAPI) -> None:
         return response_to(refusal)
 
     @api.exception_handler(HTTPException)
-    def unrouted(_: Request, error: HTTPException) -> JSONResponse:
+    async def unrouted(_: Request, error: HTTPException) -> JSONResponse:
         if error.status_code == HTTPStatus.BAD_REQUEST:
             return response_to(Malformed("The body is not JSON in UTF-8, or it nests too deeply."))
         if error.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
@@ -94,11 +107,11 @@ def explain_errors(api: FastAPI) -> None:
         return response
 
     @api.exception_handler(PersistenceError)
-    def store_is_away(_: Request, error: PersistenceError) -> JSONResponse:
-        log.error("The store failed: %r", error)
+    async def store_is_away(_: Request, error: PersistenceError) -> JSONResponse:
+        log.warning("The store failed: %s", error)
         return response_to(Unavailable("The store can't be reached. Try again."))
 
     @api.exception_handler(Exception)
-    def fault(_: Request, error: Exception) -> JSONResponse:
-        # Its message could hold a secret, so that goes only to the server's log.
-        return _response(500, "fault", "Something went wrong on the server. Its log says what.")
+    async def fault(_: Request, error: Exception) -> JSONResponse:
+        # Its message could hold a secret, so it goes nowhere. The log has its type and place.
+        return _response(500, "fault", "Something went wrong on the server. Its log says where.")

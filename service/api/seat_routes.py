@@ -9,7 +9,7 @@ from service.api.callers import App, GameId, Seated, Shown
 from service.api.models import BotSeats, SeatModel, TokenIssued
 from service.api.problems import documented
 
-routes = APIRouter(tags=["Seats"], responses=documented(401, 403, 404, 422, 503))
+routes = APIRouter(tags=["Seats"])
 
 
 def _game_in_charge_of(credentials: Shown, game: GameId) -> str:
@@ -38,7 +38,7 @@ def revoke_token(app: App, game: Managed, seat: Name) -> None:
     app.seating.revoke_token(game, seat)
 
 
-@routes.put("/bots", status_code=204, responses=documented(409, 413))
+@routes.put("/bots", status_code=204, responses=documented(409))
 def seat_bots(app: App, caller: Seated, bots: BotSeats) -> None:
     """From now on, exactly these seats answer by themselves."""
     app.playing.seat_bots(caller, bots.seats)

@@ -1,53 +1,83 @@
 """`serve`."""
 
+import asyncio
+import logging
+import signal
 import socket
+import sys
 from argparse import Namespace
-from types import FrameType
 
 import uvicorn
 
 from service.api.app import create_api
-from service.api.stream import Bell
+from service.api.bell import MAX_STREAMS, Bell
+from service.api.monitoring import request_log
 from service.application import Whitecell
 from service.cli.terminal import print_json, say
 from service.demo import load_demo
 from service.listening import listen
+from service.logs import start_logging
 from service.settings import Settings
 from service.web.room import Room
 from service.web.site import add_pages
 
+_GRACE_SECONDS = 5
+_STALLED_SECONDS = 1
+_SHORT_TOKEN = 20
+
+log = logging.getLogger(__name__)
+
 
 class _Server(uvicorn.Server):
-    """Ends the open streams when it is told to stop, or it would wait for them."""
+    """Lets requests finish when it is told to stop, but waits for no stream."""
 
     def __init__(self, config: uvicorn.Config, bell: Bell) -> None:
         super().__init__(config)
         self._bell = bell
 
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._bell.close()
-        super().handle_exit(sig, frame)
+        asyncio.get_running_loop().call_later(_STALLED_SECONDS, self._drop_stalled_readers)
+        await super().shutdown(sockets)
+
+    def _drop_stalled_readers(self) -> None:
+        for connection in list(self.server_state.connections):
+            if connection.transport.get_write_buffer_size():
+                connection.transport.abort()
 
 
 def serve(arguments: Namespace) -> None:
     settings, bell = Settings.from_environment(), Bell()
+    _prepare_process(log_requests=arguments.log_requests)
     with listen(arguments.host, arguments.port) as listener, Whitecell(settings, bell.ring) as app:
         if arguments.demo:
             load_demo(app)
-        # A token from the environment is one that its owner has, and it stays out of the logs.
-        token = None if settings.admin_token else app.seating.admin_token
-        _announce(_address(arguments.host, listener), token, as_json=arguments.json)
-        # There is no access log, since a join link holds a token.
         api = create_api(app, bell)
         add_pages(api, Room(api, *listener.getsockname()[:2]))
         config = uvicorn.Config(
             api,
-            log_level="warning",
-            access_log=False,
-            timeout_graceful_shutdown=5,
+            log_config=None,
+            access_log=False,  # It would write whole addresses, which may hold anything.
+            timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         with app.follower.following(bell.ring):
+            _announce(_address(arguments.host, listener), app, settings, arguments)
             _Server(config, bell).run([listener])
+
+
+def _prepare_process(*, log_requests: bool) -> None:
+    start_logging()
+    request_log.setLevel(logging.INFO if log_requests else logging.WARNING)
+    # uvicorn raises the signal again once it has stopped. This way the store is closed too.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    if sys.platform != "win32":
+        import resource
+
+        # Each stream is an open file, and the usual allowance is only about a thousand.
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < allowed < 2 * MAX_STREAMS:
+            wanted = min(2 * MAX_STREAMS, most) if most > 0 else 2 * MAX_STREAMS
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _address(host: str, listener: socket.socket) -> str:
@@ -55,10 +85,16 @@ def _address(host: str, listener: socket.socket) -> str:
     return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
 
 
-def _announce(address: str, admin_token: str | None, *, as_json: bool) -> None:
-    if as_json:
-        print_json({"url": address, "admin_token": admin_token})
-        return
-    say(f"whitecell is at {address}, and its API reference at {address}/docs")
-    if admin_token:
-        say(f"Open this link to sign in as admin: {address}/join#{admin_token}", "bold")
+def _announce(address: str, app: Whitecell, settings: Settings, arguments: Namespace) -> None:
+    if settings.admin_token and len(settings.admin_token) < _SHORT_TOKEN:
+        log.warning("WHITECELL_ADMIN_TOKEN is short enough to guess. Try: openssl rand -hex 24")
+    # A token from the environment is one that its owner already has.
+    token = None if settings.admin_token else app.operators.admin_token
+    if arguments.quiet:
+        log.info("Serving.", extra={"url": address, "store": app.store})
+    elif arguments.json:
+        print_json({"url": address, "admin_token": token})
+    else:
+        say(f"whitecell is at {address}, and its API reference at {address}/docs")
+        if token:
+            say(f"Open this link to sign in as admin: {address}/join#{token}", "bold")

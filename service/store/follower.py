@@ -58,7 +58,7 @@ class Follower:
             nonlocal seen
             for _ in self._database.wakings(stop):
                 changed = self._database.streams_changed(after=seen)
-                for game in {stream.split("/")[-1] for stream in changed}:
+                for game in {stream.removeprefix("access/") for stream in changed}:
                     on_change(game)
                 seen = max(changed.values(), default=seen)
 

@@ -20,6 +20,7 @@ from eventsourcing.postgres import (
 )
 from eventsourcing.utils import Environment
 from psycopg import Connection
+from psycopg.errors import LockNotAvailable
 from psycopg.rows import tuple_row
 
 from projections.read_models import Sql
@@ -78,9 +79,9 @@ class PostgresDatabase(Database):
 
     @contextmanager
     def starting(self) -> Iterator[None]:
-        with self.writing() as sql:
-            sql("SET LOCAL lock_timeout = '60s'; SET LOCAL idle_in_transaction_session_timeout = 0")
-            sql(f"SELECT pg_advisory_xact_lock({STARTING})")
+        with translated(), self._datastore.connect() as turn:
+            turn.execute(f"SELECT pg_advisory_unlock_shared({IN_USE}); SET lock_timeout = '60s'")
+            turn.execute(f"SELECT pg_advisory_lock({STARTING})")
             yield
 
     def has_tables(self) -> bool:
@@ -98,9 +99,11 @@ class PostgresDatabase(Database):
     def filling(self, rows: Iterable[StoredEvent]) -> Iterator[None]:
         self._datastore.close()
         with self._datastore.get_connection() as connection, connection.transaction():
-            alone = connection.execute(f"SELECT 1 WHERE pg_try_advisory_xact_lock({IN_USE})")
-            if not alone.fetchall():
-                raise InUse
+            try:
+                connection.execute("SET LOCAL lock_timeout = '2s'")
+                connection.execute(f"SELECT pg_advisory_xact_lock({IN_USE})")
+            except LockNotAvailable:
+                raise InUse from None
             rows = iter(rows)
             while some := list(islice(rows, _ROWS_AT_A_TIME)):
                 _insert(connection, some)

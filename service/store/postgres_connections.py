@@ -17,6 +17,7 @@ from service.errors import Unavailable
 from service.store.pool import PATIENCE_SECONDS, Pool, Unreachable
 
 # Advisory locks. The number is "cell" in ASCII, to stay clear of other programs' locks.
+# Every connection shares IN_USE, which is how a restore knows that it is not alone.
 STARTING, APPENDING, IN_USE = (f"{0x63656C6C}, {lock}" for lock in (1, 2, 3))
 
 _UNLESS_THE_URL_SAYS: dict[str, Any] = {
