@@ -1,6 +1,6 @@
 """Turns a ruleset's wording and an event's ids into a sentence."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from string import Formatter
 from typing import Any
 
@@ -21,6 +21,17 @@ _ENGINE_WORDING = Wording(
         "draw": "Draw a card from {deck:deck} for {seat:seat}, and enter it.",
     },
 )
+
+
+def listed(names: Sequence[str]) -> str:
+    """Names that differ only in a closing number are said once: "Militia 3, 4 and 5"."""
+    said, stem_before = [], None
+    for name in names:
+        stem, _, number = name.rpartition(" ")
+        is_numbered = bool(stem) and number.isdigit()
+        said.append(number if is_numbered and stem == stem_before else name)
+        stem_before = stem if is_numbered else None
+    return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
 
 
 class Phrasebook(Formatter):
@@ -103,7 +114,8 @@ class Phrasebook(Formatter):
         for face in (self.faces.get(card, card), card.rpartition(".")[0]):
             if face in faces:
                 return faces[face].name
-        return self.pieces.get(self.faces.get(card, card), spoken(card))
+        face = self.faces.get(card, card)  # Rules may give a card that they make a name for a face.
+        return self.pieces.get(face) or (spoken(face) if face == face.lower() else face)
 
     def argument(self, argument: int) -> str:
         action = self.arguments.get(argument)

@@ -1,6 +1,6 @@
 """The log as a story: a sentence for each event that a reader would care about."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -15,7 +15,7 @@ from domain.state import State
 from domain.table import DRAW_PILE, Table
 from domain.values import Model
 from domain.wording import Wording
-from projections.phrases import Phrasebook
+from projections.phrases import Phrasebook, listed
 
 
 class Line(Model):
@@ -36,13 +36,35 @@ def tell(
     """The story of the events that follow `before`. `scenario` is the viewer's own copy."""
     table = viewer.table(before.table)
     teller = _Teller(Phrasebook(wording, scenario, table), table)
-    for event in viewer.sift(events):
-        if line := teller.line_for(event):
+    for *companions, event in _in_company(viewer.sift(events)):
+        if line := teller.line_for(event, companions):
             yield line
 
 
 def percent(chance: str | Fraction) -> str:
     return f"{float(Fraction(chance)):.0%}"
+
+
+def _in_company(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:
+    """Each event by itself, except that pieces which go the same way one after another are one."""
+    run: list[e.Event] = []
+    for event in events:
+        way = _way(event)
+        if run and (way is None or way != _way(run[-1]) or event.n != run[-1].n + 1):
+            yield run
+            run = []
+        run.append(event)
+    if run:
+        yield run
+
+
+def _way(event: e.Event) -> tuple[object, ...] | None:
+    match data := event.data:
+        case e.PieceMoved():
+            return "moved", data.origin, data.to, event.audience
+        case e.PiecePlaced() if not data.gained:
+            return "placed", data.place, event.audience
+    return None
 
 
 class _Teller:
@@ -53,9 +75,13 @@ class _Teller:
         self._facts = {fact.id: fact.text for fact in table.facts}
         self._rolls: dict[int, e.DiceRolled] = {}
         self._turns = {0: table.turn}
+        self._company: list[str] = []
 
-    def line_for(self, event: e.Event) -> Line | None:
-        self._learn(event)
+    def line_for(self, event: e.Event, companions: Sequence[e.Event]) -> Line | None:
+        """One line tells of the `companions` too. It has the last one's number."""
+        for each in (*companions, event):
+            self._learn(each)
+        self._company = [getattr(each.data, "piece", "") for each in companions]
         kind, sentence = _SENTENCES.get(type(event.data), ("", None))
         if sentence is None or not self._is_set_up:
             return None
@@ -132,11 +158,11 @@ class _Teller:
             token = f"{self._words.piece(placed.piece)} ({spoken(placed.kind).lower()})"
             return [f"{self._words.seat(placed.owner)} gains {token}."]
         place = self._words.place(placed.place)
-        return [f"{self._words.piece(placed.piece)}: now on the table, at {place}."]
+        return [f"{self._with_company(placed.piece)}: now on the table, at {place}."]
 
     def moved(self, moved: e.PieceMoved) -> list[str]:
         origin, to = self._words.place(moved.origin), self._words.place(moved.to)
-        return [f"{self._words.piece(moved.piece)}: from {origin} to {to}."]
+        return [f"{self._with_company(moved.piece)}: from {origin} to {to}."]
 
     def changed(self, changed: e.PieceChanged) -> list[str]:
         words, traits = self._words, {**changed.traits, **changed.secrets}
@@ -230,6 +256,9 @@ class _Teller:
             *(self._dice(self._rolls[n]) for n in resolved.rolls if n in self._rolls),
             f"Odds beforehand: {', '.join(odds)}" if resolved.odds else "",
         ]
+
+    def _with_company(self, piece: str) -> str:
+        return listed([self._words.piece(each) for each in (*self._company, piece)])
 
     def _cited(self, facts: Iterable[int]) -> list[str]:
         return [f"Citing: {self._facts.get(fact, f'event {fact}')}" for fact in facts]

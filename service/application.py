@@ -35,7 +35,7 @@ class Whitecell:
         self.store = self._database.place
         self.operators = Operators(settings, keyring)
         self.follower = Follower(self._database, games)
-        self.seating = Seating(games, doors, tables, self.operators)
+        self.seating = Seating(games, doors, tables)
         self.playing = Playing(self._database, games, doors, tables, self.seating)
         self.reading = Reading(games, tables, self.follower, self.key)
         self.notebooks = Notebooks(self._database, games)

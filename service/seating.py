@@ -9,7 +9,6 @@ from domain.errors import Forbidden, NotFound, Stale
 from domain.seats import OBSERVER, STAFF, UMPIRE
 from domain.secrecy import Viewer
 from service.errors import Unauthenticated
-from service.operators import Operators
 from service.store.access import Doors
 from service.store.games import Games
 from service.store.rows import DebriefOpened, TokensChanged
@@ -44,15 +43,10 @@ class SeatStatus(NamedTuple):
 
 
 class Seating:
-    def __init__(self, games: Games, doors: Doors, tables: Tables, operators: Operators) -> None:
+    def __init__(self, games: Games, doors: Doors, tables: Tables) -> None:
         self._games = games
         self._doors = doors
         self._tables = tables
-        self._operators = operators
-        self.admin_token = operators.admin_token
-
-    def is_admin(self, token: str) -> bool:
-        return self._operators.is_admin(token)
 
     def admit(self, game: str, token: str) -> Caller:
         """Without the right token, nobody learns even whether the game exists."""

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import ceil
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from domain.errors import shortened
 from domain.scenario import Scenario
 from domain.seats import ALL
+from projections.drawing.captions import Captions
 from projections.drawing.layout import Area, Layout
-from projections.drawing.svg import INK, element, label
+from projections.drawing.placing import Square, in_rows, nudged_apart
+from projections.drawing.svg import INK, element, ink_on, label
 from projections.drawing.symbols import draw_symbol
 from projections.view import PieceView
 
@@ -19,114 +19,137 @@ Stack = list[PieceView]
 
 _NEUTRAL = "#fbfaf5"
 _DAMAGE = ("hits", "shock")
-_PITCH = 1.1
 _MOST_NAMED_IN_A_PLACE = 4
 
 
-class _Grid(NamedTuple):
-    side: float
-    columns: int
-    rows: int
-
-
 def draw_counters(layout: Layout, scenario: Scenario, pieces: Sequence[PieceView]) -> Markup:
-    colours = {seat.id: seat.colour for seat in scenario.seats}
+    sheet = _CounterSheet(scenario)
     by_place: defaultdict[str, Stack] = defaultdict(list)
     for piece in pieces:
         by_place[piece.place or ""].append(piece)
-    drawn: list[Markup] = []
+    laid: list[tuple[Stack, Square]] = []
+    loose: list[tuple[Stack, Area]] = []
     names: list[Markup] = []
     for place in dict.fromkeys((*layout.board.named, *by_place)):
         if (area := layout.area(place)) is None:
             continue
-        stacks = _stacks(by_place[place])
-        grid = _fit(len(stacks), area, layout.counter)
-        drawn += _lay_out(stacks, grid, area, colours)
-        named = layout.board.named.get(place)
-        if named and named not in layout.boxes:
-            size = 14 * layout.unit
-            top = area.y - grid.rows * grid.side * _PITCH / 2 - size * (0.3 if stacks else -0.35)
-            names.append(label(named.name, area.x, top, size, font_weight=600))
-    return element("g", drawn) + element("g", names, pointer_events="none")
+        here, named = by_place[place], layout.board.named.get(place)
+        is_box = layout.is_box(place)
+        has_room = not layout.board.grid and len(here) <= _MOST_NAMED_IN_A_PLACE
+        stacks = sheet.stacks(here, by_name=is_box or has_room)
+        largest = max(layout.counter, layout.unit * 40) if is_box else layout.counter
+        squares = in_rows(len(stacks), area, largest, may_fan=not is_box)
+        if layout.board.kind == "table" and not is_box:
+            loose += ((stack, area) for stack in stacks)
+            squares = squares[:1]
+        else:
+            # Where they are fanned out, this leaves each one's badges in sight.
+            laid += reversed(list(zip(stacks, squares, strict=True)))
+        if named and not is_box:
+            names.append(_name(named.name, area, squares, layout))
+    leaders = []
+    spots = [spot for _, spot in loose]
+    for (stack, spot), square in zip(loose, nudged_apart(spots, layout), strict=True):
+        laid.append((stack, square))
+        if (spot.x, spot.y) != (square.x, square.y):
+            leaders.append(_leader(square, spot, layout))
+    counters = (sheet.counter(stack, square) for stack, square in laid)
+    beneath, above = (names + leaders, []) if layout.board.kind == "table" else ([], names)
+    return (
+        element("g", beneath, pointer_events="none")
+        + element("g", counters)
+        + element("g", above, pointer_events="none")
+    )
 
 
-def _stacks(pieces: Stack) -> list[Stack]:
-    """Pieces that look alike share a counter, unless a few of them have names of their own."""
-    by_name = len(pieces) <= _MOST_NAMED_IN_A_PLACE
-    stacks: defaultdict[object, Stack] = defaultdict(list)
-    for piece in pieces:
-        name = piece.name if by_name and _caption(piece) else ""
-        stacks[piece.owner, piece.kind, name, _damage(piece), piece.audience].append(piece)
-    return sorted(stacks.values(), key=lambda stack: (stack[0].owner is None, stack[0].owner or ""))
+def _name(name: str, area: Area, squares: Sequence[Square], layout: Layout) -> Markup:
+    size = 15 * layout.unit
+    if layout.board.kind == "zones":
+        size = max(size * 0.72, min(size, 1.7 * area.width / max(len(name), 1)))
+    tops = (square.y - square.side / 2 - size * 0.35 for square in squares)
+    return label(name, area.x, min(tops, default=area.y + size * 0.35), size, font_weight=600)
 
 
-def _fit(count: int, area: Area, largest: float) -> _Grid:
-    """The arrangement that keeps the counters largest."""
-    grids = [_Grid(largest, 1, 0)] if count == 0 else []
-    for columns in range(count, 0, -1):
-        rows = ceil(count / columns)
-        side = min(largest, area.width / columns / _PITCH, area.height / rows / _PITCH)
-        grids.append(_Grid(side, columns, rows))
-    return max(grids, key=lambda grid: grid.side)
+def _leader(square: Square, spot: Area, layout: Layout) -> Markup:
+    """From a counter that had to give way, to where its piece really stands."""
+    ends = {"x1": square.x, "y1": square.y, "x2": spot.x, "y2": spot.y}
+    line = element("line", stroke=INK, stroke_width=layout.unit, **ends)
+    return line + element("circle", cx=spot.x, cy=spot.y, r=2.5 * layout.unit, fill=INK)
 
 
-def _lay_out(
-    stacks: Sequence[Stack], grid: _Grid, area: Area, colours: dict[str, str]
-) -> Iterator[Markup]:
-    pitch = grid.side * _PITCH
-    for index, stack in enumerate(stacks):
-        row, column = divmod(index, grid.columns)
-        in_row = min(grid.columns, len(stacks) - row * grid.columns)
-        x = area.x + (column - (in_row - 1) / 2) * pitch - grid.side / 2
-        y = area.y + (row - (grid.rows - 1) / 2) * pitch - grid.side / 2
-        yield element(
+class _CounterSheet:
+    def __init__(self, scenario: Scenario) -> None:
+        self._captions = Captions(scenario)
+        self._colours = {seat.id: seat.colour for seat in scenario.seats}
+        self._first_status = {piece.id: piece.status for piece in scenario.pieces}
+
+    def stacks(self, pieces: Stack, *, by_name: bool) -> list[Stack]:
+        """Pieces that look alike share a counter."""
+        stacks: defaultdict[object, Stack] = defaultdict(list)
+        for piece in pieces:
+            look = (piece.owner, piece.kind, _damage(piece), self._marker(piece), piece.audience)
+            name = self._captions.of(piece, numbered=False) if by_name else ""
+            stacks[look, name].append(piece)
+        return sorted(stacks.values(), key=lambda s: (s[0].owner is None, s[0].owner or ""))
+
+    def counter(self, stack: Stack, square: Square) -> Markup:
+        x, y, side = square
+        return element(
             "g",
-            _counter(stack, colours.get(stack[0].owner or "", _NEUTRAL)),
+            self._face(stack),
             class_="counter",
-            transform=f"translate({x:.1f} {y:.1f}) scale({grid.side / 100:.3f})",
+            transform=f"translate({x - side / 2:.1f} {y - side / 2:.1f}) scale({side / 100:.3f})",
             data_pieces=" ".join(piece.id for piece in stack),
             data_at=stack[0].place,
         )
 
+    def _face(self, stack: Stack) -> Iterator[Markup]:
+        """In a square from 0 to 100. A counter that others can't see has a broken edge."""
+        top = stack[0]
+        colour = self._colours.get(top.owner or "", _NEUTRAL)
+        ink, words = ink_on(colour), self._caption(stack)
+        card = {"width": 100, "height": 100, "rx": 10, "fill": colour}
+        edge: dict[str, object] = {"stroke": INK, "stroke_width": 3}
+        yield element("title", "\n".join(map(_described, stack)))
+        if len(stack) > 1:
+            yield element("rect", x=6, y=6, **card, **edge)
+        if top.audience != ALL:
+            edge |= {"stroke_dasharray": "12 8", "stroke_width": 6, "fill_opacity": 0.8}
+        yield element("rect", class_="face", **card, **edge)
+        yield element(
+            "g", draw_symbol(top.kind, ink), transform="translate(0 -11)" if words else None
+        )
+        if words:
+            yield _lettering(words, 91, ink)
+        if marker := self._marker(top):
+            strip = {"x": -2, "y": 28, "width": 104, "height": 30, "rx": 4, "fill": "#ffd75e"}
+            yield element("rect", class_="marker", stroke=INK, stroke_width=2, **strip)
+            yield _lettering(shortened(marker, 12), 51, INK)
+        if len(stack) > 1:
+            yield _badge(len(stack), 92, 10, "#ffffff", INK)
+        if damage := _damage(top):
+            yield _badge(damage, 8, 10, "#c0231b", "#ffffff")
 
-def _counter(stack: Stack, colour: str) -> Iterator[Markup]:
-    """In a square from 0 to 100. A counter that others can't see has a broken edge."""
-    top, ink = stack[0], _ink_on(colour)
-    face = {"width": 100, "height": 100, "rx": 10, "fill": colour, "stroke": INK, "stroke_width": 3}
-    yield element("title", "\n".join(map(_described, stack)))
-    if len(stack) > 1:
-        yield element("rect", x=6, y=6, **face)
-    if top.audience != ALL:
-        face |= {"stroke_dasharray": "12 8", "stroke_width": 6, "fill_opacity": 0.8}
-    yield element("rect", class_="face", **face)
-    captions = {_caption(piece) for piece in stack}
-    caption = captions.pop() if len(captions) == 1 else ""
-    yield element(
-        "g", draw_symbol(top.kind, ink), transform="translate(0 -12)" if caption else None
-    )
-    if caption:
-        lettering = {"font_size": 24, "font_weight": 600, "text_anchor": "middle", "fill": ink}
-        squeeze = {"textLength": 92, "lengthAdjust": "spacingAndGlyphs"} if caption[7:] else {}
-        yield element("text", caption, x=50, y=89, **lettering, **squeeze)
-    if len(stack) > 1:
-        yield _badge(len(stack), 88, 88, "#ffffff", INK)
-    if damage := _damage(top):
-        yield _badge(damage, 88, 12, "#c0231b", "#ffffff")
+    def _caption(self, stack: Stack) -> str:
+        said = {self._captions.of(piece, numbered=len(stack) == 1) for piece in stack}
+        return said.pop() if len(said) == 1 else ""
+
+    def _marker(self, piece: PieceView) -> str:
+        """As on a table, a piece is marked only once something has happened to it."""
+        return "" if piece.status == self._first_status.get(piece.id) else piece.status
+
+
+def _lettering(words: str, y: int, ink: str) -> Markup:
+    style = {"font_size": 24, "font_weight": 600, "text_anchor": "middle", "fill": ink}
+    squeeze = {"textLength": 90, "lengthAdjust": "spacingAndGlyphs"} if words[6:] else {}
+    return element("text", words, x=50, y=y, **style, **squeeze)
 
 
 def _badge(number: int, x: int, y: int, fill: str, ink: str) -> Markup:
-    disc = element("circle", cx=x, cy=y, r=24, fill=fill, stroke=INK, stroke_width=3)
-    lettering = {"font_size": 34, "font_weight": 700, "text_anchor": "middle", "fill": ink}
-    return disc + element("text", str(number), x=x, y=y + 12, **lettering)
-
-
-def _caption(piece: PieceView) -> str:
-    """Enough of its name to tell it by. One that only gives its kind or a serial is no use."""
-    is_plain = piece.name.lower() in (piece.id, piece.kind.replace("-", " "))
-    if is_plain or piece.name[-1:].isdigit():
-        return ""
-    words = piece.name.replace("'s ", " ").split()
-    return shortened(" ".join(words) if len(piece.name) <= 9 else words[0], 9) if words else ""
+    disc = element("circle", cx=x, cy=y, r=23, fill=fill, stroke=INK, stroke_width=3)
+    size = 34 if number < 10 else 27
+    lettering = {"font_size": size, "font_weight": 700, "text_anchor": "middle", "fill": ink}
+    return disc + element("text", str(number), x=x, y=y + size * 0.35, **lettering)
 
 
 def _damage(piece: PieceView) -> int:
@@ -136,8 +159,3 @@ def _damage(piece: PieceView) -> int:
 
 def _described(piece: PieceView) -> str:
     return " · ".join(filter(None, (piece.name, piece.status, *piece.notes)))
-
-
-def _ink_on(colour: str) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 150 else "#ffffff"

@@ -30,5 +30,10 @@ def label(words: str, x: float, y: float, size: float, **attributes: object) -> 
     return element("text", words, x=x, y=y, font_size=size, **(style | attributes))
 
 
+def ink_on(colour: str) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 150 else "#ffffff"
+
+
 def _plain(value: object) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value)

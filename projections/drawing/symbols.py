@@ -10,6 +10,7 @@ _TRACK = "M40 39h20a11 11 0 0 1 0 22h-20a11 11 0 0 1 0-22z"
 _DOT = "M50 45a5 5 0 1 0 .1 0zM50 49v2"
 _FLAG = "M34 82v-60h40l-10 13l10 13h-40"
 _HULL = "M20 62v-22h38l8 8h14v14z"
+_BOAT = "M18 54h64l-12 18h-42z"
 _WHEELS = "M34 66a5 5 0 1 0 .1 0zM66 66a5 5 0 1 0 .1 0z"
 
 # The first word that a piece's kind contains picks its symbol.
@@ -44,6 +45,17 @@ _SYMBOLS = {
     "truck": "M20 64v-30h38v12h14l8 8v10z" + _WHEELS,
     "jeep": "M22 64v-14h56v14zM58 50l-6-14" + _WHEELS,
     "blind": "M36 38a14 14 0 1 1 20 13q-6 3-6 11M50 74v3",
+    "police": "M50 22l24 8v20q0 20-24 30q-24-10-24-30v-20z",
+    "fire": "M50 22q26 26 20 42a21 21 0 0 1-40 0q-3-10 8-22q2 10 8 10q6-12 4-30z",
+    "media": "M20 36h40v30h-40zM60 46l20-10v30l-20-10",
+    "submarine": "M28 50h44a10 10 0 0 1 0 20h-44a10 10 0 0 1 0-20zM42 50v-12h14v12M50 38v-10h7",
+    "coastguard": _BOAT + "M48 54v-28l18 8l-18 8",
+    "ship": _BOAT + "M32 54v-14h26v14M44 40v-10",
+    "project": "M24 74v-14h17v-16h18v-16h17v46z",
+    "objective": "M50 26a24 24 0 1 0 .1 0z" + _DOT,
+    "bonus": "M50 22l8 19l21 2l-16 14l5 20l-18-11l-18 11l5-20l-16-14l21-2z",
+    "chit": "M72 52a22 22 0 1 1-8-18M66 22v14h-14",
+    "modifier": "M50 26v32M34 42h32M34 72h32",
     "smoke": "M30 66a12 12 0 0 1 4-23a16 16 0 0 1 31-3a13 13 0 0 1 5 26z",
 }
 

@@ -1,13 +1,13 @@
 """The part of a board that never changes: scenery, zones, hexes and boxes."""
 
 from collections.abc import Iterator
-from math import cos, radians, sin
+from math import cos, floor, log10, radians, sin
 
 from markupsafe import Markup
 
 from domain.board import Feature, HexGrid, Place
 from projections.drawing.layout import Layout
-from projections.drawing.svg import INK, PAPER, element, label, points
+from projections.drawing.svg import PAPER, element, label, points
 
 _FILLS = {
     "sea": "#c4dbe6",
@@ -25,6 +25,9 @@ _LINES = {
     "border": ("#7a5560", 2.5, (9, 5)),
 }
 _FAINT = "#9d957d"
+_MOST_NUMBERED_HEXES = 2000
+_PENCIL = "#5f5b4c"
+_ASIDE = {"fill": _PENCIL, "font_style": "italic", "stroke": "none", "pointer_events": "none"}
 
 
 def draw_terrain(layout: Layout) -> Markup:
@@ -33,17 +36,30 @@ def draw_terrain(layout: Layout) -> Markup:
     if layout.map_height:
         areas = [feature for feature in board.features if feature.kind in _FILLS]
         lines = [feature for feature in board.features if feature.kind in _LINES]
+        stretched = {"width": board.width, "height": board.height, "preserveAspectRatio": "none"}
         sheet = [
             element("rect", width=board.width, height=board.height, fill=PAPER),
-            *(element("polygon", points=points(f.points), fill=_FILLS[f.kind]) for f in areas),
+            *([element("image", href=board.picture, **stretched)] if board.picture else ()),
+            *(_area(feature, layout) for feature in areas),
             *(_hexes(board.grid, layout) if board.grid else _zones(layout)),
             *(_line(feature, layout) for feature in lines),
             *(_scenery_name(feature, layout) for feature in board.features if feature.name),
+            *(_scale_bar(layout) if board.unit and not board.grid else ()),
         ]
         # An inner drawing clips whatever runs off the map.
         layers.append(element("svg", sheet, width=board.width, height=board.height))
     layers += (_box(place, layout) for place in layout.boxes)
     return element("g", layers, class_="terrain")
+
+
+def _wash(colour: str, opacity: float, layout: Layout) -> dict[str, object]:
+    """Thin enough, over the map's own picture, to let it show."""
+    return {"fill": colour, "fill_opacity": 0.15 if layout.board.picture else opacity}
+
+
+def _area(feature: Feature, layout: Layout) -> Markup:
+    wash = _wash(_FILLS[feature.kind], 1, layout)
+    return element("polygon", points=points(feature.points), **wash)
 
 
 def _line(feature: Feature, layout: Layout) -> Markup:
@@ -65,8 +81,21 @@ def _scenery_name(feature: Feature, layout: Layout) -> Markup:
         x, y = map(float, feature.points[len(feature.points) // 2])
     else:
         x, y = (sum(along) / len(along) for along in zip(*feature.points, strict=True))
-    style = {"fill": "#5f5b4c", "font_style": "italic", "stroke": "none", "pointer_events": "none"}
-    return label(feature.name, x, y, 14 * layout.unit, **style)
+    return label(feature.name, x, y, 15 * layout.unit, **_ASIDE)
+
+
+def _scale_bar(layout: Layout) -> Iterator[Markup]:
+    """A round distance, at most a fifth of the way across."""
+    board, unit = layout.board, layout.unit
+    most = board.width / 5 / board.scale
+    power = 10 ** floor(log10(most))
+    distance = max(step * power for step in (1, 2, 5) if step * power <= most)
+    right, y = board.width - 16 * unit, board.height - 14 * unit
+    left, tick = right - distance * board.scale, y - 6 * unit
+    bar = points(((left, tick), (left, y), (right, y), (right, tick)))
+    style = {"fill": "none", "stroke": _PENCIL, "stroke_width": 1.5 * unit}
+    yield element("polyline", points=bar, pointer_events="none", **style)
+    yield label(f"{distance:,g} {board.unit}", (left + right) / 2, tick, 14 * unit, **_ASIDE)
 
 
 def _hexes(grid: HexGrid, layout: Layout) -> Iterator[Markup]:
@@ -76,12 +105,16 @@ def _hexes(grid: HexGrid, layout: Layout) -> Iterator[Markup]:
         corners = ((x + grid.radius * cos(a), y + grid.radius * sin(a)) for a in angles)
         named = layout.board.named.get(place)
         fill = _FILLS.get(named.terrain if named else terrain, _FILLS["land"])
-        yield _space("polygon", place, layout, points=points(corners), fill=fill, fill_opacity=0.6)
+        yield _space("polygon", place, layout, points=points(corners), **_wash(fill, 0.6, layout))
+        if len(grid.terrain) <= _MOST_NUMBERED_HEXES:
+            # The log names hexes by number, so the map must too.
+            lettering = {"fill": _FAINT, "stroke": "none", "pointer_events": "none"}
+            yield label(place, x, y + grid.radius * 0.74, grid.radius * 0.36, **lettering)
 
 
 def _zones(layout: Layout) -> Iterator[Markup]:
     board = layout.board
-    zones = [place for place in board.places if place not in layout.boxes and place.at]
+    zones = [place for place in board.places if not layout.is_box(place.id) and place.at]
     for zone in zones:
         for neighbour in (board.named[each] for each in zone.adjacent):
             if not zone.outline and zone.at and neighbour.at and zone.id < neighbour.id:
@@ -92,24 +125,27 @@ def _zones(layout: Layout) -> Iterator[Markup]:
     for zone in zones:
         fill = _FILLS.get(zone.terrain, _FILLS["land"])
         if zone.outline:
-            yield _space("polygon", zone.id, layout, points=points(zone.outline), fill=fill)
+            outline = points(zone.outline)
+            yield _space("polygon", zone.id, layout, points=outline, **_wash(fill, 1, layout))
         elif zone.at:
             x, y = zone.at
             size = {"rx": layout.counter * 0.95, "ry": layout.counter * 0.72}
-            yield _space(
-                "ellipse", zone.id, layout, cx=x, cy=y, fill=fill, fill_opacity=0.85, **size
-            )
+            wash = {"fill": fill, "fill_opacity": 0.5 if board.picture else 0.85}
+            yield _space("ellipse", zone.id, layout, cx=x, cy=y, **size, **wash)
 
 
 def _box(place: Place, layout: Layout) -> Markup:
     x, y, width, height = layout.box(place)
     top = y - height / 2
     frame = {"x": x - width / 2, "y": top, "width": width, "height": height, "rx": 6 * layout.unit}
-    name = label(place.name, x, top + 17 * layout.unit, 14 * layout.unit, fill=INK, stroke="none")
+    size = min(15 * layout.unit, 1.7 * width / max(len(place.name), 1))
+    name = label(place.name, x, top + 17 * layout.unit, size, stroke="none", pointer_events="none")
     return _space("rect", place.id, layout, fill="#ebe7dc", **frame) + name
 
 
 def _space(shape: str, place: str, layout: Layout, **attributes: object) -> Markup:
     title = element("title", layout.board.name_of(place))
     edge = {"stroke": _FAINT, "stroke_width": layout.unit}
-    return element(shape, title, class_="place", data_place=place, **edge, **attributes)
+    area = layout.area(place)
+    about = {"data_place": place, "data_centre": area and points([(area.x, area.y)])}
+    return element(shape, title, class_="place", **about, **edge, **attributes)

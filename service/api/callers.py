@@ -47,8 +47,7 @@ class Credentials:
         """A route that goes on to refuse must do so through this class, so that it is counted."""
         operators = self.app.operators
         if not self.bearer:
-            cookie = self.request.cookies.get(ADMIN_COOKIE, "")
-            return operators.is_admin_cookie(cookie) or operators.is_admin(cookie)
+            return operators.is_admin_cookie(self.request.cookies.get(ADMIN_COOKIE, ""))
         if is_admin := operators.is_admin(self.bearer):
             self._throttle.let_in(self._address, "admin")
         return is_admin

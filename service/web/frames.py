@@ -1,7 +1,8 @@
 """A moment of a game, as the pieces of HTML that a page swaps in."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -18,6 +19,14 @@ from projections.queries import TrackValue
 from projections.story import Line
 from projections.view import GameView
 from service.web.rendering import part
+
+_MOST_UNGROUPED_TRACKS = 12
+
+
+class _DrawnTrack(NamedTuple):
+    name: str
+    value: str
+    drawing: Markup
 
 
 class Framer:
@@ -37,7 +46,7 @@ class Framer:
             "heading": (None, lambda: part("heading", view)),
             "now": (None, lambda: part("now", view, words)),
             "counters": (pieces, lambda: draw_counters(self.layout, self._scenario, pieces)),
-            "tracks": (view.tracks, lambda: part("tracks", self._tracks(view))),
+            "tracks": (view.tracks, lambda: part("tracks", self._tracks(view), view.seat, words)),
             "forces": ((pieces, view.cards), lambda: part("forces", view, words)),
             "facts": (view.facts, lambda: part("facts", view)),
         }
@@ -61,9 +70,10 @@ class Framer:
     def log(self, lines: Iterable[Line]) -> str:
         return part("log", lines, self.words)
 
-    def _tracks(self, view: GameView) -> list[tuple[str, str, Markup]]:
+    def _tracks(self, view: GameView) -> dict[str | None, list[_DrawnTrack]]:
+        """By owner, if there are too many to take in at a glance."""
         colours = {seat.id: seat.colour for seat in self._scenario.seats}
-        drawn = []
+        groups: defaultdict[str | None, list[_DrawnTrack]] = defaultdict(list)
         for name, value in view.tracks.items():
             track = self._scenario.track_by_id.get(name)
             track = track or TrackSetUp.model_construct(id=name, name=spoken(name))
@@ -71,5 +81,7 @@ class Framer:
             if values[-1:] != [value]:
                 values.append(value)
             drawing = draw_track(track, values, colours.get(track.owner or "", INK))
-            drawn.append((track.name, track.labels.get(str(value), str(value)), drawing))
-        return drawn
+            reading = track.labels.get(str(value), str(value).replace("-", "−"))
+            group = track.owner if len(view.tracks) > _MOST_UNGROUPED_TRACKS else None
+            groups[group].append(_DrawnTrack(track.name, reading, drawing))
+        return groups

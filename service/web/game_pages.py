@@ -43,7 +43,9 @@ def live(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
     with reading.history(game, view.version) as history:
         tracks, retracted = history.tracks(viewer), history.retracted
     scenario = reading.scenario(game, viewer)
-    framer, told_to = Framer(scenario, tracks), min(view.version, after + MAX_PAGE)
+    framer = Framer(scenario, tracks)
+    # A page of the log ends where a reel does, so that the two agree on where its lines fall.
+    told_to = min(view.version, (after + MAX_PAGE) // REEL_EVENTS * REEL_EVENTS)
     is_own_view = viewer.seat == caller.seat
 
     def answers_for(seat: str) -> bool:
@@ -100,6 +102,7 @@ def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -
         "reelEvents": REEL_EVENTS,
         "seats": {seat.id: seat.name for seat in scenario.seats},
         "places": {place.id: place.name for place in board.places},
+        "measure": {"scale": board.scale, "unit": board.unit},
         "forms": moment_forms(),
     }
     return page(

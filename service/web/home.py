@@ -1,16 +1,16 @@
 """The admin's pages: the games, and setting up a new one."""
 
-from collections import defaultdict
+from typing import Annotated
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from domain.rulesets import latest_ruleset
 from domain.seats import UMPIRE
 from domain.values import Model, Name
-from projections.queries import GameSummary
+from projections.shelf import shelf_of_games
 from scenarios.loader import shipped_ids, shipped_scenario
-from service.api.callers import ADMIN_ONLY, App, Shown
+from service.api.callers import ADMIN_ONLY, App, GameId, Shown
 from service.web.new_game import new_game_form
 from service.web.rendering import page
 
@@ -22,27 +22,26 @@ class Network(Model):
 
 
 @routes.get("/")
-def home(app: App, credentials: Shown) -> HTMLResponse:
+def home(
+    app: App,
+    credentials: Shown,
+    find: Name = "",
+    number: Annotated[int, Query(alias="page", ge=1, le=10**6)] = 1,
+) -> HTMLResponse:
     if not credentials.is_admin:
         return page("join.html")
-    children: defaultdict[str | None, list[GameSummary]] = defaultdict(list)
-    for game in app.games():
-        children[game.parent].append(game)
-    return page(
-        "home.html",
-        games=children[None][::-1],
-        children=children,
-        scenarios={name: shipped_scenario(name) for name in shipped_ids()},
-        seat_for=lambda game: _seat_to_open(app, game),
-    )
+    with app.follower.reading() as sql:
+        shelf = shelf_of_games(sql, find.strip(), number)
+    scenarios = {name: shipped_scenario(name) for name in shipped_ids()}
+    return page("home.html", shelf=shelf, find=find, scenarios=scenarios)
 
 
-def _seat_to_open(app: App, game: GameSummary) -> str:
-    """The umpire's, unless a bot has it and a player's is free."""
-    if game.ended:
-        return UMPIRE
-    people = [seat.id for seat in app.seating.seats(game.id) if not seat.is_bot]
-    return UMPIRE if UMPIRE in people else people[0]
+@routes.get("/open/{id}", dependencies=[ADMIN_ONLY])
+def open_game(app: App, game: GameId) -> RedirectResponse:
+    """At the umpire's seat, unless a bot has it and a player's is free."""
+    people = [seat.id for seat in app.seating.seats(game) if not seat.is_bot]
+    seat = UMPIRE if UMPIRE in people or app.games(game)[0].ended else people[0]
+    return RedirectResponse(f"/games/{game}/{seat}")
 
 
 @routes.get("/new/{scenario}", dependencies=[ADMIN_ONLY])

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Cookie, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from pydantic import Field
 
 from domain.seats import OBSERVER, UMPIRE
 from domain.values import Model, Name
@@ -18,7 +19,7 @@ routes = APIRouter()
 
 
 class Link(Model):
-    token: Name
+    token: Annotated[Name, Field(min_length=1)]
     game: Name | None = None
 
 
@@ -29,7 +30,9 @@ def joining() -> HTMLResponse:
 
 
 @routes.post("/join")
-def join(app: App, link: Link, request: Request, response: Response) -> dict[str, str]:
+def join(
+    app: App, credentials: Shown, link: Link, request: Request, response: Response
+) -> dict[str, str]:
     def remember(name: str, value: str, path: str) -> None:
         is_https = request.url.scheme == "https"
         response.set_cookie(
@@ -37,11 +40,10 @@ def join(app: App, link: Link, request: Request, response: Response) -> dict[str
         )
 
     if link.game is None:
-        if not app.seating.is_admin(link.token):
-            raise Unauthenticated("That is not the admin token. `whitecell serve` shows its link.")
-        remember(ADMIN_COOKIE, link.token, "/")
+        credentials.showing(link.token).require_admin()
+        remember(ADMIN_COOKIE, app.operators.admin_cookie, "/")
         return {"next": "/"}
-    seat = app.seating.admit(link.game, link.token).seat
+    seat = credentials.showing(link.token).admit(link.game).seat
     chair = f"/games/{link.game}/{seat}"
     remember(SEAT_COOKIE, link.token, chair)
     remember(_LAST_CHAIR, seat, f"/games/{link.game}")

@@ -1,10 +1,11 @@
 """The form for a new game, with whatever options its ruleset has."""
 
+from dataclasses import dataclass
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
-from domain.engine.fields import Choice, Field, Flag, Number, Schema, Text, spoken
+from domain.engine.fields import Choice, Field, Flag, Number, Schema, Text, Wrapper, spoken
 from domain.engine.forms import Many, Members, Omissible
 from domain.scenario import Scenario
 from domain.seats import UMPIRE
@@ -12,6 +13,7 @@ from domain.values import MAX_NAME
 
 _DEEPEST = 2
 _LARGEST = 10**6
+_TITLES = {"house": "House rules"}
 
 
 def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[str, Any]]:
@@ -27,7 +29,7 @@ def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[st
     if optional:
         fields["seats"] = _any_of("Optional seats to include", optional)
     fields["questions"] = Omissible(Many("Research questions", Text("Question")), ())
-    options, chosen = _options("Options and house rules", rules)
+    options, chosen = _options("Options", rules)
     if chosen:
         fields["options"] = Omissible(options, {})
     return Members(**fields).schema(), {"dice": "seed", "options": chosen}
@@ -37,21 +39,31 @@ def _any_of(label: str, seats: dict[str, str]) -> Field[Any]:
     return Omissible(Many(label, Choice("Seat", seats), distinct=True), ())
 
 
-def _options(label: str, rules: BaseModel, depth: int = 1) -> tuple[Members, dict[str, Any]]:
+@dataclass
+class _Annotated(Wrapper[Any]):
+    """With more in its schema, for the page."""
+
+    more: Schema
+
+    def schema(self) -> Schema:
+        return self.inner.schema() | self.more
+
+
+def _options(label: str, rules: BaseModel, depth: int = 1) -> tuple[Field[Any], dict[str, Any]]:
     """The switches and numbers. Tables and lists are changed in the scenario's file."""
     fields: dict[str, Field[Any]] = {}
+    groups: dict[str, Field[Any]] = {}
     chosen: dict[str, Any] = {}
     for name, about in type(rules).model_fields.items():
-        value, title = getattr(rules, name), about.title or spoken(name)
+        key, value = about.alias or name, getattr(rules, name)
+        title = about.title or _TITLES.get(name) or spoken(name)
         if isinstance(value, BaseModel) and depth < _DEEPEST:
-            inner, value = _options(title, value, depth + 1)
-            field: Field[Any] | None = inner if value else None
-        else:
-            field = _field_for(title, about.annotation, value)
-        if field:
-            key = about.alias or name
-            fields[key], chosen[key] = field, value
-    return Members(label, **fields), chosen
+            group, value = _options(title, value, depth + 1)
+            if value:
+                groups[key], chosen[key] = group, value
+        elif field := _field_for(title, about.annotation, value):
+            fields[key], chosen[key] = _Annotated(field, {"description": about.description}), value
+    return _Annotated(Members(label, **fields, **groups), {"x-folded": depth > 1}), chosen
 
 
 def _field_for(title: str, annotation: Any, value: Any) -> Field[Any] | None:

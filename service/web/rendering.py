@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from domain.engine.fields import spoken
 from projections.story import percent
+from service.web.chances import split_odds
 
 _templates = Environment(
     loader=PackageLoader("service.web"),
@@ -15,7 +16,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters |= {"spoken": spoken, "percent": percent}
+_templates.filters |= {"spoken": spoken, "percent": percent, "split_odds": split_odds}
 # A form's fields are in the order that they should be asked.
 _templates.policies["json.dumps_kwargs"] = {}
 

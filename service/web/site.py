@@ -7,7 +7,7 @@ from fastapi.staticfiles import StaticFiles
 
 from domain.errors import Refusal
 from service.api.app import GAME_ROUTES
-from service.api.problems import response_to, status_of
+from service.api.problems import headers_of, response_to, status_of
 from service.web import game_pages, home, joining, reference
 from service.web.rendering import page
 from service.web.room import Room
@@ -31,5 +31,7 @@ def add_pages(api: FastAPI, room: Room) -> None:
     def refused(request: Request, refusal: Refusal) -> Response:
         wants_a_page = "text/html" in request.headers.get("accept", "")
         if wants_a_page and not request.url.path.startswith("/v1/"):
-            return page("refused.html", status=status_of(refusal)[0], message=str(refusal))
+            shown = page("refused.html", status=status_of(refusal)[0], message=str(refusal))
+            shown.headers.update(headers_of(refusal))
+            return shown
         return response_to(refusal)

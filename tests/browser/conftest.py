@@ -46,8 +46,8 @@ def devices(chromium):
         screen.page.context.close()
     for screen in screens:
         assert screen.errors == []
-        hosts = {urlsplit(url).netloc for url in screen.requests if not url.startswith("blob:")}
-        assert hosts == {urlsplit(screen.server.url).netloc}
+        fetched = (url for url in screen.requests if not url.startswith(("blob:", "data:")))
+        assert {urlsplit(url).netloc for url in fetched} == {urlsplit(screen.server.url).netloc}
 
 
 @pytest.fixture

@@ -39,7 +39,7 @@ WORDING = Wording(
     },
     outcomes={
         "sequence-of-play": "{seat:seat} to move first. The game ends after turn {turns}.",
-        "reinforcements.arrived": "{seat:seat}: reinforcements reach {place:place}, {count} in all.",
+        "reinforcements.arrived": "{seat:seat}: reinforcements reach {place:place} ({count}).",
         "reinforcements.lost": "With no city to enter, {seat:seat} can't be reinforced.",
         "movement": "{seat:seat}: a force of power {power} goes from {origin:place} to {to:place}.",
         "air-strike.none-lost": f"{_STRIKE} it misses.",

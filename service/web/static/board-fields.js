@@ -1,5 +1,10 @@
 // Controls that can be answered by clicking on the map, or else from lists.
-// A click is {pieces, place, point}, and `click` says whether it was taken.
+//
+// `click` is given {pieces, place, point}. It gives false if it has no use for it, "place" if that
+// may finish the answer, and else "piece" or "item". `marks` says what the map should show:
+//   pieces, places, guide     what may be clicked
+//   chosen                    the pieces and places that have been
+//   plans, pins               moves as {piece, to}, and points as {at, name}
 
 import { button, h, setup } from "./dom.js";
 import { choice, grouped, labelled, select } from "./fields.js";
@@ -29,7 +34,7 @@ export function place(schema, context) {
   const control = choice(schema, context);
   return {
     ...control,
-    marks: () => ({ places: schema.enum, target: control.get() }),
+    marks: () => ({ places: schema.enum, chosen: [control.get()] }),
     click(click) {
       if (!schema.enum.includes(click.place)) return false;
       control.set(click.place);
@@ -38,16 +43,22 @@ export function place(schema, context) {
   };
 }
 
+/** People measure in the map's own unit, as the log does. An answer is in whole map units. */
 export function spot(schema, context) {
-  const input = h("input", { placeholder: "Click on the table, or type x,y" });
+  const { scale, unit } = setup.measure;
+  const input = h("input", { placeholder: "Click the table, or type x, y", title: unit });
   const guide = { area: schema["x-area"], origin: schema["x-origin"], reach: schema["x-reach"] };
+  const pointIn = (text) => text.match(/^\(?([\d.]+)[ ,]+([\d.]+)\)?$/)?.slice(1).map(Number);
+  const point = () => pointIn(input.value.trim())?.map((along) => Math.round(along * scale));
+  const set = (value = "") => (input.value = pointIn(value)?.map((along) => +(along / scale).toFixed(4)).join(", ") ?? value);
   return {
-    node: labelled(schema, input, context),
-    get: () => input.value.replaceAll(" ", "") || undefined,
-    set: (value) => (input.value = value ?? ""),
-    marks: () => ({ guide: { ...guide, at: input.value } }),
+    node: labelled(schema, input, context, "beside spot"),
+    get: () => point()?.join(",") ?? (input.value.trim() || undefined),
+    set,
+    marks: () => ({ guide, pins: point() ? [{ at: point(), name: schema.title }] : [] }),
     click({ place, point }) {
-      input.value = schema["x-labels"]?.[place] ? place : point.join(",");
+      if (!point) return false;
+      set(schema["x-labels"]?.[place] ? place : point.join(","));
       return "place";
     },
   };
@@ -58,7 +69,7 @@ export function move(schema) {
   const most = schema.properties.pieces.maxItems;
   let pieces = [];
   let to;
-  const rows = h("div", { className: "move" });
+  const rows = h("div", { className: "chips" });
 
   const reach = () =>
     pieces.length ? routes[pieces[0]].filter((at) => pieces.every((id) => routes[id].includes(at))) : [];
@@ -115,6 +126,11 @@ export function move(schema) {
     set,
     click,
     isComplete: () => Boolean(to),
-    marks: () => ({ pieces: Object.keys(routes), chosen: pieces, places: reach(), target: to }),
+    marks: () => ({
+      pieces: Object.keys(routes),
+      places: reach(),
+      chosen: pieces,
+      plans: to ? pieces.map((piece) => ({ piece, to })) : [],
+    }),
   };
 }

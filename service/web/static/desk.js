@@ -26,6 +26,8 @@ export function layDesk({ prompts, actions, tools }) {
     ...actions.map((action) => [`${action.id}-${action.seat}`, [action, actionCard]]),
     ...tools.map((tool) => [`tool-${tool.id}`, [tool, toolCard]]),
   ]);
+  const isNewPrompt = prompts.some((prompt) => !cards.has(`prompt-${prompt.id}`));
+  const hadPrompt = Boolean($("#prompts .prompt"));
   for (const [key, card] of cards) {
     if (!wanted.has(key)) clearAway(key, card);
   }
@@ -33,10 +35,15 @@ export function layDesk({ prompts, actions, tools }) {
     if (!cards.has(key)) cards.set(key, makeCard(offer, `draft/${setup.game}/${setup.seat}/${key}`));
     cards.get(key).update(offer);
   }
+  if (!wasInUse || document.activeElement !== document.body) return;
   // One person can run the room from the keyboard: when a form goes, the next one has the focus.
-  if (wasInUse && document.activeElement === document.body && matchMedia("(hover: hover)").matches) {
-    $("#prompts form :is(input, textarea, select, button)")?.focus({ preventScroll: true });
-  }
+  if (hadPrompt && isNewPrompt) $("#play").scrollTo(0, 0);
+  if (matchMedia("(hover: hover)").matches) focusOnFirstPrompt();
+}
+
+function focusOnFirstPrompt() {
+  const inputs = document.querySelectorAll(".prompt:not(.closed) form :is(input, textarea, select, button)");
+  [...inputs].find((input) => input.checkVisibility())?.focus({ preventScroll: true });
 }
 
 /** Somebody else may answer first. What was being typed here stays until its author lets it go. */

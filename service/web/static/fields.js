@@ -5,13 +5,17 @@ import { button, h } from "./dom.js";
 const MOST_BUTTONS = 7;
 let groups = 0;
 
-export function labelled(schema, input, { required }) {
-  const optional = required ? "" : h("i", {}, " optional");
-  return h("label", { className: "field" }, h("span", {}, schema.title, optional), input);
+const explained = (schema) => schema.description && h("small", { className: "hint" }, schema.description);
+
+export function labelled(schema, input, { required }, layout = "") {
+  const title = h("span", { dir: "auto" }, schema.title, !required && h("i", {}, " optional"), explained(schema));
+  return h("label", { className: `field ${layout}` }, title, input);
 }
 
 export function grouped(schema, ...children) {
-  return h("fieldset", { className: "field" }, schema.title && h("legend", {}, schema.title), children);
+  if (schema["x-folded"]) return h("details", { className: "fold" }, h("summary", {}, schema.title), children);
+  const legend = schema.title && h("legend", { dir: "auto" }, schema.title, explained(schema));
+  return h("fieldset", { className: "field" }, legend, children);
 }
 
 export function percent(fraction) {
@@ -52,7 +56,7 @@ export function number(schema, context) {
   const isBounded = schema.maximum - schema.minimum < 10000;
   const placeholder = isBounded ? `${schema.minimum} to ${schema.maximum}` : "";
   const input = h("input", { type: "number", min: schema.minimum, max: schema.maximum, placeholder });
-  return typed(labelled(schema, input, context), input, Number);
+  return typed(labelled(schema, input, context, "beside"), input, Number);
 }
 
 export function confirm(schema, { submit }) {
@@ -66,7 +70,7 @@ export function flag(schema, context) {
   }
   const input = h("input", { type: "checkbox" });
   return {
-    node: h("label", { className: "tick" }, input, schema.title),
+    node: h("label", { className: "tick" }, input, h("span", {}, schema.title, explained(schema))),
     get: () => input.checked || undefined,
     set: (value) => (input.checked = Boolean(value)),
     blank: () => false,

@@ -53,7 +53,9 @@ export class AnswerForm {
 
   /** A click on a place sends the answer, if that was all it lacked. */
   click(click) {
-    const taken = this.#control.click?.(click);
+    // A counter is first offered as a piece, and only then as a point on the table.
+    const asPiece = click.pieces.length && this.#control.click?.({ ...click, point: undefined });
+    const taken = asPiece || this.#control.click?.(click);
     this.#keep();
     if (taken === "place" && !this.label && (this.#control.isComplete?.() ?? true)) this.submit();
     return taken;
@@ -86,11 +88,11 @@ export class AnswerForm {
 
   #build(schema, value) {
     const submit = this.label ? undefined : () => this.submit();
-    const made = control(schema, { required: true, bare: true, submit });
+    const made = control(schema, { required: true, bare: true, submit, roomy: Boolean(this.label) });
     if (value !== undefined) made.set(value);
     const buttons = [
       !made.submits && h("button", { className: "primary" }, this.label ?? "Send"),
-      made.decline && button(made.decline.label, () => this.submit(made.decline.value)),
+      (made.shortcuts ?? []).map(({ label, value }) => button(label, () => this.submit(value))),
     ];
     this.node.replaceChildren(made.node, h("div", { className: "buttons" }, buttons));
     this.#schema = schema;
@@ -103,7 +105,8 @@ export class AnswerForm {
       blamed = blamed.child?.(step) ?? blamed;
     }
     this.#refusal.textContent = field ? detail.replace(`${field}: `, "") : detail;
+    blamed.node.closest("details.fold")?.setAttribute("open", "");
     blamed.node.after(this.#refusal);
-    this.#refusal.scrollIntoView({ block: "nearest" });
+    this.#refusal.scrollIntoView({ block: "center" });
   }
 }

@@ -1,9 +1,10 @@
-// The map: panning, zooming, clicking, and marking what a form offers.
+// The map: panning, zooming and clicking.
 
-import { $ } from "./dom.js";
+import { $, h, setup } from "./dom.js";
 
 const DRAG_PIXELS = 6;
 const MOST_ZOOM = 12;
+const FINGER_PIXELS = 22;
 
 const svg = $("#board");
 
@@ -60,43 +61,20 @@ export function setUpMap(onClick = () => false) {
   svg.onclick = (event) => {
     if (travelled > DRAG_PIXELS) return;
     const counter = event.target.closest(".counter");
-    const { x, y } = onMap(event.x, event.y);
-    onClick({
-      pieces: counter?.dataset.pieces.split(" ") ?? [],
-      place: counter?.dataset.at ?? event.target.closest(".place")?.dataset.place,
-      point: [Math.round(x), Math.round(y)],
-    });
-    // A phone has no hover, so a tap says what a counter is.
-    $("#inspected").hidden = !counter;
-    $("#inspected").textContent = counter?.querySelector("title").textContent ?? "";
+    const place = counter?.dataset.at ?? event.target.closest(".place")?.dataset.place;
+    const at = onMap(event.x, event.y);
+    const pieces = counter?.dataset.pieces.split(" ") ?? [];
+    const isTaken = onClick({ pieces, place, point: [Math.round(at.x), Math.round(at.y)] });
+    inspect(isTaken ? undefined : place);
+    const isFiddly = counter?.getBoundingClientRect().width < FINGER_PIXELS;
+    if (isFiddly && matchMedia("(pointer: coarse)").matches) zoom(0.4, at);
   };
 }
 
-export function markMap({ pieces = [], chosen = [], places = [], target, guide } = {}) {
-  if (!svg) return;
-  for (const counter of svg.querySelectorAll(".counter")) {
-    const here = counter.dataset.pieces.split(" ");
-    counter.classList.toggle("offered", here.some((id) => pieces.includes(id)));
-    counter.classList.toggle("chosen", here.some((id) => chosen.includes(id)));
-  }
-  const offered = new Set(places);
-  for (const place of svg.querySelectorAll(".place")) {
-    place.classList.toggle("offered", offered.has(place.dataset.place));
-    place.classList.toggle("chosen", place.dataset.place === target);
-  }
-  $("#guides").replaceChildren(...(guide ? guides(guide) : []));
-}
-
-function guides({ area: [[left, top], [right, bottom]], origin, reach, at }) {
-  const bounds = origin
-    ? shape("circle", { cx: origin[0], cy: origin[1], r: reach })
-    : shape("rect", { x: left, y: top, width: right - left, height: bottom - top });
-  const [, cx, cy] = at.match(/^(\d+),(\d+)$/) ?? [];
-  return cx ? [bounds, shape("circle", { cx, cy, r: svg.viewBox.baseVal.width / 120 })] : [bounds];
-}
-
-function shape(name, attributes) {
-  const node = document.createElementNS(svg.namespaceURI, name);
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
-  return node;
+/** A phone has no hover, so a tap lists what is in a place. */
+function inspect(place) {
+  const here = [...svg.querySelectorAll(".counter")].filter((counter) => counter.dataset.at === place);
+  const pieces = here.flatMap((counter) => counter.querySelector("title").textContent.split("\n"));
+  $("#inspected").hidden = !pieces.length;
+  $("#inspected").replaceChildren(h("b", {}, setup.places[place]), ...pieces.map((words) => h("bdi", {}, words)));
 }

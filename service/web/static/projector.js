@@ -1,10 +1,24 @@
-import { showFrame } from "./dom.js";
+import { $, showFrame } from "./dom.js";
 import { follow } from "./live.js";
 import { addToLog } from "./log.js";
 import { setUpMap } from "./map.js";
+
+const SMALLEST_PERCENT = 55;
 
 setUpMap();
 follow((news) => {
   showFrame(news.frame);
   addToLog(news);
+  fitToScreen();
 });
+addEventListener("resize", fitToScreen);
+
+/** Nobody scrolls a projector, so a long argument or many tracks get smaller type. */
+function fitToScreen() {
+  for (const panel of [$("#now"), $("#tracks")]) {
+    for (let size = 100; size >= SMALLEST_PERCENT; size -= 5) {
+      panel.style.setProperty("--fit", size / 100);
+      if (panel.scrollHeight <= panel.clientHeight + 1) break;
+    }
+  }
+}

@@ -7,7 +7,8 @@ import { $, kept } from "./dom.js";
 import { call, chair } from "./http.js";
 import { follow } from "./live.js";
 import { addToLog, filterLog, stops } from "./log.js";
-import { markMap, setUpMap } from "./map.js";
+import { setUpMap } from "./map.js";
+import { markMap } from "./marks.js";
 import { bookmark, branchFrom, openNotebook, retractTo } from "./moments.js";
 import { moment, setLive, setUpSlider } from "./slider.js";
 
@@ -48,8 +49,9 @@ const refresh = follow((news) => {
 setUpDesk(refresh);
 setUpSlider(markWhatIsOffered);
 setUpMap((click) => {
-  activeForm()?.click(click);
+  const taken = activeForm()?.click(click);
   markWhatIsOffered();
+  return taken;
 });
 for (const type of ["focusin", "change", "click", "toggle"]) {
   $("#desk").addEventListener(type, () => setTimeout(markWhatIsOffered), { capture: true });

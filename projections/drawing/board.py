@@ -1,0 +1,29 @@
+"""A whole board as one picture, for a page that doesn't change."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from domain.scenario import Scenario
+from projections.drawing.counters import draw_counters
+from projections.drawing.layout import Layout
+from projections.drawing.svg import element
+from projections.drawing.terrain import draw_terrain
+from projections.view import PieceView
+
+
+def draw_board(scenario: Scenario, pieces: Sequence[PieceView]) -> Markup:
+    """Empty if the scenario has neither a map nor boxes."""
+    layout = Layout(scenario.map)
+    if layout.is_empty:
+        return Markup()
+    return element(
+        "svg",
+        draw_terrain(layout),
+        draw_counters(layout, scenario, pieces),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {layout.width} {layout.height:.0f}",
+        font_family="system-ui, sans-serif",
+        role="img",
+        aria_label=f"The map of {scenario.name}",
+    )

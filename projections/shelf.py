@@ -1,0 +1,56 @@
+"""The stored games a page at a time, newest first, each with its tree of branches."""
+
+from collections import defaultdict
+from math import ceil
+from typing import Any, NamedTuple
+
+from projections.queries import GameSummary
+from projections.read_models import Sql
+
+GAMES_ON_A_PAGE = 12
+
+_COLUMNS = list(GameSummary.model_fields)
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games"
+_MATCHES = "lower(id || ' ' || scenario || ' ' || name) LIKE lower(?) ESCAPE '!'"
+
+
+class Shelf(NamedTuple):
+    games: list[GameSummary]
+    branches: dict[str | None, list[GameSummary]]
+    """By parent, oldest first."""
+    page: int
+    pages: int
+
+
+def shelf_of_games(sql: Sql, words: str, page: int) -> Shelf:
+    """A search finds branches too. A page past the last is the last."""
+    where, values = (_MATCHES, [_anywhere(words)]) if words else ("parent IS NULL", [])
+    [(count,)] = sql(f"SELECT count(*) FROM games WHERE {where}", *values)
+    pages = max(1, ceil(count / GAMES_ON_A_PAGE))
+    page = min(page, pages)
+    games = _summaries(
+        sql,
+        f"WHERE {where} ORDER BY created DESC, id LIMIT ? OFFSET ?",
+        *(*values, GAMES_ON_A_PAGE, (page - 1) * GAMES_ON_A_PAGE),
+    )
+    return Shelf(games, {} if words else _branches(sql, games), page, pages)
+
+
+def _branches(sql: Sql, games: list[GameSummary]) -> dict[str | None, list[GameSummary]]:
+    branches: defaultdict[str | None, list[GameSummary]] = defaultdict(list)
+    while games:
+        marks = ", ".join("?" * len(games))
+        parents = (game.id for game in games)
+        games = _summaries(sql, f"WHERE parent IN ({marks}) ORDER BY created, id", *parents)
+        for branch in games:
+            branches[branch.parent].append(branch)
+    return branches
+
+
+def _summaries(sql: Sql, clauses: str, *values: Any) -> list[GameSummary]:
+    rows = sql(f"{_SELECT} {clauses}", *values)
+    return [GameSummary.model_validate(dict(zip(_COLUMNS, row, strict=True))) for row in rows]
+
+
+def _anywhere(words: str) -> str:
+    return "%" + "".join(f"!{mark}" if mark in "!%_" else mark for mark in words) + "%"
