@@ -26,6 +26,7 @@ class GameSummary(Model):
     phase: str
     ended: bool
     winner: str | None
+    imported: bool
 
 
 class TrackValue(Model):

@@ -15,7 +15,8 @@ from domain.table_fold import fold_table
 
 TABLES = {
     "games": """id TEXT PRIMARY KEY, scenario TEXT, name TEXT, created TEXT, parent TEXT,
-        branched_at BIGINT, version BIGINT, turn BIGINT, phase TEXT, ended BIGINT, winner TEXT""",
+        branched_at BIGINT, version BIGINT, turn BIGINT, phase TEXT, ended BIGINT, winner TEXT,
+        imported BIGINT""",
     "command_times": "game TEXT, n BIGINT, time TEXT, PRIMARY KEY (game, time, n)",
     "phases": "game TEXT, n BIGINT, turn BIGINT, phase TEXT, PRIMARY KEY (game, turn, n)",
     "retractions": "game TEXT, n BIGINT, target BIGINT, PRIMARY KEY (game, n)",
@@ -54,15 +55,19 @@ def note_version(sql: Sql, game: str, version: int) -> None:
     sql("UPDATE games SET version = ? WHERE id = ?", version, game)
 
 
+def note_import(sql: Sql, game: str) -> None:
+    sql("UPDATE games SET imported = 1 WHERE id = ?", game)
+
+
 def _project_flow(sql: Sql, game: str, event: e.Event) -> None:
     match data := event.data:
         case e.GameCreated():
             values = (game, data.scenario, data.name, data.time)
-            sql("INSERT INTO games VALUES (?, ?, ?, ?, NULL, NULL, 0, 0, '', 0, NULL)", *values)
+            sql("INSERT INTO games VALUES (?, ?, ?, ?, NULL, NULL, 0, 0, '', 0, NULL, 0)", *values)
         case e.GameBranched():
             sql(
                 "INSERT INTO games"
-                " SELECT ?, scenario, ?, ?, id, ?, 0, 0, '', 0, NULL FROM games WHERE id = ?",
+                " SELECT ?, scenario, ?, ?, id, ?, 0, 0, '', 0, NULL, 0 FROM games WHERE id = ?",
                 *(game, data.name, data.time, event.n - 1, data.parent),
             )
         case e.PhaseStarted():

@@ -7,7 +7,9 @@ from typing import Self
 from domain.errors import Malformed, NotFound, shortened
 from projections import queries
 from projections.queries import GameSummary
+from service.auditing import Auditing
 from service.errors import Damaged
+from service.importing import Importing
 from service.notebooks import Notebooks
 from service.operators import Operators
 from service.playing import Playing
@@ -37,7 +39,9 @@ class Whitecell:
         self.follower = Follower(self._database, games)
         self.seating = Seating(games, doors, tables)
         self.playing = Playing(self._database, games, doors, tables, self.seating)
-        self.reading = Reading(games, tables, self.follower, self.key)
+        self.reading = Reading(games, tables, self.follower)
+        self.auditing = Auditing(games, tables, self.reading, self.key)
+        self.importing = Importing(games, doors, self.auditing)
         self.notebooks = Notebooks(self._database, games)
 
     def __enter__(self) -> Self:

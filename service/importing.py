@@ -1,18 +1,22 @@
 """Bringing a game in from another installation, whole and with its own signature."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, BinaryIO, NamedTuple
+
+from pydantic import Field
 
 from domain.errors import Malformed, Stale, shortened
 from domain.record import dice
 from domain.record.checkpoints import VerifierKey
 from domain.record.leaves import Entry
 from domain.record.reading import RecordFile
+from domain.record.receipts import Receipt
 from domain.record.tree import Tree
 from domain.seats import STAFF
-from domain.values import storable
+from domain.values import Model, storable
 from service.auditing import Auditing
 from service.errors import Unavailable
 from service.playing import timestamp
@@ -26,14 +30,12 @@ _GAME_ID = re.compile("[0-9a-f]{16}")
 _TRIES = 3
 
 
-class Arrival(NamedTuple):
-    """`is_new` is false if the game was already here."""
-
+class Arrival(Model):
     id: str
-    key: VerifierKey
+    key: str = Field(description="The signer's, which is kept with the game")
     events: int
-    is_new: bool
-    tokens: dict[str, str]
+    is_new: bool = Field(description="False if the game was already here")
+    tokens: dict[str, str] = Field(description="By seat")
 
 
 class _Share(NamedTuple):
@@ -50,9 +52,11 @@ class Importing:
         self._doors = doors
         self._auditing = auditing
 
-    def record(self, file: BinaryIO, key: VerifierKey | None) -> Arrival:
+    def record(
+        self, file: BinaryIO, key: VerifierKey | None, receipts: Sequence[Receipt] = ()
+    ) -> Arrival:
         """Only a verified record is stored. The file must not change while this reads it."""
-        audit = self._auditing.record(file, key)
+        audit = self._auditing.record(file, key, receipts)
         if audit.verdict != "verified":
             state = "failed its checks" if audit.verdict == "failed" else "can't be checked in full"
             raise Malformed(f"This record {state}, so it was not imported. {audit.shortfall}")
@@ -63,7 +67,9 @@ class Importing:
             with suppress(Overtaken):  # By another import of the same family.
                 is_new = self._store(record, shares)
                 tokens = self._doors.tokens(self._doors.access(record.game))
-                return Arrival(record.game, record.key, record.size, is_new, tokens)
+                return Arrival(
+                    id=audit.game, key=audit.key, events=audit.events, is_new=is_new, tokens=tokens
+                )
         raise Unavailable("The same games are being imported elsewhere. Try again.")
 
     def _store(self, record: RecordFile, shares: list[_Share]) -> bool:
@@ -76,9 +82,8 @@ class Importing:
             if not lacking:
                 continue
             if lacking[0] is share.rows[0]:
-                others += self._doors.opening(share.game, seeds[share.seed_commitment], seats, ())[
-                    1
-                ]
+                _, access = self._doors.opening(share.game, seeds[share.seed_commitment], seats, ())
+                others += access
             note = record.trailer.note if share.game == record.game else None
             batch, origin = self._games.adopt(share.game, tree, lacking, Origin(record.key, note))
             batches.append(batch)

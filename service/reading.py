@@ -37,11 +37,10 @@ class Moment(NamedTuple):
 
 
 class Reading:
-    def __init__(self, games: Games, tables: Tables, follower: Follower, key: VerifierKey) -> None:
+    def __init__(self, games: Games, tables: Tables, follower: Follower) -> None:
         self._games = games
         self._tables = tables
         self._follower = follower
-        self._key = key
 
     def version(self, game: str) -> int:
         return self._games.version(game)

@@ -27,6 +27,10 @@ class Fit(Model):
     p: float | None = None
 
     @property
+    def name(self) -> str:
+        return f"{'Seeded' if self.source == 'seed' else 'Entered'} d{self.sides}"
+
+    @property
     def reading(self) -> str:
         if self.p is None:
             return f"Too few to test: that takes {_LEAST_FOR_EACH_FACE * self.sides}."

@@ -29,7 +29,10 @@ class Check(Model):
 
 
 class Audit(Model):
-    """`expected` and `found` are about the first bad event. `key` is the signer's."""
+    """`expected` and `found` are about the first bad event.
+
+    `key` and `root` are the record's own. Every seat's copy of a game has the same root.
+    """
 
     verdict: Verdict
     first_bad_event: int | None
@@ -37,6 +40,7 @@ class Audit(Model):
     found: str | None
     game: str
     key: str
+    root: str | None = None
     events: int
     checks: tuple[Check, ...]
     seats: dict[str, tuple[Intervention, ...]] = {}

@@ -1,5 +1,6 @@
 """Checks a record without trusting whoever made it."""
 
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from typing import Any, BinaryIO
 
@@ -77,6 +78,7 @@ class _Auditor:
         record, survey = self._record, self._survey
         return {
             "events": record.size,
+            "root": record.trailer and b64encode(record.trailer.checkpoint.root).decode(),
             "seats": survey.interventions.by_seat(lambda n: (record.event(n) or {})["data"]),
             "dice": survey.tally.fits(),
         }
@@ -123,7 +125,7 @@ class _Auditor:
             return "Signed with the key that you gave."
         if own == signer:
             return "Signed with this installation's own key."
-        raise _CannotRun("Nothing says whose key this is. Get it from the host, and use --key.")
+        raise _CannotRun("Nothing says who signed this. Give the host's verifier key (--key).")
 
     def receipts(self) -> str:
         check_promises(self._promises, self._survey)

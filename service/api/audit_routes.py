@@ -1,17 +1,48 @@
 """Routes about records from anywhere."""
 
-from fastapi import APIRouter
+from http import HTTPStatus
 
+from fastapi import APIRouter, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from domain.record.findings import Audit
 from service.api.callers import ADMIN_ONLY, App
+from service.api.limits import accepts
 from service.api.models import ServerKey
 from service.api.problems import documented
+from service.api.record_uploads import DOCUMENTED_BODY, MAX_RECORD_BYTES, KeyInQuery, uploaded
+from service.importing import Arrival
 
-routes = APIRouter(
-    prefix="/v1", tags=["Audit"], dependencies=[ADMIN_ONLY], responses=documented(401, 503)
-)
+routes = APIRouter(prefix="/v1", tags=["Audit"], dependencies=[ADMIN_ONLY])
 
 
 @routes.get("/key")
 def verifier_key(app: App) -> ServerKey:
     """The public key that this installation's records are checked with."""
     return ServerKey(key=str(app.key))
+
+
+@routes.post("/audits", openapi_extra=DOCUMENTED_BODY)
+@accepts(MAX_RECORD_BYTES)
+async def audit_record(app: App, request: Request, key: KeyInQuery = None) -> Audit:
+    """The audit summary of a record, whatever its verdict. Nothing is stored."""
+    async with uploaded(request, key) as upload:
+        return await run_in_threadpool(app.auditing.record, *upload)
+
+
+@routes.post(
+    "/imports",
+    status_code=201,
+    openapi_extra=DOCUMENTED_BODY,
+    responses=documented(409) | {200: {"model": Arrival, "description": "It was already here"}},
+)
+@accepts(MAX_RECORD_BYTES)
+async def import_record(
+    app: App, request: Request, response: Response, key: KeyInQuery = None
+) -> Arrival:
+    """Store the game of a verified record, to view, report on and branch."""
+    async with uploaded(request, key) as upload:
+        arrival = await run_in_threadpool(app.importing.record, *upload)
+    if not arrival.is_new:
+        response.status_code = HTTPStatus.OK
+    return arrival

@@ -7,11 +7,11 @@ from threading import Event, Lock, Thread
 
 from eventsourcing.persistence import PersistenceError
 
-from projections.read_models import Sql, jumps, note_version, project
+from projections.read_models import Sql, jumps, note_import, note_version, project
 from service.errors import Damaged
 from service.store.database import Database
 from service.store.games import Games
-from service.store.rows import GameRow
+from service.store.rows import GameRow, Imported
 
 _BATCH = 1000
 _REST_SECONDS = 0.25
@@ -74,7 +74,7 @@ class Follower:
     def _project_batch(self, position: int) -> None:
         notifications = self._database.recorder.select_notifications(position + 1, _BATCH)
         # All reading comes first: a transaction must never wait for a second connection.
-        batch = []
+        batch, imported = [], []
         for notification in notifications:
             with _unless_damaged():
                 row = self._database.mapper.to_domain_event(notification)
@@ -82,6 +82,8 @@ class Follower:
                     game, event = row.originator_id, row.event
                     table = self._games.state_at(game, event.n).table if jumps(event) else None
                     batch.append((game, event, table))
+                elif isinstance(row, Imported):
+                    imported.append(row.originator_id.removeprefix("origin/"))
         with self._database.projecting(position, notifications[-1].id) as sql:
             if sql is None:
                 return
@@ -90,6 +92,8 @@ class Follower:
                     project(sql, game, event, table)
             for game, version in {game: event.n for game, event, _ in batch}.items():
                 note_version(sql, game, version)
+            for game in imported:
+                note_import(sql, game)
 
 
 def _keep_doing(work: Callable[[], None], stop: Event) -> Thread:
