@@ -1,6 +1,6 @@
 """A scenario: everything about a game that is data."""
 
-from collections import Counter
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Annotated, Literal
@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from domain.board import Board
-from domain.errors import suggestion
+from domain.errors import shortened, suggestion
 from domain.seats import ALL, STAFF, Audience, audience_of
 from domain.values import Data, Id, Model, Name, Prose
 
@@ -59,6 +59,20 @@ class TrackSetUp(_Possession):
         if self.min is not None:
             value = max(value, self.min)
         return value if self.max is None else min(value, self.max)
+
+    def problems(self) -> Iterator[tuple[str, str]]:
+        """Each key that is out of range, and why."""
+        if self.min is not None and self.max is not None and self.min > self.max:
+            yield "min", f"The range is empty: {self.min} is above {self.max}. Swap them."
+            return
+        if (nearest := self.clamp(self.start)) != self.start:
+            advice = f"Start it at {nearest}, or widen the range."
+            yield "start", f"The track starts at {self.start}, outside its own range. {advice}"
+        for value in self.labels:
+            if not re.fullmatch(r"0|-?[1-9][0-9]{0,14}", value):
+                yield "labels", f"Label a whole number, such as 3 or -1, not '{shortened(value)}'."
+            elif self.clamp(int(value)) != int(value):
+                yield "labels", f"{value} is outside the track's range. Remove its label."
 
 
 class CardFace(Model):
@@ -128,15 +142,14 @@ class Scenario(Model):
         yield from _repeats(("tracks",), (track.id for track in self.tracks))
         yield from _repeats(("decks",), (deck.id for deck in self.decks))
         cards = (card for deck in self.decks for face in deck.cards for card in face.card_ids)
-        yield from _repeats(("decks",), cards)
+        yield from _repeats(("decks",), cards, are_items=False)
         for index, seat in enumerate(self.seats):
             if seat.id in (*STAFF, ALL):
-                yield ("seats", index, "id"), f"The id '{seat.id}' is reserved."
+                yield ("seats", index, "id"), f"The id '{seat.id}' is reserved. Give it another."
         yield from self._unknown_seats()
         yield from self._unknown_places()
         for index, track in enumerate(self.tracks):
-            if track.clamp(track.start) != track.start:
-                yield ("tracks", index, "start"), "The track starts outside its own range."
+            yield from ((("tracks", index, key), why) for key, why in track.problems())
 
     def _unknown_seats(self) -> Iterator[Problem]:
         seats = [seat.id for seat in self.seats]
@@ -150,7 +163,9 @@ class Scenario(Model):
     def _unknown_places(self) -> Iterator[Problem]:
         spaces = self.map.spaces
         for index, place in enumerate(self.map.places):
-            yield from unknown(("map", "places", index), "place", place.adjacent, spaces)
+            yield from unknown(
+                ("map", "places", index, "adjacent"), "place", place.adjacent, spaces
+            )
         for index, piece in enumerate(self.pieces):
             if piece.place is not None and not self.map.has(piece.place):
                 yield from unknown(("pieces", index, "place"), "place", [piece.place], spaces)
@@ -161,10 +176,15 @@ def unknown(
 ) -> Iterator[Problem]:
     for name in named:
         if name not in known:
-            yield path, f"There is no {what} '{name}'. {suggestion(name, known)}"
+            yield path, f"There is no {what} '{shortened(name)}'. {suggestion(name, known)}"
 
 
-def _repeats(path: tuple[str, ...], ids: Iterable[str]) -> Iterator[Problem]:
-    for repeated, count in Counter(ids).items():
-        if count > 1:
-            yield path, f"The id '{repeated}' is used {count} times."
+def _repeats(
+    path: tuple[str, ...], ids: Iterable[str], are_items: bool = True
+) -> Iterator[Problem]:
+    seen = set()
+    for index, each in enumerate(ids):
+        if each in seen:
+            at = (*path, index, "id") if are_items else path
+            yield at, f"The id '{each}' is used twice. Give each its own."
+        seen.add(each)

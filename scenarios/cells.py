@@ -18,6 +18,12 @@ _PLAIN = re.compile(r"[-+]?(\d{1,15}([.,]\d{0,20})?|[.,]\d{1,20})(e[-+]?\d{1,2})
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([., '])\d{3}(\1\d{3}){0,3}", re.ASCII)
 _DAY_AND_MONTH = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.]\d{2,4}\b")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_WHOLE_DATE = re.compile(
+    rf"(\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{{4}}"
+    rf"|\d\d?(st|nd|rd|th)?[- ]{_MONTH}[- ]\d{{4}}|{_MONTH} \d\d?,? \d{{4}})",
+    re.IGNORECASE,
+)
 _SERIAL_DAY = re.compile(r"[2-6]\d{4}(\.\d+)?")
 _SERIAL_EPOCH = datetime(1899, 12, 30)
 
@@ -38,13 +44,24 @@ class Cell:
     def number(self) -> Fraction:
         """`+2`, `(1)`, `2.0`, `0,5` or `1 200`. But `1,200` could be two numbers."""
         if _THOUSANDS.fullmatch(self._figures) and _PLAIN.fullmatch(self._figures):
-            raise self.refusal(f"{self._quoted} could be in thousands or have decimals.")
+            raise self._two_numbers()
         return self._read(self._figures, "a number")
+
+    @property
+    def is_number(self) -> bool:
+        """Or a percentage. With a leading zero it is a label, as hex 0101 is."""
+        figures = self._figures.removesuffix("%").strip()
+        is_label = re.match(r"0\d", figures)
+        return not is_label and bool(_PLAIN.fullmatch(figures) or _THOUSANDS.fullmatch(figures))
+
+    @property
+    def is_date(self) -> bool:
+        return bool(_WHOLE_DATE.fullmatch(self.text))
 
     def whole(self) -> int:
         """Like `number`, and `1,200` can only be in thousands."""
         if _THOUSANDS.fullmatch(self._figures) and re.fullmatch(r"[^.,]+\.000", self._figures):
-            raise self.refusal(f"{self._quoted} could be in thousands or have decimals.")
+            raise self._two_numbers()
         value = self._read(self._figures, "a whole number")
         if value.denominator != 1:
             raise self.refusal(f"{self._quoted} is not a whole number.")
@@ -95,6 +112,12 @@ class Cell:
 
     def day(self, day_first: bool | None = None) -> date:
         return self.moment(day_first).date()
+
+    def _two_numbers(self) -> Malformed:
+        return self.refusal(
+            f"{self._quoted} could be in thousands or have decimals. "
+            "Leave out the separator, or add a decimal."
+        )
 
     @property
     def _quoted(self) -> str:

@@ -2,20 +2,36 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from domain.errors import Malformed, NotFound, dotted, problems, shortened, suggestion
+from domain.errors import Malformed, NotFound, Refusal, dotted, problems, shortened, suggestion
 from domain.rulesets import latest_ruleset
 from domain.scenario import Problem, Scenario
-from scenarios.files import Document, Location, read_yaml
+from scenarios.assembly import Assembly
+from scenarios.checking import MOST_PROBLEMS, examine
+from scenarios.folders import SCENARIO_FILE, Source, on_disk
+from scenarios.map_doubts import doubts_about
+from scenarios.nodes import Faulty, Finding, Node, listed
+from scenarios.shorthand import fill_in
 
 SHIPPED = Path(__file__).parent
-SCENARIO_FILE = "scenario.yaml"
 
-_MOST_PROBLEMS_SHOWN = 20
+
+class Examined(NamedTuple):
+    """Any problem stops the scenario from being played. A warning doesn't."""
+
+    scenario: Scenario | None
+    problems: list[Finding]
+    warnings: list[Finding]
+
+    def playable(self) -> Scenario:
+        if self.scenario is None:
+            raise Faulty(self.problems)
+        return self.scenario
 
 
 def shipped_ids() -> list[str]:
@@ -31,7 +47,7 @@ def shipped_scenario(name: str) -> Scenario:
 
 
 def scenario_file(name: str) -> Path:
-    """A shipped id, a YAML file, or a folder with a `scenario.yaml`."""
+    """A shipped id, a YAML file, a zip, or a folder with a `scenario.yaml`."""
     if name in shipped_ids():
         return SHIPPED / name / SCENARIO_FILE
     path = Path(name)
@@ -42,16 +58,25 @@ def scenario_file(name: str) -> Path:
 
 
 def read_scenario(path: Path) -> Scenario:
-    document = read_yaml(path)
-    data = document.data
-    if not isinstance(data, dict):
-        raise Malformed(f"{path} is not a scenario: it should hold keys such as 'id' and 'seats'.")
-    data, sources = _with_includes(document)
-    scenario, found = _checked(data)
-    if scenario is None:
-        told = (_source_of(at, sources).point_at(at, why) for at, why in found)
-        raise Malformed(_listed(told, len(found)))
-    return scenario
+    return examine_source(on_disk(path)).playable()
+
+
+def examine_source(source: Source) -> Examined:
+    """Refuses nothing: whatever is wrong is among the problems, in the order of the files."""
+    assembly = Assembly({name: SHIPPED / name for name in shipped_ids()})
+    try:
+        root = assembly.read(source)
+    except Faulty as faulty:
+        return Examined(None, [*assembly.findings, *faulty.findings], [])
+    except Refusal as refusal:
+        return Examined(None, [Node(None, source.file.name).finding(str(refusal))], [])
+    loose_ends = list(islice(fill_in(root), MOST_PROBLEMS))
+    scenario, found = examine(root, assembly.is_whole)
+    found = [*assembly.findings[:MOST_PROBLEMS], *(loose_ends if assembly.is_whole else ()), *found]
+    doubts = islice(doubts_about(scenario.map), MOST_PROBLEMS) if scenario else ()
+    warnings = [root.finding(message, location) for location, message in doubts]
+    in_order = sorted(dict.fromkeys(found), key=lambda each: (each.file, each.line or 0))
+    return Examined(None if found else scenario, in_order, warnings)
 
 
 def customised(
@@ -69,44 +94,13 @@ def customised(
         known[seat].pop("optional", None)
     changed, found = _checked(data | {"rules": _overlaid(scenario.rules, options or {})})
     if changed is None:
-        raise Malformed(_listed((f"{dotted(at)}: {why}" for at, why in found), len(found)))
+        raise Malformed(listed(f"{dotted(at)}: {why}" for at, why in found))
     return changed
 
 
 @cache
 def _read_shipped(name: str) -> Scenario:
     return read_scenario(scenario_file(name))
-
-
-def _with_includes(document: Document) -> tuple[dict[str, Any], list[Document]]:
-    """`include` names files beside this one. Their keys merge at any depth, but never clash."""
-    data = dict(document.data)
-    names = data.pop("include", [])
-    sources = [document]
-    for index, name in enumerate(names if isinstance(names, list) else [names]):
-        folder = document.path.parent
-        path = folder / str(name)
-        if not path.resolve().is_relative_to(folder.resolve()):
-            message = "An included file must be inside the scenario's folder."
-            raise Malformed(document.point_at(("include", index), message))
-        part = read_yaml(path)
-        if not isinstance(part.data, dict):
-            raise Malformed(f"{path} should hold a scenario's keys, such as 'map'.")
-        data = _merged(data, part.data, part, ())
-        sources.append(part)
-    return data, sources
-
-
-def _merged(base: Any, more: Any, part: Document, at: Location) -> dict[str, Any]:
-    if not isinstance(base, dict) or not isinstance(more, dict):
-        raise Malformed(part.point_at(at, "Another file already gives this key."))
-    shared = {key: _merged(base[key], more[key], part, (*at, key)) for key in more if key in base}
-    return base | more | shared
-
-
-def _source_of(at: Location, sources: list[Document]) -> Document:
-    """The file that gives the most of this path."""
-    return max(sources, key=lambda file: sum(at[: n + 1] in file.lines for n in range(len(at))))
 
 
 def _checked(data: dict[str, Any]) -> tuple[Scenario | None, list[Problem]]:
@@ -124,9 +118,3 @@ def _overlaid(base: Any, changes: Any) -> Any:
     if not isinstance(base, Mapping) or not isinstance(changes, Mapping):
         return changes
     return {**base, **{key: _overlaid(base.get(key), value) for key, value in changes.items()}}
-
-
-def _listed(lines: Iterable[str], count: int) -> str:
-    shown = list(lines)[:_MOST_PROBLEMS_SHOWN]
-    more = [f"There are {count - len(shown)} more problems."] if count > len(shown) else []
-    return "\n".join(shown + more)

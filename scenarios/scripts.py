@@ -19,7 +19,8 @@ from domain.engine.game import Game
 from domain.errors import Malformed, NotFound, Refusal, Stale, problems, shortened, suggestion
 from domain.events import CommandGiven, DiceSource
 from domain.values import Data, Model, Name, Prose
-from scenarios.files import Document, read_yaml
+from scenarios.files import read_yaml
+from scenarios.nodes import Node
 
 _TEXT_COMMANDS = ("note", "entropy")
 _COMMANDS = (*_TEXT_COMMANDS, "ruling", "skip", "dice", "retract", "end", "autoplay")
@@ -126,8 +127,8 @@ def read_script(path: Path) -> Script:
     )
 
 
-def _step(given: dict[str, Any], location: tuple[str | int, ...], document: Document) -> Step:
-    where = f"{document.path}, line {document.lines[location]}:"
+def _step(given: dict[str, Any], location: tuple[str | int, ...], document: Node) -> Step:
+    where = f"{document.file}, line {document.trail(location)[-1].line}:"
     seats = {key: value for key, value in given.items() if key != "person"}
     match list(seats.items()):
         case [(seat, dict(does))] if len(does) == 1:

@@ -14,6 +14,7 @@ from itertools import islice
 from domain.errors import Malformed, shortened, suggestion
 from scenarios.cells import Cell
 from scenarios.files import File
+from scenarios.names import simplified
 from scenarios.sheets import UNCALCULATED, Sheet, sheets_of
 
 MAX_ROWS_ABOVE_HEADER = 50
@@ -59,12 +60,6 @@ class _Header:
     number: int
     texts: list[str]
     keys: dict[int, str]
-
-
-def simplified(text: str) -> str:
-    """For matching names: without case, accents, spaces or punctuation."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(letter for letter in letters if letter.isalnum() or letter in "#%")
 
 
 def read_table(

@@ -1,0 +1,210 @@
+"""Putting a scenario together from its files: `include`, `extends`, lists and the map's picture.
+
+The readers of spreadsheets, GeoJSON and pictures are slow to import, so they wait until needed.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from domain.errors import Malformed, NotFound, Refusal, shortened, suggestion
+from scenarios.files import File
+from scenarios.folders import Folder, Source, on_disk
+from scenarios.nodes import Faulty, Finding, Node
+from scenarios.shorthand import give_all_ids, give_ids
+
+MAX_FILES = 100
+MAX_TOTAL_BYTES = 50_000_000
+MAX_ANCESTORS = 10
+
+FILE_KEYS = ("file", "sheet", "columns", "ignore")
+
+
+@dataclass
+class Assembly:
+    """`shipped` are the scenarios that may be extended by id."""
+
+    shipped: Mapping[str, Path]
+    findings: list[Finding] = field(default_factory=list)
+    is_whole: bool = True
+    """False once a file could not be read, when references to it would be false alarms."""
+
+    _sizes: list[int] = field(default_factory=list)
+
+    def read(self, source: Source, descendants: int = 0) -> Node:
+        scenario = _keys_of(self._counted(source.file))
+        scenario.members.pop("$schema", None)
+        for name in _one_or_many(scenario.members.pop("include", None)):
+            with self._noting_failure(name):
+                self._include(scenario, _keys_of(self._file(name, source.folder)))
+        self._read_picture(scenario["map"], source.folder)
+        for section in ("seats", "pieces", "tracks", "decks"):
+            self._read_list(scenario, section, source.folder)
+        for deck in scenario["decks"].items:
+            self._read_list(deck, "cards", source.folder)
+        self._read_list(scenario["map"], "places", source.folder)
+        give_all_ids(scenario)
+        if "extends" not in scenario.members:
+            return scenario
+        base = self._base(scenario.members.pop("extends"), source.folder, descendants)
+        for path in _one_or_many(scenario.members.pop("without", None)):
+            if hint := _drop(base, path.text):
+                message = f"There is no '{shortened(path.text)}' to do without. {hint}"
+                self.findings.append(path.finding(message))
+        return _overlaid(base, scenario)
+
+    def _base(self, name: Node, folder: Folder, descendants: int) -> Node:
+        if descendants == MAX_ANCESTORS:
+            raise name.refusal(f"Scenarios extend each other in a circle, or {descendants} deep.")
+        try:
+            shipped = self.shipped.get(name.text)
+            base = on_disk(shipped) if shipped else folder.scenario(name.text or "?")
+        except NotFound as missing:
+            raise name.refusal(f"{missing} {suggestion(name.text, self.shipped)}") from None
+        return self.read(base, descendants + 1)
+
+    def _include(self, whole: Node, part: Node) -> None:
+        """Keys merge at any depth, but never clash."""
+        for key, node in part.members.items():
+            given = whole.members.setdefault(key, node)
+            if given is not node and isinstance(given.value, dict) and isinstance(node.value, dict):
+                self._include(given, node)
+            elif given is not node:
+                message = f"{given.file} already gives '{shortened(key)}', on line {given.line}."
+                self.findings.append(node.finding(message))
+
+    def _read_picture(self, board: Node, folder: Folder) -> None:
+        if not (name := board["picture"]).text:
+            return
+        from scenarios.pictures import read_embedded_picture, read_picture
+
+        del board.members["picture"]
+        board.members.setdefault("kind", name.like("hexes" if board["grid"].value else "zones"))
+        with self._noting_failure(name, spoils=False):
+            if name.text.startswith("data:"):
+                uri, width, height = read_embedded_picture(name.text)
+            else:
+                uri, width, height = read_picture(self._file(name, folder))
+            if type(wanted := board["width"].value) is int:
+                width, height = wanted, max(height * wanted // width, 1)
+            found = name.like({"picture": uri, "width": width, "height": height})
+            board.members.update(found.members | board.members)
+
+    def _read_list(self, holder: Node, section: str, folder: Folder) -> None:
+        """A list may be a file, or have files among its items. An item can amend a file's row."""
+        given = holder[section]
+        if given.text:
+            given = given.like([{"file": given}])
+        entries = [given] if "file" in given.members else given.items
+        if not any("file" in entry.members for entry in entries):
+            return
+        rows: list[Node] = []
+        for entry in (each for each in entries if "file" in each.members):
+            with self._noting_failure(entry):
+                rows += self._rows(entry, section, holder, folder)
+        if section != "cards":  # Their ids must differ across decks, and are given later.
+            give_ids(rows, section.removesuffix("s"))
+        typed = [entry for entry in entries if "file" not in entry.members]
+        holder.members[section] = replace(given, value=_by_id(rows, typed), written="")
+
+    def _rows(self, entry: Node, section: str, holder: Node, folder: Folder) -> list[Node]:
+        for key in entry.members:
+            if key not in FILE_KEYS:
+                raise entry.refusal(f"This key is not known. {suggestion(key, FILE_KEYS)}", [key])
+        file = self._file(entry["file"], folder)
+        mapped = {key: header.text for key, header in entry["columns"].members.items()}
+        if section == "places" and file.name.lower().endswith("json"):
+            return _zones(file, mapped, holder)
+        if file.name.lower().endswith((".yaml", ".yml")):
+            raise Malformed("A list comes from CSV or .xlsx. Name a YAML file under 'include'.")
+        from scenarios.listings import Listing
+
+        ignored = [header.text for header in _one_or_many(entry["ignore"])]
+        return Listing(file, section, self.findings).read(
+            entry["sheet"].text or None, mapped, ignored
+        )
+
+    def _file(self, name: Node, folder: Folder) -> File:
+        if not name.text:
+            raise Malformed("Give a file's name.")
+        return self._counted(folder.file(name.text))
+
+    def _counted(self, file: File) -> File:
+        self._sizes.append(len(file.data))
+        if len(self._sizes) > MAX_FILES or sum(self._sizes) > MAX_TOTAL_BYTES:
+            limits = f"{MAX_FILES} files, and {MAX_TOTAL_BYTES // 10**6} MB in all"
+            raise Malformed(f"A scenario may read at most {limits}.")
+        return file
+
+    @contextmanager
+    def _noting_failure(self, naming: Node, spoils: bool = True) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            is_placed = isinstance(refusal, Faulty)
+            self.findings += refusal.findings if is_placed else [naming.finding(str(refusal))]
+            self.is_whole &= not spoils
+
+
+def _keys_of(file: File) -> Node:
+    root = file.yaml()
+    if not isinstance(root.value, dict):
+        raise root.refusal(
+            "This is not a scenario: it should hold keys such as 'name' and 'seats'."
+        )
+    return root
+
+
+def _one_or_many(given: Node | None) -> list[Node]:
+    if given is None or given.value is None:
+        return []
+    return given.items if isinstance(given.value, list) else [given]
+
+
+def _zones(file: File, mapped: Mapping[str, str], board: Node) -> list[Node]:
+    from scenarios.geojson import read_zones
+
+    size = board["width"].value, board["height"].value
+    is_sized = all(type(side) is int and side > 0 for side in size)
+    zones = read_zones(file, mapped, size if is_sized else None)
+    board.members.update(board.like({"width": zones.width, "height": zones.height}).members)
+    if zones.scenery:
+        board.members.setdefault("features", board.like([])).items[:0] = zones.scenery
+    return zones.places
+
+
+def _overlaid(base: Node, changes: Node) -> Node:
+    """Keys merge at any depth, and so do lists of things with ids. Anything else is replaced."""
+    if isinstance(base.value, dict) and isinstance(changes.value, dict):
+        changed = {key: _overlaid(base[key], node) for key, node in changes.members.items()}
+        return replace(changes, value=base.members | changed)
+    if changes.items and all(item["id"].text for item in (*base.items, *changes.items)):
+        return replace(changes, value=_by_id(base.items, changes.items))
+    return changes
+
+
+def _by_id(base: list[Node], changes: list[Node]) -> list[Node]:
+    """Each change amends the item with its id, once, or else is added."""
+    merged = list(base)
+    places = {item["id"].text: index for index, item in enumerate(base) if item["id"].text}
+    for change in changes:
+        if (index := places.pop(change["id"].text, None)) is None:
+            merged.append(change)
+        else:
+            merged[index] = _overlaid(merged[index], change)
+    return merged
+
+
+def _drop(holder: Node, path: str) -> str:
+    """Take out `pieces.guard` or `rules.house`. If there is none, gives a suggestion."""
+    named = holder.members or {item["id"].text: item for item in holder.items}
+    if path in holder.members:
+        del holder.members[path]
+    elif path in named:
+        holder.items.remove(named[path])
+    elif step := next((name for name in named if path.startswith(f"{name}.")), None):
+        return _drop(named[step], path.removeprefix(f"{step}."))
+    else:
+        return suggestion(path.partition(".")[0], named)
+    return ""

@@ -1,0 +1,19 @@
+"""From the names that people write to ids."""
+
+import re
+import unicodedata
+
+_UNACCENTED = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"})
+
+
+def simplified(text: str) -> str:
+    """For matching names: without case, accents, spaces or punctuation."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(letter for letter in letters if letter.isalnum() or letter in "#%")
+
+
+def id_from(name: str) -> str:
+    """Empty, if the name has no Latin letters or digits."""
+    letters = unicodedata.normalize("NFKD", name[:200]).casefold().translate(_UNACCENTED)
+    plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
+    return re.sub(r"[^a-z0-9._]+", "-", plain)[:70].strip("-._")
