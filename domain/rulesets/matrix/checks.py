@@ -13,6 +13,7 @@ from domain.rulesets.matrix.options import (
     Consequences,
     Options,
     Secrets,
+    Trigger,
 )
 from domain.rulesets.matrix.tokens import PROJECT, STANDING_MODIFIER
 from domain.scenario import Problem, Scenario, unknown
@@ -42,6 +43,7 @@ def check_arguments(scenario: Scenario, rules: ArgumentRules) -> Iterator[Proble
     for index, trigger in enumerate(rules.triggers):
         path = ("rules", "triggers", index)
         yield from unknown((*path, "track"), "track", [trigger.track], tracks)
+        yield from _check_threshold(scenario, trigger, path)
         yield from _check_consequences(scenario, trigger, path)
         if trigger.id in (earlier.id for earlier in rules.triggers[:index]):
             yield (*path, "id"), f"Another trigger has the id '{trigger.id}'."
@@ -65,6 +67,13 @@ def read_as(model: type[M], data: Any, path: Path) -> tuple[M | None, list[Probl
         return model.model_validate(data), []
     except ValidationError as error:
         return None, [((*path, *within), message) for within, message in problems(error)]
+
+
+def _check_threshold(scenario: Scenario, trigger: Trigger, path: Path) -> Iterator[Problem]:
+    if track := scenario.track_by_id.get(trigger.track):
+        for key, value in (("at_least", trigger.at_least), ("at_most", trigger.at_most)):
+            if value is not None and (nearest := track.clamp(value)) != value:
+                yield (*path, key), f"{value} is off the track, which stops at {nearest}."
 
 
 def _check_tokens(scenario: Scenario) -> Iterator[Problem]:

@@ -129,7 +129,7 @@ steps:
   - hizbullah: {roll: [3, 3]}
   - umpire: {results: {effects: [{hit: armour-1}]}}
   - israel: {note: That brigade is in Naqoura. It never went near the ambush.}
-  - umpire: {retract: {to: 480, reason: I put the hit on the wrong brigade.}}
+  - umpire: {retract: {steps: 2, reason: I put the hit on the wrong brigade.}}
   - umpire:
       results:
         narration: Three tanks burn at the head of the valley, and the column pushes past them.

@@ -192,6 +192,7 @@ def test_bots_play_a_scenario_that_is_only_two_seats_and_a_track(method):
         ({"event_deck": "event"}, "Did you mean 'events'"),
         ({"modifier_tracks": ["opinion"]}, "There is no track 'opinion'"),
         ({"triggers": [{"id": "a", "track": "tension"}]}, "either 'at_least' or 'at_most'"),
+        ({"triggers": [{"id": "a", "track": "tension", "at_least": 11}]}, "stops at 10"),
         ({"projects": {"accord": {"moves": {"petrel": "moon"}}}}, "There is no place 'moon'"),
     ],
 )
