@@ -185,6 +185,6 @@ def _repeats(
     seen = set()
     for index, each in enumerate(ids):
         if each in seen:
-            at = (*path, index, "id") if are_items else path
-            yield at, f"The id '{each}' is used twice. Give each its own."
+            within: tuple[str | int, ...] = (index, "id") if are_items else ()
+            yield (*path, *within), f"The id '{each}' is used twice. Give each its own."
         seen.add(each)

@@ -1,6 +1,7 @@
 """The stored games a page at a time, newest first, each with its tree of branches."""
 
 from collections import defaultdict
+from itertools import chain
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -34,6 +35,14 @@ def shelf_of_games(sql: Sql, words: str, page: int) -> Shelf:
         *(*values, GAMES_ON_A_PAGE, (page - 1) * GAMES_ON_A_PAGE),
     )
     return Shelf(games, {} if words else _branches(sql, games), page, pages)
+
+
+def family_of(sql: Sql, game: str) -> list[GameSummary]:
+    """Its first ancestor, and every branch that descends from that."""
+    [first] = _summaries(sql, "WHERE id = ?", game)
+    while first.parent:
+        [first] = _summaries(sql, "WHERE id = ?", first.parent)
+    return [first, *chain.from_iterable(_branches(sql, [first]).values())]
 
 
 def _branches(sql: Sql, games: list[GameSummary]) -> dict[str | None, list[GameSummary]]:

@@ -142,8 +142,8 @@ class Assembly:
         try:
             yield
         except Refusal as refusal:
-            is_placed = isinstance(refusal, Faulty)
-            self.findings += refusal.findings if is_placed else [naming.finding(str(refusal))]
+            placed = refusal if isinstance(refusal, Faulty) else naming.refusal(str(refusal))
+            self.findings += placed.findings
             self.is_whole &= not spoils
 
 

@@ -28,7 +28,10 @@ _MOST_READINGS = 12
 _UNKNOWN_KEY, _MISSING, _NOT_A_LIST, _NOT_AN_OBJECT = (
     plainly(kind, "") for kind in ("extra_forbidden", "missing", "tuple_type", "model_type")
 )
-_FILE_KEYS = {(): ("include", "extends", "without"), ("map",): ("links",)}
+_FILE_KEYS: dict[Location, tuple[str, ...]] = {
+    (): ("include", "extends", "without"),
+    ("map",): ("links",),
+}
 
 
 class _Reading(NamedTuple):
@@ -86,9 +89,12 @@ def _read(data: dict[str, Any], is_patched: bool) -> _Reading:
         return _Reading(scenario, [], [(("ruleset",), refusal.message), *found])
     except ValidationError as error:
         return _Reading(scenario, [(("rules", *at), why) for at, why in problems(error)], found)
-    # A ruleset may trip over what has already been found wrong.
-    with suppress(Exception) if found or is_patched else suppress():
+    is_known_to_be_wrong = bool(found) or is_patched
+    try:
         found.extend(islice(ruleset.check(scenario, rules), MOST_PROBLEMS))
+    except Exception:
+        if not is_known_to_be_wrong:  # A ruleset may trip over what has already been found.
+            raise
     return _Reading(scenario, [], found)
 
 

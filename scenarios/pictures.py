@@ -5,7 +5,7 @@ import binascii
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from domain.errors import Malformed
 from scenarios.files import File
@@ -58,7 +58,7 @@ def _opened(file: File) -> Image.Image:
         image = Image.open(BytesIO(file.data), formats=_FORMATS)
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Malformed(f"{file.name} is not a PNG or JPEG picture. Save it as one.") from None
     if image.width * image.height > MAX_PIXELS:
         raise too_large

@@ -80,7 +80,7 @@ class _Builder:
     def _node(self, event: Any, depth: int) -> Node:
         node = Node(None, self._name, event.start_mark.line + 1)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, node, depth)
+            return self._alias(event.anchor or "", node, depth)
         if event.tag and not _STANDARD_TAG.fullmatch(event.tag):
             raise node.refusal("Tags are not read. Put quotes round text that starts with '!'.")
         values_before, deepest_before, self._deepest = self._values, self._deepest, depth

@@ -2,18 +2,33 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 from eventsourcing.persistence import IntegrityError
+from pydantic import Field
 
+from domain.engine.commands import EventNumber
 from domain.errors import Forbidden, NotFound
 from domain.seats import WHITE_CELL
-from domain.values import Model
+from domain.values import Model, Name, Prose, Sentence
 from service.playing import now
 from service.seating import Caller
 from service.store.database import Database
 from service.store.games import Games
 from service.store.rows import Bookmarked, BookmarkRemoved, QuestionsSet, Row
+
+Questions = Annotated[tuple[Sentence, ...], Field(max_length=50)]
+
+
+class NewQuestions(Model):
+    questions: Questions = ()
+
+
+class NewBookmark(Model):
+    event: EventNumber
+    text: Prose = ""
+    tags: Questions = Field(default=(), description="The research questions that it bears on")
+    person: Name | None = None
 
 
 class Bookmark(Model):
@@ -58,20 +73,17 @@ class Notebooks:
     def set_questions(self, caller: Caller, questions: Sequence[str]) -> None:
         self._append(caller, QuestionsSet, questions=questions)
 
-    def bookmark(
-        self, caller: Caller, event: int, text: str, tags: Sequence[str], person: str | None
-    ) -> None:
-        if not 0 < event <= (version := self._games.version(caller.game)):
-            raise NotFound(f"There is no event {event}. The last one is {version}.")
-        who = {"seat": caller.seat, "person": person, "time": now()}
-        self._append(caller, Bookmarked, event=event, text=text, tags=tags, **who)
+    def bookmark(self, caller: Caller, new: NewBookmark) -> int:
+        if not 0 < new.event <= (version := self._games.version(caller.game)):
+            raise NotFound(f"There is no event {new.event}. The last one is {version}.")
+        return self._append(caller, Bookmarked, **dict(new), seat=caller.seat, time=now())
 
     def remove(self, caller: Caller, bookmark: int) -> None:
         if all(each.id != bookmark for each in self.read(caller).bookmarks):
             raise NotFound(f"There is no bookmark {bookmark}.")
         self._append(caller, BookmarkRemoved, bookmark=bookmark)
 
-    def _append(self, caller: Caller, kind: type[Row], **members: Any) -> None:
+    def _append(self, caller: Caller, kind: type[Row], **members: Any) -> int:
         stream = _stream_for(caller)
         while True:
             last = next(self._database.events.get(stream, desc=True, limit=1), None)
@@ -80,7 +92,7 @@ class Notebooks:
                 self._database.save(
                     kind(originator_id=stream, originator_version=version, **members)
                 )
-                return
+                return version
 
 
 def _stream_for(caller: Caller) -> str:

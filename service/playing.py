@@ -1,15 +1,18 @@
 """Everything that adds to a record: new games, commands and branches."""
 
 import secrets
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from domain import events as e
+from domain.analysis.what_if import WhatIf
 from domain.engine import history
+from domain.engine.bots import Bots, require_playable
 from domain.engine.commands import MAX_AUTOPLAY, Autoplay, Command, NoteBranch
 from domain.engine.game import Game
-from domain.errors import Forbidden, Malformed, shortened, suggestion
+from domain.errors import Forbidden, Stale
 from domain.record import dice
 from domain.record.receipts import Receipt
 from domain.record.tree import Tree
@@ -50,13 +53,17 @@ class Accepted(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """What a new game and a branch have in common. With `finish`, bots play it to the end."""
+    """What a new game and a branch have in common. With `finish`, bots play it to the end.
+
+    While they finish it, the seats `at_random` ignore their policy.
+    """
 
     name: str = ""
     person: str | None = None
     seed: int | None = None
     bots: Sequence[str] = ()
     finish: bool = False
+    at_random: Sequence[str] = ()
 
 
 class Playing:
@@ -100,10 +107,17 @@ class Playing:
     def branch(self, caller: Caller, at: int, again: e.DiceAgain, terms: Terms) -> Opened:
         return _retrying(lambda: self._branch(caller, at, again, terms))
 
+    def what_if(self, caller: Caller, change: WhatIf, terms: Terms) -> Opened:
+        """If the change is refused, no branch is made."""
+        caller.require_full_sight("ask what if")
+        if (owner := self._games.owner(caller.game, change.at)) != caller.game:
+            raise Stale(f"That event is inherited from game {owner}. Ask it there.")
+        return _retrying(lambda: self._branch(caller, change.at, "same", terms, change))
+
     def seat_bots(self, caller: Caller, seats: Sequence[str]) -> None:
         """From now on these seats answer by themselves, starting with whatever is open."""
         caller.require_umpire("seat bots")
-        _require_players(seats, self._tables.box(caller.game).scenario)
+        require_playable(seats, self._tables.box(caller.game).scenario)
         self._doors.change(caller.game, BotsSeated, seats=tuple(seats))
 
         def answer_what_is_open() -> None:
@@ -133,7 +147,14 @@ class Playing:
             [signed] = self._tables.save(sitting, also=use)
             return _accepted(caller, before, signed.rows, signed.checkpoints[-1].note)
 
-    def _branch(self, caller: Caller, at: int, again: e.DiceAgain, terms: Terms) -> Opened:
+    def _branch(
+        self,
+        caller: Caller,
+        at: int,
+        again: e.DiceAgain,
+        terms: Terms,
+        change: WhatIf | None = None,
+    ) -> Opened:
         if not self._seating.is_all_over(caller.game):
             caller.require_full_sight("branch a live game")
         if caller.seat == OBSERVER:
@@ -147,11 +168,14 @@ class Playing:
             state, tree = self._games.standing(parent, at)
             game = self._tables.game_at(parent, state, self._tables.seeds(parent) | {at + 1: seed})
             drawn = origin.game.journal.events(0, origin.tree.size) if again == "same" else ()
+            header["holds_roll"] = bool(change and change.holds_roll)
             branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
             game.branch_off(branched, history.ranges_drawn(drawn))
+            if change:
+                change.play(game, branched.time, terms.person)
 
             told = []
-            if not origin.game.state.ending:
+            if not origin.game.state.ending and not origin.is_imported:
                 notice = NoteBranch(
                     type="branch", branch=game_id, at=at, dice=again, person=terms.person
                 )
@@ -169,9 +193,10 @@ class Playing:
     def _open(
         self, sitting: Sitting, terms: Terms, seats: Iterable[str], told: Sequence[Sitting] = ()
     ) -> dict[str, str]:
-        _require_players(terms.bots, sitting.game.scenario)
+        require_playable((*terms.bots, *terms.at_random), sitting.game.scenario)
         if terms.finish:
-            sitting.bots.play(MAX_ANSWERS_TO_FINISH, now())
+            bots = Bots(sitting.game, partial(dice.whims, sitting.seed), terms.at_random)
+            bots.play(MAX_ANSWERS_TO_FINISH, now())
         else:
             sitting.bots.play(MAX_AUTOPLAY, now(), terms.bots)
         access, rows = self._doors.opening(sitting.id, sitting.seed, seats, terms.bots)
@@ -204,13 +229,6 @@ def _new_game(terms: Terms) -> tuple[str, bytes, dict[str, Any]]:
         "seed_origin": origin,
     }
     return game, seed, header
-
-
-def _require_players(seats: Collection[str], scenario: Scenario) -> None:
-    playable = (*scenario.players, UMPIRE)
-    for seat in seats:
-        if seat not in playable:
-            raise Malformed(f"No bot can play '{shortened(seat)}'. {suggestion(seat, playable)}")
 
 
 def _accepted(caller: Caller, before: Tree, rows: Sequence[GameRow], note: str) -> Accepted:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from domain.engine.history import first_wait, nearest_point
+from domain.engine.ruleset import Ruleset
 from domain.errors import Malformed, NotFound, shortened, suggestion
 from domain.events import Event
 from domain.record.checkpoints import VerifierKey
@@ -51,6 +52,10 @@ class Reading:
 
     def signer(self, game: str) -> VerifierKey:
         return self._games.signer(game)
+
+    def ruleset(self, game: str) -> Ruleset[Any] | None:
+        """None if the version that it was played with is not installed."""
+        return self._tables.box(game).ruleset
 
     def scenario(self, game: str, viewer: Viewer) -> Scenario:
         return self._tables.scenario_for(game, viewer)

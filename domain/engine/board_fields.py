@@ -43,7 +43,8 @@ class Spot(Field[str]):
             raise Malformed("Give a point as x,y in whole map units, such as 120,345.")
         (left, top), (right, bottom) = self._corners()
         if not (left <= point[0] <= right and top <= point[1] <= bottom):
-            raise refusal(self.rule, f"Keep between {left},{top} and {right},{bottom}.")
+            one, other = (self.board.name_of(place_at(corner)) for corner in self._corners())
+            raise refusal(self.rule, f"Keep between {one} and {other}.")
         if self.origin and not is_within(self.reach, self.origin, point):
             reach = f"{self.reach / self.board.scale:g} {self.board.unit}".strip()
             raise refusal(self.rule, f"That is more than {reach} away.")

@@ -8,8 +8,9 @@ from domain.engine import commands as c
 from domain.engine.chance import USE_THE_SEED
 from domain.engine.game import Game
 from domain.engine.ruleset import Interject, Situation
-from domain.errors import Refusal, RulesFault
+from domain.errors import Malformed, Refusal, RulesFault, shortened, suggestion
 from domain.scenario import Scenario
+from domain.seats import UMPIRE
 from domain.secrecy import Viewer
 from domain.state import CHANCE_PROMPTS, Prompt
 
@@ -18,15 +19,20 @@ class Bots:
     """`whims` gives the random numbers for an answer, from the game's version at the time.
 
     Seats in `at_random` ignore the ruleset's policy, as a baseline to measure it against.
+    `briefs` keeps each seat's copy of the scenario, and many games of it can share them.
     """
 
     def __init__(
-        self, game: Game, whims: Callable[[int], Random], at_random: Collection[str] = ()
+        self,
+        game: Game,
+        whims: Callable[[int], Random],
+        at_random: Collection[str] = (),
+        briefs: dict[str, Scenario] | None = None,
     ) -> None:
         self._game = game
         self._whims = whims
         self._at_random = at_random
-        self._scenarios: dict[str, Scenario] = {}
+        self._briefs = {} if briefs is None else briefs
 
     def play(self, answers: int, time: str, seats: Collection[str] | None = None) -> int:
         """Give up to this many answers, for these seats or for any. Says how many were given."""
@@ -55,15 +61,22 @@ class Bots:
         policy = game.ruleset.bot.get(prompt.kind)
         if policy is None or seat in self._at_random:
             return form.sample(rng)
-        if seat not in self._scenarios:
-            self._scenarios[seat] = Viewer(seat).scenario(game.scenario)
+        if seat not in self._briefs:
+            self._briefs[seat] = Viewer(seat).scenario(game.scenario)
         situation = Situation(
             prompt=prompt,
             form=form,
-            scenario=self._scenarios[seat],
+            scenario=self._briefs[seat],
             rules=game.rules,
             rng=rng,
             offer=lambda action: game.offer(action, seat),
             _whole_table=game.state.table,
         )
         return policy(situation)
+
+
+def require_playable(seats: Collection[str], scenario: Scenario) -> None:
+    playable = (*scenario.players, UMPIRE)
+    for seat in seats:
+        if seat not in playable:
+            raise Malformed(f"No bot can play '{shortened(seat)}'. {suggestion(seat, playable)}")

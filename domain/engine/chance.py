@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from itertools import groupby
-from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from domain import events as e
@@ -38,16 +37,6 @@ class Luck(Protocol):
 @runtime_checkable
 class CountsLaps(Protocol):
     def lap(self, standing: Hashable) -> None: ...
-
-
-class SampledLuck:
-    """Fast and unverifiable, for games that are never recorded."""
-
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
-
-    def pick(self, slot: Slot, among: int) -> int:
-        return self._rng.randrange(among)
 
 
 class Roll(NamedTuple):

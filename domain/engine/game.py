@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from typing import Any, Self, TypeVar
 
 from domain import embedding
@@ -76,7 +77,18 @@ class Game:
         self.journal.emit(branched)
         for ranges in _in_batches(list(inherited)):
             self.journal.emit(e.DiceInherited(ranges=tuple(ranges)), WHITE_CELL_ONLY)
-        self._resume_afresh()
+        self.go_on()
+
+    def again(self, state: State, luck: Luck, witness: Witness | None = None) -> Self:
+        """The same rules and past, taken up at a state with other luck. This game is untouched."""
+        other = copy(self)
+        other.journal = Journal(self.journal, state, witness)
+        other._luck, other._running = luck, None
+        return other
+
+    def go_on(self) -> None:
+        """If the position is at a roll, the rules go straight on and make it."""
+        self._resume().advance()
 
     @property
     def state(self) -> State:
@@ -239,7 +251,7 @@ class Game:
             drawn = history.ranges_drawn(self.journal.events(0, before.version))
             for counters in _in_batches(list(history.counters_past(drawn, self.state).items())):
                 self.journal.emit(e.DiceSkipped(counters=dict(counters)), WHITE_CELL_ONLY)
-        self._resume_afresh()
+        self.go_on()
 
     def _end(self, command: c.End) -> None:
         if command.winner is not None and command.winner not in self.scenario.players:
@@ -265,10 +277,6 @@ class Game:
 
     def _new_driver(self) -> Driver:
         return Driver(self.journal, self.ruleset, self.scenario, self.rules, self._luck)
-
-    def _resume_afresh(self) -> None:
-        """If the position is at a roll, the rules go straight on and make it."""
-        self._resume().advance()
 
     def _resume(self) -> Driver:
         """Run the open phase again, against its recorded events."""

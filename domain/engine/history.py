@@ -1,6 +1,6 @@
 """Reading a game's past, for branches and retractions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from domain import events as e
 from domain.engine.journal import Past
@@ -30,8 +30,8 @@ def nearest_point(past: Past, head: State, n: int) -> int:
     if n == head.version and not head.ending:
         point = n
     else:
-        earlier = _backwards(past, min(n + 1, head.version))
-        point = next((event.n - 1 for event in earlier if _follows_a_point(event.data)), 0)
+        earlier = backwards(past, min(n + 1, head.version))
+        point = next((event.n - 1 for event in earlier if follows_a_point(event.data)), 0)
     if not past.state_at(point).started:
         raise Illegal("point", f"Play had not started at event {n}. Choose a later one.")
     return point
@@ -41,18 +41,28 @@ def first_wait(past: Past, phase_started: int, last: int) -> int:
     """Where a phase first waits for an answer or a roll, or else where it ends."""
     for after in range(phase_started, last, _EVENTS_AT_A_TIME):
         for event in past.events(after, min(after + _EVENTS_AT_A_TIME, last)):
-            if _follows_a_point(event.data) or isinstance(event.data, e.PhaseStarted | e.GameEnded):
+            if follows_a_point(event.data) or isinstance(event.data, e.PhaseStarted | e.GameEnded):
                 return event.n - 1
     return last
 
 
-def _follows_a_point(happening: e.Happening) -> bool:
+def follows_a_point(happening: e.Happening) -> bool:
     return isinstance(happening, e.CommandGiven | e.GameBranched) or is_free_draw(happening)
 
 
-def _backwards(past: Past, last: int) -> Iterator[e.Event]:
+def backwards(past: Past, last: int) -> Iterator[e.Event]:
     for upto in range(last, 0, -_EVENTS_AT_A_TIME):
         yield from reversed(list(past.events(max(upto - _EVENTS_AT_A_TIME, 0), upto)))
+
+
+def standing(events: Sequence[e.Event]) -> list[e.Event]:
+    """Without what has been retracted. The retractions that took it back are kept."""
+    kept: list[e.Event] = []
+    for event in events:
+        while isinstance(event.data, e.Retracted) and kept and kept[-1].n > event.data.to:
+            kept.pop()
+        kept.append(event)
+    return kept
 
 
 def ranges_drawn(events: Iterable[e.Event]) -> Iterator[e.DrawRange]:

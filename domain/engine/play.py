@@ -92,7 +92,7 @@ class Play(Hands, Generic[R_co]):
 
         It changes nothing in play. It lets exact odds see that the loop has come round again.
         """
-        if isinstance(self._luck, CountsLaps):
+        if not self._journal.tape and isinstance(self._luck, CountsLaps):
             self._luck.lap(standing)
 
     def reshuffle(self, deck: str) -> None:

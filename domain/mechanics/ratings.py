@@ -1,10 +1,13 @@
-"""Chris Engle's six ratings, and the roll-off between rated arguments."""
+"""Chris Engle's six ratings, the roll-off between rated arguments, and Conflict."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Hashable, Mapping, Sequence
 from fractions import Fraction
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 K = TypeVar("K")
+
+Lap = Callable[[Hashable], None]
+"""Told how things stand each time that a loop comes round, for the sake of exact odds."""
 
 SCORE_NEEDED = {
     "absurd": 7,
@@ -29,6 +32,7 @@ async def roll_off(
     ratings: Mapping[K, str],
     contradictions: Collection[frozenset[K]],
     throw: Callable[[Sequence[K]], Awaitable[Sequence[K]]],
+    lap: Lap,
 ) -> list[K]:
     """The arguments that stand, in the order they were made.
 
@@ -39,6 +43,7 @@ async def roll_off(
     while everyone and not standing:
         rolling = everyone
         while rolling:
+            lap((tuple(standing), tuple(rolling)))
             successes = await throw(rolling)
             rolling = [
                 one
@@ -47,3 +52,19 @@ async def roll_off(
             ]
             standing += [argument for argument in successes if argument not in rolling]
     return [argument for argument in everyone if argument in standing]
+
+
+Attempt = Literal["success", "failure", "no-chance"]
+
+
+async def conflict(sides: Sequence[K], attempt: Callable[[K], Awaitable[Attempt]]) -> K | None:
+    """The sides argue in order of strength, round and round, until one succeeds or none can."""
+    anyone_had_a_chance = True
+    while anyone_had_a_chance:
+        anyone_had_a_chance = False
+        for side in sides:
+            outcome = await attempt(side)
+            if outcome == "success":
+                return side
+            anyone_had_a_chance |= outcome == "failure"
+    return None

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from domain.scenario import Scenario
 from projections.drawing.counters import draw_counters
 from projections.drawing.layout import Layout
-from projections.drawing.svg import element
+from projections.drawing.svg import FONTS, NAMESPACE, element
 from projections.drawing.terrain import draw_terrain
 from projections.view import PieceView
 
@@ -21,9 +21,9 @@ def draw_board(scenario: Scenario, pieces: Sequence[PieceView]) -> Markup:
         "svg",
         draw_terrain(layout),
         draw_counters(layout, scenario, pieces),
-        xmlns="http://www.w3.org/2000/svg",
+        xmlns=NAMESPACE,
         viewBox=f"0 0 {layout.width} {layout.height:.0f}",
-        font_family="system-ui, sans-serif",
+        font_family=FONTS,
         role="img",
         aria_label=f"The map of {scenario.name}",
     )

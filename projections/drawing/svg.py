@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
+NAMESPACE = "http://www.w3.org/2000/svg"
+FONTS = "Segoe UI, Helvetica Neue, Arial, DejaVu Sans, Liberation Sans, sans-serif"
 INK = "#23272e"
 PAPER = "#f6f2e7"
 

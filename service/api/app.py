@@ -5,6 +5,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 
 from service.api import (
+    analysis_routes,
     audit_routes,
     game_routes,
     installation_routes,
@@ -20,7 +21,13 @@ from service.api.problems import documented, explain_errors
 from service.api.throttle import Throttle
 from service.application import Whitecell
 
-GAME_ROUTES = (game_routes.routes, stream.routes, seat_routes.routes, notebook_routes.routes)
+GAME_ROUTES = (
+    game_routes.routes,
+    stream.routes,
+    seat_routes.routes,
+    notebook_routes.routes,
+    analysis_routes.routes,
+)
 
 
 def create_api(whitecell: Whitecell, bell: Bell) -> FastAPI:
@@ -46,5 +53,6 @@ def create_api(whitecell: Whitecell, bell: Bell) -> FastAPI:
     api.include_router(installation_routes.admin)
     api.include_router(scenario_routes.routes)
     api.include_router(audit_routes.routes)
+    api.include_router(analysis_routes.admin)
     api.include_router(monitoring.routes)
     return api

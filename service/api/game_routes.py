@@ -13,6 +13,7 @@ from domain.scenario import Scenario
 from projections.view import GameView
 from service.api import models
 from service.api.callers import After, App, At, Looking, Seated, When
+from service.api.downloads import saved_as
 from service.api.models import EventModel
 from service.api.problems import documented
 from service.reading import Moment
@@ -121,8 +122,7 @@ class _RecordResponse(StreamingResponse):
 @routes.get("/record", response_class=_RecordResponse)
 def record(app: App, caller: Seated, viewer: Looking) -> _RecordResponse:
     """The caller's copy, for `whitecell verify`."""
-    name = f'attachment; filename="whitecell-{caller.game}.jsonl"'
     lines = app.reading.record(caller.game, viewer)
     # Each chunk costs a hop between threads, so a chunk is many lines.
     chunks = iter(lambda: b"".join(islice(lines, 500)), b"")
-    return _RecordResponse(chunks, headers={"Content-Disposition": name})
+    return _RecordResponse(chunks, headers=saved_as(caller.game, "jsonl"))

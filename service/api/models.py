@@ -24,10 +24,11 @@ class _NewTerms(Model):
     bots: SeatList = Field(default=(), description="Seats that answer by themselves")
     seed: StrictInt | None = Field(default=None, description="The record will say it was chosen")
     play: StrictBool = Field(default=False, description="Bots play it to the end")
+    at_random: SeatList = Field(default=(), description="With `play`: these ignore their policy")
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.name, self.person, self.seed, self.bots, self.play)
+        return Terms(self.name, self.person, self.seed, self.bots, self.play, self.at_random)
 
 
 class NewGame(_NewTerms):

@@ -1,29 +1,11 @@
 """Routes for a game's notebook, during play or after it."""
 
-from typing import Annotated
-
 from fastapi import APIRouter
-from pydantic import Field
 
-from domain.engine.commands import EventNumber
-from domain.values import Model, Name, Prose, Sentence
 from service.api.callers import App, Seated
-from service.notebooks import Notebook
-
-Questions = Annotated[tuple[Sentence, ...], Field(max_length=50)]
+from service.notebooks import NewBookmark, NewQuestions, Notebook
 
 routes = APIRouter(tags=["Notebook"])
-
-
-class NewQuestions(Model):
-    questions: Questions = ()
-
-
-class NewBookmark(Model):
-    event: EventNumber
-    text: Prose = ""
-    tags: Questions = Field(default=(), description="The research questions that it bears on")
-    person: Name | None = None
 
 
 @routes.get("/notebook")
@@ -39,7 +21,7 @@ def set_questions(app: App, caller: Seated, new: NewQuestions) -> Notebook:
 
 @routes.post("/notebook/bookmarks", status_code=201)
 def add_bookmark(app: App, caller: Seated, new: NewBookmark) -> Notebook:
-    app.notebooks.bookmark(caller, new.event, new.text, new.tags, new.person)
+    app.notebooks.bookmark(caller, new)
     return app.notebooks.read(caller)
 
 

@@ -69,7 +69,7 @@ def _verify_all(arguments: Namespace) -> int:
             for audit in app.auditing.every_stored()
         ]
     verdicts = [game["verdict"] for game in games]
-    worst = min(verdicts, key=list(_EXIT_STATUS).index, default="verified")
+    worst: Verdict = next((each for each in _EXIT_STATUS if each in verdicts), "verified")
     if arguments.json:
         print_json({"verdict": worst, "games": games})
     elif games:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from service.cli.arguments import Commands, auditing, authoring, operating, playing
+from service.cli.arguments import Commands, analysing, auditing, authoring, operating, playing
 
 EXIT_REFUSED = 2
 
@@ -45,6 +45,6 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Games and the server's key are kept in the folder that WHITECELL_DATA names.",
     )
     commands = Commands(parser)
-    for group in (operating, playing, auditing, authoring):
+    for group in (operating, playing, analysing, auditing, authoring):
         group.add(commands)
     return parser

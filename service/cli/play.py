@@ -2,14 +2,16 @@
 
 from argparse import Namespace
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any
 
+from domain.errors import Malformed
 from domain.seats import UMPIRE
 from domain.secrecy import Viewer
 from scenarios.loader import customised, read_scenario, scenario_file
 from scenarios.scripts import Script, find_script, read_script
 from service.application import Whitecell
-from service.cli.records import replacing
+from service.cli.files import replacing
 from service.cli.story import print_story
 from service.cli.terminal import print_json, print_table, say
 from service.playing import Terms
@@ -22,6 +24,8 @@ def play(arguments: Namespace) -> None:
     file = scenario_file(arguments.scenario)
     script = read_script(find_script(arguments.script, file)) if arguments.script else Script()
     scenario = customised(read_scenario(file), script.options, script.seats)
+    if Path(arguments.out or "").suffix.lower() in (".csv", ".xlsx"):
+        raise Malformed("A record is JSON Lines, so name it .jsonl. `export` writes tables.")
     seed = script.seed if arguments.seed is None else arguments.seed
     # The file is opened first, so that a bad path is refused before any game is stored.
     with (

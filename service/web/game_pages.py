@@ -18,7 +18,7 @@ from service.seating import Caller
 from service.web.frames import Framer
 from service.web.rendering import page
 from service.web.room import Room
-from service.web.tools import moment_forms, tools_for
+from service.web.tools import moment_forms, names_for_forms, tools_for
 
 REEL_EVENTS = 250
 
@@ -94,16 +94,13 @@ def briefs(app: App, caller: Seated, request: Request) -> HTMLResponse:
 def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -> HTMLResponse:
     scenario = app.reading.scenario(caller.game, viewer)
     framer = Framer(scenario, {})
-    board = scenario.map
     setup = {
         "game": caller.game,
         "seat": caller.seat,
         "lookingAs": None if viewer == caller.viewer else viewer.seat,
         "reelEvents": REEL_EVENTS,
-        "seats": {seat.id: seat.name for seat in scenario.seats},
-        "places": {place.id: place.name for place in board.places},
-        "measure": {"scale": board.scale, "unit": board.unit},
         "forms": moment_forms(),
+        **names_for_forms(scenario),
     }
     return page(
         template,

@@ -24,18 +24,18 @@ def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[st
     fields: dict[str, Field[Any]] = {
         "name": Omissible(Text("Name of this game", "Tuesday's run", MAX_NAME), ""),
         "dice": Choice("Dice", dice),
-        "bots": _any_of("Seats that bots play", seats | {UMPIRE: "The umpire"}),
+        "bots": any_seats("Seats that bots play", seats | {UMPIRE: "The umpire"}),
     }
     if optional:
-        fields["seats"] = _any_of("Optional seats to include", optional)
+        fields["seats"] = any_seats("Optional seats to include", optional)
     fields["questions"] = Omissible(Many("Research questions", Text("Question")), ())
-    options, chosen = _options("Options", rules)
+    options, chosen = options_form("Options", rules)
     if chosen:
         fields["options"] = Omissible(options, {})
     return Members(**fields).schema(), {"dice": "seed", "options": chosen}
 
 
-def _any_of(label: str, seats: dict[str, str]) -> Field[Any]:
+def any_seats(label: str, seats: dict[str, str]) -> Field[Any]:
     return Omissible(Many(label, Choice("Seat", seats), distinct=True), ())
 
 
@@ -49,7 +49,7 @@ class _Annotated(Wrapper[Any]):
         return self.inner.schema() | self.more
 
 
-def _options(label: str, rules: BaseModel, depth: int = 1) -> tuple[Field[Any], dict[str, Any]]:
+def options_form(label: str, rules: BaseModel, depth: int = 1) -> tuple[Field[Any], dict[str, Any]]:
     """The switches and numbers. Tables and lists are changed in the scenario's file."""
     fields: dict[str, Field[Any]] = {}
     groups: dict[str, Field[Any]] = {}
@@ -58,12 +58,18 @@ def _options(label: str, rules: BaseModel, depth: int = 1) -> tuple[Field[Any], 
         key, value = about.alias or name, getattr(rules, name)
         title = about.title or _TITLES.get(name) or spoken(name)
         if isinstance(value, BaseModel) and depth < _DEEPEST:
-            group, value = _options(title, value, depth + 1)
+            group, value = options_form(title, value, depth + 1)
             if value:
                 groups[key], chosen[key] = group, value
         elif field := _field_for(title, about.annotation, value):
             fields[key], chosen[key] = _Annotated(field, {"description": about.description}), value
-    return _Annotated(Members(label, **fields, **groups), {"x-folded": depth > 1}), chosen
+    form = Members(label, **fields, **groups)
+    return folded(form) if depth > 1 else form, chosen
+
+
+def folded(form: Field[Any]) -> Field[Any]:
+    """Shown only once its title is clicked."""
+    return _Annotated(form, {"x-folded": True})
 
 
 def _field_for(title: str, annotation: Any, value: Any) -> Field[Any] | None:

@@ -7,6 +7,7 @@ from domain.engine.forms import Many, Members, Omissible
 from domain.scenario import Scenario
 from domain.seats import SCRIBE, UMPIRE
 from projections.view import GameView
+from service.web.new_game import any_seats
 
 Tool = dict[str, Any]
 
@@ -18,7 +19,7 @@ def tools_for(seat: str, view: GameView, scenario: Scenario) -> list[Tool]:
         return []
     names = {player.id: player.name for player in scenario.players.values()}
     others = {other: name for other, name in names.items() if other != seat}
-    to = _audience("Only to (with nobody ticked, everybody reads it)", others | {UMPIRE: "Umpire"})
+    to = any_seats("Only to (with nobody ticked, everybody reads it)", others | {UMPIRE: "Umpire"})
     tools = [_tool("note", "Send a message", text=Text("Message"), audience=to)]
     return tools + _umpires_tools(view, names) if seat == UMPIRE else tools
 
@@ -31,7 +32,7 @@ def _umpires_tools(view: GameView, names: dict[str, str]) -> list[Tool]:
         "Rule, inject, or change the table",
         reason=reason,
         text=Omissible(Text("What the room is told"), ""),
-        audience=_audience("Only to", names | {UMPIRE: "The white cell"}),
+        audience=any_seats("Only to", names | {UMPIRE: "The white cell"}),
     )
     sources = {"table": "Real dice", "seed": "Rolled by whitecell"}
     return [
@@ -48,7 +49,7 @@ def _umpires_tools(view: GameView, names: dict[str, str]) -> list[Tool]:
             "autoplay",
             "Let bots answer",
             answers=Number("How many answers", 1, 1000),
-            seats=_audience("Only for", names | {UMPIRE: "The umpire"}),
+            seats=any_seats("Only for", names | {UMPIRE: "The umpire"}),
         ),
         _tool(
             "end",
@@ -71,8 +72,14 @@ def moment_forms() -> dict[str, Any]:
     }
 
 
-def _audience(label: str, seats: dict[str, str]) -> Field[Any]:
-    return Omissible(Many(label, Choice("Seat", seats), distinct=True), ())
+def names_for_forms(scenario: Scenario) -> dict[str, Any]:
+    """What the controls need to know of a scenario."""
+    board = scenario.map
+    return {
+        "seats": {seat.id: seat.name for seat in scenario.seats},
+        "places": {place.id: place.name for place in board.places},
+        "measure": {"scale": board.scale, "unit": board.unit},
+    }
 
 
 def _tool(command: str, title: str, /, **fields: Field[Any]) -> Tool:

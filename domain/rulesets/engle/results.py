@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.engine.effects import apply_effects
 from domain.events import Narrated
-from domain.mechanics.ratings import is_hopeless
+from domain.mechanics import ratings
 from domain.rulesets.engle.arguing import argue, is_identical
 from domain.rulesets.engle.clock import CLOCK
 from domain.rulesets.engle.judgements import (
@@ -58,26 +58,25 @@ async def _judge(game: Game, argument: int, earlier: dict[str, str]) -> list[Seq
 
 
 async def _conflict(game: Game, cause: int, conflict: Conflict) -> list[Sequel]:
-    """The sides argue in order of strength, round and round, until one argument succeeds."""
     strongest, *others = conflict.sides
     ranking = {"stronger": strongest, "weaker": others, "why": conflict.why}
     about = {"argument": cause} | ({"over": conflict.over} if conflict.over else {})
     game.explain("conflict", "declared", ranking | about, argument=cause)
 
-    failed: list[Argument] = []
-    anyone_had_a_chance = True
-    while anyone_had_a_chance:
-        anyone_had_a_chance = False
-        for side in conflict.sides:
-            argument = await argue(game, side, "conflict", cause, about)
-            if argument is None:
-                continue
-            if await _succeeds(game, argument, "conflict", failed):
-                _comes_true(game, argument)
-                return await _ask_for_results(game, argument, "results")
-            failed.append(game.settle(argument, "failure", succeeded=False))
-            anyone_had_a_chance |= not is_hopeless(failed[-1].rating or "absurd")
+    tried: list[Argument] = []
 
+    async def attempt(side: str) -> ratings.Attempt:
+        argument = await argue(game, side, "conflict", cause, about)
+        if argument is None:
+            return "no-chance"
+        if await _succeeds(game, argument, "conflict", tried):
+            tried.append(_comes_true(game, argument))
+            return "success"
+        tried.append(game.settle(argument, "failure", succeeded=False))
+        return "no-chance" if ratings.is_hopeless(tried[-1].rating or "absurd") else "failure"
+
+    if await ratings.conflict(conflict.sides, attempt):
+        return await _ask_for_results(game, tried[-1].id, "results")
     game.explain("hopeless-conflict", "umpire-rules", argument=cause)
     return await _ask_for_results(game, cause, "rule-on-conflict")
 
@@ -113,12 +112,13 @@ async def _succeeds(
     return bool(await throw(game, [argument], purpose))
 
 
-def _comes_true(game: Game, argument: int) -> None:
+def _comes_true(game: Game, argument: int) -> Argument:
     made = game.settle(argument, "success", succeeded=True)
     told = f"{made.action.rstrip('.')}. {made.result}" if made.result else made.action
     game.establish(told, argument)
     if "time" in made.details:
         game.mark(CLOCK, max(made.details["time"], game.table.marker(CLOCK)))
+    return made
 
 
 async def _ask_for_results(game: Game, argument: int, prompt: str, **about: str) -> list[Sequel]:

@@ -152,7 +152,7 @@ async def _first_roll_off(
         return await throw(game, rolling, "roll-off")
 
     ratings = {argument: rating_of(game, argument) for argument in arguments}
-    standing = await roll_off(ratings, contradictions, everyone_throws)
+    standing = await roll_off(ratings, contradictions, everyone_throws, game.lap)
     for argument in arguments:
         if argument not in standing:
             game.settle(argument, "failure", succeeded=False)

@@ -1,6 +1,6 @@
 """The commands' arguments, by audience. These import nothing heavy, so that --help is quick."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
 
 class Commands:
@@ -9,8 +9,14 @@ class Commands:
     def __init__(self, parser: ArgumentParser) -> None:
         self._parsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    def add(self, name: str, run: str, summary: str) -> ArgumentParser:
-        added = self._parsers.add_parser(name, help=summary, description=summary)
+    def add(self, name: str, run: str, summary: str, examples: str | None = None) -> ArgumentParser:
+        added = self._parsers.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=examples,
+            formatter_class=RawDescriptionHelpFormatter,
+        )
         added.add_argument("--json", action="store_true", help="print one JSON value")
         added.set_defaults(run=run)
         return added

@@ -19,4 +19,4 @@ def add(commands: Commands) -> None:
     bring.add_argument("file", metavar="FILE")
     bring.add_argument("--key", help=_KEY)
 
-    commands.add("key", "records:key", "print the key that auditors check records with")
+    commands.add("key", "exports:key", "print the key that auditors check records with")

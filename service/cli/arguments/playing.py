@@ -29,6 +29,7 @@ def add(commands: Commands) -> None:
     branch.add_argument("--seed", type=int, metavar="N", help="fixes the new dice and the bots")
     branch.add_argument("--play", action="store_true", help="let bots finish it")
 
-    export = commands.add_for_game("export", "records:export", "write a game's record")
+    export = commands.add_for_game("export", "exports:export", "write a game's record, or tables")
     export.add_argument("--as", dest="seat", metavar="SEAT", help="that seat's copy")
-    export.add_argument("--out", metavar="FILE", required=True, help="such as game.jsonl")
+    export.add_argument("--out", metavar="FILE", required=True, help=".jsonl, .csv or .xlsx")
+    export.add_argument("--table", choices=("arguments", "rolls", "moves", "tracks", "rulings"))

@@ -13,9 +13,10 @@ export class AnswerForm {
   /**
    * `send` takes the answer, and may throw a `Refusal`. `draft` is a key to keep it under.
    * A form with a `label` is sent only by its button, and never just by choosing.
+   * One that `stays` keeps its answer once it has been sent.
    */
-  constructor(schema, { send, label, draft, value }) {
-    Object.assign(this, { send, label, draft });
+  constructor(schema, { send, label, draft, value, stays }) {
+    Object.assign(this, { send, label, draft, stays });
     this.node = h("form", { noValidate: true });
     this.node.onsubmit = (event) => {
       event.preventDefault();
@@ -69,7 +70,7 @@ export class AnswerForm {
     try {
       await this.send(value);
       this.forget();
-      this.#build(this.#schema);
+      if (!this.stays) this.#build(this.#schema);
     } catch (error) {
       this.#refuse(error instanceof Refusal ? error.problem : { detail: "The server can't be reached." });
     } finally {

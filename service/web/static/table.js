@@ -61,6 +61,7 @@ $("#person").value = kept.get("person") ?? "";
 on("#person", "input", (event) => kept.set("person", event.target.value));
 on("#search", "input", filterLog);
 on("#filter", "change", filterLog);
+on("#analysis", "click", (event) => (event.target.search = moment() === undefined ? "" : `at=${moment()}`));
 on("#receipts", "click", saveReceipts);
 on("#branch", "click", () => branchFrom(onShow()));
 on("#bookmark", "click", () => openNotebook().then(() => bookmark(onShow())));

@@ -1,0 +1,134 @@
+"""The analyst's notes, beside what they are about, and searching among both."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+from unicodedata import combining, normalize
+
+from pydantic import Field
+
+from domain import events as e
+from domain.values import Model, Name
+from projections.analysis.chronicle import Chronicle
+from projections.documents import blocks as b
+
+
+class Note(NamedTuple):
+    event: int
+    text: str
+    tags: Sequence[str]
+    seat: str
+    person: str
+
+
+class Notes(NamedTuple):
+    questions: Sequence[str] = ()
+    notes: Sequence[Note] = ()
+
+
+class Hit(Model):
+    game: str
+    event: int
+    turn: int
+    seat: str | None
+    text: str
+    details: tuple[str, ...]
+    outcome: str | None
+    succeeded: bool | None
+    notes: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+class Wanted(Model):
+    """A hit meets all that are given. Case and accents don't count."""
+
+    text: Name = Field(default="", description="Words, in any order, in the story or a note")
+    seat: Name = ""
+    tag: Name = Field(default="", description="Part of a research question")
+    outcome: Name = Field(default="", description="`success` and `failure` take in their bands")
+
+    def is_met_by(self, hit: Hit) -> bool:
+        verdict = {True: "success", False: "failure", None: ""}[hit.succeeded]
+        if self.seat and _folded(self.seat) != hit.seat:
+            return False
+        if self.outcome and _folded(self.outcome).replace(" ", "-") not in (hit.outcome, verdict):
+            return False
+        if self.tag and not any(_folded(self.tag) in _folded(tag) for tag in hit.tags):
+            return False
+        words = _folded(self.text).split()
+        said = _folded(" ".join((hit.text, *hit.details, *hit.notes))) if words else ""
+        return all(word in said for word in words)
+
+
+class Found(Model):
+    hits: list[Hit] = Field(description="The newest game first")
+    next: str | None = Field(description="If there may be more, give this as `after`")
+
+
+def candidates(chronicle: Chronicle, notes: Iterable[Note], inherited: int) -> Iterator[Hit]:
+    """Each line of the story that is the game's own and stands, and whatever has a note."""
+    noted: dict[int, list[Note]] = {}
+    for note in notes:
+        noted.setdefault(note.event, []).append(note)
+    settled = {each.argument: each for _, each in chronicle.standing(e.ArgumentSettled)}
+    own = {n for n in chronicle.lines if n > inherited and chronicle.stands(n)}
+    for n in sorted(own.union(noted)):
+        data, line = chronicle.by_number[n].data, chronicle.lines.get(n)
+        yield Hit(
+            game=chronicle.game,
+            event=n,
+            turn=chronicle.turn_of(n),
+            seat=getattr(data, "seat", None) or chronicle.seat_behind(n),
+            text=_subject(chronicle, n),
+            details=line.details if line else (),
+            outcome=getattr(settled.get(n, data), "outcome", None),
+            succeeded=settled[n].succeeded if n in settled else None,
+            notes=tuple(note.text for note in noted.get(n, ()) if note.text),
+            tags=tuple(tag for note in noted.get(n, ()) for tag in note.tags),
+        )
+
+
+def describe_found(found: Found) -> Iterator[b.Block]:
+    rows = [
+        (
+            hit.game[:8],
+            b.Moment(hit.game, hit.event),
+            hit.turn,
+            "\n".join((hit.text, *(f"Note: {note}" for note in hit.notes))),
+            hit.outcome or "",
+        )
+        for hit in found.hits
+    ]
+    headings = ("Game", "Event", "Turn", "What happened", "Outcome")
+    yield b.Grid(headings, rows) if rows else b.Paragraph("Nothing matches.")
+    if found.next:
+        yield b.Paragraph("Older games have not been searched yet.", "aside")
+
+
+def by_question(notebook: Notes, chronicle: Chronicle) -> Iterator[b.Block]:
+    tags = (tag for note in notebook.notes for tag in note.tags)
+    groups = {
+        question: [note for note in notebook.notes if question in note.tags]
+        for question in (*notebook.questions, *tags)
+    }
+    if untagged := [note for note in notebook.notes if not note.tags]:
+        groups["Other bookmarks"] = untagged
+    if not groups:
+        yield b.Paragraph("There are no research questions or notes.")
+    for question, notes in groups.items():
+        yield b.Heading(question, 3)
+        rows = [
+            (b.Moment(chronicle.game, n), _subject(chronicle, n), text, person or f"The {seat}")
+            for n, text, _, seat, person in notes
+        ]
+        headings = ("Event", "What happened", "Note", "By")
+        yield b.Grid(headings, rows) if rows else b.Paragraph("Nothing was noted on this.")
+
+
+def _subject(chronicle: Chronicle, n: int) -> str:
+    return chronicle.sentence(n) or f"Event {n}, in {chronicle.turn_name(n)}."
+
+
+def _folded(text: str) -> str:
+    if text.isascii():
+        return text.lower().strip()
+    return "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c)).strip()

@@ -1,0 +1,1 @@
+"""The analyst's questions, answered from the store."""

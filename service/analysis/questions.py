@@ -1,0 +1,65 @@
+"""What can be asked, and its limits. The API, the pages and the command line all ask these."""
+
+from typing import Annotated
+
+from pydantic import Field, StrictBool, StrictInt
+
+from domain.engine.commands import EventNumber
+from domain.values import MAX_INTEGER, Data, Json, Model, Name
+from projections.analysis.notes import Wanted
+
+MAX_RUNS = 100_000
+MAX_RUNS_AT_A_POINT = 2_000
+MAX_POINTS = 50
+MAX_HITS = 1_000
+
+Seed = Annotated[StrictInt, Field(ge=-MAX_INTEGER, le=MAX_INTEGER)]
+
+
+class OddsQuestion(Model):
+    at: EventNumber | None = Field(default=None, description="A roll, an outcome, or any moment")
+    prompt: EventNumber | None = Field(default=None, description="By default, the oldest one open")
+    answer: Json = Field(default=None, description="To see the odds were the prompt answered so")
+
+
+class SimulationQuestion(Model):
+    runs: Annotated[StrictInt, Field(ge=1, le=MAX_RUNS)]
+    seed: Seed = 1
+    at_random: tuple[Name, ...] = Field(
+        default=(), max_length=100, description="Seats that give any legal answer, as a baseline"
+    )
+    compare: Data = Field(default={}, description="Rule options to try too, on the same dice")
+
+
+class ScenarioSimulationQuestion(SimulationQuestion):
+    options: Data = Field(default={}, description="Changes to the scenario's `rules`")
+
+
+class GameSimulationQuestion(SimulationQuestion):
+    at: EventNumber | None = Field(
+        default=None, description="By default a live game's latest event, or else the start"
+    )
+
+
+class TurningPointsQuestion(Model):
+    runs: Annotated[StrictInt, Field(ge=1, le=MAX_RUNS_AT_A_POINT)] = 50
+    points: Annotated[StrictInt, Field(ge=2, le=MAX_POINTS)] = 12
+    swings: Annotated[StrictInt, Field(ge=0, le=10)] = 3
+    seed: Seed = 1
+
+
+class WhatIfQuestion(Model):
+    at: EventNumber = Field(description="An answer or a roll, or an event that came of one")
+    value: Json = Field(default=None, description="The other answer, the faces, or the card")
+    name: Name = ""
+    person: Name | None = None
+    play: StrictBool = Field(default=False, description="Bots go on from where a person is needed")
+    seed: Seed | None = Field(
+        default=None, description="For bots, and dice the parent never rolled"
+    )
+
+
+class SearchQuestion(Wanted):
+    scenario: Name = ""
+    after: Name = Field(default="", description="The `next` of an earlier reply")
+    limit: Annotated[int, Field(ge=1, le=MAX_HITS)] = 100

@@ -1,0 +1,151 @@
+"""The analyst's routes: about one game, and for the admin, about any."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Query, Response
+from pydantic import Field
+
+from domain.analysis.calculator import Calculation, Chances
+from domain.values import MAX_INTEGER, Model, Name
+from projections.analysis import spreadsheets, tables
+from projections.analysis.comparison import Comparison
+from projections.analysis.luck import Luck
+from projections.analysis.notes import Found, Wanted
+from projections.analysis.odds import Odds, describe_calculation
+from projections.analysis.simulation import Simulation
+from projections.analysis.turning_points import TurningPoints
+from projections.analysis.what_if import Changeable, WhatIfPlayed
+from scenarios.loader import customised, shipped_scenario
+from service.analysis import questions as q
+from service.analysis.analyst import simulate_scenario
+from service.analysis.library import ReportFormat, Told
+from service.analysis.workers import Crew
+from service.api.answers import Reply, answering
+from service.api.callers import ADMIN_ONLY, App, Looking, Seated, Shown
+from service.api.downloads import download, downloading
+from service.api.problems import documented
+
+routes = APIRouter(tags=["Analysis"], responses=documented(409))
+admin = APIRouter(prefix="/v1", tags=["Analysis"], dependencies=[ADMIN_ONLY])
+
+
+class OtherGame(Model):
+    game: Name
+    token: Name = Field(default="", description="One of its own. The admin's pages need none")
+
+
+@admin.post("/odds", **answering(Chances))
+def calculate(asked: Annotated[Calculation, Body()], reply: Reply) -> Response:
+    """The odds of a throw that belongs to no game."""
+    chances = asked.chances()
+    return reply.giving(Told(chances, describe_calculation(asked, chances)))
+
+
+@routes.post("/calculator", **answering(Chances))
+def calculate_at_a_table(
+    _: Seated, asked: Annotated[Calculation, Body()], reply: Reply
+) -> Response:
+    """The same as `/v1/odds`, for any seat."""
+    return calculate(asked, reply)
+
+
+@routes.post("/odds", **answering(Odds))
+def odds(
+    app: App, caller: Seated, viewer: Looking, asked: q.OddsQuestion, reply: Reply
+) -> Response:
+    """Of a past adjudication, or of the one that is pending. Nothing is changed."""
+    return reply.giving(app.oddsmaker.odds(caller.game, viewer, asked))
+
+
+@routes.get("/luck", **answering(Luck))
+def luck(app: App, caller: Seated, viewer: Looking, reply: Reply) -> Response:
+    return reply.giving(app.library.luck(caller.game, viewer))
+
+
+@admin.post("/scenarios/{scenario}/simulations", **answering(Simulation))
+async def simulate_a_scenario(
+    scenario: Name, asked: q.ScenarioSimulationQuestion, reply: Reply
+) -> Response:
+    chosen = customised(shipped_scenario(scenario), asked.options)
+    return await reply.following(simulate_scenario(chosen, asked, Crew()))
+
+
+@routes.post("/simulations", **answering(Simulation))
+async def simulate(
+    app: App, caller: Seated, asked: q.GameSimulationQuestion, reply: Reply
+) -> Response:
+    """To open a run, branch at the reply's `at` with the run's `seed`, and `play`."""
+    return await reply.following(app.analyst.simulate(caller, asked, Crew()))
+
+
+@routes.post("/turning-points", **answering(TurningPoints))
+async def turning_points(
+    app: App, caller: Seated, asked: q.TurningPointsQuestion, reply: Reply
+) -> Response:
+    """Each side's chance of winning through the game, and its largest swings."""
+    return await reply.following(app.analyst.turning_points(caller, asked, Crew()))
+
+
+@routes.get("/what-ifs")
+def changeable(
+    app: App, caller: Seated, at: Annotated[int, Query(ge=0, le=MAX_INTEGER)]
+) -> Changeable:
+    """The answer or the roll behind an event, and the form that another must fit."""
+    return app.analyst.changeable(caller, at)
+
+
+@routes.post("/what-ifs", **answering(WhatIfPlayed, 201))
+def what_if(app: App, caller: Seated, asked: q.WhatIfQuestion, reply: Reply) -> Response:
+    """A branch with one answer or roll changed, and the later commands carried forward."""
+    return reply.giving(app.analyst.what_if(caller, asked), 201)
+
+
+@routes.post("/comparisons", **answering(Comparison))
+def compare(
+    app: App, credentials: Shown, caller: Seated, other: OtherGame, reply: Reply
+) -> Response:
+    """With another game, usually a branch. Each is shown as its own token may see it."""
+    if not other.token and credentials.is_admin:
+        there = app.seating.seated_as(other.game, caller.seat)
+    else:
+        there = credentials.showing(other.token or "none").admit(other.game)
+    return reply.giving(app.library.compare(caller, there))
+
+
+@admin.get("/search", **answering(Found))
+def search_every_game(
+    app: App, asked: Annotated[q.SearchQuestion, Query()], reply: Reply
+) -> Response:
+    """The stories and notebooks, newest game first."""
+    return reply.giving(app.library.search_all(asked))
+
+
+@routes.get("/search", **answering(Found))
+def search(app: App, caller: Seated, wanted: Annotated[Wanted, Query()], reply: Reply) -> Response:
+    return reply.giving(app.library.search(caller, wanted))
+
+
+@routes.get("/report", **downloading("html", "docx"))
+def report(
+    app: App,
+    caller: Seated,
+    viewer: Looking,
+    form: Annotated[ReportFormat, Query(alias="format")] = "html",
+    pseudonyms: bool = False,
+) -> Response:
+    """The after-action report."""
+    reader = caller._replace(viewer=viewer)
+    return download(app.library.report(reader, form, anonymous=pseudonyms), caller.game, form)
+
+
+@routes.get("/tables", **downloading("xlsx"))
+def workbook(app: App, caller: Seated, viewer: Looking) -> Response:
+    """Every table, a sheet each."""
+    sheets = tables.every_sheet(app.library.chronicle(caller.game, viewer))
+    return download(spreadsheets.as_xlsx(sheets), caller.game, "xlsx")
+
+
+@routes.get("/tables/{table}", **downloading("csv"))
+def table(app: App, caller: Seated, viewer: Looking, table: tables.TableName) -> Response:
+    sheet = tables.sheet(app.library.chronicle(caller.game, viewer), table)
+    return download(spreadsheets.as_csv(sheet), f"{caller.game}-{table}", "csv")

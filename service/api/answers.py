@@ -1,0 +1,97 @@
+"""Replying with an analyst's answer: as JSON, or as JSON Lines that tell of its progress first."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+from fastapi import Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+from domain.errors import Refusal
+from projections.documents.blocks import Moment
+from projections.documents.html import as_html
+from service.analysis.library import Told
+from service.analysis.workers import Job, Progress
+from service.errors import Unavailable
+
+LINES = "application/jsonl"
+
+_ABOUT_THE_LINES = (
+    f"With `Accept: {LINES}`: lines of `done` and `total`, and then one with the `result` and the"
+    " same in `html`, or else with an `error`. To cancel, hang up."
+)
+
+
+def answering(model: type[BaseModel], status: int = 200) -> dict[str, Any]:
+    """What a route that uses `Reply` tells the OpenAPI document."""
+    lines = {"description": _ABOUT_THE_LINES, "content": {LINES: {}}}
+    return {"response_model": model, "status_code": status, "responses": {status: lines}}
+
+
+class _Reply:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._wants_lines = LINES in request.headers.get("accept", "")
+
+    def giving(self, told: Told[Any], status: int = 200) -> Response:
+        if self._wants_lines:
+            return Response(_last_line(told), status, media_type=LINES)
+        return Response(to_json(told.found, by_alias=True), status, media_type="application/json")
+
+    async def following(self, job: Job[Told[Any]]) -> Response:
+        steps = self._steps(job)
+        step = await anext(steps)  # Before the reply begins, so that a refusal has its status.
+        if self._wants_lines:
+            return StreamingResponse(_lines(step, steps), media_type=LINES)
+        async for step in steps:  # noqa: B007
+            pass
+        assert isinstance(step, Told)
+        return self.giving(step)
+
+    async def _steps(self, job: Job[Told[Any]]) -> AsyncIterator[Progress | Told[Any]]:
+        try:
+            while isinstance(step := await run_in_threadpool(_step_of, job), Progress):
+                if self._request.app.state.bell.closed or await self._request.is_disconnected():
+                    raise Unavailable("It was cancelled, or the server is stopping.")
+                yield step
+        finally:
+            job.close()
+        yield step
+
+
+async def _reply(request: Request) -> _Reply:
+    return _Reply(request)
+
+
+Reply = Annotated[_Reply, Depends(_reply)]
+
+
+def _step_of(job: Job[Told[Any]]) -> Progress | Told[Any]:
+    try:
+        return next(job)
+    except StopIteration as finished:
+        told: Told[Any] = finished.value
+        return told
+
+
+async def _lines(
+    step: Progress | Told[Any], steps: AsyncIterator[Progress | Told[Any]]
+) -> AsyncIterator[bytes]:
+    try:
+        while isinstance(step, Progress):
+            yield to_json(step._asdict()) + b"\n"
+            step = await anext(steps)
+        yield await run_in_threadpool(_last_line, step)
+    except Refusal as refusal:
+        yield to_json({"error": str(refusal)}) + b"\n"
+
+
+def _last_line(told: Told[Any]) -> bytes:
+    html = str(as_html(told.document, _link_to))
+    return to_json({"result": told.found, "html": html}, by_alias=True) + b"\n"
+
+
+def _link_to(moment: Moment) -> str:
+    return f"/games/{moment.game}?at={moment.n}"

@@ -1,0 +1,67 @@
+"""`export`, `report` and `key`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from domain.errors import Malformed
+from projections.analysis import spreadsheets, tables
+from service.analysis.library import ReportFormat
+from service.application import Whitecell
+from service.cli.asking import at_the_game
+from service.cli.files import replacing
+from service.cli.terminal import print_json, say
+from service.seating import Caller
+from service.settings import Settings
+
+
+def export(arguments: Namespace) -> None:
+    suffix = Path(arguments.out).suffix.lower()
+    if arguments.table and suffix not in (".csv", ".xlsx"):
+        raise Malformed("--table goes with a file that ends in .csv or .xlsx.")
+    with at_the_game(arguments) as (app, caller), replacing(arguments.out) as out:
+        if suffix == ".csv":
+            [sheet, *_] = _sheets(app, caller, arguments.table)
+            out.write(spreadsheets.as_csv(sheet))
+            what = f"the table of {sheet.name}"
+        elif suffix == ".xlsx":
+            out.write(spreadsheets.as_xlsx(_sheets(app, caller, arguments.table)))
+            what = "the tables"
+        else:
+            out.writelines(app.reading.record(caller.game, caller.viewer))
+            what = "the record"
+    _say_written(what, caller, arguments)
+
+
+def report(arguments: Namespace) -> None:
+    is_for_word = arguments.out.lower().endswith(".docx")
+    with (
+        at_the_game(arguments) as (app, caller),
+        replacing(arguments.out, ".html", ".htm", ".docx") as out,
+    ):
+        form: ReportFormat = "docx" if is_for_word else "html"
+        out.write(app.library.report(caller, form, anonymous=arguments.pseudonyms))
+    _say_written("the report", caller, arguments)
+
+
+def key(arguments: Namespace) -> None:
+    with Whitecell(Settings.from_environment()) as app:
+        if arguments.json:
+            print_json({"key": str(app.key)})
+        else:
+            say(str(app.key))
+
+
+def _sheets(app: Whitecell, caller: Caller, table: tables.TableName | None) -> list[tables.Sheet]:
+    """In a game without arguments, the rolls come first."""
+    chronicle = app.library.chronicle(caller.game, caller.viewer)
+    if table:
+        return [tables.sheet(chronicle, table)]
+    return sorted(tables.every_sheet(chronicle), key=lambda sheet: not sheet.rows)
+
+
+def _say_written(what: str, caller: Caller, arguments: Namespace) -> None:
+    if arguments.json:
+        print_json({"id": caller.game, "seat": caller.seat, "out": arguments.out})
+    else:
+        whose = f", as {caller.seat} saw it," if arguments.seat else ""
+        say(f"Wrote {what} of game {caller.game}{whose} to {arguments.out}.")

@@ -1,0 +1,41 @@
+"""The analyst's page for a game, and the admin's search. Both ask the API, and show its answers."""
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+
+from projections.documents.html import STYLES
+from projections.shelf import family_of
+from scenarios.loader import shipped_ids
+from service.api.callers import ADMIN_ONLY, App, At, Seated, Shown
+from service.web import analysis_forms
+from service.web.rendering import page
+from service.web.tools import names_for_forms
+
+routes = APIRouter()
+seat_routes = APIRouter()
+
+
+@routes.get("/static/document.css")
+def document_styles() -> Response:
+    return Response(STYLES, media_type="text/css")
+
+
+@routes.get("/search", dependencies=[ADMIN_ONLY])
+def search() -> HTMLResponse:
+    return page("search.html", setup={"form": analysis_forms.search(shipped_ids())})
+
+
+@seat_routes.get("/analysis")
+def analysis(app: App, credentials: Shown, caller: Seated, at: At = None) -> HTMLResponse:
+    scenario = app.reading.scenario(caller.game, caller.viewer)
+    [summary] = app.games(caller.game)
+    relatives = None
+    if credentials.is_admin:
+        with app.follower.reading() as sql:
+            relatives = [game for game in family_of(sql, caller.game) if game.id != caller.game]
+    ruleset = app.reading.ruleset(caller.game)
+    options = ruleset.rules.model_validate(scenario.rules) if ruleset else None
+    forms = analysis_forms.for_a_game(scenario, options, summary.version, relatives)
+    setup = {"game": caller.game, "seat": caller.seat, "at": at, **forms}
+    setup |= names_for_forms(scenario)
+    return page("analysis.html", caller=caller, name=summary.name or scenario.name, setup=setup)
