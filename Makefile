@@ -22,8 +22,8 @@ soak: $(READY)  ## The long form of the seeded games. ARGS="-k waterloo" picks a
 faults: $(READY)  ## The long form of the fault suite, on both databases. It prints its figures.
 	$(BIN)/pytest --faults --capture=no tests/faults $(ARGS)
 
-golden: $(READY)  ## Record a game for each scenario and ruleset version that has none. ARGS=--again remakes them.
-	$(BIN)/python -m tests.record.golden $(ARGS)
+golden: $(READY)  ## Keep a game of each scenario, ruleset version and schema that has none.
+	$(BIN)/python -m tests.record.golden
 
 lock: $(READY)  ## After a change to the dependencies in pyproject.toml.
 	$(BIN)/python -m pip install --quiet uv

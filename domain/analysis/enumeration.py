@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 from random import Random
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 from domain.engine.chance import Slot
 
@@ -69,7 +70,8 @@ class _Lapped(Exception):
         self.standing = standing
 
 
-class _Again(NamedTuple):
+@dataclass(frozen=True)
+class _Again:
     """In place of an outcome: a re-roll loop has come back to where it stood before."""
 
     standing: Hashable

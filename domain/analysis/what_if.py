@@ -112,18 +112,17 @@ class WhatIf:
     def _same_prompt(self, prompt: int, n: int, game: Game) -> Prompt:
         asked = self._by_number[prompt].data
         assert isinstance(asked, e.PromptOpened)
-        alike = [
-            p for p in game.state.prompts.values() if (p.seat, p.kind) == (asked.seat, asked.kind)
-        ]
-        same = next((p for p in alike if self._is_about_the_same(asked, p)), None)
-        if same is None:
-            raise _NeedsAPerson("not-asked")
         if argument := asked.about.get("argument"):
             here = game.journal.events(self.at, game.state.version)
             there = (event for event in self._events if self.at < event.n < n)
-            if _outcome(same.about["argument"], here) != _outcome(argument, there):
+            outcome = _outcome(self._twins.get(argument) or argument, here)
+            if outcome and outcome != _outcome(argument, there):
                 raise _NeedsAPerson("other-outcome")
-        return same
+        for each in game.state.prompts.values():
+            is_alike = (each.seat, each.kind) == (asked.seat, asked.kind)
+            if is_alike and self._is_about_the_same(asked, each):
+                return each
+        raise _NeedsAPerson("not-asked")
 
     def _is_about_the_same(self, asked: e.PromptOpened, prompt: Prompt) -> bool:
         """Other figures, such as points in hand, may differ. The rules judge what is legal."""

@@ -1,5 +1,6 @@
 """A whole game as one seat saw it, with each event's turn and whether it still stands."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
@@ -49,6 +50,10 @@ class Chronicle:
 
     def standing(self, kind: type[H]) -> Iterator[tuple[int, H]]:
         return ((n, data) for n, data in self.every(kind) if self.stands(n))
+
+    def events_from(self, n: int) -> Iterator[e.Event]:
+        first = bisect_left(self.events, n, key=lambda event: event.n)
+        return (self.events[index] for index in range(first, len(self.events)))
 
     def phase_of(self, n: int) -> e.PhaseStarted:
         return self._phases[n]

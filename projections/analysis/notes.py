@@ -1,6 +1,7 @@
 """The analyst's notes, beside what they are about, and searching among both."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
@@ -125,7 +126,10 @@ def by_question(notebook: Notes, chronicle: Chronicle) -> Iterator[b.Block]:
 
 
 def _subject(chronicle: Chronicle, n: int) -> str:
-    return chronicle.sentence(n) or f"Event {n}, in {chronicle.turn_name(n)}."
+    """An event with no sentence of its own, such as a command, is known by what came of it."""
+    caused = takewhile(lambda event: event.cause <= n, chronicle.events_from(n))
+    told = (chronicle.sentence(event.n) for event in caused)
+    return next(filter(None, told), f"Event {n}, in {chronicle.turn_name(n)}.")
 
 
 def _folded(text: str) -> str:

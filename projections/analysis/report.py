@@ -20,6 +20,7 @@ from projections.story import Line
 from projections.view import GameView
 
 _MOST_MAPS = 24
+_UNNAMED = "No name recorded"
 
 
 class Sources(NamedTuple):
@@ -87,11 +88,20 @@ def _summary(chronicle: Chronicle, last: GameView) -> Iterator[b.Block]:
         yield b.Paragraph(left, lead_in="A branch.")
 
     seats = filter(chronicle.viewer.sees_choices_of, (*scenario.players, "umpire"))
-    if rows := [(words.seat(seat), _played_by(chronicle, seat)) for seat in seats]:
+    rows = [(words.seat(seat), _played_by(chronicle, seat)) for seat in seats]
+    if any(who != _UNNAMED for _, who in rows):
         yield b.Grid(("Seat", "Played by"), rows)
+    if moved := list(_tracks_that_moved(chronicle, last)):
+        yield b.Grid(("Track", "At the start", "At the end"), moved)
     if not chronicle.viewer.sees_everything:
         copy = f"This report holds only what {words.seat(chronicle.viewer.seat)} could see."
         yield b.Paragraph(copy, "aside")
+
+
+def _tracks_that_moved(chronicle: Chronicle, last: GameView) -> Iterator[tuple[str, int, int]]:
+    for track in chronicle.scenario.tracks:
+        if last.tracks.get(track.id, track.start) != track.start:
+            yield track.name, track.start, last.tracks[track.id]
 
 
 def _played_by(chronicle: Chronicle, seat: str) -> str:
@@ -102,7 +112,7 @@ def _played_by(chronicle: Chronicle, seat: str) -> str:
     bots = f"a bot gave {by_bots:,} of {counted(len(answers), 'answer')}" if by_bots else ""
     if by_bots and by_bots == len(answers):
         return "A bot"
-    return "; ".join(filter(None, (", ".join(people) or "No name recorded", bots)))
+    return "; ".join(filter(None, (", ".join(people) or _UNNAMED, bots)))
 
 
 def _assumptions(chronicle: Chronicle) -> Iterator[b.Block]:
@@ -145,9 +155,9 @@ def _turn(chronicle: Chronicle, lines: Iterable[Line]) -> Iterator[b.Block]:
             continue
         for line in run:
             entry = entries[line.n]
-            outcome = f" ({spoken(entry.outcome)}.)" if entry.outcome else ""
+            outcome = f" ({spoken(entry.outcome).lower()})." if entry.outcome else "."
             seat = f"{chronicle.words.seat(entry.seat)}{_secrecy(line)}:"
-            yield b.Paragraph(entry.action + outcome, lead_in=seat)
+            yield b.Paragraph(entry.action.rstrip(".") + outcome, lead_in=seat)
 
 
 def _highlights(chronicle: Chronicle, lines: Iterable[Line]) -> Iterator[Line]:

@@ -1,6 +1,7 @@
 """Each side's chance of winning through a game, and the steps at which it swung."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Literal
 
 from pydantic import Field
@@ -60,7 +61,8 @@ def swing_between(
     lines = [
         line for n, line in chronicle.lines.items() if step <= n <= upto and chronicle.stands(n)
     ]
-    told = [line.text for line in lines if line.kind != "phase"][:_SENTENCES_FOR_A_STEP]
+    said = (line.text for line in lines if line.kind != "phase")
+    told = [f"{text.rstrip('.')}." for text in islice(said, _SENTENCES_FOR_A_STEP)]
     if argument := chronicle.argument_behind.get(min(step + 1, upto)):
         told = [f"On {chronicle.words.argument(argument)}:", *told]
     seat = getattr(taken, "seat", None)

@@ -31,6 +31,7 @@ class WhatIfPlayed(Model):
     carried: int = Field(description="How many of the parent's later commands were given again")
     stopped_at: int | None = Field(description="The parent's command that needs a person")
     why: str
+    waiting_for: list[str] = Field(description="What the branch is asking now, in words")
     ended: bool
     winner: str | None
     verdict: str
@@ -69,5 +70,7 @@ def describe(played: WhatIfPlayed) -> Iterator[b.Block]:
     made = f"Branch {played.id} leaves game {played.parent} at event {played.at}"
     yield b.Paragraph(f"{made}, and carries forward {counted(played.carried, 'command')}.")
     yield b.Paragraph(played.why)
+    for question in played.waiting_for:
+        yield b.Paragraph(question, lead_in="The branch is waiting.")
     if played.verdict:
         yield b.Paragraph(played.verdict, "lead")

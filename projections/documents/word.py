@@ -49,6 +49,9 @@ def _blank(title: str) -> Document:
     for name, size in (("Lead", 12.5), ("Aside", 9), ("Code", 8), ("Cell", 9)):
         added = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         added.base_style, added.font.size = styles["Normal"], Pt(size)
+    for shading in styles["Light List Accent 5"].element.iter(qn("w:shd")):
+        shading.attrib.pop(qn("w:themeFill"), None)
+        shading.set(qn("w:fill"), str(_ACCENT))
     styles["Aside"].font.color.rgb = RGBColor(0x5B, 0x5F, 0x66)
     styles["Code"].font.name = "Consolas"
     styles["Cell"].paragraph_format.space_after = Pt(2)
@@ -85,7 +88,7 @@ def _add(document: Document, block: b.Block) -> None:
 
 
 def _add_grid(document: Document, grid: b.Grid) -> None:
-    table = document.add_table(0, len(grid.headings), "Light List")
+    table = document.add_table(0, len(grid.headings), "Light List Accent 5")
     table.autofit = False
     columns = zip(grid.headings, *grid.rows, strict=True)
     shares = [min(max(len(str(cell)) for cell in cells), 45) + 4 for cells in columns]

@@ -93,6 +93,7 @@ class Analyst:
             carried=change.carried,
             stopped_at=change.stop and change.stop.command,
             why=what_if.why_it_stopped(change.stop, chronicle),
+            waiting_for=[f"{chronicle.words.seat(p.seat)}: {p.text}" for p in view.prompts],
             ended=view.ended,
             winner=view.winner,
             verdict=view.verdict,

@@ -35,7 +35,7 @@ class Oddsmaker:
         """Running the rules can give away secrets, so others get the odds that the rules showed."""
         n = self._reading.locate(game, Moment(asked.at))
         chronicle = self._library.chronicle(game, viewer)
-        if asked.at is not None:
+        if asked.at is not None and asked.answer is None:
             n = _roll_behind(chronicle, n)
         if viewer.sees_everything:
             at, assuming, forecasts = self._worked_out(chronicle, n, asked)
@@ -85,8 +85,13 @@ class Oddsmaker:
 
 def _roll_behind(chronicle: Chronicle, n: int) -> int:
     """To ask about an argument is to ask about the roll that decided it."""
+    event = chronicle.by_number.get(n)
+    if event is None or isinstance(event.data, e.Resolved):
+        return n
     for entry in chronicle.arguments:
-        if entry.id == n and (resolved := deciding(entry)) and resolved.rolls:
+        is_about_it = n in (entry.id, chronicle.by_number[entry.id].cause)
+        is_about_it |= getattr(event.data, "argument", None) == entry.id
+        if is_about_it and (resolved := deciding(entry)) and resolved.rolls:
             return min(resolved.rolls)
     return n
 

@@ -2,7 +2,8 @@
 
 from domain.engine.commands import read_command
 from domain.secrecy import Viewer
-from scenarios.loader import shipped_scenario
+from scenarios.loader import customised, scenario_file, shipped_scenario
+from scenarios.scripts import read_script, scripts_beside
 from service.playing import Terms
 from tests.tabletop import audit
 
@@ -27,3 +28,30 @@ def events_of(app, game):
 
 def audit_of(app, game):
     return audit(b"".join(app.reading.record(game, Viewer("auditor"))), key=app.key)
+
+
+def prompts(app, game):
+    return app.reading.view(game, Viewer("umpire")).prompts
+
+
+def answer(app, game, value, **command):
+    """For whichever seat has been waiting longest."""
+    return send(app, game, type="answer", prompt=prompts(app, game)[0].id, value=value, **command)
+
+
+def play_until(app, game, kind):
+    for _ in range(1000):
+        if prompts(app, game)[0].kind == kind:
+            return
+        send(app, game, type="autoplay", answers=1)
+    raise AssertionError(f"Nobody was asked to {kind}")
+
+
+def analyst(app, game):
+    return app.seating.seated_as(game, "analyst")
+
+
+def scripted_game(app, scenario="israel-hizbullah"):
+    script = read_script(scripts_beside(scenario_file(scenario))["story"])
+    played = customised(shipped_scenario(scenario), script.options, script.seats)
+    return app.playing.create(played, script.dice, Terms(seed=script.seed), script.steps).id

@@ -1,0 +1,106 @@
+import pytest
+
+from domain import events as e
+from domain.errors import Forbidden, Refusal
+from scenarios.loader import shipped_ids
+from service.analysis.questions import WhatIfQuestion
+from service.playing import Terms
+from tests.service.hosting import analyst, audit_of, events_of, new_game, scripted_game, send
+
+AIR_STRIKE = 776
+"""Israel rolls 1 + 1 at +2, for a major failure."""
+
+
+def what_if(app, game, at, value, **terms):
+    return app.analyst.what_if(
+        analyst(app, game), WhatIfQuestion(at=at, value=value, **terms)
+    ).found
+
+
+def compare(app, one, other):
+    return app.library.compare(analyst(app, one), analyst(app, other)).found
+
+
+@pytest.mark.parametrize("scenario", shipped_ids())
+@pytest.mark.parametrize("kind", [e.DiceRolled, e.PromptClosed])
+def test_changing_nothing_carries_the_whole_game_forward(app, scenario, kind):
+    game = new_game(app, scenario, finish=True)
+    chosen = [each for each in events_of(app, game) if isinstance(each.data, kind)][-5]
+    was = app.analyst.changeable(analyst(app, game), chosen.n)
+
+    played = what_if(app, game, chosen.n, was.value)
+
+    assert (played.stopped_at, played.ended) == (None, True)
+    found = compare(app, game, played.id)
+    assert (found.diverged_at, found.tracks, found.pieces) == (was.event - 1, [], [])
+    assert audit_of(app, played.id).verdict == "verified"
+
+
+def test_another_outcome_stops_where_the_umpire_must_judge_it_and_is_the_analysts(app):
+    game = scripted_game(app)
+    parent = events_of(app, game)
+    played = what_if(app, game, AIR_STRIKE, [6, 5], person="Noor")
+
+    assert (played.carried, played.stopped_at) == (0, 783)
+    assert "came out differently" in played.why
+    assert "overwhelming success" in played.waiting_for[0]
+    assert events_of(app, game) == parent
+    send(app, played.id, type="end", reason="Enough")
+    found = audit_of(app, played.id)
+    assert found.verdict == "verified"
+    assert [(each.kind, each.person) for each in found.seats["analyst"]] == [
+        ("branch", "Noor"),
+        ("what-if", "Noor"),
+    ]
+    [outcome, *_] = compare(app, game, played.id).outcomes
+    assert outcome.values == ("Major failure", "Overwhelming success")
+
+
+def test_other_words_for_an_argument_leave_the_rest_of_the_game_standing(app):
+    game = scripted_game(app)
+    was = app.analyst.changeable(analyst(app, game), 496)
+    reworded = was.value["military"] | {"action": "Commandos blow up the launchers"}
+    played = what_if(app, game, 496, {"military": reworded})
+
+    assert (played.ended, played.winner) == (True, "hizbullah")
+    one, other = compare(app, game, played.id).games
+    assert [fact[:13] for fact in (*one.facts, *other.facts)] == ["The air force", "Commandos blo"]
+
+
+def test_a_refused_change_makes_no_branch(app):
+    game = scripted_game(app)
+    for at, value, said in (
+        (AIR_STRIKE, [7, 1], "1 to 6"),
+        (1, 1, "not an"),
+        (483, 1, "retracted"),
+    ):
+        with pytest.raises(Refusal, match=said):
+            what_if(app, game, at, value)
+    with pytest.raises(Forbidden):
+        app.analyst.changeable(app.seating.seated_as(game, "israel"), AIR_STRIKE)
+    assert len(app.games()) == 1
+
+
+def test_games_part_where_their_lineages_do(app):
+    game, stranger = new_game(app, finish=True), new_game(app, finish=True)
+    terms = Terms(finish=True)
+    early, late = (app.playing.branch(analyst(app, game), n, "fresh", terms) for n in (200, 300))
+    assert compare(app, late.id, game).diverged_at == late.at
+    assert compare(app, late.id, early.id).diverged_at == early.at
+    assert compare(app, game, game).diverged_at == app.reading.version(game)
+    assert compare(app, game, stranger).diverged_at == 0
+
+
+def test_a_comparison_needs_a_token_for_each_game_and_keeps_each_ones_secrets(server):
+    game = server.new_game()
+    game.autoplay(10)
+    branch = game.branch(game.view()["version"])
+    effects = [{"change": {"piece": "bulow", "status": "lost in the woods"}}]
+    branch.send("umpire", type="ruling", reason="Mud", effects=effects, audience=[])
+
+    def compared(seat, token):
+        return game.call(seat, "POST", "/comparisons", json={"game": branch.id, "token": token})
+
+    assert compared("analyst", game.tokens["analyst"]).status_code == 401
+    assert "lost in the woods" in compared("analyst", branch.tokens["analyst"]).text
+    assert compared("french", branch.tokens["french"]).json()["pieces"] == []
