@@ -74,7 +74,8 @@ class Notebooks:
         self._append(caller, QuestionsSet, questions=questions)
 
     def bookmark(self, caller: Caller, new: NewBookmark) -> int:
-        if not 0 < new.event <= (version := self._games.version(caller.game)):
+        version = self._games.version(caller.game)
+        if not 0 < new.event <= version:
             raise NotFound(f"There is no event {new.event}. The last one is {version}.")
         return self._append(caller, Bookmarked, **dict(new), seat=caller.seat, time=now())
 

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 
 import httpx
@@ -52,7 +53,9 @@ class Server:
         )
         self.url = json.loads(self.process.stdout.readline())["url"]
         self.port = int(self.url.rpartition(":")[2])
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.http = httpx.Client(
+            base_url=self.url, timeout=60, trust_env=False, limits=httpx.Limits()
+        )
 
     def stop(self, *, abruptly=False):
         self.http.close()
@@ -79,6 +82,12 @@ class Hosted:
         self.server = server
         self.opened = reply.json()
         self.id, self.tokens = self.opened["id"], self.opened["tokens"]
+
+    def on(self, server):
+        """The same game, through another node."""
+        moved = copy(self)
+        moved.server = server
+        return moved
 
     def call(self, seat, method, path="", **settings):
         return self.server.call(method, f"/v1/games/{self.id}{path}", self.tokens[seat], **settings)

@@ -18,9 +18,7 @@ def test_every_intervention_is_listed_under_its_seat():
     top.skip_until("french", "argue")
     top.do("french", "argue", ARGUMENT)
     top.do("umpire", "rate", "weak")
-    top.do(
-        "french", "contest", {"whose": "french", "reason": "They are loaded"}
-    )
+    top.do("french", "contest", {"whose": "french", "reason": "They are loaded"})
     top.do("umpire", "reconsider", "strong")
     top.do("allies", "argue", None)
     top.do("umpire", "dice", {"source": "table", "once": True})

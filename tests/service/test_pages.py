@@ -11,6 +11,8 @@ from service.listening import listen
 from service.web.room import Room
 from tests.server import Server
 
+pytestmark = pytest.mark.both_databases
+
 NOTE = {"type": "note", "text": "Hello"}
 
 

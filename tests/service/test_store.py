@@ -13,7 +13,7 @@ from service.playing import Terms
 from service.reading import Moment
 from service.store.database import Database
 from tests.service.behind_the_scenes import REFUSED, failing_writes, read_models, sql, tamper
-from tests.service.hosting import audit_of, events_of, new_game, send, umpire
+from tests.service.hosting import analyst, audit_of, events_of, new_game, send, umpire
 
 pytestmark = pytest.mark.both_databases
 
@@ -107,6 +107,26 @@ def test_an_edited_game_is_neither_played_on_nor_exported(app, settings, edit):
         with pytest.raises(Damaged):
             restarted.reading.record(game, UMPIRE)
         assert other in [each.id for each in restarted.games()]
+
+
+def test_verify_names_the_stored_game_and_the_event_that_were_edited(app, settings, whitecell):
+    game, other = new_game(app), new_game(app, finish=True)
+    n = send(app, game, type="note", text="Alpha").version
+    send(app, game, type="autoplay", answers=10_000)
+    assert whitecell("verify", "--all").status == 0
+    there = f"WHERE originator_id = '{game}' AND originator_version = {n}"
+    [(line,)] = sql(settings, f"SELECT state FROM stored_events {there}")
+    omega = line.decode().replace("Alpha", "Omega")
+    tamper(settings, f"UPDATE stored_events SET state = '{omega}' {there}")
+
+    assert whitecell("verify", game, "--json").json["first_bad_event"] == n
+    verdicts = whitecell("verify", "--all", "--json").json["games"]
+    assert {each["game"]: each["verdict"] for each in verdicts} == {
+        game: "failed",
+        other: "verified",
+    }
+    with Whitecell(settings) as restarted, pytest.raises(Damaged):
+        restarted.playing.branch(analyst(restarted, game), 400, "fresh", Terms())
 
 
 @pytest.mark.parametrize(
