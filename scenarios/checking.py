@@ -46,6 +46,7 @@ def examine(root: Node, is_whole: bool = True) -> tuple[Scenario | None, list[Fi
         return None, oversized
     findings: list[Finding] = []
     tries: Counter[Location] = Counter()
+    reading = _Reading(None, [], [])
     for _ in range(_MOST_READINGS):
         reading = _read(root.data, is_patched=bool(tries) or not is_whole)
         if sum(_take_as_meant(root, *problem) for problem in reading.misshapen + reading.others):

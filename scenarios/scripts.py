@@ -10,9 +10,9 @@ out of turn, or a command.
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, Protocol
 
-from pydantic import ValidationError
+from pydantic import BeforeValidator, ValidationError
 
 from domain.engine.commands import Command, read_command
 from domain.engine.game import Game
@@ -20,6 +20,7 @@ from domain.errors import Malformed, NotFound, Refusal, Stale, problems, shorten
 from domain.events import CommandGiven, DiceSource
 from domain.values import Data, Model, Name, Prose
 from scenarios.files import read_yaml
+from scenarios.names import id_from
 from scenarios.nodes import Node
 
 _TEXT_COMMANDS = ("note", "entropy")
@@ -30,11 +31,15 @@ class _Contents(Model):
     format: Literal[1] = 1
     name: Name = ""
     summary: Prose = ""
-    dice: DiceSource = "seed"
+    dice: Annotated[DiceSource, BeforeValidator(lambda given: id_from(str(given)))] = "seed"
     seed: int | None = None
     options: Data = {}
     seats: tuple[Name, ...] = ()
     steps: tuple[Data, ...]
+
+
+class Playable(Protocol):
+    def play(self, game: Game, time: str) -> None: ...
 
 
 @dataclass(frozen=True)

@@ -39,23 +39,25 @@ def give_all_ids(scenario: Node) -> None:
 
 
 def fill_in(scenario: Node) -> Iterator[Finding]:
+    if ruleset := id_from(scenario["ruleset"].text):
+        scenario["ruleset"].value = ruleset
     _colour_seats(scenario["seats"].items)
     board = scenario["map"]
     _describe_map(board)
     seats, places = _Index(scenario["seats"].items), _Index(board["places"].items)
     for thing in (*scenario["pieces"].items, *scenario["tracks"].items):
-        seats.resolve(thing["owner"])
+        seats.resolve_to_an_id(thing["owner"])
         seen_by = thing["seen_by"]
         if seen_by.text and seen_by.text != ALL:
             seen_by.value, seen_by.written = [seen_by.like(seen_by.text)], ""
         for seat in seen_by.items:
-            seats.resolve(seat)
+            seats.resolve_to_an_id(seat)
         places.resolve(thing["place"])
         _pad_hex(thing["place"], board)
     for place in board["places"].items:
         _pad_hex(place["id"], board)
         for neighbour in place["adjacent"].items:
-            places.resolve(neighbour)
+            places.resolve_to_an_id(neighbour)
     yield from _link(board, places)
 
 
@@ -76,6 +78,12 @@ class _Index:
         meant = self._meanings.get(name, set())
         if name and reference.text not in self.by_id and len(meant) == 1:
             [reference.value] = meant
+
+    def resolve_to_an_id(self, reference: Node) -> None:
+        """Then a name that is nobody's is reported as unknown, and not as a badly formed id."""
+        self.resolve(reference)
+        if reference.text not in self.by_id and id_from(reference.text):
+            reference.value = id_from(reference.text)
 
 
 def _colour_seats(seats: list[Node]) -> None:

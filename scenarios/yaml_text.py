@@ -40,7 +40,8 @@ class _Anchored(NamedTuple):
 def parse_yaml(text: str, name: str) -> Node:
     # Text pasted from a web page has no-break spaces, and from a chat, a code fence.
     text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
-    text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
+    text = "\n".join(line.rstrip(" \t\r") for line in text.split("\n"))
+    text = re.sub(r"(?m)^```\w*$", "", text)
     try:
         return _Builder(text, name).document()
     except yaml.MarkedYAMLError as error:

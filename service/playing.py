@@ -20,7 +20,7 @@ from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
 from domain.seats import ALL, OBSERVER, STAFF, UMPIRE
 from domain.secrecy import Viewer
-from scenarios.scripts import Step
+from scenarios.scripts import Playable
 from service.errors import Unavailable
 from service.seating import Caller, Seating
 from service.store.access import Doors
@@ -82,7 +82,11 @@ class Playing:
         self._seating = seating
 
     def create(
-        self, scenario: Scenario, source: e.DiceSource, terms: Terms, script: Iterable[Step] = ()
+        self,
+        scenario: Scenario,
+        source: e.DiceSource,
+        terms: Terms,
+        script: Iterable[Playable] = (),
     ) -> Opened:
         """If any step of the script is refused, nothing is stored."""
         game_id, seed, header = _new_game(terms)

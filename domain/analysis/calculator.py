@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, StrictInt, model_validator
 
 from domain.analysis.enumeration import OverBudget, Trial, TrialLuck, exact_chances, sampled_chances
 from domain.engine.waits import Procedure
-from domain.errors import shortened, suggestion
+from domain.errors import RulesFault, shortened, suggestion
 from domain.mechanics import argument_methods, collateral, effect_dice, ratings, scrud
 from domain.values import Model
 
@@ -172,7 +172,8 @@ def _outcome(procedure: Procedure[T]) -> T:
         procedure.send(None)
     except StopIteration as finished:
         outcome: T = finished.value
-    return outcome
+        return outcome
+    raise RulesFault("A calculation waited for an answer.")
 
 
 def _chance_of_each(numbers: Iterable[int], trial: Trial[tuple[int, ...]]) -> Chances:

@@ -31,11 +31,14 @@ class _NewTerms(Model):
         return Terms(self.name, self.person, self.seed, self.bots, self.play, self.at_random)
 
 
-class NewGame(_NewTerms):
-    scenario: Name = Field(description="A shipped scenario's id")
+class GameSettings(_NewTerms):
     dice: DiceSource = "seed"
     options: Data = Field(default={}, description="Changes to the scenario's `rules`")
     seats: SeatList = Field(default=(), description="Optional seats to include")
+
+
+class NewGame(GameSettings):
+    scenario: Name = Field(description="A shipped scenario's id")
 
 
 class NewBranch(_NewTerms):

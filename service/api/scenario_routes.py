@@ -1,19 +1,36 @@
-"""Routes about scenarios."""
+"""Routes about scenarios: the shipped ones, and a team's own. None opens a caller's path."""
 
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
+from pydantic import ValidationError
+from starlette.datastructures import FormData
 
 from domain.engine.forces import RosterSheet
+from domain.errors import Malformed
 from domain.rulesets import latest_ruleset
+from domain.scenario import Scenario
+from domain.values import Model
 from projections.catalogue import ScenarioSummary
-from scenarios.loader import shipped_ids, shipped_scenario
-from service.api.callers import ADMIN_ONLY
-from service.api.problems import documented
+from scenarios.assembly import MAX_TOTAL_BYTES
+from scenarios.folders import uploaded
+from scenarios.loader import Examined, customised, examine_source, shipped_ids, shipped_scenario
+from scenarios.nodes import Finding
+from scenarios.schema import scenario_schema
+from service.api.callers import ADMIN_ONLY, App
+from service.api.limits import accepts
+from service.api.models import GameOpened, GameSettings
+from service.api.uploads import FILE, FILES, TEXT, documented_form, files_in, form_of, text_in
+from service.paper import PaperArrival, import_paper
 
-routes = APIRouter(
-    prefix="/v1", tags=["Scenarios"], dependencies=[ADMIN_ONLY], responses=documented(401, 503)
-)
+routes = APIRouter(prefix="/v1", tags=["Scenarios"], dependencies=[ADMIN_ONLY])
+
+
+class ScenarioChecked(Model):
+    scenario: ScenarioSummary | None
+    problems: list[Finding]
+    warnings: list[Finding]
 
 
 @routes.get("/scenarios")
@@ -21,8 +38,81 @@ def list_scenarios() -> list[ScenarioSummary]:
     return [ScenarioSummary.of(shipped_scenario(name)) for name in shipped_ids()]
 
 
-@routes.post("/scenarios/{scenario}/forces", responses=documented(404, 413, 422))
+@routes.get("/scenario-schema")
+def schema_for_editors() -> dict[str, Any]:
+    return scenario_schema()
+
+
+@routes.post("/scenarios/{scenario}/forces")
 def build_force(scenario: str, roster: dict[str, Any]) -> RosterSheet:
     """A roster's order of battle. If it is not `legal`, `problems` holds every reason why."""
     shipped = shipped_scenario(scenario)
     return latest_ruleset(shipped.ruleset).roster_sheet(shipped, roster)
+
+
+@routes.post("/uploads/checks", openapi_extra=documented_form("files", files=FILES))
+@accepts(MAX_TOTAL_BYTES)
+async def check_a_scenario(request: Request) -> ScenarioChecked:
+    """`files` are a scenario's one file, its several files, or a zip. Nothing is stored."""
+    async with form_of(request) as form:
+        scenario, problems, warnings = await run_in_threadpool(examined_in, form)
+    summary = ScenarioSummary.of(scenario) if scenario else None
+    return ScenarioChecked(scenario=summary, problems=problems, warnings=warnings)
+
+
+@routes.post(
+    "/uploads/games",
+    status_code=201,
+    openapi_extra=documented_form("files", files=FILES, settings=TEXT),
+)
+@accepts(MAX_TOTAL_BYTES)
+async def create_game_from_files(app: App, request: Request) -> GameOpened:
+    """`settings` is JSON, as for `POST /v1/games` but with no `scenario`."""
+
+    def create(form: FormData) -> GameOpened:
+        try:
+            new = GameSettings.model_validate_json(text_in(form, "settings") or "{}")
+        except ValidationError as error:
+            raise Malformed.because(error) from None
+        scenario = customised(examined_in(form).playable(), new.options, new.seats)
+        opened = app.playing.create(scenario, new.dice, new.terms)
+        return GameOpened(id=opened.id, tokens=opened.tokens)
+
+    async with form_of(request) as form:
+        return await run_in_threadpool(create, form)
+
+
+@routes.post(
+    "/uploads/paper-games",
+    status_code=201,
+    openapi_extra=documented_form(
+        "log", log=FILE, scenario=TEXT, files=FILES, columns=TEXT, sheet=TEXT, winner=TEXT
+    ),
+)
+@accepts(MAX_TOTAL_BYTES)
+async def import_a_paper_game(app: App, request: Request) -> PaperArrival:
+    """Its scenario is a shipped id, `files`, or neither. `columns` has a KEY=HEADER to a line."""
+
+    def bring_in(form: FormData) -> PaperArrival:
+        logs = files_in(form, "log")
+        if len(logs) != 1:
+            raise Malformed("Choose one spreadsheet to send as the 'log'.")
+        columns = filter(str.strip, text_in(form, "columns").splitlines())
+        sheet, winner = (text_in(form, name) or None for name in ("sheet", "winner"))
+        return import_paper(app.playing, logs[0], _scenario_in(form), columns, sheet, winner)
+
+    async with form_of(request) as form:
+        return await run_in_threadpool(bring_in, form)
+
+
+def examined_in(form: FormData) -> Examined:
+    if not (files := files_in(form, "files")):
+        raise Malformed("Choose the scenario's file, its files, or a zip of its folder.")
+    return examine_source(uploaded(files))
+
+
+def _scenario_in(form: FormData) -> Scenario | None:
+    if files := files_in(form, "files"):
+        return examine_source(uploaded(files)).playable()
+    shipped = text_in(form, "scenario")
+    return shipped_scenario(shipped) if shipped else None

@@ -22,7 +22,11 @@ _templates.policies["json.dumps_kwargs"] = {}
 
 
 def page(template: str, status: int = 200, **values: Any) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(template).render(values), status)
+    return HTMLResponse(fragment(template, **values), status)
+
+
+def fragment(template: str, **values: Any) -> str:
+    return _templates.get_template(template).render(values)
 
 
 def part(macro: str, *values: Any) -> str:

@@ -8,7 +8,15 @@ from fastapi.staticfiles import StaticFiles
 from domain.errors import Refusal
 from service.api.app import GAME_ROUTES
 from service.api.problems import headers_of, response_to, status_of
-from service.web import analysis_pages, audit_pages, game_pages, home, joining, reference
+from service.web import (
+    analysis_pages,
+    audit_pages,
+    authoring_pages,
+    game_pages,
+    home,
+    joining,
+    reference,
+)
 from service.web.rendering import page
 from service.web.room import Room
 from service.web.security import BrowserGuard
@@ -20,7 +28,7 @@ CHAIR = "/games/{id}/{chair}"
 def add_pages(api: FastAPI, room: Room) -> None:
     api.state.room = room
     api.add_middleware(BrowserGuard)
-    for pages in (home, analysis_pages, audit_pages, joining, reference):
+    for pages in (home, analysis_pages, audit_pages, authoring_pages, joining, reference):
         api.include_router(pages.routes, include_in_schema=False)
     api.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for routes in (game_pages.routes, analysis_pages.seat_routes, audit_pages.seat_routes):

@@ -26,9 +26,10 @@ ALLOWED = {
     # These are the same for everybody, and hold nothing of any game.
     "GET / /join /join/{id} /docs /openapi.json /static/document.css": ANYBODY,
     "POST /join": ANYBODY,  # The token is in its body.
-    "GET /metrics /v1/games /v1/key /v1/scenarios /v1/search": ADMIN,
-    "GET /audit /search /new/{scenario} /open/{id} /games/{id}": ADMIN,
+    "GET /metrics /v1/games /v1/key /v1/scenarios /v1/scenario-schema /v1/search": ADMIN,
+    "GET /audit /search /own /paper /new/{scenario} /open/{id} /games/{id}": ADMIN,
     "POST /v1/games /v1/audits /v1/imports /v1/odds /audit /import /room": ADMIN,
+    "POST /v1/uploads/checks /v1/uploads/games /v1/uploads/paper-games /own/preview": ADMIN,
     "POST /v1/scenarios/{scenario}/forces /v1/scenarios/{scenario}/simulations": ADMIN,
     "GET ~ ~/events ~/story ~/stream ~/record ~/scenario ~/tracks ~/arguments ~/board": SEATS,
     "GET ~/phases ~/luck ~/search ~/report ~/tables ~/tables/{table}": SEATS,

@@ -34,8 +34,8 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}x]\n" fo
         ("a: 1\na: 2", "line 2: The key 'a' is given twice"),
         ("a:\n\tb: 1", "spaces, not tabs"),
         (BOMB, "counting its aliases"),
-        ("&a [*a]", "nests"),
-        ("[" * 5000, "nests"),
+        ("&a [*a]", "No finished anchor"),
+        ("[" * 5000, "nest"),
         ("# Nothing", "empty"),
     ],
 )

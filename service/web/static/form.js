@@ -69,8 +69,9 @@ export class AnswerForm {
     this.#refusal.remove();
     try {
       await this.send(value);
+      if (this.stays) return;
       this.forget();
-      if (!this.stays) this.#build(this.#schema);
+      this.#build(this.#schema);
     } catch (error) {
       this.#refuse(error instanceof Refusal ? error.problem : { detail: "The server can't be reached." });
     } finally {

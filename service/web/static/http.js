@@ -10,13 +10,27 @@ export class Refusal extends Error {
 }
 
 export async function call(method, url, body, headers = {}) {
-  const reply = await fetch(url, {
-    method,
-    headers: { "Content-Type": "application/json", ...headers },
-    body: body === undefined ? undefined : JSON.stringify(body),
-  });
+  const asJson = { headers: { "Content-Type": "application/json", ...headers }, body: JSON.stringify(body) };
+  const reply = await fetch(url, { method, ...(body instanceof FormData ? { body } : asJson) });
   if (!reply.ok) throw new Refusal(await reply.json());
   return reply.status === 204 ? undefined : reply.json();
+}
+
+/** Sends a form with files in it. `show` is given the reply, and what was sent. */
+export function onUpload(form, url, show) {
+  const [refusal, send] = [form.querySelector(".refusal"), form.querySelector("button")];
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const sent = new FormData(form);
+    [refusal.textContent, send.disabled] = ["", true];
+    try {
+      show(await call("POST", url, sent), sent);
+    } catch (error) {
+      // A browser won't send a file that has been saved again since it was chosen.
+      refusal.textContent = error instanceof Refusal ? error.message : "It could not be sent. Choose the files again.";
+    }
+    send.disabled = false;
+  };
 }
 
 /** An address beneath this seat's page, as whichever seat it is looking as. */

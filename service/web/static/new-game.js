@@ -2,12 +2,15 @@ import { $, setup } from "./dom.js";
 import { AnswerForm } from "./form.js";
 import { call } from "./http.js";
 
-async function create({ questions, ...settings }) {
-  const { scenario } = $("#new-game").dataset;
-  const { id } = await call("POST", "/v1/games", { scenario, ...settings });
-  if (questions) await call("PUT", `/games/${id}/umpire/api/notebook/questions`, { questions });
-  location.assign(`/games/${id}/umpire/seats`);
+/** `create` is given the game's settings, and gives its id. */
+export function newGameForm({ schema, value }, create) {
+  async function send({ questions, ...settings }) {
+    const { id } = await create(settings);
+    if (questions) await call("PUT", `/games/${id}/umpire/api/notebook/questions`, { questions });
+    location.assign(`/games/${id}/umpire/seats`);
+  }
+  return new AnswerForm(schema, { send, label: "Create the game", value }).node;
 }
 
-const form = new AnswerForm(setup.schema, { send: create, label: "Create the game", value: setup.value });
-$("#new-game").append(form.node);
+const shipped = $("#new-game")?.dataset.scenario;
+if (shipped) $("#new-game").append(newGameForm(setup, (settings) => call("POST", "/v1/games", { scenario: shipped, ...settings })));

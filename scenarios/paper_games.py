@@ -1,0 +1,225 @@
+"""Playing a paper log again, as a matrix game with entered dice and a free order of play."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
+from typing import Any
+
+import orjson
+
+from domain.engine.fields import spoken
+from domain.engine.game import Game
+from domain.errors import Malformed, Refusal, shortened, suggestion
+from domain.mechanics import argument_methods as arithmetic
+from domain.mechanics.ratings import SCORE_NEEDED
+from domain.rulesets.matrix.arguing import MOST_REASONS
+from domain.rulesets.matrix.options import Options
+from domain.rulesets.matrix.tokens import STANDING_MODIFIER
+from domain.scenario import Scenario, Seat, TrackSetUp
+from domain.seats import UMPIRE
+from scenarios.cells import Cell
+from scenarios.files import File
+from scenarios.folders import uploaded
+from scenarios.loader import examine_source
+from scenarios.names import simplified
+from scenarios.nodes import listed
+from scenarios.paper_logs import Entry, PaperLog
+from scenarios.scripts import Step
+
+_THE_UMPIRE = ("umpire", "whitecell", "control", "facilitator", "adjudicator", "gm", "inject")
+_FROM_PAPER = (
+    "This game was played on paper, and read in from its log. Its dice are as the scribe wrote"
+    " them. The log doesn't say what each reason counted for, so each modifier is one sum."
+)
+_ONLY_TOTALS = "Where the log has only the total of two dice, the faces are its two halves."
+
+
+class PaperGame:
+    """Is played as a script is. `remarks` then holds whatever its owner should look at."""
+
+    def __init__(self, log: PaperLog, scenario: Scenario | None, winner: str | None = None) -> None:
+        self.remarks = list(log.remarks)
+        self.scenario = _for_paper(scenario or _implied_by(log), log)
+        self._log = log
+        self._bands = Options.model_validate(self.scenario.rules).house.bands
+        self._winner = winner and _find(Cell(winner, "The winner"), self.scenario.seats).id
+        if any(entry.is_only_a_total for entry in log.entries):
+            self.remarks.append(_ONLY_TOTALS)
+
+    def play(self, game: Game, time: str) -> None:
+        self._game, self._time, self._where = game, time, f"{self._log.name}:"
+        self._do(UMPIRE, "start", True)
+        self._name_the_turn()
+        for entry in self._log.entries:
+            self._where = f"{entry.row.where}:"
+            while game.state.table.turn < entry.turn:
+                self._do(UMPIRE, "give-floor", "next-turn")
+                self._name_the_turn()
+            self._enter(entry)
+        self._do(UMPIRE, "give-floor", "verdict")
+        self._do(UMPIRE, "verdict", {"winner": self._winner, "reason": "The log ends here."})
+
+    def _enter(self, entry: Entry) -> None:
+        row = entry.row
+        if _is_the_umpires(entry):
+            self._rule(entry, row["action"].text)
+            return
+        seat = _find(row["actor"], self.scenario.seats).id
+        if not entry.faces and not entry.outcome:
+            self._remark("It has neither dice nor an outcome, so it is kept as a note.")
+            audience = [seat] if row["secret"].yes_or_no() else "all"
+            self._do(seat, "note", {"text": row["action"].text, "audience": audience})
+            self._rule(entry)
+            return
+        is_closing = row["kind"].text == "closing"
+        self._do(UMPIRE, "give-floor", {"closing" if is_closing else "argument": seat})
+        argued = {"action": row["action"].text, "reasons": _reasons(row["reasons"])}
+        argued |= {"result": entry.intent} if entry.intent and not is_closing else {}
+        self._do(seat, "argue-closing" if is_closing else "argue", argued, row["person"].text)
+        for reason in _reasons(row["against"]):
+            self._do(UMPIRE, "speak-against", {"reason": reason})
+        self._decide(entry, seat)
+        if is_closing:
+            self._rule(entry)
+        else:
+            results = {"narration": row["narration"].text or None, "effects": self._effects(entry)}
+            self._do(UMPIRE, "results", results)
+
+    def _decide(self, entry: Entry, seat: str) -> None:
+        if reason := self._why_the_umpire_rules(entry):
+            self._do(UMPIRE, "weigh", {"method": "ruling"})
+            self._do(UMPIRE, "rule", {"outcome": entry.outcome, "reason": reason})
+            return
+        method, modifier, rating = entry.odds
+        sides = {"for": entry.row["reasons"], "against": entry.row["against"]}
+        weights = {
+            f"{side}_{number}": 0
+            for side, cell in sides.items()
+            for number, _ in enumerate(_reasons(cell), 1)
+        }
+        self._do(UMPIRE, "weigh", weights | {"method": method, "other": modifier})
+        if method != "weighted":
+            self._do(UMPIRE, "rate" if method == "rating" else "set-percentage", rating)
+        self._do(UMPIRE, "throw", True)
+        self._do(seat, "roll", list(entry.faces))
+
+    def _why_the_umpire_rules(self, entry: Entry) -> str | None:
+        if not entry.faces:
+            return "The log gives this outcome, and no dice."
+        band = self._band_of(entry)
+        if entry.outcome is None or band == entry.outcome or band.endswith(f"-{entry.outcome}"):
+            return None
+        _, modifier, rating = entry.odds
+        at = f"{rating}{'%' if isinstance(rating, int) else ''}, " if rating is not None else ""
+        due, given = (spoken(each).lower() for each in (band, entry.outcome))
+        clash = (
+            f"A roll of {sum(entry.faces)} at {at}{modifier:+} is {due}, but the log says {given}."
+        )
+        self._remark(f"{clash} It is kept as the umpire's ruling.")
+        return clash
+
+    def _band_of(self, entry: Entry) -> str:
+        (_, modifier, rating), rolled = entry.odds, sum(entry.faces)
+        if isinstance(rating, str):
+            return "success" if rolled + modifier >= SCORE_NEEDED[rating] else "failure"
+        if rating is None:
+            return self._bands.of_score(rolled + modifier)
+        return self._bands.of_percentile(rolled, arithmetic.percentile_target(rating, modifier))
+
+    def _rule(self, entry: Entry, text: str = "") -> None:
+        text = " ".join(filter(None, (text, entry.row["narration"].text)))
+        if text or entry.changes:
+            ruling = {"reason": "As the log has it", "text": text, "effects": self._effects(entry)}
+            self._do(UMPIRE, "ruling", ruling)
+
+    def _effects(self, entry: Entry) -> list[dict[str, Any]]:
+        effects = []
+        values = {
+            track.id: self._game.state.table.track(track.id) for track in self.scenario.tracks
+        }
+        for named, by, to in entry.changes:
+            track = _find(named, self.scenario.tracks)
+            wanted = values[track.id] + (by or 0) if to is None else to
+            values[track.id] = track.clamp(wanted)
+            if values[track.id] != wanted:
+                self._remark(f"{track.name} would go to {wanted}, but stops at {values[track.id]}.")
+            effects.append({"track": {"track": track.id, "to": values[track.id]}})
+        return effects
+
+    def _name_the_turn(self) -> None:
+        if name := self._log.turn_names.get(self._game.state.table.turn):
+            self._do(UMPIRE, "note", f"The log calls this turn “{name}”.")
+
+    def _remark(self, remark: str) -> None:
+        self.remarks.append(f"{self._where} {remark}")
+
+    def _do(self, seat: str, verb: str, value: Any, person: str = "") -> None:
+        Step(seat, verb, value, person or None, self._where).play(self._game, self._time)
+
+
+def _for_paper(scenario: Scenario, log: PaperLog) -> Scenario:
+    """Its actors, map, pieces and tracks, with nothing that would act of its own accord."""
+    faults = []
+    acting = set()
+    for entry in log.entries:
+        try:
+            acting |= (
+                set() if _is_the_umpires(entry) else {_find(entry.row["actor"], scenario.seats).id}
+            )
+            for change in entry.changes:
+                _find(change.track, scenario.tracks)
+        except Refusal as refusal:
+            faults.append(str(refusal))
+    if faults:
+        raise Malformed(listed(faults))
+
+    data = scenario.as_data()
+    for seat in data["seats"]:
+        seat.pop("secrets", None)
+        if seat["id"] in acting:
+            seat.pop("optional", None)
+    rules: dict[str, Any] = {"order": "free", "results_of_failures": True}
+    rules["turns"] = log.entries[-1].turn
+    if bands := scenario.rules.get("house", {}).get("bands"):
+        rules["house"] = {"bands": bands}
+    totals = [_ONLY_TOTALS] if any(entry.is_only_a_total for entry in log.entries) else []
+    data |= {"ruleset": "matrix", "rules": rules, "decks": [], "secrets": {}}
+    data["pieces"] = [each for each in data.get("pieces", ()) if each["kind"] != STANDING_MODIFIER]
+    paper = {"id": "from-paper", "text": " ".join((_FROM_PAPER, *totals))}
+    data["assumptions"] = [paper, *data.get("assumptions", ())]
+    return Scenario.model_validate(data)
+
+
+def _implied_by(log: PaperLog) -> Scenario:
+    """The actors and tracks that the log names. Each track starts at 0."""
+    actors = (entry.row["actor"] for entry in log.entries if not _is_the_umpires(entry))
+    tracks = (change.track for entry in log.entries for change in entry.changes)
+    written = {"name": shortened(PurePath(log.name).stem, 150), "ruleset": "matrix"}
+    named = {"seats": _each_once(actors), "tracks": _each_once(tracks)}
+    return examine_source(uploaded([File(log.name, orjson.dumps(written | named))])).playable()
+
+
+def _each_once(cells: Iterable[Cell]) -> list[dict[str, str]]:
+    names: dict[str, str] = {}
+    for cell in cells:
+        names.setdefault(simplified(cell.text), cell.text)
+    return [{"name": name} for name in names.values()]
+
+
+def _find(cell: Cell, things: Sequence[Seat] | Sequence[TrackSetUp]) -> Any:
+    for key in ("id", "name"):
+        for thing in things:
+            if simplified(getattr(thing, key)) == simplified(cell.text):
+                return thing
+    hint = suggestion(cell.text, (thing.name for thing in things))
+    raise cell.refusal(f"The scenario has no '{shortened(cell.text)}'. {hint}")
+
+
+def _is_the_umpires(entry: Entry) -> bool:
+    return simplified(entry.row["actor"].text) in _THE_UMPIRE
+
+
+def _reasons(cell: Cell) -> list[str]:
+    """One to a line or, if there is only one line, between semicolons."""
+    reasons = cell.items("\n" if "\n" in cell.text else ";")
+    last = "; ".join(reasons[MOST_REASONS - 1 :])
+    return [*reasons[: MOST_REASONS - 1], last] if last else reasons

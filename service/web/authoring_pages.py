@@ -1,0 +1,90 @@
+"""Pages for a team's own scenario, and for its games that were played on paper."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+from starlette.datastructures import FormData
+
+from domain.engine.fields import Number, Text
+from domain.engine.forms import Many, Members, Omissible
+from domain.rulesets import latest_ruleset
+from domain.scenario import Scenario
+from domain.table import Piece, Table
+from domain.values import MAX_NAME
+from domain.wording import Wording
+from projections.drawing.board import draw_board
+from projections.phrases import Phrasebook
+from projections.view import piece_view
+from scenarios.assembly import MAX_TOTAL_BYTES
+from scenarios.loader import shipped_ids, shipped_scenario
+from scenarios.paper_logs import COLUMNS
+from service.api.callers import ADMIN_ONLY
+from service.api.limits import accepts
+from service.api.scenario_routes import examined_in
+from service.api.uploads import form_of
+from service.web.new_game import new_game_form
+from service.web.rendering import fragment, page
+
+routes = APIRouter(dependencies=[ADMIN_ONLY])
+
+_FAR = 10**6
+
+
+@routes.get("/own")
+def own_scenario() -> HTMLResponse:
+    return page("own.html", setup={"form": _simple_game().schema()})
+
+
+@routes.post("/own/preview")
+@accepts(MAX_TOTAL_BYTES)
+async def preview(request: Request) -> dict[str, Any]:
+    async with form_of(request) as form:
+        return await run_in_threadpool(_preview, form)
+
+
+@routes.get("/paper")
+def paper() -> HTMLResponse:
+    return page("paper.html", scenarios=map(shipped_scenario, shipped_ids()), columns=COLUMNS)
+
+
+def _preview(form: FormData) -> dict[str, Any]:
+    scenario, problems, warnings = examined_in(form)
+    shown = {"scenario": scenario, "findings": [*problems, *warnings]}
+    if scenario is None:
+        return {"html": fragment("preview.html", **shown)}
+    rules = latest_ruleset(scenario.ruleset).rules.model_validate(scenario.rules)
+    schema, value = new_game_form(scenario, rules)
+    html = fragment("preview.html", board=_board_at_the_start(scenario), **shown)
+    return {"html": html, "schema": schema, "value": value}
+
+
+def _board_at_the_start(scenario: Scenario) -> str:
+    words = Phrasebook(Wording(), scenario, Table())
+    pieces = (
+        Piece(each.id, each.kind, each.owner, each.place, each.name, audience=each.audience)
+        for each in scenario.pieces
+    )
+    return draw_board(scenario, [piece_view(piece, words) for piece in pieces])
+
+
+def _simple_game() -> Members:
+    """Its answer is most of a scenario's file."""
+    actor = Members(
+        name=Text("Name", "The Delta", MAX_NAME),
+        brief=Omissible(Text("Secret brief"), ""),
+        objectives=Omissible(Many("Objectives", Text("Objective")), ()),
+    )
+    track = Members(
+        name=Text("Name", "Tension", MAX_NAME),
+        start=Omissible(Number("Starts at", -_FAR, _FAR), 0),
+        min=Omissible(Number("Lowest", -_FAR, _FAR), None),
+        max=Omissible(Number("Highest", -_FAR, _FAR), None),
+    )
+    return Members(
+        name=Text("Name of the scenario", "Trouble on the river", MAX_NAME),
+        briefing=Omissible(Text("What everybody is told"), ""),
+        seats=Many("Actors, in turn order", actor, least=2),
+        tracks=Omissible(Many("Tracks", track), ()),
+    )

@@ -1,0 +1,10 @@
+import { $, h } from "./dom.js";
+import { onUpload } from "./http.js";
+
+onUpload($("#paper"), "/v1/uploads/paper-games", ({ id, rows, remarks }) => {
+  $("#imported").replaceChildren(
+    h("h2", {}, `Imported ${rows} rows`),
+    h("ul", { className: "bullets" }, remarks.map((remark) => h("li", {}, remark))),
+    h("a", { href: `/games/${id}/analyst` }, "Open the game"),
+  );
+});
