@@ -1,6 +1,7 @@
 """Turns a ruleset's wording and an event's ids into a sentence."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from string import Formatter
 from typing import Any
 
@@ -21,6 +22,16 @@ _ENGINE_WORDING = Wording(
         "draw": "Draw a card from {deck:deck} for {seat:seat}, and enter it.",
     },
 )
+
+
+def percent(chance: float | Fraction | str) -> str:
+    """Only what is certain or impossible reads as 100% or 0%."""
+    value = float(Fraction(chance))
+    if 0 < value < 0.001:
+        return "under 0.1%"
+    if 0.999 < value < 1:
+        return "over 99.9%"
+    return f"{value:.1%}" if 0 < min(value, 1 - value) < 0.02 else f"{value:.0%}"
 
 
 def listed(names: Sequence[str]) -> str:

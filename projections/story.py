@@ -1,7 +1,6 @@
 """The log as a story: a sentence for each event that a reader would care about."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from typing import Any
 
 from pydantic import Field
@@ -15,7 +14,7 @@ from domain.state import State
 from domain.table import DRAW_PILE, Table
 from domain.values import Model
 from domain.wording import Wording
-from projections.phrases import Phrasebook, listed
+from projections.phrases import Phrasebook, listed, percent
 
 
 class Line(Model):
@@ -39,10 +38,6 @@ def tell(
     for *companions, event in _in_company(viewer.sift(events)):
         if line := teller.line_for(event, companions):
             yield line
-
-
-def percent(chance: str | Fraction) -> str:
-    return f"{float(Fraction(chance)):.0%}"
 
 
 def _in_company(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:

@@ -9,8 +9,8 @@ from pydantic import Field
 from domain import events as e
 from domain.values import Model
 from projections.analysis.chronicle import Chronicle
-from projections.analysis.figures import share
 from projections.documents import blocks as b
+from projections.phrases import percent
 
 LEAST_LIKELY = 10
 
@@ -76,7 +76,7 @@ def describe(luck: Luck, chronicle: Chronicle) -> Iterator[b.Block]:
             seat.rolls,
             f"{seat.expected:.1f}",
             seat.rolled,
-            f"{share(seat.luckier_than)} of games",
+            f"{percent(seat.luckier_than)} of games",
             _verdict(seat.luckier_than),
         )
         for seat in luck.seats
@@ -90,7 +90,7 @@ def describe(luck: Luck, chronicle: Chronicle) -> Iterator[b.Block]:
             (
                 b.Moment(chronicle.game, u.event),
                 chronicle.turn_name(u.event),
-                share(u.chance),
+                percent(u.chance),
                 u.text,
             )
             for u in luck.least_likely

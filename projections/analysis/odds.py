@@ -9,9 +9,8 @@ from domain.analysis.adjudications import CARD, Forecast
 from domain.analysis.calculator import Calculation, Chances
 from domain.engine.fields import spoken
 from domain.values import Model
-from projections.analysis.figures import share
 from projections.documents import blocks as b
-from projections.phrases import Phrasebook
+from projections.phrases import Phrasebook, percent
 
 _WHAT_IS_COUNTED = {
     "roll-off": "Argument that stands",
@@ -61,15 +60,18 @@ def _named(label: str, matter: MatterOdds, words: Phrasebook) -> str:
 
 
 def describe_calculation(asked: Calculation, chances: Chances) -> Iterator[b.Block]:
-    return _chances(_WHAT_IS_COUNTED[asked.kind], chances)
+    named = {spoken(label): chance for label, chance in chances.outcomes.items()}
+    return _chances(_WHAT_IS_COUNTED[asked.kind], chances.model_copy(update={"outcomes": named}))
 
 
 def _chances(heading: str, chances: Chances) -> Iterator[b.Block]:
     if chances.exact:
-        rows = [(label, share(p), _readable(p)) for label, p in chances.outcomes.items()]
+        rows = [(label, percent(p), _readable(p)) for label, p in chances.outcomes.items()]
         yield b.Grid((heading, "Chance", "Exactly"), rows)
         return
-    yield b.Grid((heading, "Chance"), [(label, share(p)) for label, p in chances.outcomes.items()])
+    yield b.Grid(
+        (heading, "Chance"), [(label, percent(p)) for label, p in chances.outcomes.items()]
+    )
     sampled = (
         f"The dice can fall too many ways to try them all, so {chances.samples:,} were sampled."
     )

@@ -9,13 +9,14 @@ from domain.engine.fields import spoken
 from domain.seats import ALL
 from projections.analysis import luck, notes
 from projections.analysis.chronicle import Chronicle
-from projections.analysis.figures import counted, share, turn_ticks
+from projections.analysis.figures import counted, turn_ticks
 from projections.analysis.tables import deciding, dice_of, faces
 from projections.arguments import ArgumentEntry
 from projections.documents import blocks as b
 from projections.documents.charts import Chart, Series
 from projections.drawing.board import draw_board
 from projections.drawing.svg import INK
+from projections.phrases import percent
 from projections.story import Line
 from projections.view import GameView
 
@@ -245,7 +246,7 @@ def _throw(chronicle: Chronicle, resolved: e.Resolved) -> Iterator[str]:
         )
         yield f"Modifiers: {'; '.join(listed)}"
     if chance := resolved.odds.get("success"):
-        yield f"Chance of success {share(chance)} ({chance})"
+        yield f"Chance of success {percent(chance)} ({chance})"
     if rolls := dice_of(chronicle, resolved):
         yield f"Rolled {faces(rolls)}{', on real dice' if rolls[0].seed is None else ''}"
     else:

@@ -10,10 +10,10 @@ from pydantic import Field
 from domain.analysis.runs import MAX_ANSWERS, Run, Start
 from domain.seats import UMPIRE
 from domain.values import Data, Model
-from projections.analysis.figures import counted, points, share
+from projections.analysis.figures import counted, points
 from projections.documents import blocks as b
 from projections.documents.charts import histogram
-from projections.phrases import Phrasebook
+from projections.phrases import Phrasebook, percent
 
 NOBODY = "nobody"
 CAVEAT = "These results describe the bots. People would play differently, and may do otherwise."
@@ -144,7 +144,7 @@ def describe(simulation: Simulation, words: Phrasebook) -> Iterator[b.Block]:
     yield b.Paragraph(f"{played} {cut_off if simulation.unfinished else 'All finished.'}")
     yield b.Paragraph(simulation.caveat, "lead")
     shares = [
-        (side_name(side, words), simulation.winners[side], share(won.value), _interval(won))
+        (side_name(side, words), simulation.winners[side], percent(won.value), _interval(won))
         for side, won in simulation.shares.items()
     ]
     yield b.Grid(("Winner", "Games", "Share", "95% interval"), shares)
@@ -186,7 +186,7 @@ def _describe_variant(variant: Variant, words: Phrasebook) -> Iterator[b.Block]:
         (
             side_name(side, words),
             variant.winners[side],
-            share(variant.shares[side].value),
+            percent(variant.shares[side].value),
             points(change.value),
             f"{points(change.low)} to {points(change.high)}",
         )
@@ -240,4 +240,4 @@ def _rounded(value: float, low: float, high: float) -> Estimate:
 
 
 def _interval(estimate: Estimate) -> str:
-    return f"{share(estimate.low)} to {share(estimate.high)}"
+    return f"{percent(estimate.low)} to {percent(estimate.high)}"

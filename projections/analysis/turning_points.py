@@ -13,10 +13,11 @@ from domain.state import CHANCE_PROMPTS
 from domain.values import Model
 from projections.analysis import simulation
 from projections.analysis.chronicle import Chronicle
-from projections.analysis.figures import counted, points, share, turn_ticks
+from projections.analysis.figures import counted, points, turn_ticks
 from projections.analysis.simulation import Estimate
 from projections.documents import blocks as b
 from projections.documents.charts import Chart, Series
+from projections.phrases import percent
 
 _SENTENCES_FOR_A_STEP = 2
 
@@ -87,7 +88,7 @@ def describe(found: TurningPoints, chronicle: Chronicle) -> Iterator[b.Block]:
         (
             f"{number}. {swing.kind.capitalize()}",
             b.Moment(chronicle.game, swing.event),
-            f"{words.seat(swing.side)}: {share(swing.before)} to {share(swing.after)}\n"
+            f"{words.seat(swing.side)}: {percent(swing.before)} to {percent(swing.after)}\n"
             f"({points(swing.change.low)} to {points(swing.change.high)} points"
             f"{'' if swing.beyond_noise else ', so it may be noise'})",
             f"{chronicle.turn_name(swing.event)}. {swing.text}",

@@ -52,7 +52,7 @@ class Chart:
             spans = list(zip((x for x, _ in series.points), series.band, strict=True))
             lows = [self._at(x, low) for x, (low, _) in spans]
             highs = [self._at(x, high) for x, (_, high) in reversed(spans)]
-            shade = {"fill": series.colour, "fill_opacity": 0.13}
+            shade = {"fill": series.colour, "fill_opacity": 0.09}
             self._parts.append(element("polygon", points=points(lows + highs), **shade))
         corners = _steps(series.points) if in_steps else series.points
         drawn = points(self._at(*corner) for corner in corners)

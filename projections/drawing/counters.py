@@ -81,13 +81,12 @@ class _CounterSheet:
     def __init__(self, scenario: Scenario) -> None:
         self._captions = Captions(scenario)
         self._colours = {seat.id: seat.colour for seat in scenario.seats}
-        self._first_status = {piece.id: piece.status for piece in scenario.pieces}
 
     def stacks(self, pieces: Stack, *, by_name: bool) -> list[Stack]:
         """Pieces that look alike share a counter."""
         stacks: defaultdict[object, Stack] = defaultdict(list)
         for piece in pieces:
-            look = (piece.owner, piece.kind, _damage(piece), self._marker(piece), piece.audience)
+            look = (piece.owner, piece.kind, _damage(piece), _marker(piece), piece.audience)
             name = self._captions.of(piece, numbered=False) if by_name else ""
             stacks[look, name].append(piece)
         return sorted(stacks.values(), key=lambda s: (s[0].owner is None, s[0].owner or ""))
@@ -121,7 +120,7 @@ class _CounterSheet:
         )
         if words:
             yield _lettering(words, 91, ink)
-        if marker := self._marker(top):
+        if marker := _marker(top):
             strip = {"x": -2, "y": 28, "width": 104, "height": 30, "rx": 4, "fill": "#ffd75e"}
             yield element("rect", class_="marker", stroke=INK, stroke_width=2, **strip)
             yield _lettering(shortened(marker, 12), 51, INK)
@@ -134,9 +133,10 @@ class _CounterSheet:
         said = {self._captions.of(piece, numbered=len(stack) == 1) for piece in stack}
         return said.pop() if len(said) == 1 else ""
 
-    def _marker(self, piece: PieceView) -> str:
-        """As on a table, a piece is marked only once something has happened to it."""
-        return "" if piece.status == self._first_status.get(piece.id) else piece.status
+
+def _marker(piece: PieceView) -> str:
+    """As on a table, a piece is marked only once something has happened to it."""
+    return "" if piece.status.lower() in ("fresh", "ready", "normal") else piece.status
 
 
 def _lettering(words: str, y: int, ink: str) -> Markup:

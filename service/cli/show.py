@@ -10,8 +10,7 @@ from domain.scenario import Scenario
 from domain.seats import UMPIRE
 from domain.table import DISCARDS, Table
 from domain.wording import Wording
-from projections.phrases import Phrasebook
-from projections.story import percent
+from projections.phrases import Phrasebook, percent
 from projections.view import GameView
 from service.application import Whitecell
 from service.cli.story import print_story

@@ -27,7 +27,11 @@ def test_the_pages_of_a_game(scenario, server, join):
 def test_the_other_pages(server, devices):
     game = server.new_game()
     admin = devices(server, f"/join#{ADMIN_TOKEN}", PHONE)
-    paths = ["/", "/join", "/docs", *(f"/new/{scenario}" for scenario in shipped_ids())]
-    for path in (*paths, f"/games/{game.id}/umpire/seats", f"/games/{game.id}/umpire/briefs"):
+    paths = ["/", "/join", "/docs", "/own", "/paper", "/search", "/audit"]
+    paths += [*(f"/new/{scenario}" for scenario in shipped_ids())]
+    for path in (
+        *paths,
+        *(f"/games/{game.id}/umpire/{each}" for each in ("seats", "briefs", "analysis")),
+    ):
         assert admin.page.goto(server.url + path).ok
         assert_is_usable(admin)

@@ -128,7 +128,7 @@ def test_real_dice_are_typed_in_and_a_refusal_keeps_the_input(arguing, join):
     card = umpire.prompt("judge")
     card.get_by_label("Narration").fill("Smoke fills the valley")
     press(card, "Add to: Effects")
-    card.get_by_label("Effect", exact=False).last.select_option("status")
+    card.locator(".item select").select_option("status")
     umpire.counter("picton").click()
     card.get_by_label("Status").fill("shaken")
     press(card, "Send")
@@ -141,6 +141,7 @@ def test_a_team_moves_by_clicking_on_the_zone_map(game, join):
     team = join(game, "french", PHONE)
     team.counter("guard").click()
     expect(team('[data-place="valley"]')).to_have_class(re.compile("offered"))
+    press(team.page, "Show the whole map")  # A tap on a small counter zooms in.
     team.click_place("valley")
     press(team.prompt("move"), "Send")
     expect(team.counter("guard")).to_have_attribute("data-at", "valley")

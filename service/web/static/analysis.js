@@ -3,7 +3,7 @@
 import { ask } from "./asking.js";
 import { $, button, h, kept, setup } from "./dom.js";
 import { AnswerForm } from "./form.js";
-import { call, chair, signIn } from "./http.js";
+import { Refusal, call, chair, signIn } from "./http.js";
 
 const at = setup.at ?? undefined;
 
@@ -65,7 +65,8 @@ async function change({ at }, place) {
 
 function compareWith({ game, link }, place) {
   const [, linked, token] = link?.match(/join\/(\w+)#(\S+)/) ?? [];
-  return compare({ game: game ?? linked ?? "", token }, place);
+  if (!game && !linked) throw new Refusal({ detail: "The umpire finds the join links under Seats." });
+  return compare({ game: game ?? linked, token }, place);
 }
 
 function calculate(asked, place) {
@@ -77,6 +78,6 @@ ask($("#luck .answer"), "GET", chair("api/luck"));
 offer("turning-points", "Find them", { runs: 50, points: 12, seed: 1 });
 offer("what-ifs", "Show what it was", { at }, change);
 offer("simulations", "Simulate", { at, runs: 100, seed: 1, compare: setup.usualOptions }, simulate);
-offer("comparisons", "Compare", undefined, compareWith);
+offer("comparisons", "Compare", { game: setup.forms.comparisons.properties.game?.enum[0] }, compareWith);
 offer("odds", "Work them out", { at });
 offer("calculator", "Calculate", { argument: { modifier: 0 } }, calculate);

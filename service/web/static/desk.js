@@ -98,7 +98,7 @@ function promptCard(prompt, draft) {
   const toCommand = (value) => ({ type: "answer", prompt: prompt.id, value });
   const form = answering(prompt.schema, draft, toCommand, speaker);
   const title = h("h2", { dir: "auto" });
-  const details = { className: "card prompt", "data-kind": prompt.kind, "data-seat": prompt.seat };
+  const details = { className: "card prompt", "data-id": prompt.id, "data-kind": prompt.kind, "data-seat": prompt.seat };
   const node = h("div", details, speaker.node, title, form.node);
   function update({ text, schema }) {
     title.textContent = text;

@@ -22,6 +22,7 @@ export function members(schema, context) {
     }),
   );
   const all = [...made.values()];
+  made.forEach((member, name) => (member.node.dataset.member = name));
   const isExtra = (name, index) => index >= SHORT_FORM && !required.includes(name) && !NEVER_TUCKED.includes(kindOf(name));
   const extras = context.roomy || names.length <= SHORT_FORM + 1 ? [] : names.filter(isExtra);
   const drawer = tuckAway(extras.map((name) => [schema.properties[name], made.get(name)]));

@@ -1,0 +1,86 @@
+"""Every kind of field can be answered, and every kind of board clicked on."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import play_until
+from tests.browser.typist import Typist, essence
+
+PROMPTS = {
+    "operation-unthinkable": {
+        "allocate": {"allocation", "number"},
+        "order": {"one-of", "choice"},
+        "attack": {"form"},
+    },
+    "fight-for-libya": {
+        "move": {"maybe", "move"},
+        "air-strike": {"place"},
+        "pick-defectors": {"list"},
+    },
+    "six-day-war": {"roster": {"maybe"}, "deploy": {"spot"}, "dynamic-leader": {"piece"}},
+    "strait-crisis": {"argue": {"text", "list"}, "throw": {"confirm"}, "reroll": {"flag"}},
+}
+
+
+def test_those_are_all_the_kinds_that_a_page_knows(server):
+    script = server.http.get("/static/controls.js").text.partition("const KINDS")[2]
+    known = set(re.findall(r'[{,] "?([a-z-]+)"?(?=[:,])', script)) - {"settled"}
+    assert known == set().union(*(each for kinds in PROMPTS.values() for each in kinds.values()))
+
+
+@pytest.mark.parametrize("scenario", PROMPTS)
+def test_a_form_sends_just_what_a_bot_would_have(scenario, server, join):
+    game = server.new_game(scenario, seed=1)
+    umpire = join(game, "umpire")
+    for kind, fields in PROMPTS[scenario].items():
+        prompt, before = play_until(game, kind), game.view()["version"]
+        given = game.autoplay(1)["events"][1]["data"]["input"]
+        game.send("umpire", type="retract", to=before, reason="Let a person do it")
+        version = game.view()["version"]
+        expect(umpire("#moment")).to_have_attribute("href", re.compile(f"at={version}$"))
+
+        typist = Typist(game.get("umpire", "/scenario")["map"].get("scale", 1))
+        card = umpire.prompt(kind, prompt["seat"])
+        with umpire.page.expect_response(re.compile("/commands")) as sent:
+            typist.answer(card, prompt["schema"], given.get("value"))
+
+        assert sent.value.ok, sent.value.text()
+        typed = sent.value.request.post_data_json
+        assert essence(typed["value"]) == essence(given.get("value"))
+        assert fields <= typist.kinds
+
+
+def test_a_team_moves_by_clicking_on_the_hex_map(server, join):
+    game = server.new_game("fight-for-libya", seed=1)
+    seat = play_until(game, "move")["seat"]
+    routes = game.prompt(seat)["schema"]["anyOf"][0]["x-routes"]
+    places = {piece["id"]: piece["place"] for piece in game.view()["pieces"]}
+    team = join(game, seat)
+
+    counter = team(".counter.offered").first
+    piece = counter.get_attribute("data-pieces").split()[0]
+    counter.click()
+    expect(team(".place.offered")).to_have_count(len(routes[piece]))
+    to = next(place for place in routes[piece] if place not in places.values())
+    team.click_place(to)
+    expect(team.counter(piece)).to_have_attribute("data-at", to)
+
+
+def test_a_team_moves_by_clicking_on_the_table(server, join):
+    game = server.new_game("six-day-war", seed=1)
+    prompt = play_until(game, "order")
+    team = join(game, prompt["seat"])
+    team.prompt("order")
+
+    counter = team(".counter.offered").first
+    piece = counter.get_attribute("data-pieces").split()[0]
+    x, y = map(int, counter.get_attribute("data-at").split(","))
+    counter.click()
+    expect(team("#guides > *")).to_be_visible()
+    with team.page.expect_response(re.compile("/commands")):
+        team.click_point(x + 200, y)
+    moved = next(each["place"] for each in game.view()["pieces"] if each["id"] == piece)
+    east, south = map(int, moved.split(","))
+    assert (east > x, south) == (True, pytest.approx(y, abs=3))

@@ -1,0 +1,63 @@
+"""The scripted game, typed in by an umpire and two teams while the projector shows it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from scenarios.loader import scenario_file
+from scenarios.scripts import read_script, scripts_beside
+from tests.browser.screens import PHONE
+from tests.browser.typist import Typist
+
+SCRIPT = read_script(scripts_beside(scenario_file("israel-hizbullah"))["story"])
+
+
+def request_for(step, view):
+    """The step as a command, and what the page offers for it."""
+    for prompt in view["prompts"]:
+        if (prompt["seat"], prompt["kind"]) == (step.seat, step.verb):
+            return {"type": "answer", "prompt": prompt["id"], "value": step.value}, prompt
+    for action in view["actions"]:
+        if (action["seat"], action["id"]) == (step.seat, step.verb):
+            return {"type": "act", "action": step.verb, "value": step.value}, action
+    return None, None
+
+
+def enter(step, offer, screen):
+    if "kind" in offer:
+        card = screen(f'.prompt[data-id="{offer["id"]}"]')
+    else:
+        card = screen.panel(offer["text"])
+    with screen.page.expect_response(re.compile("/commands")) as sent:
+        Typist().answer(card, offer["schema"], step.value)
+    assert sent.value.ok, (step, sent.value.text())
+
+
+def test_a_prewar_and_a_wartime_turn(server, join):
+    game = server.new_game("israel-hizbullah", dice="table")
+    umpire, projector = join(game, "umpire"), join(game, "observer")
+    teams = {"israel": join(game, "israel"), "hizbullah": join(game, "hizbullah", PHONE)}
+
+    for step in SCRIPT.steps:
+        view = game.view()
+        if view["heading"].startswith("War turn 2"):
+            break
+        command, offer = request_for(step, view)
+        if offer and view["turn"] in (2, 3):
+            game.send(step.seat, **command)  # More prewar turns would show nothing new.
+        elif offer:
+            enter(step, offer, teams.get(step.seat, umpire))
+        elif step.verb == "retract":
+            commands = [each["n"] for each in game.events() if each["type"] == "CommandGiven"]
+            game.send("umpire", type="retract", to=commands[-1] - 1, reason=step.value["reason"])
+        if view["turn"] == 3:
+            expect(teams["hizbullah"]("#log")).to_contain_text("Hidden missile teams")
+            for screen in (teams["israel"], projector):
+                expect(screen("body")).not_to_contain_text("Hidden missile teams")
+
+    for screen in (umpire, projector, *teams.values()):
+        expect(screen("#heading")).to_contain_text("War turn 2")
+        expect(screen.counter("armour-2")).to_have_attribute("data-at", "bint-jbeil")
+        expect(screen.counter("armour-2").locator("title")).to_contain_text("hits taken: 1")
+    expect(teams["israel"]("#log")).to_contain_text("Damascus reports an accident at a fuel depot")
+    expect(teams["israel"]("#log")).to_contain_text("Hizbullah unit 2: destroyed")

@@ -1,0 +1,121 @@
+"""Enters any answer into a prompt's form, by its controls, as a person would."""
+
+from tests.browser.screens import press
+
+
+class Typist:
+    """`scale` is the map's. `kinds` collects the kinds of field that have been filled in."""
+
+    def __init__(self, scale=1):
+        self.scale = scale
+        self.kinds = set()
+
+    def answer(self, card, schema, value):
+        self._sheet, self._is_sent = card.locator("form"), False
+        self._sheet.wait_for()
+        self._fill(self._sheet.locator("> :first-child"), schema, value)
+        if not self._is_sent:
+            press(self._sheet, "Send")
+
+    def _fill(self, node, schema, value):
+        self.kinds.add(kind := schema["x-kind"])
+        getattr(self, f"_{kind.replace('-', '_')}")(node, schema, value)
+
+    def _send_with(self, where, label):
+        where.locator("button", has_text=label).first.click()
+        self._is_sent = True
+
+    def _text(self, node, schema, value):
+        node.locator("input").fill(str(value))
+
+    _number = _text
+
+    def _spot(self, node, schema, value):
+        is_a_point = value.replace(",", "").isdigit()
+        typed = (
+            ", ".join(str(int(n) / self.scale) for n in value.split(",")) if is_a_point else value
+        )
+        node.locator("input").fill(typed)
+
+    def _confirm(self, node, schema, value):
+        self._send_with(self._sheet, schema["title"])
+
+    def _flag(self, node, schema, value):
+        if node.locator("button").count():
+            self._send_with(node, "Yes" if value else "No")
+        else:
+            node.locator("input").set_checked(value)
+
+    def _choice(self, node, schema, value):
+        if node.locator("select").count():
+            node.locator("select").select_option(value)
+        elif node.locator("input").count():
+            node.locator(f'input[value="{value}"]').check()
+        else:
+            node.locator("button").nth(schema["enum"].index(value)).click()
+            self._is_sent = True
+
+    _piece = _place = _choice
+
+    def _move(self, node, schema, value):
+        for piece in value["pieces"]:
+            node.get_by_label("Piece").select_option(piece)
+        node.get_by_label("To", exact=True).select_option(value["to"])
+
+    def _maybe(self, node, schema, value):
+        offered, decline = schema["anyOf"]
+        if value == decline.get("const"):
+            self._send_with(self._sheet.locator("> .buttons"), decline["title"])
+        else:
+            self._fill(node, offered, value)
+
+    def _members(self, node, schema, value):
+        if not isinstance(value, dict):
+            value = {schema["required"][0]: value}
+        given = (name for name in value if value[name] not in (None, [], ""))
+        # A choice may send the whole form, so what is required comes last.
+        for name in sorted(given, key=lambda name: name in schema.get("required", ())):
+            member, inner = node.locator(f'> [data-member="{name}"]'), schema["properties"][name]
+            if member.is_hidden():
+                title = inner.get("title") or inner["anyOf"][0]["title"]
+                node.locator("> .drawer").get_by_text(f"+ {title}", exact=True).click()
+            self._fill(member, inner, value[name])
+
+    _form = _allocation = _members
+
+    def _list(self, node, schema, value):
+        item, value = schema["items"], value if isinstance(value, list) else [value]
+        if item["x-kind"] == "text":
+            node.locator("textarea").fill("\n".join(value))
+            return
+        for index, each in enumerate(value):
+            if node.locator("> .options").count():
+                node.locator("input").nth(item["enum"].index(each)).check()
+            elif node.locator("> select").count():
+                node.locator("> select").select_option(each)
+            else:
+                rows = node.locator("> .items > *")
+                if rows.count() <= index:
+                    node.locator("> button").click()
+                self._fill(rows.nth(index).locator("> :first-child"), item, each)
+
+    def _one_of(self, node, schema, value):
+        [(key, details)] = value.items() if isinstance(value, dict) else [(value, None)]
+        kind = next(k for k in schema["oneOf"] if key in (k.get("const"), *k.get("required", ())))
+        picker = node.locator("> .field")
+        if not picker.locator(f'[value="{key}"]').count():
+            self._send_with(self._sheet.locator("> .buttons"), kind["title"])
+            return
+        self._choice(picker, {}, key)
+        if details is not None:
+            self._fill(node.locator("> div > *"), kind["properties"][key], details)
+
+
+def essence(value):
+    """An answer without whatever is empty, which a form may or may not send."""
+    if isinstance(value, list):
+        return [essence(each) for each in value]
+    if isinstance(value, dict):
+        filled = {key: essence(each) for key, each in value.items() if essence(each)}
+        return filled["track"] if list(filled) == ["track"] else filled  # A bot's shorthand.
+    return value
