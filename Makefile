@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint soak faults golden lock
+.PHONY: run test lint soak faults bench peer golden lock
 
 run: $(READY)  ## Serve the demo at http://127.0.0.1:8000. ARGS="--port 9000" passes options on.
 	$(BIN)/whitecell serve --demo $(ARGS)
@@ -21,6 +21,12 @@ soak: $(READY)  ## The long form of the seeded games. ARGS="-k waterloo" picks a
 
 faults: $(READY)  ## The long form of the fault suite, on both databases. It prints its figures.
 	$(BIN)/pytest --faults --capture=no tests/faults $(ARGS)
+
+bench: $(READY)  ## Every benchmark, beside its baseline. ARGS="commands replay" picks some, and ARGS=--quick is rough.
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+peer: $(READY)  ## The same, beside boardgame.io, which npm installs in a temporary folder.
+	$(BIN)/python -m tests.benchmarks --peer $(ARGS)
 
 golden: $(READY)  ## Keep a game of each scenario, ruleset version and schema that has none.
 	$(BIN)/python -m tests.record.golden

@@ -23,10 +23,11 @@ def request_for(step, view):
     return None, None
 
 
-def enter(step, offer, screen):
+def enter(step, offer, screen, view):
     if "kind" in offer:
         card = screen(f'.prompt[data-id="{offer["id"]}"]')
     else:
+        expect(screen(f'.waiting[data-prompt="{view["prompts"][0]["id"]}"]')).to_be_attached()
         card = screen.panel(offer["text"])
     with screen.page.expect_response(re.compile("/commands")) as sent:
         Typist().answer(card, offer["schema"], step.value)
@@ -46,7 +47,7 @@ def test_a_prewar_and_a_wartime_turn(server, join):
         if offer and view["turn"] in (2, 3):
             game.send(step.seat, **command)  # More prewar turns would show nothing new.
         elif offer:
-            enter(step, offer, teams.get(step.seat, umpire))
+            enter(step, offer, teams.get(step.seat, umpire), view)
         elif step.verb == "retract":
             commands = [each["n"] for each in game.events() if each["type"] == "CommandGiven"]
             game.send("umpire", type="retract", to=commands[-1] - 1, reason=step.value["reason"])

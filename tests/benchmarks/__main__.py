@@ -1,0 +1,52 @@
+"""`make bench`: each figure beside its baseline, from the same run."""
+
+import argparse
+import os
+import platform
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from tests.benchmarks import commands, growth, live, peer, replays, scale, start_up
+from tests.benchmarks.measuring import Bench
+
+BENCHMARKS = {
+    "commands": commands.on_sqlite,
+    "postgresql": commands.on_postgresql,
+    "flat": growth.as_a_game_grows,
+    "storage": growth.storage,
+    "replay": replays.from_the_store,
+    "simulation": replays.simulation,
+    "verify": replays.verification,
+    "live": live.fifty_games,
+    "help": start_up.help_text,
+    "pieces": scale.pieces,
+    "games": scale.stored_games,
+    "branches": scale.deep_branches,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(BENCHMARKS)}")
+    parser.add_argument("--quick", action="store_true", help="at a fiftieth of the size")
+    parser.add_argument("--peer", action="store_true", help="measure boardgame.io too")
+    arguments = parser.parse_args()
+
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+    print("| Work | Measured | Baseline | Ratio | Target |\n|---|---|---|---|---|")
+    with TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), arguments.quick)
+        if arguments.peer:
+            bench.peer = peer.measure(bench)
+        for name in arguments.names or BENCHMARKS:
+            try:
+                for row in BENCHMARKS[name](bench):
+                    print(row, flush=True)
+            except pytest.skip.Exception as reason:
+                print(f"| {name}: {reason} | | | | |")
+
+
+if __name__ == "__main__":
+    main()
