@@ -93,8 +93,10 @@ def plainly(kind: str, complaint: str) -> str:
 
 def shortened(text: str, limit: int = 80) -> str:
     """Users' text as an error may quote it: brief, and safe to print."""
-    printable = "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in text[:limit])
-    return printable + ("…" if len(text) > limit else "")
+    start = text[:limit]
+    if not start.isprintable():
+        start = "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in start)
+    return start + ("…" if len(text) > limit else "")
 
 
 def suggestion(given: str, known: Iterable[str]) -> str:

@@ -361,7 +361,7 @@ class Event(NamedTuple):
         audience = event["audience"]
         return cls(
             event["n"],
-            HAPPENINGS[event["type"]].model_validate(event["data"]),
+            HAPPENINGS[event["type"]].__pydantic_validator__.validate_python(event["data"]),
             ALL if audience == ALL else tuple(audience),
             event["cause"],
         )

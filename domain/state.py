@@ -92,29 +92,34 @@ def turn_of(stream: str) -> int:
 
 
 def fold(state: State, event: e.Event, recall: Recall) -> State:
+    # Every event comes this way, and comparing its type is quicker than `match`.
     _, position, dice, cause, ending = state
-    match data := event.data:
-        case e.CommandGiven():
-            cause = Cause(event.n, data.time, data.person)
-            if data.input["type"] in COMMANDS_FOR_THE_RULES:
-                position = position._replace(tape=(*position.tape, event))
-        case _ if type(data) not in _BESIDE_THE_RULES:
-            position = _play(position, event)
-        case e.GameCreated() | e.GameBranched():
-            cause = Cause(event.n, data.time, data.person)
-        case e.Retracted():
-            position = recall(data.to).position
-        case e.DiceSkipped():
-            position = position._replace(drawn={**position.drawn, **data.counters})
-        case e.GameEnded():
-            position, ending = position._replace(prompts={}, tape=()), data
-    return State(event.n, position, _fold_dice(dice, event), cause, ending)
+    data: Any = event.data
+    kind = type(data)
+    if kind is e.CommandGiven:
+        cause = Cause(event.n, data.time, data.person)
+        if data.input["type"] in COMMANDS_FOR_THE_RULES:
+            table, prompts, drawn, opening, tape = position
+            position = Position(table, prompts, drawn, opening, (*tape, event))
+    elif kind not in _BESIDE_THE_RULES:
+        position = _play(position, event)
+    elif kind in (e.GameCreated, e.GameBranched):
+        cause = Cause(event.n, data.time, data.person)
+    elif kind is e.Retracted:
+        position = recall(data.to).position
+    elif kind is e.DiceSkipped:
+        position = position._replace(drawn={**position.drawn, **data.counters})
+    elif kind is e.GameEnded:
+        position, ending = position._replace(prompts={}, tape=()), data
+    if kind in _DICE_SETTINGS or (dice.next_at_table and kind is e.PromptOpened):
+        dice = _fold_dice(dice, event)
+    return State(event.n, position, dice, cause, ending)
 
 
 def replay(state: State, events: Iterable[e.Event], recall: Recall) -> State:
     """Fold a run of events. `recall` is asked only for states from before the run."""
     events = list(events)
-    targets = {event.data.to for event in events if isinstance(event.data, e.Retracted)}
+    targets = {event.data.to for event in events if type(event.data) is e.Retracted}
     kept: dict[int, State] = {}
 
     def recall_or_kept(n: int) -> State:
@@ -130,26 +135,25 @@ def replay(state: State, events: Iterable[e.Event], recall: Recall) -> State:
 def _play(position: Position, event: e.Event) -> Position:
     table, prompts, drawn, opening, tape = position
     table = fold_table(table, event)
-    match data := event.data:
-        case e.PromptOpened():
-            prompt = Prompt(event.n, data.seat, data.kind, data.about, event.audience)
-            prompts = {**prompts, prompt.id: prompt}
-        case e.PromptClosed():
-            prompts = without(prompts, data.prompt)
-        case e.DiceRolled():
-            drawn = {**drawn, data.stream: data.first + len(data.faces)}
-        case e.CardDrawn():
-            drawn = {**drawn, data.stream: data.first + 1}
-        case e.PhaseStarted():
-            # Streams are named by turn, so those of past turns are never drawn from again.
-            drawn = {stream: i for stream, i in drawn.items() if turn_of(stream) >= data.turn}
-            return Position(table, prompts, drawn, opening=table)
+    data: Any = event.data
+    kind = type(data)
+    if kind is e.PromptOpened:
+        prompt = Prompt(event.n, data.seat, data.kind, data.about, event.audience)
+        prompts = {**prompts, prompt.id: prompt}
+    elif kind is e.PromptClosed:
+        prompts = without(prompts, data.prompt)
+    elif kind is e.DiceRolled:
+        drawn = {**drawn, data.stream: data.first + len(data.faces)}
+    elif kind is e.CardDrawn:
+        drawn = {**drawn, data.stream: data.first + 1}
+    elif kind is e.PhaseStarted:
+        # Streams are named by turn, so those of past turns are never drawn from again.
+        drawn = {stream: i for stream, i in drawn.items() if turn_of(stream) >= data.turn}
+        return Position(table, prompts, drawn, opening=table)
     return Position(table, prompts, drawn, opening, (*tape, event) if table.phase else ())
 
 
 def _fold_dice(dice: Dice, event: e.Event) -> Dice:
-    if type(event.data) not in _ABOUT_THE_DICE:
-        return dice
     match data := event.data:
         case e.GameCreated():
             return Dice(source=data.dice, seed=event.n)
@@ -170,7 +174,6 @@ def _fold_dice(dice: Dice, event: e.Event) -> Dice:
 
 
 _DICE_SETTINGS = {e.GameCreated, e.GameBranched, e.EntropyAdded, e.DiceInherited, e.DiceSourceSet}
-_ABOUT_THE_DICE = {*_DICE_SETTINGS, e.PromptOpened}
 _BESIDE_THE_RULES = {
     *_DICE_SETTINGS,
     e.ScenarioPart,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+import orjson
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
 MAX_INTEGER = 2**53 - 1
@@ -11,6 +12,9 @@ MAX_DEPTH = 32
 MAX_TEXT = 10_000
 MAX_NAME = 200
 
+_STRICTLY = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
+_STRICTLY |= orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_PASSTHROUGH_DATETIME
+_MAY_BE_A_FLOAT = re.compile(rb"[0-9][.e]|null")  # orjson writes NaN as null.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -20,8 +24,20 @@ def storable(text: str) -> str:
     return text
 
 
-def plain(value: Any, depth: int = 0) -> Any:
+def plain(value: Any) -> Any:
     """The value as it will read back from the record: lists for tuples, and keys sorted."""
+    # Every event comes this way. Whatever the quick round trip can't vouch for is walked instead.
+    try:
+        text = orjson.dumps(value, option=_STRICTLY)
+    except TypeError:
+        return _walked(value, 0)
+    is_shallow = text.count(b"[") + text.count(b"{") <= MAX_DEPTH
+    if is_shallow and b"\\u0000" not in text and not _MAY_BE_A_FLOAT.search(text):
+        return orjson.loads(text)
+    return _walked(value, 0)
+
+
+def _walked(value: Any, depth: int) -> Any:
     if depth > MAX_DEPTH:
         raise ValueError(f"Values may nest at most {MAX_DEPTH} deep")
     match value:
@@ -34,9 +50,9 @@ def plain(value: Any, depth: int = 0) -> Any:
         case int():
             raise ValueError(f"Numbers must lie within ±{MAX_INTEGER}")
         case list() | tuple():
-            return [plain(item, depth + 1) for item in value]
+            return [_walked(item, depth + 1) for item in value]
         case Mapping() if all(isinstance(key, str) for key in value):
-            return {storable(key): plain(value[key], depth + 1) for key in sorted(value)}
+            return {storable(key): _walked(value[key], depth + 1) for key in sorted(value)}
         case float():
             raise ValueError("Numbers must be whole")
     raise ValueError(f"A {type(value).__name__} cannot be recorded")
@@ -63,4 +79,7 @@ class Model(BaseModel):
 
     def as_data(self) -> dict[str, Any]:
         """Defaults are left out, so a member added later doesn't alter older records."""
-        return self.model_dump(mode="json", exclude_defaults=True)
+        data: dict[str, Any] = self.__pydantic_serializer__.to_python(
+            self, mode="json", exclude_defaults=True
+        )
+        return data

@@ -25,6 +25,9 @@ TABLES = {
     "board": "game TEXT, piece TEXT, details TEXT, PRIMARY KEY (game, piece)",
 }
 
+UNPROJECTED = {"ScenarioPart", "PromptOpened", "PromptClosed", "DiceRolled", "MarkerSet"}
+"""Common events that no read model needs, and which therefore needn't be decoded."""
+
 PIECE = TypeAdapter(Piece)
 
 

@@ -42,7 +42,7 @@ class Whitecell:
         self.follower = Follower(self._database, games)
         self.seating = Seating(games, doors, tables)
         self.playing = Playing(self._database, games, doors, tables, self.seating)
-        self.reading = Reading(games, tables, self.follower)
+        self.reading = Reading(games, doors, tables, self.follower)
         self.auditing = Auditing(games, tables, self.reading, self.key)
         self.importing = Importing(games, doors, self.auditing)
         self.notebooks = Notebooks(self._database, games)

@@ -90,7 +90,7 @@ class Notebooks:
             last = next(self._database.events.get(stream, desc=True, limit=1), None)
             version = last.originator_version + 1 if last else 1
             with suppress(IntegrityError):  # Somebody else wrote first.
-                self._database.save(
+                self._database.put(
                     kind(originator_id=stream, originator_version=version, **members)
                 )
                 return version

@@ -171,7 +171,7 @@ class Playing:
             game_id, seed, header = _new_game(terms)
             state, tree = self._games.standing(parent, at)
             game = self._tables.game_at(parent, state, self._tables.seeds(parent) | {at + 1: seed})
-            drawn = origin.game.journal.events(0, origin.tree.size) if again == "same" else ()
+            drawn = self._games.draws(parent, origin.tree.size) if again == "same" else ()
             header["holds_roll"] = bool(change and change.holds_roll)
             branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
             game.branch_off(branched, history.ranges_drawn(drawn))

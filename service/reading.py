@@ -13,6 +13,7 @@ from domain.events import Event
 from domain.record.checkpoints import VerifierKey
 from domain.record.writing import record_lines
 from domain.scenario import Scenario
+from domain.seats import Audience
 from domain.secrecy import Viewer
 from domain.state import State, replay
 from projections import queries
@@ -23,9 +24,12 @@ from projections.story import Line, tell
 from projections.view import GameView, PieceView, piece_view, view_of
 from service.playing import timestamp
 from service.seating import Caller
+from service.store.access import Doors
 from service.store.follower import Follower
 from service.store.games import Games, StoredPast
 from service.tables import Tables
+
+NEWS_AT_A_TIME = 200
 
 
 class Moment(NamedTuple):
@@ -37,9 +41,26 @@ class Moment(NamedTuple):
     time: datetime | None = None
 
 
+class Written(NamedTuple):
+    """An event, as the record has it."""
+
+    n: int
+    audience: Audience
+    json: bytes
+
+
+class News(NamedTuple):
+    """For all of a game's streams at once, so each must sift the events for its own viewer."""
+
+    events: list[Written]
+    has_ended: bool
+    access_version: int
+
+
 class Reading:
-    def __init__(self, games: Games, tables: Tables, follower: Follower) -> None:
+    def __init__(self, games: Games, doors: Doors, tables: Tables, follower: Follower) -> None:
         self._games = games
+        self._doors = doors
         self._tables = tables
         self._follower = follower
 
@@ -95,6 +116,13 @@ class Reading:
 
     def events(self, game: str, viewer: Viewer, after: int, upto: int, limit: int) -> list[Event]:
         return list(islice(viewer.sift(StoredPast(self._games, game).events(after, upto)), limit))
+
+    def news(self, game: str, after: int) -> News:
+        rows = list(self._games.rows(game, after, after + NEWS_AT_A_TIME))
+        events = [Written(row.event.n, row.event.audience, row.entry.event) for row in rows]
+        has_ended = any(row.topic == "GameEnded" for row in rows[-1:])
+        # Read last, so that no event reaches a token that was revoked before it happened.
+        return News(events, has_ended, self._doors.access(game).version)
 
     def story(self, game: str, viewer: Viewer, after: int, upto: int) -> Iterator[Line]:
         events = StoredPast(self._games, game).events(after, upto)

@@ -19,6 +19,8 @@ from domain.state import State
 MAX_ANSWERS = 20_000
 """A game that takes more than this is counted as unfinished."""
 
+_HEADER = {"game": "", "time": "", "seed_commitment": "", "seed_origin": "chosen"}
+
 
 class Start(NamedTuple):
     """With no `state`, the scenario's own start. Seats in `at_random` ignore their bot's policy."""
@@ -44,32 +46,32 @@ def seed_of_run(seed: int, run: int) -> int:
 
 
 def play_runs(start: Start, seeds: Iterable[int]) -> list[Run]:
-    briefs: dict[str, Scenario] = {}
-    return [_play(start, seed, briefs) for seed in seeds]
+    set_up, briefs = _set_up(start), dict[str, Scenario]()
+    return [_play(set_up, start, seed, briefs) for seed in seeds]
 
 
-def _play(start: Start, number: int, briefs: dict[str, Scenario]) -> Run:
-    seed = dice.chosen_seed(number)
-    game = _set_going(start, seed)
-    bots = Bots(game, partial(dice.whims, seed), start.at_random, briefs)
-    answers = bots.play(MAX_ANSWERS, "")
-    table, ending = game.state.table, game.state.ending
-    tracks = {track: table.track(track) for track in table.tracks}
-    winner = ending.winner if ending else None
-    return Run(number, ending is not None, winner, table.turn, answers, tracks)
-
-
-def _set_going(start: Start, seed: bytes) -> Game:
+def _set_up(start: Start) -> Game:
+    """No die is rolled in setting up, so one table serves every run."""
     scenario, version, state, _ = start
     ruleset = find_ruleset(scenario.ruleset, version)
     if ruleset is None:
         raise Stale(f"The rules ({scenario.ruleset}, version {version}) are not installed here.")
-    header = {"game": "", "time": "", "seed_commitment": "", "seed_origin": "chosen"}
-    if state is None:
-        rules = {"ruleset": ruleset.id, "ruleset_version": version, "scenario": scenario.id}
-        created = e.GameCreated.model_validate(header | rules | {"dice": "seed"})
-        return Game.create(created, ruleset, scenario.as_data(), dice.SeededLuck({1: seed}))
-    game = Game(ruleset, scenario, dice.SeededLuck({state.version + 1: seed}), NoPast(), state)
-    fresh = {"parent": "", "dice": "fresh", "seat": ANALYST}
-    game.branch_off(e.GameBranched.model_validate(header | fresh))
-    return game
+    if state is not None:
+        return Game(ruleset, scenario, dice.SeededLuck({}), NoPast(), state)
+    rules = {"ruleset": ruleset.id, "ruleset_version": version, "scenario": scenario.id}
+    created = e.GameCreated.model_validate(_HEADER | rules | {"dice": "seed"})
+    return Game.create(created, ruleset, scenario.as_data(), dice.SeededLuck({}))
+
+
+def _play(set_up: Game, start: Start, number: int, briefs: dict[str, Scenario]) -> Run:
+    seed = dice.chosen_seed(number)
+    committed_at = start.state.version + 1 if start.state else 1
+    game = set_up.again(set_up.state, dice.SeededLuck({committed_at: seed}))
+    if start.state:
+        fresh = {"parent": "", "dice": "fresh", "seat": ANALYST}
+        game.branch_off(e.GameBranched.model_validate(_HEADER | fresh))
+    answers = Bots(game, partial(dice.whims, seed), start.at_random, briefs).play(MAX_ANSWERS, "")
+    table, ending = game.state.table, game.state.ending
+    tracks = {track: table.track(track) for track in table.tracks}
+    winner = ending.winner if ending else None
+    return Run(number, ending is not None, winner, table.turn, answers, tracks)

@@ -21,7 +21,7 @@ class Hands:
     @property
     def table(self) -> Table:
         """As it stands. Read it again after any `await`: the umpire may have changed it."""
-        return self._journal.state.table
+        return self._journal.state.position.table
 
     @property
     def person(self) -> str | None:

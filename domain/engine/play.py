@@ -1,7 +1,7 @@
 """All that a rule can do: change the table, ask a seat, and call on chance."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, Self, TypeVar, cast
 
 from domain.engine.chance import Chance, CountsLaps, Luck, Roll
 from domain.engine.fields import Field
@@ -41,6 +41,7 @@ class Play(Hands, Generic[R_co]):
         self._luck = luck
         self._chance = Chance(journal, luck)
         self._start = start
+        self._reckoned: dict[object, tuple[object, Any]] = {}
 
     async def ask(
         self,
@@ -86,6 +87,13 @@ class Play(Hands, Generic[R_co]):
             return None
         self.move_cards([card], to, audience)
         return self.table.cards[card]
+
+    def reckoned(self, reckon: Callable[[Self], T], part_of_the_table: object) -> T:
+        """`reckon(game)`, which is worked out again only once that part has changed."""
+        then, result = self._reckoned.get(reckon, (None, None))
+        if then is not part_of_the_table:
+            self._reckoned[reckon] = _, result = part_of_the_table, reckon(self)
+        return cast(T, result)
 
     def lap(self, standing: Hashable) -> None:
         """Call this at the top of a re-roll loop, with all that its outcome depends on.

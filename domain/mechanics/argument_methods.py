@@ -4,8 +4,9 @@ The bands either side of plain success and failure are a house rule.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import Literal, Self
 
@@ -72,7 +73,8 @@ def is_success(band: str) -> bool:
     return BANDS[band] > 0
 
 
-def weighted_chances(modifier: int, bands: Bands = HOUSE_BANDS) -> dict[str, Fraction]:
+@lru_cache
+def weighted_chances(modifier: int, bands: Bands = HOUSE_BANDS) -> Mapping[str, Fraction]:
     """`success` and `failure` come to 1, and include their major and overwhelming bands."""
     throws = product(range(1, 7), repeat=2)
     return _chances(bands.of_score(sum(faces) + modifier) for faces in throws)

@@ -6,6 +6,8 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import Any, TypeVar
 
+import orjson
+
 from domain import embedding
 from domain import events as e
 from domain.engine.chance import Slot
@@ -125,7 +127,7 @@ class Replay:
         if self._type_of(n) == "GameBranched" and is_free_draw(event.data):
             raise _BranchesHere
         due, found = event.as_data(), self._record.event(n)
-        if canonical(due) != canonical(found):
+        if _sorted_json(due) != _sorted_json(found):
             path, due, found = _difference(due, found)
             message = f"Event {n} is not what the rules give: its {path} differs."
             raise Flaw(message, n, expected=quoted(due), found=quoted(found))
@@ -175,6 +177,11 @@ class Replay:
         if n < start.version:
             start = self._milestones[bisect_right(self._milestones, n, key=_version) - 1]
         return replay(start, self.events(start.version, n), self.state_at)
+
+
+def _sorted_json(value: Any) -> bytes:
+    """Python takes 1 for True, so values are compared as they are written."""
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
 
 
 def _difference(due: Any, found: Any, path: str = "") -> tuple[str, Any, Any]:

@@ -14,13 +14,15 @@ from typing import NamedTuple, TypeVar
 from domain.analysis.runs import Run, Start, play_runs
 from domain.errors import Malformed, shortened
 from service.errors import TooMany, Unavailable
+from service.garbage import collect_less_often
 
 T = TypeVar("T")
 
 MAX_JOBS = 2
 MAX_WORKERS = 256
 
-_RUNS_IN_A_BATCH = 5
+_MOST_RUNS_IN_A_BATCH = 20
+_BATCHES_EACH = 4
 _SECONDS_BETWEEN_REPORTS = 0.5
 _jobs = BoundedSemaphore(MAX_JOBS)
 
@@ -50,7 +52,7 @@ class Workers:
 
     def play(self, starts: Sequence[Start], seeds: Sequence[int]) -> Job[list[list[Run]]]:
         """For each start, a run with each seed, in order whichever worker finishes first."""
-        size = min(_RUNS_IN_A_BATCH, -(-len(seeds) // self._size))
+        size = min(_MOST_RUNS_IN_A_BATCH, -(-len(seeds) // (_BATCHES_EACH * self._size)))
         firsts = range(0, len(seeds), size)
         batches = ((start, first) for start in range(len(starts)) for first in firsts)
         running: dict[Future[list[Run]], tuple[int, int]] = {}
@@ -116,6 +118,7 @@ def _cores() -> int:
 
 def _settle_in() -> None:
     """A worker gives way to live games, leaves Ctrl-C to its parent, and never outlives it."""
+    collect_less_often()
     if hasattr(os, "nice"):
         os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,14 +1,53 @@
 """The streams that are open on this node, and waking them."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from fastapi.concurrency import run_in_threadpool
 
 from service.errors import TooMany
 
+T = TypeVar("T")
+
 MAX_STREAMS_A_SEAT = 200
 MAX_STREAMS = 5000
+
+
+@dataclass
+class _Audience:
+    """A game's listeners, and what is being read for them since the bell last rang."""
+
+    listeners: set["Listener"] = field(default_factory=set)
+    readings: dict[Hashable, asyncio.Future[Any]] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Listener:
+    game: str
+    seat: str
+    _bell: "Bell"
+    _audience: _Audience
+    rung: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def is_dismissed(self) -> bool:
+        return self._bell.closed
+
+    async def sharing(self, question: Hashable, read: Callable[[], T]) -> T:
+        """Joins a reading of the same question, if one is under way that is not out of date."""
+        readings = self._audience.readings
+        if (reading := readings.get(question)) is None or reading.done():
+            reading = readings[question] = asyncio.ensure_future(run_in_threadpool(read))
+            reading.add_done_callback(lambda _: self._forget(question, reading))
+        answer: T = await asyncio.shield(reading)
+        return answer
+
+    def _forget(self, question: Hashable, reading: asyncio.Future[Any] | None) -> None:
+        if self._audience.readings.get(question) is reading:
+            del self._audience.readings[question]
 
 
 class Bell:
@@ -18,38 +57,42 @@ class Bell:
         self.closed = False
         self.open_streams = 0
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._listeners: defaultdict[str, dict[asyncio.Event, str]] = defaultdict(dict)
+        self._audiences: dict[str, _Audience] = {}
 
     def ring(self, game: str) -> None:
-        if self._loop and game in self._listeners:
+        if self._loop and game in self._audiences:
             self._loop.call_soon_threadsafe(self._wake, game)
 
     def close(self) -> None:
         """End every stream, so that the server can stop."""
         self.closed = True
-        for game in list(self._listeners):
+        for game in list(self._audiences):
             self.ring(game)
 
     @contextmanager
-    def listening(self, game: str, seat: str) -> Iterator[asyncio.Event]:
-        self._require_room(game, seat)
-        self._loop, rung = asyncio.get_running_loop(), asyncio.Event()
-        self._listeners[game][rung] = seat
+    def listening(self, game: str, seat: str) -> Iterator[Listener]:
+        audience = self._audiences.get(game, _Audience())
+        self._require_room(audience, seat)
+        self._loop, listener = asyncio.get_running_loop(), Listener(game, seat, self, audience)
+        self._audiences[game] = audience
+        audience.listeners.add(listener)
         self.open_streams += 1
         try:
-            yield rung
+            yield listener
         finally:
             self.open_streams -= 1
-            del self._listeners[game][rung]
-            if not self._listeners[game]:
-                del self._listeners[game]
+            audience.listeners.remove(listener)
+            if not audience.listeners:
+                del self._audiences[game]
 
-    def _require_room(self, game: str, seat: str) -> None:
+    def _require_room(self, audience: _Audience, seat: str) -> None:
         if self.open_streams >= MAX_STREAMS:
             raise TooMany(f"This server has {MAX_STREAMS:,} streams open, which is its limit.")
-        if list(self._listeners.get(game, {}).values()).count(seat) >= MAX_STREAMS_A_SEAT:
+        if sum(listener.seat == seat for listener in audience.listeners) >= MAX_STREAMS_A_SEAT:
             raise TooMany(f"A seat may have at most {MAX_STREAMS_A_SEAT} streams open. Close one.")
 
     def _wake(self, game: str) -> None:
-        for rung in self._listeners.get(game, ()):
-            rung.set()
+        if audience := self._audiences.get(game):
+            audience.readings.clear()
+            for listener in audience.listeners:
+                listener.rung.set()

@@ -3,16 +3,18 @@
 from itertools import islice
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Header, Query
+from fastapi import APIRouter, Body, Header, Query, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
-from pydantic import BeforeValidator
+from pydantic import SkipValidation
+from pydantic_core import to_json
 
 from domain.engine.commands import Command, read_command
 from domain.errors import Illegal
 from domain.scenario import Scenario
 from projections.view import GameView
 from service.api import models
-from service.api.callers import After, App, At, Looking, Seated, When
+from service.api.callers import After, App, At, Credentials, GameId, Looking, Seated, Shown, When
 from service.api.downloads import saved_as
 from service.api.models import EventModel
 from service.api.problems import documented
@@ -20,7 +22,6 @@ from service.reading import Moment
 
 MAX_PAGE = 10_000
 
-AnyCommand = Annotated[Command, BeforeValidator(read_command), Body()]
 
 routes = APIRouter(tags=["Game"])
 
@@ -31,21 +32,28 @@ def view(app: App, caller: Seated, viewer: Looking, moment: When) -> GameView:
     return app.reading.view(caller.game, viewer, moment)
 
 
-@routes.post("/commands", responses=documented(409))
-def command(
-    app: App,
-    caller: Seated,
-    given: AnyCommand,
+@routes.post("/commands", response_model=models.CommandAccepted, responses=documented(409))
+async def command(
+    credentials: Shown,
+    game: GameId,
+    given: Annotated[SkipValidation[Command], Body()],
     idempotency_key: Annotated[str | None, Header()] = None,
-) -> models.CommandAccepted:
+) -> Response:
     """Stored whole, signed and on disk before the reply. The same key gives the same reply."""
+    # A trip to a thread costs as much as the rules do, so it is all done in one.
+    reply = await run_in_threadpool(_carry_out, credentials, game, given, idempotency_key)
+    return Response(reply, media_type="application/json")
+
+
+def _carry_out(credentials: Credentials, game: str, given: object, key: str | None) -> bytes:
+    app, caller = credentials.app, credentials.admit(game)
     try:
-        version, events, receipt = app.playing.command(caller, given, idempotency_key)
+        version, events, receipt = app.playing.command(caller, read_command(given), key)
     except Illegal as illegal:
-        illegal.message += f" (Rule: {app.reading.rule_cited(caller.game, illegal.rule)})"
+        illegal.message += f" (Rule: {app.reading.rule_cited(game, illegal.rule)})"
         raise
-    shown = [EventModel.of(event) for event in events]
-    return models.CommandAccepted(version=version, events=shown, receipt=receipt)
+    shown = [event.as_data() for event in events]
+    return to_json({"version": version, "events": shown, "receipt": receipt})
 
 
 @routes.post("/branches", status_code=201, responses=documented(409))

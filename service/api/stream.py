@@ -1,69 +1,87 @@
 """A game's events as they happen, as server-sent events.
 
-Each stream reads the store at its own pace, so a slow reader holds up nobody and nothing queues.
+Each stream asks for what it lacks when it is ready for more, so a slow reader holds up nobody and
+nothing queues. Streams that lack the same events share one reading of the store.
 """
 
 import asyncio
-from collections.abc import AsyncIterable, AsyncIterator
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from eventsourcing.persistence import PersistenceError
 from fastapi import APIRouter, Depends, Header, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.sse import EventSourceResponse, ServerSentEvent
+from fastapi.responses import StreamingResponse
 
 from domain.errors import Refusal
-from domain.events import Event, GameEnded
+from domain.secrecy import Viewer
 from domain.values import MAX_INTEGER
-from service.api.bell import Bell
-from service.api.callers import After, App, Looking, Seated, Shown
+from service.api.bell import Listener
+from service.api.callers import After, Credentials, Looking, Seated, Shown
 from service.api.models import EventModel
+from service.reading import NEWS_AT_A_TIME
 
-_BATCH = 200
 _RETRY_SECONDS = 1
+_QUIET_SECONDS = 15
+_HEADERS = {"X-Accel-Buffering": "no"}
 
 routes = APIRouter(tags=["Game"])
 
 
-async def _listening(request: Request, caller: Seated) -> AsyncIterator[asyncio.Event]:
+class _EventStream(StreamingResponse):
+    """FastAPI's own passes each event through two more tasks, which is felt at 500 streams."""
+
+    media_type = "text/event-stream"
+
+
+async def _listening(request: Request, caller: Seated) -> AsyncIterator[Listener]:
     """A dependency, so that one stream too many is refused before its reply begins."""
-    with request.app.state.bell.listening(caller.game, caller.seat) as rung:
-        yield rung
+    with request.app.state.bell.listening(caller.game, caller.seat) as listener:
+        yield listener
 
 
-@routes.get("/stream", response_class=EventSourceResponse)
+@routes.get("/stream", response_class=_EventStream, responses={200: {"model": EventModel}})
 async def stream(
-    request: Request,
-    app: App,
     credentials: Shown,
-    caller: Seated,
     viewer: Looking,
-    rung: Annotated[asyncio.Event, Depends(_listening)],
+    listener: Annotated[Listener, Depends(_listening)],
     after: After = 0,
     last_event_id: Annotated[int | None, Header(ge=0, le=MAX_INTEGER)] = None,
-) -> AsyncIterable[ServerSentEvent]:
+) -> _EventStream:
     """Each event's `id` is its number. The stream ends with the game, or when its token does."""
-    bell: Bell = request.app.state.bell
     sent = after if last_event_id is None else last_event_id
+    return _EventStream(_messages(credentials, viewer, listener, sent), headers=_HEADERS)
 
-    def news() -> tuple[list[Event], int]:
-        credentials.admit(caller.game)
-        upto = min(app.reading.version(caller.game), sent + _BATCH)
-        return app.reading.events(caller.game, viewer, sent, upto, _BATCH), upto
 
-    while not bell.closed:
-        rung.clear()
+async def _messages(
+    credentials: Credentials, viewer: Viewer, listener: Listener, sent: int
+) -> AsyncIterator[bytes]:
+    reading, game, admitted_at = credentials.app.reading, listener.game, 0
+    while not listener.is_dismissed:
+        listener.rung.clear()
         try:
-            events, upto = await run_in_threadpool(news)
+            news = await listener.sharing(sent, partial(reading.news, game, sent))
+            if news.access_version != admitted_at:
+                await run_in_threadpool(credentials.admit, game)
+                admitted_at = news.access_version
         except Refusal:
             return
         except PersistenceError:
             await asyncio.sleep(_RETRY_SECONDS)
             continue
-        for event in events:
-            yield ServerSentEvent(data=EventModel.of(event), id=str(event.n))
-            if isinstance(event.data, GameEnded):
-                return
-        is_up_to_date, sent = upto < sent + _BATCH, max(sent, upto)
-        if is_up_to_date and not bell.closed:
-            await rung.wait()
+        if seen := list(viewer.sift(news.events)):
+            yield b"".join(b"id: %d\ndata: %s\n\n" % (event.n, event.json) for event in seen)
+        if news.has_ended:
+            return
+        sent += len(news.events)
+        while len(news.events) < NEWS_AT_A_TIME and not await _is_rung_soon(listener):
+            yield b": ping\n\n"  # Or a proxy would take the stream for dead.
+
+
+async def _is_rung_soon(listener: Listener) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_QUIET_SECONDS):
+            await listener.rung.wait()
+    return listener.rung.is_set()

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from service.cli.arguments import Commands, analysing, auditing, authoring, operating, playing
+from service.garbage import collect_less_often
 
 EXIT_REFUSED = 2
 
@@ -17,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+
+    collect_less_often()
 
     from eventsourcing.persistence import PersistenceError
 

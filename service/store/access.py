@@ -7,12 +7,15 @@ from functools import reduce
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from eventsourcing.application import LRUCache
 from eventsourcing.persistence import IntegrityError
 
 from domain.errors import NotFound, shortened
 from service.keyring import Keyring
 from service.store.database import Database
 from service.store.rows import BotsSeated, DebriefOpened, Row, SeedSealed, TokensChanged
+
+_GAMES_KEPT = 1024
 
 
 class Access(NamedTuple):
@@ -51,17 +54,24 @@ class Access(NamedTuple):
 
 
 class Doors:
-    """Read afresh each time, so that a token revoked by any process stops working at once."""
+    """Looks for changes each time, so that a token revoked by any process stops working at once."""
 
     def __init__(self, database: Database, keyring: Keyring) -> None:
         self._database = database
         self._keyring = keyring
+        self._known: LRUCache[str, Access] = LRUCache(_GAMES_KEPT)
 
     def access(self, game: str) -> Access:
-        rows = (row for row in self._database.events.get(_stream_of(game)) if isinstance(row, Row))
-        access = reduce(Access.after, rows, Access(game))
+        try:
+            known = self._known.get(game)
+        except KeyError:
+            known = Access(game)
+        changes = self._database.events.get(_stream_of(game), gt=known.version)
+        access = reduce(Access.after, (row for row in changes if isinstance(row, Row)), known)
         if not access.version:
             raise NotFound(f"There is no game '{shortened(game)}'.")
+        if access is not known:
+            self._known.put(game, access)
         return access
 
     def tokens(self, access: Access) -> dict[str, str]:
@@ -99,7 +109,7 @@ class Doors:
             access = self.access(game)
             row = make_row(access)
             with suppress(IntegrityError):  # Somebody else changed it first.
-                self._database.save(row)
+                self._database.put(row)
                 return access.after(row)
 
 

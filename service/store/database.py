@@ -11,7 +11,7 @@ from eventsourcing.persistence import Mapper, StoredEvent, TrackingRecorder
 from eventsourcing.utils import Environment, EnvType
 
 from projections.read_models import TABLES, Sql
-from service.store.rows import RowMapper
+from service.store.rows import Blob, Row, RowMapper
 
 NEVER_CHANGED = "Events are never changed or deleted"
 
@@ -69,6 +69,10 @@ class Database(Application[str], ABC):
     @abstractmethod
     def _keep_readers_out(self, sql: Sql) -> None:
         """Until this transaction ends, if they could otherwise see half of it."""
+
+    def put(self, *rows: Blob | Row) -> None:
+        """In one transaction. `save` would first ask each row, slowly, if it is an aggregate."""
+        self.recorder.insert_events([self.mapper.to_stored_event(row) for row in rows])
 
     def streams_changed(self, after: int) -> dict[str, int]:
         """Each with the position of its latest row in the log."""

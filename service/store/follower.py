@@ -7,12 +7,15 @@ from threading import Event, Lock, Thread
 
 from eventsourcing.persistence import PersistenceError
 
-from projections.read_models import Sql, jumps, note_import, note_version, project
+from domain import events as e
+from domain.table import Table
+from projections.read_models import UNPROJECTED, Sql, jumps, note_import, note_version, project
 from service.errors import Damaged
 from service.store.database import Database
 from service.store.games import Games
 from service.store.rows import GameRow, Imported
 
+_PASSED_OVER = {"CheckpointSigned", "KeyUsed"}
 _BATCH = 1000
 _REST_SECONDS = 0.25
 _LAST_SECONDS = 1
@@ -74,14 +77,13 @@ class Follower:
     def _project_batch(self, position: int) -> None:
         notifications = self._database.recorder.select_notifications(position + 1, _BATCH)
         # All reading comes first: a transaction must never wait for a second connection.
-        batch, imported = [], []
-        for notification in notifications:
+        batch, imported, versions = [], [], {}
+        for notification in (each for each in notifications if each.topic not in _PASSED_OVER):
             with _unless_damaged():
                 row = self._database.mapper.to_domain_event(notification)
                 if isinstance(row, GameRow):
-                    game, event = row.originator_id, row.event
-                    table = self._games.state_at(game, event.n).table if jumps(event) else None
-                    batch.append((game, event, table))
+                    versions[row.originator_id] = row.originator_version
+                    batch += [self._to_project(row)] if row.topic not in UNPROJECTED else []
                 elif isinstance(row, Imported):
                     imported.append(row.originator_id.removeprefix("origin/"))
         with self._database.projecting(position, notifications[-1].id) as sql:
@@ -90,10 +92,14 @@ class Follower:
             for game, event, table in batch:
                 with _unless_damaged():
                     project(sql, game, event, table)
-            for game, version in {game: event.n for game, event, _ in batch}.items():
+            for game, version in versions.items():
                 note_version(sql, game, version)
             for game in imported:
                 note_import(sql, game)
+
+    def _to_project(self, row: GameRow) -> tuple[str, e.Event, Table | None]:
+        game, event = row.originator_id, row.event
+        return game, event, self._games.state_at(game, event.n).table if jumps(event) else None
 
 
 def _keep_doing(work: Callable[[], None], stop: Event) -> Thread:

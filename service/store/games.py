@@ -142,6 +142,11 @@ class Games:
             for row in self._database.recorder.select_events(owner, gt=start, lte=stop):
                 yield GameRow(owner, row.originator_version, row.topic, bytes_of(row))
 
+    def draws(self, game: str, upto: int) -> Iterator[e.Event]:
+        """Its rolls and card draws. No other event is decoded."""
+        rows = self.rows(game, 0, upto)
+        return (row.event for row in rows if row.topic in ("DiceRolled", "CardDrawn"))
+
     def _pages(self, game: str, after: int, upto: int) -> Iterator[tuple[str, int, int]]:
         lineage = self.lineage(game)
         ends = [each.first - 1 for each in lineage[1:]] + [upto]
@@ -268,9 +273,11 @@ class Games:
 
     def append(self, batches: Sequence[Signed], others: Iterable[Row] = ()) -> None:
         """All of it or none of it, and on disk before this returns."""
-        rows = [row for batch in batches for row in (*batch.rows, *batch.checkpoints)]
+        rows: list[Blob | Row] = []
+        for batch in batches:
+            rows += [*batch.rows, *batch.checkpoints]
         try:
-            self._database.save(*rows, *others)  # type: ignore[arg-type]
+            self._database.put(*rows, *others)
         except PersistenceError as error:
             # An error doesn't mean that nothing was stored: the reply may be all that was lost.
             if self._holds(batches[-1].rows[-1]):
@@ -329,10 +336,10 @@ def _checkpoints_of(game: str) -> str:
 
 
 def _row_of(game: str, event: e.Event) -> GameRow:
-    line = Entry.of(event.as_data(), secrets.token_bytes(SALT_BYTES)).line()
-    if len(line) > MAX_LINE_BYTES:
+    row = GameRow.of(game, event, Entry.of(event.as_data(), secrets.token_bytes(SALT_BYTES)))
+    if len(row.state) > MAX_LINE_BYTES:
         raise TooLarge("That would make an event larger than 1 MB.")
-    return GameRow(game, event.n, event.type, line)
+    return row
 
 
 def _checkpointed(

@@ -24,7 +24,7 @@ def open_installation(settings: Settings) -> tuple[Database, Keyring]:
         if installed is None:
             keyring = keyring or Keyring.create(settings.key_file)
             database.create_tables()
-            database.save(installing(keyring))
+            database.put(installing(keyring))
         elif keyring is None:
             raise Damaged(f"The store's key is missing. Put it back at {settings.key_file}.")
         elif not is_key_of(installed, keyring):

@@ -16,7 +16,6 @@
 import re
 from binascii import unhexlify
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import orjson
@@ -32,7 +31,7 @@ SNAPSHOT = "Snapshot"
 _LINE = re.compile(rb'\{"leaf":"([0-9a-f]{66})","salt":"([0-9a-f]{32})","event":')
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Blob:
     """A row that is stored as it is, and only decoded if somebody looks inside."""
 
@@ -42,24 +41,36 @@ class Blob:
     state: bytes
 
 
+@dataclass(slots=True)
 class GameRow(Blob):
-    @cached_property
+    _entry: Entry | None = None
+    _event: Event | None = None
+
+    @classmethod
+    def of(cls, game: str, event: Event, entry: Entry) -> "GameRow":
+        return cls(game, event.n, event.type, entry.line(), entry, event)
+
+    @property
     def entry(self) -> Entry:
         """Checked against its leaf. Only a checkpoint can vouch for the leaf."""
-        found = _LINE.match(self.state)
-        if not found:
-            raise self.damaged()
-        entry = Entry(unhexlify(found[1]), unhexlify(found[2]), self.state[found.end() : -1])
-        if not entry.matches_its_leaf():
-            raise self.damaged()
-        return entry
+        if self._entry is None:
+            found = _LINE.match(self.state)
+            if not found:
+                raise self.damaged()
+            entry = Entry(unhexlify(found[1]), unhexlify(found[2]), self.state[found.end() : -1])
+            if not entry.matches_its_leaf():
+                raise self.damaged()
+            self._entry = entry
+        return self._entry
 
-    @cached_property
+    @property
     def event(self) -> Event:
-        try:
-            return Event.from_data(orjson.loads(self.entry.event))
-        except (KeyError, TypeError, ValueError):
-            raise self.damaged() from None
+        if self._event is None:
+            try:
+                self._event = Event.from_data(orjson.loads(self.entry.event))
+            except (KeyError, TypeError, ValueError):
+                raise self.damaged() from None
+        return self._event
 
     def damaged(self) -> Damaged:
         n, game = self.originator_version, self.originator_id

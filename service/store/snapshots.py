@@ -2,6 +2,7 @@
 
 import hmac
 import zlib
+from functools import reduce
 from typing import NamedTuple
 
 import orjson
@@ -9,7 +10,9 @@ from pydantic import TypeAdapter
 
 from domain.events import Event
 from domain.record.tree import Tree
-from domain.state import State
+from domain.state import Position, State
+from domain.table import Table
+from domain.table_fold import fold_table
 from service.keyring import Keyring
 from service.store.rows import SNAPSHOT, Blob
 
@@ -38,9 +41,13 @@ def snapshot_gap(state: State) -> int:
 
 def freeze(standing: Standing) -> bytes:
     state, tree = standing
-    untaped = state._replace(position=state.position._replace(tape=()))
+    position = state.position._replace(tape=())
+    # Nearly always the tape leads from the opening to the table, which then needn't be kept too.
+    follows = _played_out(state.position) == position.table
+    kept = state._replace(position=position._replace(table=Table()) if follows else position)
     contents = {
-        "state": orjson.Fragment(_STATE.dump_json(untaped)),
+        "state": orjson.Fragment(_STATE.dump_json(kept)),
+        "follows": follows,
         "tape": [event.as_data() for event in state.position.tape],
         "edge": [node.hex() for node in tree.edge],
     }
@@ -50,11 +57,15 @@ def freeze(standing: Standing) -> bytes:
 def thaw(frozen: bytes) -> Standing:
     contents = orjson.loads(zlib.decompress(frozen))
     state = _STATE.validate_python(contents["state"])
-    tape = tuple(map(Event.from_data, contents["tape"]))
-    return Standing(
-        state._replace(position=state.position._replace(tape=tape)),
-        Tree(state.version, tuple(map(bytes.fromhex, contents["edge"]))),
-    )
+    position = state.position._replace(tape=tuple(map(Event.from_data, contents["tape"])))
+    if contents["follows"]:
+        position = position._replace(table=_played_out(position))
+    edge = tuple(map(bytes.fromhex, contents["edge"]))
+    return Standing(state._replace(position=position), Tree(state.version, edge))
+
+
+def _played_out(position: Position) -> Table:
+    return reduce(fold_table, position.tape, position.opening)
 
 
 def take(game: str, standing: Standing, keyring: Keyring) -> Blob:

@@ -8,8 +8,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from service.garbage import collect_less_often
 from tests.benchmarks import commands, growth, live, peer, replays, scale, start_up
-from tests.benchmarks.measuring import Bench
+from tests.benchmarks.measuring import Bench, Row
 
 BENCHMARKS = {
     "commands": commands.on_sqlite,
@@ -33,6 +34,7 @@ def main():
     parser.add_argument("--quick", action="store_true", help="at a fiftieth of the size")
     parser.add_argument("--peer", action="store_true", help="measure boardgame.io too")
     arguments = parser.parse_args()
+    collect_less_often()  # As the `whitecell` command does.
 
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| Work | Measured | Baseline | Ratio | Target |\n|---|---|---|---|---|")
@@ -40,6 +42,8 @@ def main():
         bench = Bench(Path(folder), arguments.quick)
         if arguments.peer:
             bench.peer = peer.measure(bench)
+            rates = bench.peer["unchecked"], bench.peer["replayed"]
+            print(Row("The peer's replay in production mode; as installed", *rates))
         for name in arguments.names or BENCHMARKS:
             try:
                 for row in BENCHMARKS[name](bench):

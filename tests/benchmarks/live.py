@@ -59,7 +59,8 @@ class Table:
     def _request(self, method, route, seat, body=""):
         headers = f"Host: x\r\nAuthorization: Bearer {self._game.tokens[seat]}"
         headers += f"\r\nContent-Length: {len(body)}"
-        return f"{method} /v1/games/{self._game.id}/{route} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode()
+        path = f"/v1/games/{self._game.id}/{route}"
+        return f"{method} {path} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode()
 
 
 def fifty_games(bench):
@@ -88,7 +89,7 @@ async def _measure(server, games, duration):
         idle, busy, memory, rng = [], [], [], Random(1)
         for _ in range(100):
             await asyncio.sleep(0.02)
-            idle.append(await alone.command())
+            idle.append(await asyncio.wait_for(alone.command(), 60))
         for table in tables:
             await table.open(stack)
         began = perf_counter()

@@ -1,6 +1,5 @@
 // 150 pieces on a grid. A move shifts one of them, and rolls a die for a hit.
 
-process.env.NODE_ENV = "production";
 const { CreateGameReducer, InitializeGame, ProcessGameConfig, createMatch } = require("boardgame.io/internal");
 const { Master } = require("boardgame.io/master");
 const { FlatFile } = require("boardgame.io/server");
@@ -54,7 +53,8 @@ async function served() {
 
 async function main() {
   const [, median] = [replayed(), replayed(), replayed()].sort((a, b) => a - b);
-  console.log(JSON.stringify({ replayed: median, served: await served() }));
+  const asked = process.argv[3] === "serve" ? { served: await served() } : {};
+  console.log(JSON.stringify({ replayed: median, ...asked }));
   process.exit();
 }
 

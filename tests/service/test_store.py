@@ -59,13 +59,13 @@ def test_a_failed_write_stores_nothing_and_play_goes_on(app, settings):
 
 @pytest.mark.parametrize("error", [IntegrityError, OperationalError])
 def test_a_write_whose_reply_is_lost_is_not_made_twice(app, monkeypatch, error):
-    game, save = new_game(app), Database.save
+    game, save = new_game(app), Database.put
 
     def save_and_fail(*rows):
         save(*rows)
         raise error
 
-    monkeypatch.setattr(Database, "save", save_and_fail)
+    monkeypatch.setattr(Database, "put", save_and_fail)
     send(app, game, type="note", text="Once")
     assert [event.type for event in events_of(app, game)].count("NoteMade") == 1
 

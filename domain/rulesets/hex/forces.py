@@ -60,6 +60,13 @@ class Forces:
 
     @classmethod
     def of(cls, game: Game) -> "Forces":
+        """Shared until a piece changes, so leave its stacks as they are."""
+        forces = game.reckoned(cls._of, game.table.pieces)
+        forces.table = game.table
+        return forces
+
+    @classmethod
+    def _of(cls, game: Game) -> "Forces":
         return cls(game.table, game.scenario, game.rules)
 
     def enemy(self, seat: str) -> str:
@@ -76,6 +83,10 @@ class Forces:
     def power(self, pieces: Iterable[Piece]) -> int:
         types = self.rules.piece_types
         return sum(types[piece.kind].power for piece in pieces)
+
+    @cached_property
+    def total_power(self) -> dict[str, int]:
+        return {seat: self.power(self.pieces(seat)) for seat in self.stacks}
 
     def power_at(self, seat: str, place: str) -> int:
         return self.power(self.at(seat, place))
@@ -127,12 +138,16 @@ class Forces:
         places = self.scenario.map.places
         return {place.id: place.traits[POINTS] for place in places if POINTS in place.traits}
 
+    @cached_property
+    def _present(self) -> dict[str, list[str]]:
+        sides = self.stacks.items()
+        return {city: [seat for seat, stacks in sides if city in stacks] for city in self.cities}
+
     def holders(self, contested_go_to: str | None = None) -> dict[str, str]:
         """Who controls each city that anybody does."""
         last: Mapping[str, str] = self.table.marker(LAST_OCCUPIERS, {})
         holders = {}
-        for city in self.cities:
-            present = [seat for seat, stacks in self.stacks.items() if city in stacks]
+        for city, present in self._present.items():
             if len(present) > 1:
                 holder = contested_go_to
             else:

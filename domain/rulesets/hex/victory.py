@@ -24,7 +24,7 @@ def keep_score(game: Game) -> None:
     for seat in game.players:
         held = (city for city, holder in holders.items() if holder == seat)
         tally[points_track(seat)] = sum(forces.cities[city] for city in held)
-        tally[power_track(seat)] = forces.power(forces.pieces(seat))
+        tally[power_track(seat)] = forces.total_power[seat]
     before = game.table.marker(_TALLY, {})
     if tally != before:
         for track, value in tally.items():
