@@ -26,7 +26,7 @@ _ABOUT_THE_LINES = (
 
 def answering(model: type[BaseModel], status: int = 200) -> dict[str, Any]:
     """What a route that uses `Reply` tells the OpenAPI document."""
-    lines = {"description": _ABOUT_THE_LINES, "content": {LINES: {}}}
+    lines = {"description": _ABOUT_THE_LINES, "content": {LINES: {"schema": {"type": "string"}}}}
     return {"response_model": model, "status_code": status, "responses": {status: lines}}
 
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from fastapi import Response
 
+from service.api.uploads import FILE
+
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 _MEDIA_TYPES = {
     "csv": "text/csv",
@@ -15,7 +17,7 @@ _MEDIA_TYPES = {
 
 def downloading(*suffixes: str) -> dict[str, Any]:
     """What such a route tells the OpenAPI document."""
-    content: dict[str, Any] = {_MEDIA_TYPES[suffix]: {} for suffix in suffixes}
+    content = {_MEDIA_TYPES[suffix]: {"schema": FILE} for suffix in suffixes}
     return {"response_class": Response, "responses": {200: {"content": content}}}
 
 

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Annotated
 
 from eventsourcing.persistence import PersistenceError
-from fastapi import APIRouter, Depends, Header, Request
+from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
@@ -26,6 +26,10 @@ from service.reading import NEWS_AT_A_TIME
 _RETRY_SECONDS = 1
 _QUIET_SECONDS = 15
 _HEADERS = {"X-Accel-Buffering": "no"}
+_EVENT = {"$ref": f"#/components/schemas/{EventModel.__name__}"}
+_DATA = {"type": "string", "contentMediaType": "application/json", "contentSchema": _EVENT}
+_MESSAGE = {"type": "object", "properties": {"id": {"type": "string"}, "data": _DATA}}
+_DOCUMENTED = {"text/event-stream": {"itemSchema": _MESSAGE}}
 
 routes = APIRouter(tags=["Game"])
 
@@ -42,7 +46,7 @@ async def _listening(request: Request, caller: Seated) -> AsyncIterator[Listener
         yield listener
 
 
-@routes.get("/stream", response_class=_EventStream, responses={200: {"model": EventModel}})
+@routes.get("/stream", response_class=Response, responses={200: {"content": _DOCUMENTED}})
 async def stream(
     credentials: Shown,
     viewer: Looking,

@@ -75,7 +75,7 @@ def test_a_seat_chooses_its_roster_at_set_up():
             "save_on: 9",
             r"house-rules.yaml, line \d+: rules.house",
         ),
-        ("house-rules.yaml", "lmg: {actions", "lmg: {men: 4, actions", "already gives this key"),
+        ("house-rules.yaml", "lmg: {actions", "lmg: {men: 4, actions", "already gives 'men'"),
         (
             "idf-1967.yaml",
             "types: [jeep-106mm]",
