@@ -7,7 +7,6 @@ RUN python -m venv /opt/whitecell \
 
 FROM python:3.12-slim-bookworm
 # The fonts are for the maps and charts of Word reports.
-# hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends fonts-dejavu-core \
     && rm -rf /var/lib/apt/lists/* \

@@ -8,7 +8,7 @@ from domain.errors import Malformed, NotFound, shortened
 from projections import queries
 from projections.queries import GameSummary
 from service.analysis.analyst import Analyst
-from service.analysis.library import Library
+from service.analysis.annals import Annals
 from service.analysis.odds import Oddsmaker
 from service.auditing import Auditing
 from service.errors import Damaged
@@ -46,9 +46,9 @@ class Whitecell:
         self.auditing = Auditing(games, tables, self.reading, self.key)
         self.importing = Importing(games, doors, self.auditing)
         self.notebooks = Notebooks(self._database, games)
-        self.library = Library(games, tables, self.reading, self.notebooks, self.follower)
-        self.oddsmaker = Oddsmaker(games, tables, self.reading, self.library)
-        self.analyst = Analyst(games, tables, self.playing, self.reading, self.library)
+        self.annals = Annals(games, tables, self.reading, self.notebooks, self.follower)
+        self.oddsmaker = Oddsmaker(games, tables, self.reading, self.annals)
+        self.analyst = Analyst(games, tables, self.playing, self.reading, self.annals)
 
     def __enter__(self) -> Self:
         return self

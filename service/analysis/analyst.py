@@ -17,7 +17,7 @@ from projections.analysis.chronicle import Chronicle
 from projections.phrases import Phrasebook
 from service.analysis import questions as q
 from service.analysis import simulating
-from service.analysis.library import Library, Told
+from service.analysis.annals import Annals, Told
 from service.analysis.workers import Crew, Job
 from service.playing import Opened, Playing, Terms
 from service.reading import Reading
@@ -38,13 +38,13 @@ class Analyst:
     """Bots play on from the whole table, secrets and all, so these are for those who see it."""
 
     def __init__(
-        self, games: Games, tables: Tables, playing: Playing, reading: Reading, library: Library
+        self, games: Games, tables: Tables, playing: Playing, reading: Reading, annals: Annals
     ) -> None:
         self._games = games
         self._tables = tables
         self._playing = playing
         self._reading = reading
-        self._library = library
+        self._annals = annals
 
     def simulate(
         self, caller: Caller, asked: q.GameSimulationQuestion, crew: Crew
@@ -67,7 +67,7 @@ class Analyst:
         self, caller: Caller, asked: q.TurningPointsQuestion, crew: Crew
     ) -> Job[Told[turning_points.TurningPoints]]:
         caller.require_full_sight("look for turning points")
-        chronicle = self._library.chronicle(caller.game, caller.viewer)
+        chronicle = self._annals.chronicle(caller.game, caller.viewer)
         found = yield from simulating.turning_points(
             chronicle, lambda n: self._start(caller.game, n), asked, crew
         )
@@ -102,7 +102,7 @@ class Analyst:
 
     def _whole_story(self, caller: Caller) -> Chronicle:
         caller.require_full_sight("ask what if")
-        return self._library.chronicle(caller.game, caller.viewer)
+        return self._annals.chronicle(caller.game, caller.viewer)
 
     def _form_and_value(self, game: str, changed: e.Event) -> tuple[dict[str, Any], Any]:
         state = self._games.state_at(game, changed.n - 1)

@@ -17,7 +17,7 @@ from domain.state import CHANCE_PROMPTS
 from projections.analysis import odds
 from projections.analysis.chronicle import Chronicle
 from projections.analysis.tables import deciding
-from service.analysis.library import Library, Told
+from service.analysis.annals import Annals, Told
 from service.analysis.questions import OddsQuestion
 from service.reading import Moment, Reading
 from service.store.games import Games, StoredPast
@@ -25,16 +25,16 @@ from service.tables import Tables
 
 
 class Oddsmaker:
-    def __init__(self, games: Games, tables: Tables, reading: Reading, library: Library) -> None:
+    def __init__(self, games: Games, tables: Tables, reading: Reading, annals: Annals) -> None:
         self._games = games
         self._tables = tables
         self._reading = reading
-        self._library = library
+        self._annals = annals
 
     def odds(self, game: str, viewer: Viewer, asked: OddsQuestion) -> Told[odds.Odds]:
         """Running the rules can give away secrets, so others get the odds that the rules showed."""
         n = self._reading.locate(game, Moment(asked.at))
-        chronicle = self._library.chronicle(game, viewer)
+        chronicle = self._annals.chronicle(game, viewer)
         if asked.at is not None and asked.answer is None:
             n = _roll_behind(chronicle, n)
         if viewer.sees_everything:

@@ -18,7 +18,7 @@ from projections.analysis.what_if import Changeable, WhatIfPlayed
 from scenarios.loader import customised, shipped_scenario
 from service.analysis import questions as q
 from service.analysis.analyst import simulate_scenario
-from service.analysis.library import ReportFormat, Told
+from service.analysis.annals import ReportFormat, Told
 from service.analysis.workers import Crew
 from service.api.answers import Reply, answering
 from service.api.callers import ADMIN_ONLY, App, Looking, Seated, Shown
@@ -59,7 +59,7 @@ def odds(
 
 @routes.get("/luck", **answering(Luck))
 def luck(app: App, caller: Seated, viewer: Looking, reply: Reply) -> Response:
-    return reply.giving(app.library.luck(caller.game, viewer))
+    return reply.giving(app.annals.luck(caller.game, viewer))
 
 
 @admin.post("/scenarios/{scenario}/simulations", **answering(Simulation))
@@ -109,7 +109,7 @@ def compare(
         there = app.seating.seated_as(other.game, caller.seat)
     else:
         there = credentials.showing(other.token or "none").admit(other.game)
-    return reply.giving(app.library.compare(caller, there))
+    return reply.giving(app.annals.compare(caller, there))
 
 
 @admin.get("/search", **answering(Found))
@@ -117,12 +117,12 @@ def search_every_game(
     app: App, asked: Annotated[q.SearchQuestion, Query()], reply: Reply
 ) -> Response:
     """The stories and notebooks, newest game first."""
-    return reply.giving(app.library.search_all(asked))
+    return reply.giving(app.annals.search_all(asked))
 
 
 @routes.get("/search", **answering(Found))
 def search(app: App, caller: Seated, wanted: Annotated[Wanted, Query()], reply: Reply) -> Response:
-    return reply.giving(app.library.search(caller, wanted))
+    return reply.giving(app.annals.search(caller, wanted))
 
 
 @routes.get("/report", **downloading("html", "docx"))
@@ -135,17 +135,17 @@ def report(
 ) -> Response:
     """The after-action report."""
     reader = caller._replace(viewer=viewer)
-    return download(app.library.report(reader, form, anonymous=pseudonyms), caller.game, form)
+    return download(app.annals.report(reader, form, anonymous=pseudonyms), caller.game, form)
 
 
 @routes.get("/tables", **downloading("xlsx"))
 def workbook(app: App, caller: Seated, viewer: Looking) -> Response:
     """Every table, a sheet each."""
-    sheets = tables.every_sheet(app.library.chronicle(caller.game, viewer))
+    sheets = tables.every_sheet(app.annals.chronicle(caller.game, viewer))
     return download(spreadsheets.as_xlsx(sheets), caller.game, "xlsx")
 
 
 @routes.get("/tables/{table}", **downloading("csv"))
 def table(app: App, caller: Seated, viewer: Looking, table: tables.TableName) -> Response:
-    sheet = tables.sheet(app.library.chronicle(caller.game, viewer), table)
+    sheet = tables.sheet(app.annals.chronicle(caller.game, viewer), table)
     return download(spreadsheets.as_csv(sheet), f"{caller.game}-{table}", "csv")

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from domain.errors import Refusal
 from projections.documents.blocks import Moment
 from projections.documents.html import as_html
-from service.analysis.library import Told
+from service.analysis.annals import Told
 from service.analysis.workers import Job, Progress
 from service.errors import Unavailable
 

@@ -10,12 +10,12 @@ from service.cli.terminal import print_json, say
 
 def luck(arguments: Namespace) -> None:
     with at_the_game(arguments) as (app, caller):
-        give(app.library.luck(caller.game, caller.viewer), arguments)
+        give(app.annals.luck(caller.game, caller.viewer), arguments)
 
 
 def diff(arguments: Namespace) -> None:
     with at_the_game(arguments) as (app, caller):
-        told = app.library.compare(caller, seated(app, arguments.other, arguments))
+        told = app.annals.compare(caller, seated(app, arguments.other, arguments))
         give(told, arguments, "Two games compared")
 
 

@@ -11,7 +11,7 @@ from domain.errors import Malformed, shortened
 from domain.seats import ANALYST
 from projections.documents.html import as_html_file
 from scenarios.yaml_text import parse_yaml
-from service.analysis.library import Told
+from service.analysis.annals import Told
 from service.application import Whitecell
 from service.cli.documents import print_document
 from service.cli.files import replacing

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from domain.errors import Malformed
 from projections.analysis import spreadsheets, tables
-from service.analysis.library import ReportFormat
+from service.analysis.annals import ReportFormat
 from service.application import Whitecell
 from service.cli.asking import at_the_game
 from service.cli.files import replacing
@@ -39,7 +39,7 @@ def report(arguments: Namespace) -> None:
         replacing(arguments.out, ".html", ".htm", ".docx") as out,
     ):
         form: ReportFormat = "docx" if is_for_word else "html"
-        out.write(app.library.report(caller, form, anonymous=arguments.pseudonyms))
+        out.write(app.annals.report(caller, form, anonymous=arguments.pseudonyms))
     _say_written("the report", caller, arguments)
 
 
@@ -53,7 +53,7 @@ def key(arguments: Namespace) -> None:
 
 def _sheets(app: Whitecell, caller: Caller, table: tables.TableName | None) -> list[tables.Sheet]:
     """In a game without arguments, the rolls come first."""
-    chronicle = app.library.chronicle(caller.game, caller.viewer)
+    chronicle = app.annals.chronicle(caller.game, caller.viewer)
     if table:
         return [tables.sheet(chronicle, table)]
     return sorted(tables.every_sheet(chronicle), key=lambda sheet: not sheet.rows)

@@ -6,7 +6,7 @@ from typing import Any
 from domain.analysis.calculator import CALCULATIONS
 from domain.errors import Malformed, NotFound, shortened, suggestion
 from projections.analysis.odds import describe_calculation
-from service.analysis.library import Told
+from service.analysis.annals import Told
 from service.analysis.questions import OddsQuestion
 from service.cli.asking import at_the_game, give, numbers_in, question, value_in
 

@@ -69,6 +69,15 @@ def test_scrud(odds, attackers, defenders):
     assert found == chances_of(icepool.map(hits, *sides))
 
 
+def test_effect_dice(odds):
+    assert odds("effect --dice 2") == chances_of(2 @ icepool.Die([1, 2, 0, 0, 5, 6]))
+
+
+def test_a_strike(odds):
+    markers = (3 @ (d6 == 1)).map({0: 0, 1: 0, 2: 1, 3: 1})  # The printed column
+    assert odds("strike --dice 3 --density 2") == chances_of(markers)
+
+
 def test_a_throw_too_large_to_enumerate_is_sampled_and_says_so(whitecell):
     side = ",".join(str(n % 5) for n in range(20))
     question = ("odds", "scrud", f"--attackers={side}", f"--defenders={side}")

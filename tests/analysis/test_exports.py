@@ -84,8 +84,8 @@ def test_what_a_player_typed_stays_text_everywhere(app, whitecell):
     cells = list(openpyxl.load_workbook("a.xlsx")["arguments"][2])
     assert "f" not in {cell.data_type for cell in cells}
     assert HOSTILE.replace("\x07", "\ufffd") in [cell.value for cell in cells]
-    assert b"<script" not in app.library.report(analyst(app, game), "html")
-    assert "alert(1)</script>" in text_of(app.library.report(analyst(app, game), "docx"), "docx")
+    assert b"<script" not in app.annals.report(analyst(app, game), "html")
+    assert "alert(1)</script>" in text_of(app.annals.report(analyst(app, game), "docx"), "docx")
 
 
 @pytest.mark.parametrize("form", ["html", "docx"])
@@ -93,7 +93,7 @@ def test_the_report_holds_all_that_a_sponsor_asks_for(app, form):
     game = scripted_game(app)
     note = NewBookmark(event=776, text="Where it went wrong", tags=("Does air power work?",))
     app.notebooks.bookmark(analyst(app, game), note)
-    report = app.library.report(analyst(app, game), form)
+    report = app.annals.report(analyst(app, game), form)
     text = " ".join(text_of(report, form).split())
 
     wanted = ["Victory for Hizbullah", "Does air power work?", "Where it went wrong"]
@@ -120,7 +120,7 @@ def test_pseudonyms_replace_names_wherever_they_stand(app):
     answer(app, game, argued, person="Mariam Haddad", typist="Chidi Okafor")
     app.notebooks.bookmark(analyst(app, game), NewBookmark(event=1, text="Hm", person="Yuki Sato"))
 
-    report = app.library.report(analyst(app, game), "html", anonymous=True).decode()
+    report = app.annals.report(analyst(app, game), "html", anonymous=True).decode()
     assert re.findall("Mariam|Haddad|Okafor|Chidi|Yuki|Sato", report) == []
     assert "We do as Participant 2 says" in report
     assert Counter(re.findall(r"Participant \d", report))["Participant 1"] > 2

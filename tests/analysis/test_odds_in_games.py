@@ -63,8 +63,9 @@ def test_a_secret_draw_has_no_odds_for_the_other_side(app):
         odds(app, game, "observer", at=drawn)
 
 
+@pytest.mark.seeded
 @pytest.mark.parametrize("scenario", [each for each in shipped_ids() if each != "waterloo"])
-def test_running_the_rules_gives_the_odds_that_they_state(app, scenario):
+def test_running_the_rules_gives_the_odds_that_they_state(app, scenario, soak):
     """The two are worked out apart: one by a rule's own formula, and one by trying every die."""
     game = new_game(app, scenario, finish=True)
     stating = {}
@@ -72,7 +73,7 @@ def test_running_the_rules_gives_the_odds_that_they_state(app, scenario):
         if isinstance(data, e.Resolved) and data.rolls and data.odds:
             stating.setdefault(data.rule, (n, data))
     assert stating
-    for n, resolved in stating.values():
+    for n, resolved in list(stating.values())[: None if soak else 2]:
         matters = odds(app, game, at=n).matters
         found = next(
             m for m in matters if (m.rule, m.argument) == (resolved.rule, resolved.argument)

@@ -18,7 +18,7 @@ def what_if(app, game, at, value, **terms):
 
 
 def compare(app, one, other):
-    return app.library.compare(analyst(app, one), analyst(app, other)).found
+    return app.annals.compare(analyst(app, one), analyst(app, other)).found
 
 
 @pytest.mark.parametrize("scenario", shipped_ids())

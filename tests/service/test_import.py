@@ -35,7 +35,7 @@ def test_a_game_arrives_with_its_own_signature_to_view_report_on_and_branch(host
     assert record_of(app, game) == record_of(host, game)
     assert app.reading.view(game, Viewer("french")) == host.reading.view(game, Viewer("french"))
     assert whitecell("verify", game).status == 0
-    assert str(host.key).encode() in app.library.report(analyst(app, game), "html")
+    assert str(host.key).encode() in app.annals.report(analyst(app, game), "html")
     branch = app.playing.branch(analyst(app, game), 200, "same", Terms(finish=True))
     assert audit_of(app, branch.id).verdict == "verified"
     assert [each.imported for each in app.games()] == [True, False]

@@ -34,7 +34,7 @@ class Told(NamedTuple, Generic[T]):
     document: Iterable[Block]
 
 
-class Library:
+class Annals:
     def __init__(
         self,
         games: Games,
