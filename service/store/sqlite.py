@@ -108,6 +108,8 @@ class SqliteDatabase(Database):
             return cursor.sqlite_cursor.execute(statement, values).fetchall()
 
         with self._datastore.transaction(commit=commit) as cursor:
+            if not commit:
+                sql("BEGIN")
             yield sql
 
 
@@ -120,9 +122,12 @@ class _Datastore(SQLiteDatastore):
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        """The library reads with one statement at a time, which needs no BEGIN."""
         turn = turn_at(self._writer) if commit else nullcontext()
         with _translated(), turn, self._connections.connection() as connection, connection:
-            yield SQLiteCursor(connection.execute("BEGIN IMMEDIATE" if commit else "BEGIN"))
+            yield SQLiteCursor(
+                connection.execute("BEGIN IMMEDIATE") if commit else connection.cursor()
+            )
 
     def close(self) -> None:
         self._connections.empty()
