@@ -25,7 +25,7 @@ from service.errors import Unavailable
 from service.seating import Caller, Seating
 from service.store.access import Doors
 from service.store.database import Database
-from service.store.games import Games, Overtaken, StoredPast
+from service.store.games import Games, Overtaken
 from service.store.idempotency import Claim
 from service.store.rows import BotsSeated, GameRow
 from service.tables import Sitting, Tables
@@ -154,7 +154,7 @@ class Playing:
     def _branch(
         self,
         caller: Caller,
-        at: int,
+        asked_for: int,
         again: e.DiceAgain,
         terms: Terms,
         change: WhatIf | None = None,
@@ -163,13 +163,14 @@ class Playing:
             caller.require_full_sight("branch a live game")
         if caller.seat == OBSERVER:
             raise Forbidden("An observer may not branch a game.")
-        head = self._games.state_at(caller.game, self._games.version(caller.game))
-        at = history.nearest_point(StoredPast(self._games, caller.game), head, at)
+        with self._tables.sitting(caller.game) as asked:
+            at = history.nearest_wait(asked.game.journal, asked.game.state, asked_for)
         parent = self._games.owner(caller.game, at)
+        state, tree = self._games.standing(parent, at)
+        history.require_started(state, asked_for)
 
         with self._tables.sitting(parent) as origin:
             game_id, seed, header = _new_game(terms)
-            state, tree = self._games.standing(parent, at)
             game = self._tables.game_at(parent, state, self._tables.seeds(parent) | {at + 1: seed})
             drawn = self._games.draws(parent, origin.tree.size) if again == "same" else ()
             header["holds_roll"] = bool(change and change.holds_roll)

@@ -25,16 +25,24 @@ def is_free_draw(happening: e.Happening) -> bool:
 
 def nearest_point(past: Past, head: State, n: int) -> int:
     """The last point at or before `n` where the rules wait for an answer or a roll."""
+    point = nearest_wait(past, head, n)
+    require_started(past.state_at(point), n)
+    return point
+
+
+def nearest_wait(past: Past, head: State, n: int) -> int:
+    """The same, but it may be from before play started."""
     if not 0 <= n <= head.version:
         raise NotFound(f"There is no event {n}. The last one is {head.version}.")
     if n == head.version and not head.ending:
-        point = n
-    else:
-        earlier = backwards(past, min(n + 1, head.version))
-        point = next((event.n - 1 for event in earlier if follows_a_point(event.data)), 0)
-    if not past.state_at(point).started:
-        raise Illegal("point", f"Play had not started at event {n}. Choose a later one.")
-    return point
+        return n
+    earlier = backwards(past, min(n + 1, head.version))
+    return next((event.n - 1 for event in earlier if follows_a_point(event.data)), 0)
+
+
+def require_started(state: State, asked_for: int) -> None:
+    if not state.started:
+        raise Illegal("point", f"Play had not started at event {asked_for}. Choose a later one.")
 
 
 def first_wait(past: Past, phase_started: int, last: int) -> int:

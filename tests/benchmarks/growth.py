@@ -18,7 +18,7 @@ _BYTES = """SELECT (SELECT sum(length(state)) FROM stored_events)
 
 
 def as_a_game_grows(bench):
-    rng, sizes = Random(1), (bench.size(100_000), 1_000)
+    rng, sizes = Random(1), (bench.size(100_000), max(bench.size(10_000), 1_500), 1_000)
     works = {
         "A command": lambda app, game, n: send(app, game, type="autoplay", answers=1),
         "A view at any N": lambda app, game, n: app.reading.view(game, Viewer("umpire"), Moment(n)),
@@ -33,10 +33,11 @@ def as_a_game_grows(bench):
             for size in sizes * (5 if bench.is_quick else 41):
                 n = rng.randrange(size // 5, size)
                 times[size].append(seconds(work, apps[size], games[size][1], n))
-            long, short = (Figure(1000 * median(times[size]), "ms") for size in sizes)
+            long, middling, short = (Figure(1000 * median(times[size]), "ms") for size in sizes)
             # With the same dice, the record's format has a branch list all its parent's rolls.
             target = None if "same dice" in name else 1.5
             yield Row(f"{name}, at 100,000 events; at 1,000", long, short, at_most=target)
+            yield Row("The same; at 10,000", long, middling)
 
 
 def storage(bench):

@@ -100,6 +100,10 @@ def bonus_choice(game: Game, seat: str, rule: str = "spend-bonus") -> Choice:
 
 
 def cited_facts(game: Game) -> Field[tuple[str, ...]]:
+    return game.reckoned(_citations, game.table.facts)
+
+
+def _citations(game: Game) -> Field[tuple[str, ...]]:
     """Only what everybody knows: a citation is public."""
     public = (fact for fact in reversed(game.table.facts) if fact.audience == ALL)
     facts = Choice("Fact", {str(f.id): shortened(f.text, 120) for f in public}, rule="cite")
