@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from domain.analysis.runs import MAX_ANSWERS, Start, play_runs
+from domain.analysis.playouts import play_runs
+from domain.analysis.runs import MAX_ANSWERS, Start
 from domain.errors import shortened
 from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario

@@ -11,7 +11,8 @@ from itertools import islice
 from threading import BoundedSemaphore, Thread
 from typing import NamedTuple, TypeVar
 
-from domain.analysis.runs import Run, Start, play_runs
+from domain.analysis.playouts import play_runs
+from domain.analysis.runs import Run, Start
 from domain.errors import Malformed, shortened
 from service.errors import TooMany, Unavailable
 from service.garbage import collect_less_often

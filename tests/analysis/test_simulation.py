@@ -4,8 +4,8 @@ import multiprocessing
 import pytest
 from distributed import LocalCluster
 
-from domain.analysis import runs
-from domain.analysis.runs import Run, Start, play_runs
+from domain.analysis import playouts
+from domain.analysis.runs import Run, Start
 from domain.errors import Forbidden
 from projections.analysis.simulation import paired_change, results_of, wilson
 from scenarios.loader import shipped_scenario
@@ -57,8 +57,8 @@ def test_an_option_that_changes_nothing_in_play_changes_no_winner(whitecell):
 
 
 def test_a_game_that_runs_on_is_unfinished_and_has_no_share(monkeypatch):
-    monkeypatch.setattr(runs, "MAX_ANSWERS", 5)
-    cut_off = play_runs(Start(shipped_scenario("waterloo"), 1), [1])
+    monkeypatch.setattr(playouts, "MAX_ANSWERS", 5)
+    cut_off = playouts.play_runs(Start(shipped_scenario("waterloo"), 1), [1])
     found = results_of([*cut_off, *won_by("french")], ["french", "allies"])
     assert (found.runs, found.unfinished, found.shares["french"].value) == (2, 1, 1)
 

@@ -5,7 +5,8 @@ import subprocess
 import sys
 from statistics import median
 
-from domain.analysis.runs import Start, play_runs
+from domain.analysis.playouts import play_runs
+from domain.analysis.runs import Start
 from domain.secrecy import Viewer
 from scenarios.loader import shipped_scenario
 from service.application import Whitecell

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED
 import pytest
 from jsonschema import Draft202012Validator
 
-from domain.analysis import runs, trials
+from domain.analysis import playouts, trials
 from domain.rulesets import ruleset_ids
 from scenarios.archives import packed
 from scenarios.files import read_yaml
@@ -128,7 +128,7 @@ def test_check_finds_a_gap_in_a_results_table(whitecell):
 
 
 def test_check_tells_of_a_game_that_bots_cannot_finish(whitecell, monkeypatch):
-    for module in (runs, trials):
+    for module in (playouts, trials):
         monkeypatch.setattr(module, "MAX_ANSWERS", 300)
     Path("endless.yaml").write_text(
         "extends: strait-crisis\nwithout: rules.triggers\nrules: {turns: 999}"
