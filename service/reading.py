@@ -78,6 +78,9 @@ class Reading:
         """None if the version that it was played with is not installed."""
         return self._tables.box(game).ruleset
 
+    def has_chosen_seed(self, game: str) -> bool:
+        return self._tables.box(game).created.seed_origin == "chosen"
+
     def scenario(self, game: str, viewer: Viewer) -> Scenario:
         return self._tables.scenario_for(game, viewer)
 

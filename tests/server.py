@@ -70,8 +70,10 @@ class Server:
         bearer = {"Authorization": f"Bearer {token}"} if token else {}
         return self.http.request(method, path, headers=bearer | (headers or {}), **settings)
 
-    def new_game(self, scenario="waterloo", **settings):
-        return Hosted(self, self.call("POST", "/v1/games", json={"scenario": scenario} | settings))
+    def new_game(self, scenario="waterloo", seed=1, **settings):
+        """With a seed, so that a test meets the same dice and bots every time."""
+        asked = {"scenario": scenario, "seed": seed, **settings}
+        return Hosted(self, self.call("POST", "/v1/games", json=asked))
 
 
 class Hosted:

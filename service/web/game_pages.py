@@ -99,6 +99,7 @@ def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -
         "seat": caller.seat,
         "lookingAs": None if viewer == caller.viewer else viewer.seat,
         "reelEvents": REEL_EVENTS,
+        "hasChosenSeed": app.reading.has_chosen_seed(caller.game),
         "forms": moment_forms(),
         **names_for_forms(scenario),
     }

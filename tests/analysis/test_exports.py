@@ -127,7 +127,7 @@ def test_pseudonyms_replace_names_wherever_they_stand(app):
 
 
 def test_a_players_exports_hold_no_secret_and_no_note(server):
-    game = server.new_game("operation-unthinkable", seed=1)
+    game = server.new_game("operation-unthinkable")
     game.autoplay(30)
     game.call("analyst", "POST", "/notebook/bookmarks", json={"event": 1, "text": "Watch them"})
     hidden = game.view("ussr")["tracks"].keys() - game.view("west")["tracks"].keys()

@@ -32,7 +32,7 @@ def test_those_are_all_the_kinds_that_a_page_knows(server):
 
 @pytest.mark.parametrize("scenario", PROMPTS)
 def test_a_form_sends_just_what_a_bot_would_have(scenario, server, join):
-    game = server.new_game(scenario, seed=1)
+    game = server.new_game(scenario)
     umpire = join(game, "umpire")
     for kind, fields in PROMPTS[scenario].items():
         prompt, before = play_until(game, kind), game.view()["version"]
@@ -53,7 +53,7 @@ def test_a_form_sends_just_what_a_bot_would_have(scenario, server, join):
 
 
 def test_a_team_moves_by_clicking_on_the_hex_map(server, join):
-    game = server.new_game("fight-for-libya", seed=1)
+    game = server.new_game("fight-for-libya")
     seat = play_until(game, "move")["seat"]
     routes = game.prompt(seat)["schema"]["anyOf"][0]["x-routes"]
     places = {piece["id"]: piece["place"] for piece in game.view()["pieces"]}
@@ -69,7 +69,7 @@ def test_a_team_moves_by_clicking_on_the_hex_map(server, join):
 
 
 def test_a_team_moves_by_clicking_on_the_table(server, join):
-    game = server.new_game("six-day-war", seed=1)
+    game = server.new_game("six-day-war")
     prompt = play_until(game, "order")
     team = join(game, prompt["seat"])
     team.prompt("order")

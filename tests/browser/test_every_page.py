@@ -14,7 +14,7 @@ def assert_is_usable(screen):
 
 @pytest.mark.parametrize("scenario", shipped_ids())
 def test_the_pages_of_a_game(scenario, server, join):
-    game = server.new_game(scenario, seed=1)
+    game = server.new_game(scenario)
     game.autoplay(40)
     player = next(iter(shipped_scenario(scenario).players))
     for seat, size in (("umpire", LAPTOP), (player, PHONE), ("observer", LAPTOP)):

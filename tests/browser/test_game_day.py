@@ -17,7 +17,7 @@ ARGUMENT = {"action": "The guns open fire", "reasons": ["They are in range"]}
 
 @pytest.fixture
 def game(server):
-    return server.new_game(seed=1)
+    return server.new_game()
 
 
 @pytest.fixture
@@ -292,7 +292,19 @@ def test_the_log_is_searched_and_filtered(game, join):
     expect(analyst("#log > li:visible")).to_have_text([re.compile("Victory|Nobody wins")])
 
 
-def test_a_team_stirs_the_dice_keeps_its_receipts_and_is_debriefed(game, join):
+def test_a_chosen_seed_gives_the_same_dice_whoever_joins(server, join):
+    watched, alone = server.new_game(seed=5), server.new_game(seed=5)
+    press(join(watched, "umpire").prompt("start"), "Start play")
+    expect(join(watched, "french")("#heading")).to_contain_text("Round 1")
+    alone.answer("umpire", True)
+    for game in (watched, alone):
+        game.autoplay(30)
+    rolls = [[e for e in game.events() if e["type"] == "DiceRolled"] for game in (watched, alone)]
+    assert rolls[0] == rolls[1] != []
+
+
+def test_a_team_stirs_the_dice_keeps_its_receipts_and_is_debriefed(server, join):
+    game = server.new_game(seed=None)
     team = join(game, "french")
     team.page.wait_for_function("() => Object.keys(localStorage).some(k => k.includes('receipts'))")
     assert [e["data"]["seat"] for e in game.events() if e["type"] == "EntropyAdded"] == ["french"]

@@ -40,7 +40,8 @@ export function saveReceipts() {
 /** Each device stirs the dice once as it joins, so that not even the server chose them. */
 export async function addEntropy() {
   const done = `entropy/${setup.game}/${setup.seat}`;
-  if (kept.get(done)) return;
+  // Whoever chose a seed wants the same dice every time.
+  if (setup.hasChosenSeed || kept.get(done)) return;
   kept.set(done, true);
   // If play has started meanwhile this is refused, and nobody needs to hear of it.
   await send({ type: "entropy", text: randomText() }).catch(() => {});
