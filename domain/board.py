@@ -7,7 +7,7 @@ open table (`120,345`), or the id of a holding box beside any of these.
 import re
 from functools import cached_property
 from math import isqrt
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
@@ -114,6 +114,15 @@ class Board(Model):
     @cached_property
     def named(self) -> dict[str, Place]:
         return {place.id: place for place in self.places}
+
+    @cached_property
+    def by_trait(self) -> dict[str, dict[str, Any]]:
+        """For each trait, the places that have it, with its value."""
+        by_trait: dict[str, dict[str, Any]] = {}
+        for place in self.places:
+            for trait, value in place.traits.items():
+                by_trait.setdefault(trait, {})[place.id] = value
+        return by_trait
 
     @cached_property
     def spaces(self) -> dict[str, tuple[str, ...]]:

@@ -1,7 +1,6 @@
 """The ways a request can be refused. A refusal changes nothing."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 from pydantic import ValidationError
@@ -56,14 +55,18 @@ class RulesFault(Exception):
     """A ruleset misbehaved. This is a bug, and never the caller's doing."""
 
 
-@contextmanager
-def within(step: str | int) -> Iterator[None]:
-    """Say which part of an answer a refusal is about."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.path = (step, *refusal.path)
-        raise
+class within:  # noqa: N801
+    """Say which part of an answer a refusal is about. `contextmanager` would be felt here."""
+
+    def __init__(self, step: str | int) -> None:
+        self._step = step
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Refusal):
+            error.path = (self._step, *error.path)
 
 
 def dotted(path: Iterable[str | int]) -> str:

@@ -12,6 +12,8 @@ DISCARDS = "discard"
 # Older arguments and facts stay in the record and the log. Leaving them off the table keeps a
 # snapshot the same size however long the game runs.
 SETTLED_AT_HAND = 100
+SETTLED_IN_FULL = 10
+"""Those before the latest few are kept without their reasons and modifiers."""
 FACTS_AT_HAND = 200
 
 

@@ -7,6 +7,7 @@ from domain import events as e
 from domain.table import (
     FACTS_AT_HAND,
     SETTLED_AT_HAND,
+    SETTLED_IN_FULL,
     Argument,
     Card,
     Fact,
@@ -145,10 +146,10 @@ def _argument_rated(table: Table, rated: e.ArgumentRated, _: e.Event) -> Table:
 def _argument_settled(table: Table, settled: e.ArgumentSettled, _: e.Event) -> Table:
     argument = table.arguments[settled.argument]
     argument = argument._replace(outcome=settled.outcome, succeeded=settled.succeeded)
-    return table._replace(
-        arguments=without(table.arguments, argument.id),
-        settled=(*table.settled, argument)[-SETTLED_AT_HAND:],
-    )
+    kept = [*table.settled, argument][-SETTLED_AT_HAND:]
+    if (older := len(kept) - SETTLED_IN_FULL - 1) >= 0:
+        kept[older] = kept[older]._replace(reasons=(), modifiers=())
+    return table._replace(arguments=without(table.arguments, argument.id), settled=tuple(kept))
 
 
 _CHANGES: dict[type[e.Happening], Callable[[Table, Any, e.Event], Table]] = {

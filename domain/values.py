@@ -26,6 +26,8 @@ def storable(text: str) -> str:
 
 def plain(value: Any) -> Any:
     """The value as it will read back from the record: lists for tuples, and keys sorted."""
+    if value == {}:
+        return {}
     # Every event comes this way. Whatever the quick round trip can't vouch for is walked instead.
     try:
         text = orjson.dumps(value, option=_STRICTLY)

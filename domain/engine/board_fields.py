@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -78,6 +79,12 @@ class Order(NamedTuple):
     to: str
 
 
+@lru_cache(256)
+def _order_form(most: int) -> Field[Order]:
+    pieces = Many("Pieces", Text("Piece"), least=1, most=most, distinct=True)
+    return Form(Order, pieces=pieces, to=Text("To"))
+
+
 @dataclass
 class Move(Field[Order]):
     """Pieces, and one place that all of them can reach.
@@ -93,8 +100,7 @@ class Move(Field[Order]):
     why_not: Callable[[str, str], str | None] | None = None
 
     def read(self, value: Any) -> Order:
-        pieces = Many("Pieces", Text("Piece"), least=1, most=self.most, distinct=True)
-        order = Form(Order, pieces=pieces, to=Text("To")).read(value)
+        order = _order_form(self.most).read(value)
         for piece in order.pieces:
             if order.to not in self.routes.get(piece, ()):
                 raise Illegal(self.rule, self._explain(piece, order.to))

@@ -1,7 +1,7 @@
 """A game in play: it takes commands, and gives events."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from copy import copy
 from typing import Any, Self, TypeVar
 
@@ -20,7 +20,7 @@ from domain.engine.waits import Odds
 from domain.errors import Illegal, Malformed, RulesFault, Stale, shortened, suggestion, within
 from domain.scenario import Scenario
 from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY
-from domain.state import BRIEFING, Prompt, State
+from domain.state import BRIEFING, COMMANDS_FOR_THE_RULES, Prompt, State
 from domain.values import plain
 
 T = TypeVar("T")
@@ -143,14 +143,19 @@ class Game:
             what_if=what_if,
         )
         audience = authority.audience_for(command, seat, self.scenario)
-        with self._all_or_nothing() as before:
-            if isinstance(command, c.Answer | c.Skip | c.Act | c.Ruling):
+        before = self.state
+        try:
+            if command.type in COMMANDS_FOR_THE_RULES:
                 driver = self._driver
                 self.journal.emit(given, audience)
                 self._put_to_the_rules(driver, command, seat)
             else:
                 self.journal.emit(given, audience)
                 self._keep_house(command, seat, before)
+        except BaseException:
+            self.journal.roll_back(before)
+            self._running = None
+            raise
         return before.version + 1
 
     def _put_to_the_rules(self, driver: Driver, command: c.AnyCommand, seat: str) -> None:
@@ -258,16 +263,6 @@ class Game:
             hint = suggestion(command.winner, self.scenario.players)
             raise Malformed(f"There is no player '{shortened(command.winner)}'. {hint}")
         self.journal.emit(e.GameEnded(winner=command.winner, rule="umpire", reason=command.reason))
-
-    @contextmanager
-    def _all_or_nothing(self) -> Iterator[State]:
-        before = self.state
-        try:
-            yield before
-        except BaseException:
-            self.journal.roll_back(before)
-            self._running = None
-            raise
 
     # Resuming
 

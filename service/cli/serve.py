@@ -15,6 +15,7 @@ from service.api.monitoring import request_log
 from service.application import Whitecell
 from service.cli.terminal import print_json, say
 from service.demo import load_demo
+from service.garbage import keep_what_is_loaded
 from service.listening import listen
 from service.logs import start_logging
 from service.settings import Settings
@@ -60,6 +61,7 @@ def serve(arguments: Namespace) -> None:
             access_log=False,  # It would write whole addresses, which may hold anything.
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
+        keep_what_is_loaded()
         with app.follower.following(bell.ring):
             _announce(_address(arguments.host, listener), app, settings, arguments)
             _Server(config, bell).run([listener])

@@ -52,11 +52,14 @@ class Forces:
         self.scenario = scenario
         self.rules = rules
         self._grid = scenario.map.grid
+        self.cities: Mapping[str, int] = scenario.map.by_trait.get(POINTS, {})
         self.stacks: dict[str, dict[str, list[Piece]]] = {seat: {} for seat in scenario.players}
-        hexes = self._grid.terrain
+        self.total_power = dict.fromkeys(scenario.players, 0)
+        hexes, powers = self._grid.terrain, rules.powers
         for piece in table.pieces.values():
             if piece.owner in self.stacks and piece.place in hexes:
                 self.stacks[piece.owner].setdefault(piece.place, []).append(piece)
+                self.total_power[piece.owner] += powers[piece.kind]
 
     @classmethod
     def of(cls, game: Game) -> "Forces":
@@ -81,18 +84,14 @@ class Forces:
         return self.stacks[seat].get(place, [])
 
     def power(self, pieces: Iterable[Piece]) -> int:
-        types = self.rules.piece_types
-        return sum(types[piece.kind].power for piece in pieces)
-
-    @cached_property
-    def total_power(self) -> dict[str, int]:
-        return {seat: self.power(self.pieces(seat)) for seat in self.stacks}
+        powers = self.rules.powers
+        return sum(powers[piece.kind] for piece in pieces)
 
     def power_at(self, seat: str, place: str) -> int:
         return self.power(self.at(seat, place))
 
     def weakest_first(self, pieces: Iterable[Piece]) -> list[Piece]:
-        return sorted(pieces, key=lambda piece: self.rules.piece_types[piece.kind].power)
+        return sorted(pieces, key=lambda piece: self.rules.powers[piece.kind])
 
     def contested(self) -> list[str]:
         one, other = self.stacks.values()
@@ -133,25 +132,16 @@ class Forces:
 
     # Cities
 
-    @cached_property
-    def cities(self) -> dict[str, int]:
-        places = self.scenario.map.places
-        return {place.id: place.traits[POINTS] for place in places if POINTS in place.traits}
-
-    @cached_property
-    def _present(self) -> dict[str, list[str]]:
-        sides = self.stacks.items()
-        return {city: [seat for seat, stacks in sides if city in stacks] for city in self.cities}
-
     def holders(self, contested_go_to: str | None = None) -> dict[str, str]:
         """Who controls each city that anybody does."""
         last: Mapping[str, str] = self.table.marker(LAST_OCCUPIERS, {})
+        (one, ones_hexes), (other, others_hexes) = self.stacks.items()
         holders = {}
-        for city, present in self._present.items():
-            if len(present) > 1:
-                holder = contested_go_to
+        for city in self.cities:
+            if city in ones_hexes:
+                holder = contested_go_to if city in others_hexes else one
             else:
-                holder = present[0] if present else last.get(city)
+                holder = other if city in others_hexes else last.get(city)
             if holder:
                 holders[city] = holder
         return holders

@@ -152,6 +152,10 @@ class Options(Model):
     house: HouseRules = Field(default=HouseRules(), title="House rules")
 
     @cached_property
+    def powers(self) -> dict[str, int]:
+        return {kind: each.power for kind, each in self.piece_types.items()}
+
+    @cached_property
     def costs(self) -> dict[str, int | None]:
         return {name: None if each.impassable else each.cost for name, each in self.terrain.items()}
 

@@ -12,9 +12,20 @@ _TALLY = "tally"
 
 def keep_score(game: Game) -> None:
     """Tracks move by what has changed on the map, so an umpire's own change to one lasts."""
+    table = game.table
+    if game.rules.house.city_scores_for == "last-occupier":
+        game.mark(LAST_OCCUPIERS, {**table.marker(LAST_OCCUPIERS, {}), **Forces.of(game).holders()})
+    tally = _tally(game) if table.phase == COUNT else game.reckoned(_tally, table.pieces)
+    before = table.marker(_TALLY, {})
+    if tally != before:
+        for track, value in tally.items():
+            if value != before.get(track):
+                game.adjust(track, value - before.get(track, 0))
+        game.mark(_TALLY, tally, WHITE_CELL_ONLY)
+
+
+def _tally(game: Game) -> dict[str, int]:
     forces, rules = Forces.of(game), game.rules
-    if rules.house.city_scores_for == "last-occupier":
-        game.mark(LAST_OCCUPIERS, {**game.table.marker(LAST_OCCUPIERS, {}), **forces.holders()})
     if game.table.phase == COUNT:
         holders = forces.holders(rules.victory.contested_cities_go_to)
     else:
@@ -25,11 +36,7 @@ def keep_score(game: Game) -> None:
         held = (city for city, holder in holders.items() if holder == seat)
         tally[points_track(seat)] = sum(forces.cities[city] for city in held)
         tally[power_track(seat)] = forces.total_power[seat]
-    before = game.table.marker(_TALLY, {})
-    if tally != before:
-        for track, value in tally.items():
-            game.adjust(track, value - before.get(track, 0))
-        game.mark(_TALLY, tally, WHITE_CELL_ONLY)
+    return tally
 
 
 async def count(game: Game) -> Ending:
