@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar, cast
 
 from pydantic import Field, StringConstraints
 
@@ -11,6 +11,8 @@ from domain.board import Board
 from domain.errors import shortened, suggestion
 from domain.seats import ALL, STAFF, Audience, audience_of
 from domain.values import Data, Id, Model, Name, Prose
+
+M = TypeVar("M", bound=Model)
 
 Problem = tuple[tuple[str | int, ...], str]
 """Where in the scenario something is wrong, and what."""
@@ -26,6 +28,16 @@ class Seat(Model):
     brief: Prose = ""
     objectives: tuple[Prose, ...] = ()
     secrets: Data = {}
+
+    def secrets_as(self, model: type[M]) -> M:
+        """Read once, however often a bot asks."""
+        if model not in self._readings:
+            self._readings[model] = model.model_validate(self.secrets)
+        return cast(M, self._readings[model])
+
+    @cached_property
+    def _readings(self) -> dict[type[Model], Model]:
+        return {}
 
 
 class _Possession(Model):
@@ -54,6 +66,7 @@ class TrackSetUp(_Possession):
     min: int | None = None
     max: int | None = None
     labels: dict[str, Name] = Field(default={}, description="Names for some of its values")
+    bookkeeping: bool = Field(default=False, description="Shown as a bare figure, and not drawn")
 
     def clamp(self, value: int) -> int:
         if self.min is not None:
@@ -133,6 +146,9 @@ class Scenario(Model):
     @cached_property
     def face_by_id(self) -> dict[str, CardFace]:
         return {face.id: face for deck in self.decks for face in deck.cards}
+
+    def is_drawn(self, track: str) -> bool:
+        return track not in self.track_by_id or not self.track_by_id[track].bookkeeping
 
     def problems(self) -> Iterator[Problem]:
         """Clashing ids and references to what isn't there."""

@@ -129,7 +129,8 @@ class Hosted:
         return self.send("umpire", type="autoplay", answers=answers)
 
     def branch(self, at, seat="analyst", **settings):
-        return Hosted(self.server, self.call(seat, "POST", "/branches", json={"at": at} | settings))
+        asked = {"at": at, "seed": 2, **settings}
+        return Hosted(self.server, self.call(seat, "POST", "/branches", json=asked))
 
     @contextmanager
     def stream(self, seat, last_event_id=None):

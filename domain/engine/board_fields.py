@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
-from domain.board import Board, Point, is_within, place_at, point_of
+from domain.board import Board, Point, place_at, point_of
 from domain.engine.fields import Choice, Field, Schema, Text, refusal
 from domain.engine.forms import Form, Many
 from domain.errors import Illegal, Malformed, shortened
@@ -27,16 +27,23 @@ class PlaceChoice(Choice):
         super().__init__(label, {place: board.name_of(place) for place in places}, **settings)
 
 
+class Reach(NamedTuple):
+    """How far a piece gets from where it stands, on an average roll and on the best."""
+
+    at: Point
+    usual: int
+    most: int
+
+
 @dataclass
 class Spot(Field[str]):
-    """A point on an open table, as `x,y`: inside `area`, and within `reach` of `origin`."""
+    """A point on an open table, as `x,y`, inside `area`. `reaches`, by piece, are only shown."""
 
     label: str
     board: Board
     area: tuple[Point, Point] | None = None
-    origin: Point | None = None
-    reach: int = 0
     rule: str | None = None
+    reaches: Callable[[], Mapping[str, Reach]] = dict
 
     def read(self, value: Any) -> str:
         point = point_of(value) if isinstance(value, str) else None
@@ -46,29 +53,23 @@ class Spot(Field[str]):
         if not (left <= point[0] <= right and top <= point[1] <= bottom):
             one, other = (self.board.name_of(place_at(corner)) for corner in self._corners())
             raise refusal(self.rule, f"Keep between {one} and {other}.")
-        if self.origin and not is_within(self.reach, self.origin, point):
-            reach = f"{self.reach / self.board.scale:g} {self.board.unit}".strip()
-            raise refusal(self.rule, f"That is more than {reach} away.")
         return place_at(point)
 
     def schema(self) -> Schema:
         schema: Schema = {"type": "string", "pattern": "^[0-9]+,[0-9]+$", "title": self.label}
         schema |= {"x-kind": "spot", "x-area": [list(corner) for corner in self._corners()]}
-        if self.origin:
-            schema |= {"x-origin": list(self.origin), "x-reach": self.reach}
+        if reaches := self.reaches():
+            schema["x-reaches"] = {piece: reach._asdict() for piece, reach in reaches.items()}
+            schema["description"] = "Rings show how far a piece gets on average, and at best."
         return schema
 
     def sample(self, rng: Random) -> str:
         (left, top), (right, bottom) = self._corners()
-        if self.origin is None:
-            return place_at((rng.randint(left, right), rng.randint(top, bottom)))
-        x, y = (along + rng.randint(-self.reach, self.reach) for along in self.origin)
-        spot = place_at((x, y))
-        return spot if self.accepts(spot) else self.plainest()
+        return place_at((rng.randint(left, right), rng.randint(top, bottom)))
 
     def plainest(self) -> str:
         (left, top), (right, bottom) = self._corners()
-        return place_at(self.origin or ((left + right) // 2, (top + bottom) // 2))
+        return place_at(((left + right) // 2, (top + bottom) // 2))
 
     def _corners(self) -> tuple[Point, Point]:
         return self.area or ((0, 0), (self.board.width, self.board.height))

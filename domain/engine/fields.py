@@ -200,6 +200,7 @@ class Text(Field[str]):
     label: str
     example: str = ""
     longest: int = MAX_TEXT
+    has_paragraphs: bool = False
 
     def read(self, value: Any) -> str:
         if not isinstance(value, str):
@@ -212,8 +213,9 @@ class Text(Field[str]):
 
     def schema(self) -> Schema:
         lengths = {"minLength": 1, "maxLength": self.longest}
-        examples = {"examples": [self.example]} if self.example else {}
-        return {"type": "string", **lengths, **examples, "title": self.label, "x-kind": "text"}
+        hints: Schema = {"examples": [self.example]} if self.example else {}
+        hints |= {"x-paragraphs": True} if self.has_paragraphs else {}
+        return {"type": "string", **lengths, **hints, "title": self.label, "x-kind": "text"}
 
     def sample(self, rng: Random) -> str:
         return self.example or "Nothing to add"

@@ -9,7 +9,7 @@ from domain.engine.fields import spoken
 from domain.seats import ALL
 from projections.analysis import luck, notes
 from projections.analysis.chronicle import Chronicle
-from projections.analysis.figures import counted, turn_ticks
+from projections.analysis.figures import counted, turn_axis
 from projections.analysis.tables import deciding, dice_of, faces
 from projections.arguments import ArgumentEntry
 from projections.documents import blocks as b
@@ -37,7 +37,7 @@ class Sources(NamedTuple):
 
 def moments(chronicle: Chronicle, version: int) -> list[int]:
     """The end of each turn, set-up included."""
-    return [n - 1 for n in turn_ticks(chronicle)] + [version]
+    return [n - 1 for n in turn_axis(chronicle).ticks] + [version]
 
 
 def report(sources: Sources) -> Iterator[b.Block]:
@@ -180,11 +180,12 @@ def _secrecy(line: Line | ArgumentEntry) -> str:
 
 def _tracks(chronicle: Chronicle) -> Iterator[b.Block]:
     history: dict[str, list[tuple[int, float]]] = {}
-    ticks, last = turn_ticks(chronicle), chronicle.events[-1].n
-    first = min(ticks, default=0)
+    turns, last = turn_axis(chronicle), chronicle.events[-1].n
+    first = min(turns.ticks, default=0)
     for n, changed in chronicle.standing(e.TrackChanged):
-        earlier = history.setdefault(changed.track, [])
-        earlier[:] = [*(earlier if n > first else ()), (max(n, first), changed.value)]
+        if chronicle.scenario.is_drawn(changed.track):
+            earlier = history.setdefault(changed.track, [])
+            earlier[:] = [*(earlier if n > first else ()), (max(n, first), changed.value)]
 
     figures, steady = [], []
     for track, values in history.items():
@@ -196,7 +197,7 @@ def _tracks(chronicle: Chronicle) -> Iterator[b.Block]:
         owner = chronicle.scenario.players.get(set_up.owner or "") if set_up else None
         chart = Chart((first, last), (min(0, *levels), max(levels) + 1), wide=False)
         chart.scale_up()
-        chart.scale_across("Turn", ticks)
+        chart.scale_across(*turns)
         line = Series(name, owner.colour if owner else INK, [*values, (last, levels[-1])])
         chart.line(line, in_steps=True)
         caption = f"{name}: from {levels[0]} to {levels[-1]}".replace(" -", " −")

@@ -202,14 +202,16 @@ def _describe_spreads(simulation: Simulation, words: Phrasebook) -> Iterator[b.B
     if simulation.turns is None or simulation.length is None:
         return
     spreads = [("Last turn", simulation.turns), ("Answers given", simulation.length)]
-    spreads += [(words.track(track), spread) for track, spread in simulation.tracks.items()]
+    tracks = sorted(simulation.tracks, key=words.scenario.is_drawn, reverse=True)
+    drawn = len(spreads) + sum(map(words.scenario.is_drawn, tracks))
+    spreads += [(words.track(track), simulation.tracks[track]) for track in tracks]
     yield b.Heading("At the end", 3)
     rows = [
         (name, f"{each.mean:.1f}", each.least, each.p5, each.median, each.p95, each.most)
         for name, each in spreads
     ]
     yield b.Grid(("", "Mean", "Least", "5%", "Median", "95%", "Most"), rows)
-    varied = ((name, each) for name, each in spreads if each.least < each.most)
+    varied = ((name, each) for name, each in spreads[:drawn] if each.least < each.most)
     yield b.Figures([b.Figure(histogram(each.counts, ""), name) for name, each in varied])
 
 

@@ -13,7 +13,7 @@ from domain.state import CHANCE_PROMPTS
 from domain.values import Model
 from projections.analysis import simulation
 from projections.analysis.chronicle import Chronicle
-from projections.analysis.figures import counted, points, turn_ticks
+from projections.analysis.figures import counted, points, turn_axis
 from projections.analysis.simulation import Estimate
 from projections.documents import blocks as b
 from projections.documents.charts import Chart, Series
@@ -117,9 +117,8 @@ def _is_chance(chronicle: Chronicle, taken: e.Happening) -> bool:
 def _chart(found: TurningPoints, chronicle: Chronicle) -> b.Figure:
     chart = Chart((found.points[0].at, found.points[-1].at), (0, 100), wide=True)
     chart.scale_up("%")
-    chart.scale_across(
-        "Turn", {max(n, found.points[0].at): t for n, t in turn_ticks(chronicle).items()}
-    )
+    name, ticks = turn_axis(chronicle)
+    chart.scale_across(name, {max(n, found.points[0].at): turn for n, turn in ticks.items()})
     lines = []
     for seat in chronicle.scenario.players.values():
         shares = [(point.at, point.shares[seat.id]) for point in found.points]

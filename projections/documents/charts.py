@@ -36,15 +36,15 @@ class Chart:
             self._write(words, _LEFT - 6, self._at(0, value)[1] + 4, "end")
 
     def scale_across(self, name: str, ticks: Mapping[int, str] | None = None) -> None:
-        """Ticks that would crowd the one before are left out."""
+        """Ticks that would crowd the next go unlabelled, since a turn's room is to its right."""
         ticks = ticks or {value: str(value) for value in _round_numbers(*self._across, 8)}
-        last = float("-inf")
-        for value, words in ticks.items():
+        following = float("inf")
+        for value, words in reversed(list(ticks.items())):
             x, y = self._at(value, self._up[0])
             self._parts.append(element("line", x1=x, x2=x, y1=y, y2=y + 4, stroke=_SOFT))
-            if x - last > 7 * len(words) + 6:
+            if following - x > 7 * len(words) + 6:
                 self._write(words, x, y + 16)
-                last = x
+                following = x
         self._write(name, (self._width + _LEFT - _RIGHT) / 2, self._height - 3)
 
     def line(self, series: Series, *, in_steps: bool = False) -> None:

@@ -73,7 +73,7 @@ def _simple_game() -> Members:
     """Its answer is most of a scenario's file."""
     actor = Members(
         name=Text("Name", "The Delta", MAX_NAME),
-        brief=Omissible(Text("Secret brief"), ""),
+        brief=Omissible(Text("Secret brief", has_paragraphs=True), ""),
         objectives=Omissible(Many("Objectives", Text("Objective")), ()),
     )
     track = Members(
@@ -84,7 +84,7 @@ def _simple_game() -> Members:
     )
     return Members(
         name=Text("Name of the scenario", "Trouble on the river", MAX_NAME),
-        briefing=Omissible(Text("What everybody is told"), ""),
+        briefing=Omissible(Text("What everybody is told", has_paragraphs=True), ""),
         seats=Many("Actors, in turn order", actor, least=2),
         tracks=Omissible(Many("Tracks", track), ()),
     )

@@ -26,7 +26,7 @@ _MOST_UNGROUPED_TRACKS = 12
 class _DrawnTrack(NamedTuple):
     name: str
     value: str
-    drawing: Markup
+    drawing: Markup | None
 
 
 class Framer:
@@ -80,7 +80,8 @@ class Framer:
             values = [then.value for then in self._history.get(name, ()) if then.n <= view.version]
             if values[-1:] != [value]:
                 values.append(value)
-            drawing = draw_track(track, values, colours.get(track.owner or "", INK))
+            colour = colours.get(track.owner or "", INK)
+            drawing = None if track.bookkeeping else draw_track(track, values, colour)
             reading = track.labels.get(str(value), str(value).replace("-", "−"))
             group = track.owner if len(view.tracks) > _MOST_UNGROUPED_TRACKS else None
             groups[group].append(_DrawnTrack(track.name, reading, drawing))

@@ -113,6 +113,20 @@ def test_the_report_holds_all_that_a_sponsor_asks_for(app, form):
         assert len(docx.Document(io.BytesIO(report)).inline_shapes) > 10
 
 
+def test_charts_number_the_turns_as_the_story_does(app):
+    report = app.annals.report(analyst(app, scripted_game(app)), "html").decode()
+    labels = set(re.findall(r"<text[^>]*>([^<]+)</text>", report))
+    assert {"W1", "W2", "P: prewar turn; W: war turn"} <= labels
+
+
+def test_bookkeeping_is_listed_but_not_drawn(app):
+    game = new_game(app, "operation-unthinkable", finish=True)
+    report = app.annals.report(analyst(app, game), "html").decode()
+    captions = " ".join(re.findall("<figcaption>(.*?)</figcaption>", report))
+    assert "Western Initiative maximum" in report
+    assert ("Western Initiative:" in captions, "maximum" in captions) == (True, False)
+
+
 def test_pseudonyms_replace_names_wherever_they_stand(app):
     game = new_game(app, name="Mariam Haddad's run")
     play_until(app, game, "argue")

@@ -83,7 +83,7 @@ def test_a_refused_change_makes_no_branch(app):
 
 def test_games_part_where_their_lineages_do(app):
     game, stranger = new_game(app, finish=True), new_game(app, finish=True)
-    terms = Terms(finish=True)
+    terms = Terms(seed=2, finish=True)
     early, late = (app.playing.branch(analyst(app, game), n, "fresh", terms) for n in (200, 300))
     assert compare(app, late.id, game).diverged_at == late.at
     assert compare(app, late.id, early.id).diverged_at == early.at

@@ -78,7 +78,9 @@ def test_a_team_moves_by_clicking_on_the_table(server, join):
     piece = counter.get_attribute("data-pieces").split()[0]
     x, y = map(int, counter.get_attribute("data-at").split(","))
     counter.click()
-    expect(team("#guides > *")).to_be_visible()
+    best, average = team("#guides > circle").nth(0), team("#guides > circle").nth(1)
+    expect(best).to_have_attribute("cx", str(x))
+    assert int(best.get_attribute("r")) > int(average.get_attribute("r")) > 0
     with team.page.expect_response(re.compile("/commands")):
         team.click_point(x + 200, y)
     moved = next(each["place"] for each in game.view()["pieces"] if each["id"] == piece)

@@ -37,7 +37,7 @@ def test_a_matrix_game_is_set_up_in_a_form(admin):
     for index, name in enumerate(("NO", "لبنان")):
         actor = form.locator('[data-member="seats"] .item').nth(index)
         actor.get_by_label("Name").fill(name)
-        actor.get_by_label("Secret brief").fill(f"You are {name}.")
+        actor.get_by_label("Secret brief").press_sequentially(f"You are {name}.\n\nKeep it quiet.")
     press(form, "Add to: Tracks")
     form.locator('[data-member="tracks"]').get_by_label("Name").fill("Tension")
     Image.new("RGB", (800, 500), "teal").save(picture := io.BytesIO(), "png")
@@ -50,6 +50,7 @@ def test_a_matrix_game_is_set_up_in_a_form(admin):
     expect(admin("#tracks")).to_contain_text("Tension")
     press(admin.prompt("start"), "Start play")
     expect(admin.prompt("argue")).to_contain_text("For NO")
+    assert admin(".prose", has_text="You are NO").text_content() == "You are NO.\n\nKeep it quiet."
 
 
 def test_a_paper_log_is_imported_and_its_doubtful_row_pointed_out(admin):

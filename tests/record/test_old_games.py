@@ -100,7 +100,9 @@ def test_a_game_keeps_its_rules_when_a_second_version_comes(settings, monkeypatc
 
     with Whitecell(settings) as app:
         send(app, live, type="autoplay", answers=10_000)
-        branch = app.playing.branch(analyst(app, ended), 100, "fresh", Terms(finish=True)).id
+        branch = app.playing.branch(
+            analyst(app, ended), 100, "fresh", Terms(seed=2, finish=True)
+        ).id
         new = new_game(app, finish=True)
         for game, version in ((ended, 1), (live, 1), (branch, 1), (new, 2)):
             created, *_, last = (event.data for event in events_of(app, game))

@@ -21,8 +21,8 @@ def first_roll(app, game):
     return next(event.n for event in events_of(app, game) if event.type == "DiceRolled")
 
 
-def branch(app, game, at, dice="fresh", **terms):
-    return app.playing.branch(umpire(app, game), at, dice, Terms(**terms))
+def branch(app, game, at, dice="fresh", seed=2, **terms):
+    return app.playing.branch(umpire(app, game), at, dice, Terms(seed=seed, **terms))
 
 
 def test_a_branch_shares_its_prefix_and_leaves_a_finished_parent_untouched(app):
@@ -70,7 +70,7 @@ def test_same_dice_repeat_what_the_parent_drew_and_never_show_its_future(app):
     game = new_game(app)
     send(app, game, type="autoplay", answers=45)
     drawn = rolls(app, game)
-    child = branch(app, game, first_roll(app, game) - 1, "same", seed=2, finish=True)
+    child = branch(app, game, first_roll(app, game) - 1, "same", finish=True)
     repeated = {slot: die for slot, die in rolls(app, child.id).items() if die[1] == 1}
     assert len(repeated) >= 4
     assert repeated == {slot: drawn[slot] for slot in rolls(app, child.id) if slot in drawn}

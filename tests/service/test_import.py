@@ -36,7 +36,7 @@ def test_a_game_arrives_with_its_own_signature_to_view_report_on_and_branch(host
     assert app.reading.view(game, Viewer("french")) == host.reading.view(game, Viewer("french"))
     assert whitecell("verify", game).status == 0
     assert str(host.key).encode() in app.annals.report(analyst(app, game), "html")
-    branch = app.playing.branch(analyst(app, game), 200, "same", Terms(finish=True))
+    branch = app.playing.branch(analyst(app, game), 200, "same", Terms(seed=2, finish=True))
     assert audit_of(app, branch.id).verdict == "verified"
     assert [each.imported for each in app.games()] == [True, False]
     assert not whitecell("import", "game.jsonl", "--key", host.key, "--json").json["is_new"]
@@ -44,10 +44,10 @@ def test_a_game_arrives_with_its_own_signature_to_view_report_on_and_branch(host
 
 def test_a_branch_arrives_with_its_ancestors_prefix_and_its_parent_can_follow(host, app):
     parent = new_game(host, finish=True)
-    branch = host.playing.branch(analyst(host, parent), 200, "fresh", Terms(finish=True))
+    branch = host.playing.branch(analyst(host, parent), 200, "fresh", Terms(seed=2, finish=True))
     app.importing.record(io.BytesIO(record_of(host, branch.id)), host.key)
     assert record_of(app, branch.id) == record_of(host, branch.id)
-    earlier = app.playing.branch(analyst(app, branch.id), 100, "fresh", Terms(finish=True))
+    earlier = app.playing.branch(analyst(app, branch.id), 100, "fresh", Terms(seed=2, finish=True))
     assert audit_of(app, earlier.id).verdict == "verified"
     with pytest.raises(Stale, match="takes no more events"):
         send(app, parent, type="note", text="Hello")

@@ -181,7 +181,7 @@ def test_the_read_models_agree_with_replay_and_are_rebuilt_the_same(app, setting
     send(app, game, type="autoplay", answers=70)
     send(app, game, type="retract", to=250, reason="Back")
     send(app, game, type="autoplay", answers=25)
-    child = app.playing.branch(umpire(app, game), 200, "same", Terms(finish=True)).id
+    child = app.playing.branch(umpire(app, game), 200, "same", Terms(seed=2, finish=True)).id
 
     for summary in app.games():
         for viewer in (UMPIRE, Viewer("french")):

@@ -33,7 +33,7 @@ class SeatSecrets(Model, extra="allow"):
 
 
 def ideas_of(scenario: Scenario, seat: str) -> tuple[Idea, ...]:
-    return SeatSecrets.model_validate(scenario.players[seat].secrets).ideas
+    return scenario.players[seat].secrets_as(SeatSecrets).ideas
 
 
 def idea_behind(scenario: Scenario, argument: Argument) -> Idea | None:

@@ -142,10 +142,15 @@ class Drill(NamedTuple):
     carry_out: Callable[[Game, Activation, Order], Procedure[None]]
     targets: Callable[[Battlefield, Activation], Iterable[Unit]] | None = None
     objection: Callable[[Battlefield, Unit, Order], str | None] = lambda ground, unit, order: None
-    asks: Callable[[Battlefield, Sequence[Unit]], Members] = lambda ground, units: {}
+    asks: Callable[[Battlefield, Activation, Sequence[Unit]], Members] = lambda *_: {}
     alone: bool = False
     by_leader: bool = False
     """Given by the Big Man whose card it is, whether or not he has actions left."""
+
+
+def why_unseen(ground: Battlefield, unit: Unit, order: Order) -> str | None:
+    is_seen = order.is_seen_from(ground, unit.point)
+    return None if is_seen else f"{unit.name} can't see {order.victim.name}."
 
 
 def actions_to_spend() -> Members:
@@ -159,3 +164,7 @@ def measured(ground: Battlefield, *, with_range: bool = True) -> Members:
     cover = Omissible(Choice("The target's cover, if it is not in the open", COVERS), COVERS[0])
     inches = Number("Range in inches, rounded up", 0, 360)
     return {"range": inches, "cover": cover} if with_range else {"cover": cover}
+
+
+def measured_actions(ground: Battlefield, activation: Activation, units: Sequence[Unit]) -> Members:
+    return {**measured(ground), **actions_to_spend()}

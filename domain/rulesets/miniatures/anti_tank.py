@@ -9,7 +9,14 @@ from domain.engine.forms import Omissible
 from domain.events import Modifier
 from domain.mechanics import geometry
 from domain.mechanics.dice_odds import chance_to_total, either, net_scores
-from domain.rulesets.miniatures.activation import Activation, Drill, Members, Order, measured
+from domain.rulesets.miniatures.activation import (
+    Activation,
+    Drill,
+    Members,
+    Order,
+    measured,
+    why_unseen,
+)
 from domain.rulesets.miniatures.armoury import AntiTank
 from domain.rulesets.miniatures.battlefield import Battlefield, Unit, number, set_traits
 from domain.rulesets.miniatures.casualties import lose, suffer, take_hits
@@ -50,12 +57,10 @@ def _objection(ground: Battlefield, unit: Unit, order: Order) -> str | None:
             return f"The {weapon.name} has a minimum range of {weapon.min_range} inches."
         if not weapon.strike_at(inches) or needed_at(inches, ground.house.gunnery.to_hit) is None:
             return f"{target.name} is out of range of {unit.name}, at {inches} inches."
-    if not order.is_seen_from(ground, unit.point):
-        return f"{unit.name} can't see {target.name}."
-    return None
+    return why_unseen(ground, unit, order)
 
 
-def measured_shot(ground: Battlefield, units: Sequence[Unit]) -> Members:
+def measured_shot(ground: Battlefield, activation: Activation, units: Sequence[Unit]) -> Members:
     if not ground.by_tape:
         return {}
     aspect = Choice("Where it is struck, if not in front", ("front", "side", "rear"))

@@ -92,6 +92,11 @@ class Battlefield:
 
     @classmethod
     def of(cls, game: Game) -> "Battlefield":
+        """Shared until the table changes."""
+        return game.reckoned(cls._of, game.table)
+
+    @classmethod
+    def _of(cls, game: Game) -> "Battlefield":
         return cls(game.table, game.board, game.rules)
 
     # Who is here
@@ -112,7 +117,11 @@ class Battlefield:
         return [unit for unit in self.units.values() if unit.owner != seat and unit.is_deployed]
 
     def targets(self, seat: str) -> list[Unit]:
-        return [unit for unit in self.enemies(seat) if self.can_be_hit(unit)]
+        return [unit for unit in self._exposed if unit.owner != seat]
+
+    @cached_property
+    def _exposed(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.is_deployed and self.can_be_hit(unit)]
 
     def can_be_hit(self, unit: Unit) -> bool:
         if unit.kind != LEADER or self.by_tape:

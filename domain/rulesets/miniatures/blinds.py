@@ -1,7 +1,5 @@
 """Blinds and spotting. Until it is lifted, nothing that a blind does depends on what it hides."""
 
-from collections.abc import Sequence
-
 from domain.board import place_at
 from domain.mechanics.dice_odds import chance_to_total, either
 from domain.mechanics.geometry import in_ranks
@@ -9,10 +7,9 @@ from domain.rulesets.miniatures.activation import (
     ACTED,
     Activation,
     Drill,
-    Members,
     Order,
-    actions_to_spend,
-    measured,
+    measured_actions,
+    why_unseen,
 )
 from domain.rulesets.miniatures.armoury import BLIND
 from domain.rulesets.miniatures.battlefield import Battlefield, Unit, unit_now
@@ -72,13 +69,7 @@ def _enemy_blinds(ground: Battlefield, activation: Activation) -> list[Unit]:
 def _objection(ground: Battlefield, unit: Unit, order: Order) -> str | None:
     if needed_at(order.range_from(ground, unit.point) or 0, ground.house.spotting.needs) is None:
         return f"{order.victim.name} is too far from {unit.name} to be spotted."
-    if not order.is_seen_from(ground, unit.point):
-        return f"{unit.name} can't see {order.victim.name}."
-    return None
-
-
-def _asks(ground: Battlefield, units: Sequence[Unit]) -> Members:
-    return {**measured(ground), **actions_to_spend()}
+    return why_unseen(ground, unit, order)
 
 
 def spotting_number(ground: Battlefield, inches: int, cover: str) -> int:
@@ -119,7 +110,7 @@ SPOT = Drill(
     _spot,
     _enemy_blinds,
     _objection,
-    _asks,
+    measured_actions,
     alone=True,
 )
 REVEAL = Drill("reveal", "Lift one of your blinds", _is_a_fresh_blind, _reveal, alone=True)

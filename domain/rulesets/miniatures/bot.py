@@ -87,7 +87,7 @@ class _Tactics:
             order["piece"] = units[0].id
         else:
             order["pieces"] = [unit.id for unit in activation.within_means(ground, units)]
-        if ground.by_tape and target and "range" in DRILLS[drill].asks(ground, units):
+        if ground.by_tape and target and "range" in DRILLS[drill].asks(ground, activation, units):
             order["range"] = ground.inches(units[0].point, target.point)
             order["cover"] = ground.cover_at(target.point)
         return {drill: order}

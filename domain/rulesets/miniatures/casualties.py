@@ -81,7 +81,7 @@ def _shaken(ground: Battlefield, activation: Activation) -> list[Unit]:
     return [unit for unit in activation.in_command(ground) if unit.shock]
 
 
-def _asks(ground: Battlefield, units: Sequence[Unit]) -> Members:
+def _asks(ground: Battlefield, activation: Activation, units: Sequence[Unit]) -> Members:
     return {"initiatives": Omissible(Number("Initiatives to spend, if more than one", 1, 4), 1)}
 
 

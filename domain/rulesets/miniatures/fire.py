@@ -1,16 +1,15 @@
 """Small arms, machine guns, and tanks firing at infantry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from domain.events import Modifier
 from domain.mechanics.dice_odds import chance_to_total, either
 from domain.rulesets.miniatures.activation import (
     Activation,
     Drill,
-    Members,
     Order,
-    actions_to_spend,
-    measured,
+    measured_actions,
+    why_unseen,
 )
 from domain.rulesets.miniatures.armoury import Band
 from domain.rulesets.miniatures.battlefield import Battlefield, Unit
@@ -32,13 +31,7 @@ def _objection(ground: Battlefield, unit: Unit, order: Order) -> str | None:
     longest = ground.house.fire.ranges.long
     if (order.range_from(ground, unit.point) or 0) > longest:
         return f"{unit.name} can't fire further than {longest} inches."
-    if not order.is_seen_from(ground, unit.point):
-        return f"{unit.name} can't see {order.victim.name}."
-    return None
-
-
-def _asks(ground: Battlefield, units: Sequence[Unit]) -> Members:
-    return {**measured(ground), **actions_to_spend()}
+    return why_unseen(ground, unit, order)
 
 
 async def _fire(game: Game, activation: Activation, order: Order) -> None:
@@ -100,4 +93,4 @@ def _extra_dice(ground: Battlefield, unit: Unit, band: Band, cover: str) -> Iter
         yield Modifier(source="engineers", value=dice, about={"piece": unit.id})
 
 
-FIRE = Drill("fire", "Fire", _is_armed, _fire, _soft_targets, _objection, _asks)
+FIRE = Drill("fire", "Fire", _is_armed, _fire, _soft_targets, _objection, measured_actions)

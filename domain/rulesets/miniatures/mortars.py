@@ -85,7 +85,7 @@ def measured_burst(ground: Battlefield, *, with_range: bool) -> Members:
     return {**measured(ground, with_range=with_range), "also_hit": Omissible(others, ())}
 
 
-def _asks(ground: Battlefield, units: Sequence[Unit]) -> Members:
+def _asks(ground: Battlefield, activation: Activation, units: Sequence[Unit]) -> Members:
     members = dict(measured_burst(ground, with_range=True))
     if any(tube_of(unit).rapid_fire for unit in units):
         members["rapid"] = Omissible(Flag("Rapid fire"), False)
@@ -170,7 +170,7 @@ def _under_the_burst(ground: Battlefield, order: Order, radius: int) -> list[Uni
     return [unit for unit in near if ground.can_be_hit(unit)]
 
 
-def _asks_for_smoke(ground: Battlefield, units: Sequence[Unit]) -> Members:
+def _asks_for_smoke(ground: Battlefield, activation: Activation, units: Sequence[Unit]) -> Members:
     inches = {name: field for name, field in measured(ground).items() if name == "range"}
     return {"to": spot("Where", ground), **inches}
 

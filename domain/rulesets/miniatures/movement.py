@@ -1,10 +1,10 @@
 """Moving, and getting in and out of vehicles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 
 from domain.board import Point, place_at
-from domain.engine.board_fields import Spot
+from domain.engine.board_fields import Reach, Spot
 from domain.engine.fields import Field, Flag
 from domain.engine.forms import Omissible
 from domain.mechanics.geometry import heading, in_ranks, towards
@@ -19,22 +19,38 @@ from domain.rulesets.miniatures.battlefield import Battlefield, Unit, set_traits
 from domain.rulesets.miniatures.options import Game
 
 
-def spot(label: str, ground: Battlefield) -> Field[Point | None]:
-    return Spot(label, ground.board).to(ground.locate)
+def spot(
+    label: str, ground: Battlefield, reaches: Callable[[], Mapping[str, Reach]] = dict
+) -> Field[Point | None]:
+    return Spot(label, ground.board, reaches=reaches).to(ground.locate)
 
 
 def _can_move(ground: Battlefield, activation: Activation, unit: Unit) -> bool:
     return unit.is_deployed and not unit.piece.trait("immobile")
 
 
-def _asks(ground: Battlefield, units: Sequence[Unit]) -> Members:
+def _asks(ground: Battlefield, activation: Activation, units: Sequence[Unit]) -> Members:
+    def reaches() -> dict[str, Reach]:
+        return {unit.id: _reach(ground, unit, activation.actions_left(unit)) for unit in units}
+
     if not ground.by_tape:
-        return {"to": spot("Towards", ground), **actions_to_spend()}
+        return {"to": spot("Towards", ground, reaches), **actions_to_spend()}
     return {
         "to": Omissible(spot("Towards, to show it on the map", ground), None),
         "bad_going": Omissible(Flag("Through bad going"), False),
         **actions_to_spend(),
     }
+
+
+def _reach(ground: Battlefield, unit: Unit, dice: int) -> Reach:
+    """In the open, with all its actions."""
+    per_die = ground.house.movement.per_die[unit.profile.speed]
+    by_face = [ground.span(_inches(unit, [face] * dice, per_die)) for face in range(1, 7)]
+    return Reach(unit.point, usual=sum(by_face) // len(by_face), most=by_face[-1])
+
+
+def _inches(unit: Unit, faces: Sequence[int], per_die: int) -> int:
+    return max(sum(max(face + per_die, 0) for face in faces) - unit.shock, 0)
 
 
 async def _move(game: Game, activation: Activation, order: Order) -> None:
@@ -64,14 +80,10 @@ def _allowance(
     ground: Battlefield, unit: Unit, faces: Sequence[int], goal: Point, order: Order
 ) -> int:
     table, speed = ground.house.movement, unit.profile.speed
-
-    def inches(per_die: int) -> int:
-        return max(sum(max(face + per_die, 0) for face in faces) - unit.shock, 0)
-
-    in_the_open = inches(table.per_die[speed])
+    in_the_open = _inches(unit, faces, table.per_die[speed])
     reach = towards(unit.point, goal, ground.span(in_the_open))
     is_slowed = order.bad_going if ground.by_tape else ground.is_bad_going(unit.point, reach)
-    return inches(table.per_die_in_bad_going[speed]) if is_slowed else in_the_open
+    return _inches(unit, faces, table.per_die_in_bad_going[speed]) if is_slowed else in_the_open
 
 
 def _drive(game: Game, unit: Unit, to: Point) -> None:

@@ -102,7 +102,7 @@ class OrdersForm(Wrapper[Order | None]):
         members: dict[str, Field[Any]] = {}
         if drill.targets:
             members["target"] = self._target(drill, able, openings)
-        members |= drill.asks(self.ground, able)
+        members |= drill.asks(self.ground, self.activation, able)
         labelled = (u.piece._replace(name=self._with_actions_left(u)) for u in able)
         if drill.alone or self.activation.only_one == "piece":
             who = PieceChoice("Who", labelled, rule=drill.id)

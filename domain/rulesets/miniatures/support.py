@@ -8,7 +8,7 @@ from domain.engine.board_fields import PieceChoice
 from domain.engine.fields import Choice, Field, Settled
 from domain.engine.forms import Form, Many, Omissible
 from domain.mechanics.dice_odds import chance_of_any, either
-from domain.rulesets.miniatures.activation import Activation, Drill, Members, Order
+from domain.rulesets.miniatures.activation import Activation, Drill, Members, Order, why_unseen
 from domain.rulesets.miniatures.anti_tank import measured_shot, strike_at, take_shot
 from domain.rulesets.miniatures.armoury import AIRCRAFT, BLIND, LEADER, OBSERVER
 from domain.rulesets.miniatures.battlefield import Battlefield, Unit, number, set_traits
@@ -76,12 +76,10 @@ def _is_observing(ground: Battlefield, activation: Activation, unit: Unit) -> bo
 def _why_not_call(ground: Battlefield, unit: Unit, order: Order) -> str | None:
     if order.battery and order.battery not in [each.id for each in _batteries(ground, unit)]:
         return f"{unit.name} does not observe for that battery."
-    if not order.is_seen_from(ground, unit.point):
-        return f"{unit.name} can't see {order.victim.name}."
-    return None
+    return why_unseen(ground, unit, order)
 
 
-def _which_battery(ground: Battlefield, units: Sequence[Unit]) -> Members:
+def _which_battery(ground: Battlefield, activation: Activation, units: Sequence[Unit]) -> Members:
     batteries = [battery.piece for unit in units for battery in _batteries(ground, unit)]
     return {"battery": Omissible(PieceChoice("Battery", batteries), None)}
 
@@ -156,8 +154,8 @@ def _launcher_for(ground: Battlefield, leader: Unit, order: Order) -> tuple[Unit
 
 
 def _why_no_missile(ground: Battlefield, unit: Unit, order: Order) -> str | None:
-    if not order.is_seen_from(ground, unit.point):
-        return f"{unit.name} can't see {order.victim.name}."
+    if unseen := why_unseen(ground, unit, order):
+        return unseen
     if not _launcher_for(ground, unit, order):
         return f"The firing point must be in sight of both {unit.name} and the target."
     return None
@@ -231,6 +229,6 @@ AIR_STRIKE = Drill(
     _air_strike,
     _targets,
     _why_no_strike,
-    lambda ground, units: measured_burst(ground, with_range=False),
+    lambda ground, activation, units: measured_burst(ground, with_range=False),
     alone=True,
 )

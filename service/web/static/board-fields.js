@@ -2,9 +2,10 @@
 //
 // `click` is given {pieces, place, point}. It gives false if it has no use for it, "place" if that
 // may finish the answer, and else "piece" or "item". `marks` says what the map should show:
-//   pieces, places, guide     what may be clicked
+//   pieces, places, area      what may be clicked
 //   chosen                    the pieces and places that have been
 //   plans, pins               moves as {piece, to}, and points as {at, name}
+//   reaches                   how far each piece would get, as {piece, at, usual, most}
 
 import { button, h, setup } from "./dom.js";
 import { choice, grouped, labelled, select } from "./fields.js";
@@ -47,7 +48,8 @@ export function place(schema, context) {
 export function spot(schema, context) {
   const { scale, unit } = setup.measure;
   const input = h("input", { placeholder: "Click the table, or type x, y", title: unit });
-  const guide = { area: schema["x-area"], origin: schema["x-origin"], reach: schema["x-reach"] };
+  const reaches = Object.entries(schema["x-reaches"] ?? {}).map(([piece, reach]) => ({ piece, ...reach }));
+  const area = reaches.length ? undefined : schema["x-area"];
   const pointIn = (text) => text.match(/^\(?([\d.]+)[ ,]+([\d.]+)\)?$/)?.slice(1).map(Number);
   const point = () => pointIn(input.value.trim())?.map((along) => Math.round(along * scale));
   const set = (value = "") => (input.value = pointIn(value)?.map((along) => +(along / scale).toFixed(4)).join(", ") ?? value);
@@ -55,7 +57,7 @@ export function spot(schema, context) {
     node: labelled(schema, input, context, "beside spot"),
     get: () => point()?.join(",") ?? (input.value.trim() || undefined),
     set,
-    marks: () => ({ guide, pins: point() ? [{ at: point(), name: schema.title }] : [] }),
+    marks: () => ({ area, reaches, pins: point() ? [{ at: point(), name: schema.title }] : [] }),
     click({ place, point }) {
       if (!point) return false;
       set(schema["x-labels"]?.[place] ? place : point.join(","));

@@ -25,8 +25,8 @@ export const isComplete = (made) => made.isComplete?.() ?? made.get() !== undefi
 
 /** What the first of these controls offers, with what all of them have settled. */
 export function marksOf(offering, all) {
-  const settled = (key) => all.flatMap((each) => each.marks()[key] ?? []);
-  return { ...offering?.marks(), chosen: settled("chosen"), plans: settled("plans"), pins: settled("pins") };
+  const pooled = (key) => [key, all.flatMap((each) => each.marks()[key] ?? [])];
+  return { ...offering?.marks(), ...Object.fromEntries(["chosen", "plans", "pins", "reaches"].map(pooled)) };
 }
 
 function maybe(schema, context) {

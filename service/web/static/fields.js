@@ -39,7 +39,8 @@ function typed(node, input, read, write = (value) => value ?? "") {
 
 export function text(schema, context) {
   const placeholder = schema.examples?.[0] && `e.g. ${schema.examples[0]}`;
-  const input = h("input", { dir: "auto", maxLength: schema.maxLength, placeholder });
+  const settings = { dir: "auto", maxLength: schema.maxLength, placeholder };
+  const input = schema["x-paragraphs"] ? h("textarea", { ...settings, rows: 4 }) : h("input", settings);
   return typed(labelled(schema, input, context), input, (value) => value);
 }
 

@@ -4,7 +4,7 @@ import { $ } from "./dom.js";
 
 const svg = $("#board");
 
-export function markMap({ pieces = [], places = [], guide, chosen = [], plans = [], pins = [] } = {}) {
+export function markMap({ pieces = [], places = [], area, chosen = [], plans = [], pins = [], reaches = [] } = {}) {
   if (!svg) return;
   const [offeredPieces, offeredPlaces] = [new Set(pieces), new Set(places)];
   for (const counter of svg.querySelectorAll(".counter")) {
@@ -16,12 +16,16 @@ export function markMap({ pieces = [], places = [], guide, chosen = [], plans = 
     place.classList.toggle("offered", offeredPlaces.has(place.dataset.place));
     place.classList.toggle("chosen", chosen.includes(place.dataset.place));
   }
-  $("#guides").replaceChildren(guide ? bounds(guide) : "");
+  const moving = reaches.filter(({ piece }) => chosen.includes(piece) || reaches.length === 1);
+  $("#guides").replaceChildren(area ? bounds(area) : "", ...moving.flatMap(rings));
   $("#plans").replaceChildren(...plans.map(arrow), ...pins.flatMap(pin));
 }
 
-function bounds({ area: [[left, top], [right, bottom]], origin, reach }) {
-  if (origin) return shape("circle", { cx: origin[0], cy: origin[1], r: reach });
+function rings({ at: [cx, cy], usual, most }) {
+  return [most, usual].map((r) => shape("circle", { cx, cy, r }));
+}
+
+function bounds([[left, top], [right, bottom]]) {
   return shape("rect", { x: left, y: top, width: right - left, height: bottom - top });
 }
 

@@ -33,6 +33,19 @@ def test_each_action_is_a_d6_of_movement(terrain, shock, reaches):
     assert place(top, SQUAD) == at(reaches)
 
 
+def test_a_move_shows_how_far_the_actions_that_are_left_can_take_a_piece():
+    def reach():
+        move = next(kind for kind in top.schema("idf")["oneOf"] if kind["title"] == "Move")
+        shown = move["properties"]["move"]["properties"]["to"]["x-reaches"][SQUAD]
+        return shown["at"][0] / 10, shown["usual"] / 10, shown["most"] / 10
+
+    top = Skirmish(pieces={SQUAD: 10}).turn_up("idf-platoon-1")
+    assert reach() == (10, 10.5, 18)
+    top.order("move", 4, to=at(60), actions=1)
+    top.give(SQUAD, shock=1)
+    assert reach() == (14, 6, 11)
+
+
 def test_a_piece_acts_once_a_turn_and_time_out_begins_another():
     top = Skirmish(pieces={SQUAD: 10, BIG_MAN: 11}).turn_up(BIG_MAN)
     top.order("move", 1, to=at(60), pieces=[SQUAD], actions=1)
