@@ -54,7 +54,7 @@ export function spot(schema, context) {
   const point = () => pointIn(input.value.trim())?.map((along) => Math.round(along * scale));
   const set = (value = "") => (input.value = pointIn(value)?.map((along) => +(along / scale).toFixed(4)).join(", ") ?? value);
   return {
-    node: labelled(schema, input, context, "beside spot"),
+    node: labelled(schema, input, context, schema.description ? "" : "beside spot"),
     get: () => point()?.join(",") ?? (input.value.trim() || undefined),
     set,
     marks: () => ({ area, reaches, pins: point() ? [{ at: point(), name: schema.title }] : [] }),
