@@ -12,12 +12,15 @@ def assert_is_usable(screen):
     assert not screen.overflows_sideways()
 
 
+@pytest.mark.seeded
 @pytest.mark.parametrize("scenario", shipped_ids())
-def test_the_pages_of_a_game(scenario, server, join):
+def test_the_pages_of_a_game(scenario, server, join, soak):
+    """The short form takes one of the three pages for each scenario, in rotation."""
     game = server.new_game(scenario)
     game.autoplay(40)
     player = next(iter(shipped_scenario(scenario).players))
-    for seat, size in (("umpire", LAPTOP), (player, PHONE), ("observer", LAPTOP)):
+    pages = [("umpire", LAPTOP), (player, PHONE), ("observer", LAPTOP)]
+    for seat, size in pages if soak else [pages[list(shipped_ids()).index(scenario) % 3]]:
         screen = join(game, seat, size)
         if seat == "umpire":
             screen.panel("Rule, inject, or change the table").get_by_text("+ Add").click()
