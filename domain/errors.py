@@ -91,7 +91,8 @@ def plainly(kind: str, complaint: str) -> str:
     if kind == "string_pattern_mismatch" and ID_PATTERN in complaint:
         return "An id is lower-case letters, digits and hyphens, such as 'first-corps'."
     sentence = plainer.get(kind, complaint).removeprefix("Value error, ")
-    return shortened(sentence, 300).rstrip(".") + "."
+    sentence = shortened(sentence, 300)
+    return sentence if sentence.endswith((".", "?", "…")) else f"{sentence}."
 
 
 def shortened(text: str, limit: int = 80) -> str:

@@ -12,7 +12,7 @@ from domain.errors import Malformed, NotFound, Refusal, shortened, suggestion
 from scenarios.files import File
 from scenarios.folders import Folder, Source, on_disk
 from scenarios.nodes import Faulty, Finding, Node
-from scenarios.shorthand import give_all_ids, give_ids
+from scenarios.shorthand import borrow_ids, give_all_ids, give_ids, spell_out_names
 
 MAX_FILES = 100
 MAX_TOTAL_BYTES = 50_000_000
@@ -44,14 +44,17 @@ class Assembly:
         for deck in scenario["decks"].items:
             self._read_list(deck, "cards", source.folder)
         self._read_list(scenario["map"], "places", source.folder)
-        give_all_ids(scenario)
+        spell_out_names(scenario)
         if "extends" not in scenario.members:
+            give_all_ids(scenario)
             return scenario
         base = self._base(scenario.members.pop("extends"), source.folder, descendants)
         for path in _one_or_many(scenario.members.pop("without", None)):
             if hint := _drop(base, path.text):
                 message = f"There is no '{shortened(path.text)}' to do without. {hint}"
                 self.findings.append(path.finding(message))
+        borrow_ids(scenario, base)
+        give_all_ids(scenario)
         return _overlaid(base, scenario)
 
     def _base(self, name: Node, folder: Folder, descendants: int) -> Node:

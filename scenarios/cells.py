@@ -128,6 +128,7 @@ class Cell:
         """In ASCII, with any sign in front."""
         text = unicodedata.normalize("NFKC", self.text[:100]).translate(_DASHES).lower()
         text = re.sub(r"^\(([\d., ]+)\)$", r"-\1", text)
+        text = re.sub(r"^\(([-+][\d., ]+)\)$", r"\1", text)
         text = re.sub(r"^([\d., ]+)-$", r"-\1", text)
         return re.sub(r"^([-+]) +", r"\1", text)
 

@@ -16,7 +16,7 @@ from scenarios.files import File
 
 SCENARIO_FILE = "scenario.yaml"
 
-_SCENARIO_SUFFIXES = (".yaml", ".yml", ".json")
+_SCENARIO_SUFFIXES = (".yaml", ".yml", ".json", ".yaml.txt")
 _OUTSIDE = "A file must be inside the scenario's folder."
 
 
@@ -38,9 +38,16 @@ class Source(NamedTuple):
 def on_disk(path: Path) -> Source:
     """A scenario's file, its folder, or a zip of its folder."""
     if path.is_dir():
-        path = _however_spelt(path, SCENARIO_FILE)
+        path = main_file_in(path)
     file = File.at(path)
     return uploaded([file]) if is_zip(file) else Source(file, _OnDisk(path.parent))
+
+
+def main_file_in(folder: Path) -> Path:
+    """Notepad adds `.txt` to a name, and Windows hides it."""
+    names = (SCENARIO_FILE, "scenario.yml", f"{SCENARIO_FILE}.txt")
+    paths = [_however_spelt(folder, name) for name in names]
+    return next((path for path in paths if path.is_file()), paths[0])
 
 
 def uploaded(files: Sequence[File]) -> Source:
@@ -107,7 +114,9 @@ class _Uploaded:
 
 def _main_file(paths: list[str]) -> str:
     scenarios = [path for path in paths if path.endswith(_SCENARIO_SUFFIXES)]
-    named = [path for path in scenarios if PureWindowsPath(path).stem == "scenario"]
+    named = [
+        path for path in scenarios if PureWindowsPath(path.removesuffix(".txt")).stem == "scenario"
+    ]
     candidates = named or [path for path in scenarios if not path.endswith(".json")]
     if not candidates:
         raise Malformed(f"The upload holds no {SCENARIO_FILE}.")

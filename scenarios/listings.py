@@ -3,11 +3,12 @@
 A row is an item. A column that is not one of the item's own keys is a trait.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from domain.errors import Malformed
+from domain.errors import Malformed, shortened, suggestion
 from domain.seats import ALL
 from scenarios.cells import Cell, day_first_in
 from scenarios.files import File
@@ -17,6 +18,8 @@ from scenarios.spreadsheets import Columns, Row, read_table
 
 _MOST_COPIES = 5_000
 _NEVER_READ = ("notes", "note", "comments", "comment", "remarks", "#", "no")
+
+_SECRET = re.compile(r"^(secret|hidden)_|_(secret|hidden)$")
 
 _OWNER = ("side", "seat", "team", "actor", "faction", "player", "force")
 _SECRECY = {"seen_by": ("visible to",), "hidden": ("secret",)}
@@ -51,7 +54,14 @@ _COLUMNS: dict[str, Columns] = {
     "tracks": {
         "id": (),
         "name": ("track",),
-        "start": ("value", "initial", "starts at"),
+        "start": (
+            "value",
+            "initial",
+            "starts at",
+            "start value",
+            "starting value",
+            "initial value",
+        ),
         "min": ("minimum", "low", "from"),
         "max": ("maximum", "high", "to"),
         "owner": _OWNER,
@@ -61,8 +71,8 @@ _COLUMNS: dict[str, Columns] = {
         "id": (),
         "name": _OWNER,
         "colour": ("color",),
-        "brief": ("briefing", "description"),
-        "objectives": ("objective", "goals", "aims"),
+        "brief": ("briefing", "description", "secret brief", "brief (secret)"),
+        "objectives": ("objective", "goals", "aims", "secret objectives", "secret objective"),
         "optional": (),
     },
 }
@@ -103,10 +113,16 @@ class Listing:
         if not table.headers.keys() & {"id", "name", "kind"}:
             raise Malformed(f"{table.where} has no column headed 'name' or 'id'.")
         unwanted = {*_NEVER_READ, *map(simplified, ignored)}
+        others = [header for header in table.other_headers if simplified(header) not in unwanted]
+        if others and self.section in _WITHOUT_TRAITS:
+            hint = suggestion(others[0].lower(), _COLUMNS[self.section])
+            raise Malformed(
+                f"{table.where}: The column '{shortened(others[0])}' is not known. {hint}"
+                " Rename it, or list it under 'ignore'."
+            )
         traits = {
             header: day_first_in([row.others[header] for row in table.rows if header in row.others])
-            for header in table.other_headers
-            if simplified(header) not in unwanted and self.section not in _WITHOUT_TRAITS
+            for header in others
         }
         items = [self._item(row, traits) for row in table.rows]
         if self.section == "pieces":
@@ -147,8 +163,8 @@ def _trait_path(header: str) -> list[str]:
     """`Air defence` is a trait, `tracks.tension` is within one, and `Secret strength` a secret."""
     first, *within = (id_from(step) or step for step in header.split(".", 4) if step.strip())
     trait = first.replace("-", "_")
-    if trait.startswith("secret_"):
-        return ["secrets", trait.removeprefix("secret_"), *within]
+    if (openly := _SECRET.sub("", trait)) != trait:
+        return ["secrets", openly, *within]
     return (
         [trait, *within]
         if within and trait in ("secrets", "traits")

@@ -13,7 +13,7 @@ from domain.rulesets import latest_ruleset
 from domain.scenario import Problem, Scenario
 from scenarios.assembly import Assembly
 from scenarios.checking import MOST_PROBLEMS, examine
-from scenarios.folders import SCENARIO_FILE, Source, on_disk
+from scenarios.folders import SCENARIO_FILE, Source, main_file_in, on_disk
 from scenarios.map_doubts import doubts_about
 from scenarios.nodes import Faulty, Finding, Node, listed
 from scenarios.shorthand import fill_in
@@ -54,7 +54,7 @@ def scenario_file(name: str) -> Path:
     if not path.exists():
         hint = suggestion(name, shipped_ids())
         raise NotFound(f"There is no scenario or file '{shortened(name, 200)}'. {hint}")
-    return path / SCENARIO_FILE if path.is_dir() else path
+    return main_file_in(path) if path.is_dir() else path
 
 
 def read_scenario(path: Path) -> Scenario:

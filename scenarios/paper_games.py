@@ -15,14 +15,14 @@ from domain.rulesets.matrix.arguing import MOST_REASONS
 from domain.rulesets.matrix.options import Options
 from domain.rulesets.matrix.tokens import STANDING_MODIFIER
 from domain.scenario import Scenario, Seat, TrackSetUp
-from domain.seats import UMPIRE
+from domain.seats import ALL, UMPIRE
 from scenarios.cells import Cell
 from scenarios.files import File
 from scenarios.folders import uploaded
 from scenarios.loader import examine_source
 from scenarios.names import simplified
 from scenarios.nodes import listed
-from scenarios.paper_logs import Entry, PaperLog
+from scenarios.paper_logs import FALLS_SHORT, Entry, PaperLog
 from scenarios.scripts import Step
 
 _THE_UMPIRE = ("umpire", "whitecell", "control", "facilitator", "adjudicator", "gm", "inject")
@@ -60,16 +60,21 @@ class PaperGame:
 
     def _enter(self, entry: Entry) -> None:
         row = entry.row
-        if _is_the_umpires(entry):
-            self._rule(entry, row["action"].text)
-            return
-        seat = _find(row["actor"], self.scenario.seats).id
-        if not entry.faces and not entry.outcome:
-            self._remark("It has neither dice nor an outcome, so it is kept as a note.")
-            audience = [seat] if row["secret"].yes_or_no() else "all"
-            self._do(seat, "note", {"text": row["action"].text, "audience": audience})
-            self._rule(entry)
-            return
+        seat = UMPIRE if _is_the_umpires(entry) else _find(row["actor"], self.scenario.seats).id
+        audience = [seat] if row["secret"].yes_or_no() else ALL
+        if seat == UMPIRE:
+            self._rule(entry, _in_words(entry), audience)
+        elif audience == ALL and (entry.faces or entry.outcome):
+            self._argue(entry, seat)
+        else:
+            why = "has neither dice nor an outcome" if audience == ALL else "is secret"
+            self._remark(f"It {why}, so it is kept as a note.")
+            note = {"text": _in_words(entry), "audience": audience}
+            self._do(seat, "note", note, row["person"].text)
+            self._rule(entry, audience=audience)
+
+    def _argue(self, entry: Entry, seat: str) -> None:
+        row = entry.row
         is_closing = row["kind"].text == "closing"
         self._do(UMPIRE, "give-floor", {"closing" if is_closing else "argument": seat})
         argued = {"action": row["action"].text, "reasons": _reasons(row["reasons"])}
@@ -105,6 +110,9 @@ class PaperGame:
     def _why_the_umpire_rules(self, entry: Entry) -> str | None:
         if not entry.faces:
             return "The log gives this outcome, and no dice."
+        if entry.row["outcome"].text == FALLS_SHORT:
+            self._remark("It needed a major success, so it is kept as the umpire's ruling.")
+            return f"A roll of {sum(entry.faces)} fell short of the major success that it needed."
         band = self._band_of(entry)
         if entry.outcome is None or band == entry.outcome or band.endswith(f"-{entry.outcome}"):
             return None
@@ -125,11 +133,11 @@ class PaperGame:
             return self._bands.of_score(rolled + modifier)
         return self._bands.of_percentile(rolled, arithmetic.percentile_target(rating, modifier))
 
-    def _rule(self, entry: Entry, text: str = "") -> None:
+    def _rule(self, entry: Entry, text: str = "", audience: list[str] | str = ALL) -> None:
         text = " ".join(filter(None, (text, entry.row["narration"].text)))
         if text or entry.changes:
             ruling = {"reason": "As the log has it", "text": text, "effects": self._effects(entry)}
-            self._do(UMPIRE, "ruling", ruling)
+            self._do(UMPIRE, "ruling", ruling | {"audience": audience})
 
     def _effects(self, entry: Entry) -> list[dict[str, Any]]:
         effects = []
@@ -212,6 +220,21 @@ def _find(cell: Cell, things: Sequence[Seat] | Sequence[TrackSetUp]) -> Any:
                 return thing
     hint = suggestion(cell.text, (thing.name for thing in things))
     raise cell.refusal(f"The scenario has no '{shortened(cell.text)}'. {hint}")
+
+
+def _in_words(entry: Entry) -> str:
+    """All of a row that is not played as an argument, so that none of it is lost."""
+    row = entry.row
+    parts = {
+        "So that": entry.intent,
+        "For": "; ".join(_reasons(row["reasons"])),
+        "Against": "; ".join(_reasons(row["against"])),
+        "At": ", ".join(dict.fromkeys(row[key].text for key in ("rating", "modifier") if row[key])),
+        "Rolled": row["dice"].text if entry.is_only_a_total else " + ".join(map(str, entry.faces)),
+        "Outcome": spoken(entry.outcome or "").lower(),
+    }
+    details = " ".join(f"{name}: {text.rstrip('.')}." for name, text in parts.items() if text)
+    return f"{row['action'].text.rstrip('.')}. {details}" if details else row["action"].text
 
 
 def _is_the_umpires(entry: Entry) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from domain.errors import Malformed, shortened, suggestion
@@ -12,10 +12,11 @@ from scenarios.cells import Cell
 from scenarios.files import File
 from scenarios.names import id_from
 from scenarios.nodes import listed
-from scenarios.spreadsheets import Columns, Row, read_table
+from scenarios.spreadsheets import Columns, Row, Table, read_table
 
 MAX_ROWS = 5_000
 MOST_MODIFIER = 12
+FALLS_SHORT = "falls-short"
 
 COLUMNS: Columns = {
     "turn": ("round", "move", "game turn", "turn no", "turn number"),
@@ -40,12 +41,15 @@ COLUMNS: Columns = {
 }
 _WORKED_OUT_AGAIN = ("event", "phase", "method", "modifiers", "odds", "dice_source", "facts")
 
+_RUN_ON = ("reasons", "against", "tracks", "narration")
+_CHANCE_HEADERS = re.compile(r"(?i)probab|chance|likel|estimate|%")
+
 _SUCCESS = ("succeeded", "successful", "succeeds", "pass", "passed", "yes", "y", "s", "true")
-_FAILURE = ("fail", "failed", "fails", "unsuccessful", "no", "n", "f", "false", "falls-short")
+_FAILURE = ("fail", "failed", "fails", "unsuccessful", "no", "n", "f", "false", FALLS_SHORT)
 _OUTCOMES = (
     {band: band for band in BANDS}
-    | dict.fromkeys(_SUCCESS, "success")
-    | dict.fromkeys(_FAILURE, "failure")
+    | dict.fromkeys((*_SUCCESS, "✓", "✔"), "success")
+    | dict.fromkeys((*_FAILURE, "✗", "✘"), "failure")
 )
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "none")
 _NUMBER = r"[-+−–] ?\d{1,9}"
@@ -55,6 +59,8 @@ _TRACK_CHANGES = (
     re.compile(rf"(?P<track>.+?)[:\s]*\(?(?P<by>{_NUMBER})\)?"),
     re.compile(rf"(?P<by>{_NUMBER}) (?:to )?(?P<track>.+)"),
 )
+_MORE_THAN_ONE_CHANGE = re.compile(rf"(^|\s){_NUMBER}|=|->|→")
+_A_RANGE = re.compile(r"\s\d+[-−–]\d+$")
 
 
 class Odds(NamedTuple):
@@ -95,28 +101,60 @@ class PaperLog(NamedTuple):
 def read_log(file: File, mapped: Mapping[str, str], sheet: str | None = None) -> PaperLog:
     """Every row that can't be read is named at once."""
     table = read_table(file, COLUMNS, required=("actor", "action"), mapped=mapped, sheet=sheet)
-    rows = [row for row in table.rows if not row["retracted"].yes_or_no()]
+    whole = _joined(table.rows)
+    rows = [row for row in whole if not row["retracted"].yes_or_no()]
     if not 0 < len(rows) <= MAX_ROWS:
         raise Malformed(f"{table.where} should have from 1 to {MAX_ROWS:,} arguments.")
     turns, turn_names = _turns(rows)
     # "Result" is what was intended if there is an outcome too, and otherwise what came of it.
     result_is_intent = bool(table.headers.keys() & {"outcome", "succeeded"})
+    chances = [key for key in ("rating", "modifier") if _holds_chances(table, key)]
     entries, faults = [], []
     for row, turn in zip(rows, turns, strict=True):
         try:
-            entries.append(_entry(row, turn, result_is_intent))
+            entries.append(_entry(row, turn, result_is_intent, chances))
         except Malformed as refusal:
             faults.append(str(refusal))
     if faults:
         raise Malformed(listed(faults))
     unread = [header for header in table.other_headers if header not in _WORKED_OUT_AGAIN]
     remarks = [f"These columns were not read: {', '.join(unread)}."] if unread else []
+    if "dice_source" in table.other_headers:
+        remarks.append("A table of arguments lacks what else moved the tracks, so they may differ.")
     if turn_names:
         named = (f"{turn} is {shortened(name)}" for turn, name in turn_names.items())
         remarks.append(f"Not every turn has a number, so they are counted: {', '.join(named)}.")
-    if retracted := len(table.rows) - len(rows):
+    if retracted := len(whole) - len(rows):
         remarks.append(f"Rows that had been retracted are left out: {retracted}.")
     return PaperLog(file.name, entries, turn_names, remarks)
+
+
+def _joined(rows: Sequence[Row]) -> list[Row]:
+    """An argument may run on down the sheet, with a reason or a track change on each row."""
+    joined: list[Row] = []
+    for row in rows:
+        # A track that is moved in a cell merged over several rows is moved once.
+        own = {key: cell for key, cell in row.cells.items() if key not in row.merged}
+        runs_on = "action" in row.merged or not (row["actor"] or row["action"])
+        if not joined or not runs_on:
+            shared = {key: cell for key, cell in row.cells.items() if key != "tracks"}
+            joined.append(replace(row, cells=shared | own))
+            continue
+        cells = dict(joined[-1].cells)
+        for key, cell in own.items():
+            if key in _RUN_ON:
+                cells[key] = replace(cell, text=f"{joined[-1][key].text}\n{cell.text}".strip())
+            elif cell.text != joined[-1][key].text:
+                raise cell.refusal("This row has no action of its own, so what is this for?")
+        joined[-1] = replace(joined[-1], cells=cells)
+    return joined
+
+
+def _holds_chances(table: Table, key: str) -> bool:
+    """Then a bare 10 is 10%, and not a modifier."""
+    bare = (cell for cell in table.column(key) if cell.text.isdecimal() and cell.is_number)
+    is_so_headed = _CHANCE_HEADERS.search(table.headers.get(key, ""))
+    return bool(is_so_headed) or any(cell.number() > MOST_MODIFIER for cell in bare)
 
 
 def _turns(rows: Sequence[Row]) -> tuple[list[int], dict[int, str]]:
@@ -137,15 +175,15 @@ def _turns(rows: Sequence[Row]) -> tuple[list[int], dict[int, str]]:
 
 def _turn_number(cell: Cell) -> int:
     """-1 for a name, such as `Spring` or `2027`."""
-    number = Cell(re.sub(r"(?i)^(turn|round|move|t)[ #]*", "", cell.text), cell.where)
+    number = Cell(re.sub(r"(?i)^(turn|round|move|t)?[ #]*(0+(?=\d))?", "", cell.text), cell.where)
     return number.whole() if number.is_number and 0 <= number.number() < 1000 else -1
 
 
-def _entry(row: Row, turn: int, result_is_intent: bool) -> Entry:
+def _entry(row: Row, turn: int, result_is_intent: bool, chances: Sequence[str]) -> Entry:
     for needed in ("actor", "action"):
         if not row[needed]:
             raise row[needed].refusal("This is empty.")
-    odds = _odds(row)
+    odds = _odds(row, chances)
     faces, is_only_a_total = _faces(row, odds)
     intent = row["intent"].text or (row["result"].text if result_is_intent else "")
     outcome = _outcome(row["outcome" if result_is_intent else "result"], row["succeeded"])
@@ -153,22 +191,28 @@ def _entry(row: Row, turn: int, result_is_intent: bool) -> Entry:
     return Entry(row, turn, intent, odds, faces, is_only_a_total, outcome, changes)
 
 
-def _odds(row: Row) -> Odds:
+def _odds(row: Row, chances: Sequence[str]) -> Odds:
     """Either column may hold a modifier, a percentage or a rating."""
     modifier, rating = 0, None
-    for cell in filter(_is_filled, (row["rating"], row["modifier"])):
+    for key in ("rating", "modifier"):
+        if not _is_filled(cell := row[key]):
+            continue
         if id_from(cell.text) in SCORE_NEEDED:
             rating = id_from(cell.text)
         elif not cell.is_number:
             hint = suggestion(cell.text.lower(), SCORE_NEEDED)
             raise cell.refusal(f"'{shortened(cell.text)}' is no modifier, chance or rating. {hint}")
-        elif cell.text.endswith("%") or cell.number() > MOST_MODIFIER or 0 < cell.number() < 1:
+        elif _is_a_chance(cell) or (key in chances and cell.text.isdecimal()):
             if not 0 <= cell.percent() <= 100:
                 raise cell.refusal("A chance is from 0% to 100%.")
             return Odds("percentage", _modifier_beside(cell, row), int(cell.percent()))
         else:
             modifier = _modifier(cell)
     return Odds("rating" if rating else "weighted", modifier, rating)
+
+
+def _is_a_chance(cell: Cell) -> bool:
+    return cell.text.endswith("%") or cell.number() > MOST_MODIFIER or 0 < cell.number() < 1
 
 
 def _modifier_beside(chance: Cell, row: Row) -> int:
@@ -206,21 +250,22 @@ def _faces(row: Row, odds: Odds) -> tuple[tuple[int, ...], bool]:
 
 
 def _outcome(cell: Cell, succeeded: Cell) -> str | None:
-    if found := _OUTCOMES.get(id_from(cell.text)):
+    if found := _OUTCOMES.get(id_from(cell.text) or cell.text):
         return found
     if succeeded:
         return "success" if succeeded.yes_or_no() else "failure"
     if _is_filled(cell):
-        hint = suggestion(id_from(cell.text), BANDS)
+        hint = f"Choose from {', '.join(BANDS).replace('-', ' ')}."
         raise cell.refusal(f"'{shortened(cell.text)}' is not an outcome. {hint}")
     return None
 
 
 def _changes(cell: Cell) -> Iterator[TrackChange]:
-    for text in cell.items(",;\n") if _is_filled(cell) else ():
+    several = replace(cell, text=cell.text.replace(" / ", ";"))
+    for text in several.items(",;\n") if _is_filled(cell) else ():
         found = next(filter(None, (form.fullmatch(text[:300]) for form in _TRACK_CHANGES)), None)
-        if found is None:
-            raise cell.refusal(f"Write '{shortened(text)}' as Tension +1, or as Tension = 4.")
+        if found is None or _MORE_THAN_ONE_CHANGE.search(found["track"]) or _A_RANGE.search(text):
+            raise cell.refusal(f"Write '{shortened(text)}' as in: Tension +1; Support = 4.")
         by, to = (found.groupdict().get(name) for name in ("by", "to"))
         yield TrackChange(
             Cell(found["track"].strip(), cell.where),

@@ -138,5 +138,7 @@ def _step(given: dict[str, Any], location: tuple[str | int, ...], document: Node
     match list(seats.items()):
         case [(seat, dict(does))] if len(does) == 1:
             [(verb, value)] = does.items()
-            return Step(seat, verb, value, given.get("person"), where)
+            return Step(
+                id_from(seat) or seat, id_from(verb) or verb, value, given.get("person"), where
+            )
     raise Malformed(f"{where} A step names one seat and one deed, as in 'umpire: {{rate: weak}}'.")

@@ -35,6 +35,10 @@ _FORMULA_GUARD = re.compile(r"^'(?=\s*[-=+@])")
 Rows = Iterator[list[str]]
 
 
+class Merged(str):
+    """The text of a cell that is merged with the one above it."""
+
+
 @dataclass(frozen=True)
 class Sheet:
     """One way to read a file: a workbook's sheet, or a CSV file with one of the separators."""
@@ -145,7 +149,7 @@ def _worksheet_rows(sheet: Any, members: dict[str, bytes], name: str) -> Rows:
         _put(grid, row, column, UNCALCULATED)
     for (row, column), top in merged.items():
         if top <= len(grid) and column <= len(grid[top - 1]):
-            _put(grid, row, column, grid[top - 1][column - 1])
+            _put(grid, row, column, Merged(grid[top - 1][column - 1]))
     return iter(grid)
 
 

@@ -29,6 +29,24 @@ def give_ids(items: list[Node], fallback: str, taken: Iterable[str] = ()) -> Non
             item.members["id"] = item.like(chosen)
 
 
+def spell_out_names(scenario: Node) -> None:
+    """`seats: [Red, Blue]` gives only their names."""
+    for item in (*scenario["seats"].items, *scenario["tracks"].items):
+        if item.text:
+            item.value, item.written = {"name": item.like(item.text)}, ""
+
+
+def borrow_ids(scenario: Node, base: Node) -> None:
+    """An item with no id, and the name of one in the scenario that it extends, is that one."""
+    lists = [(scenario[each], base[each]) for each in ("seats", "pieces", "tracks", "decks")]
+    for own, theirs in (*lists, (scenario["map"]["places"], base["map"]["places"])):
+        index = _Index(theirs.items)
+        for item in own.items:
+            index.resolve(meant := item.like(item["name"].text))
+            if item.members and item["id"].value is None and meant.text in index.by_id:
+                item.members["id"] = meant
+
+
 def give_all_ids(scenario: Node) -> None:
     if scenario["id"].value is None and scenario["name"].text:
         give_ids([scenario], "scenario")

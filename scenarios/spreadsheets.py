@@ -15,7 +15,7 @@ from domain.errors import Malformed, shortened, suggestion
 from scenarios.cells import Cell
 from scenarios.files import File
 from scenarios.names import simplified
-from scenarios.sheets import UNCALCULATED, Sheet, sheets_of
+from scenarios.sheets import UNCALCULATED, Merged, Sheet, sheets_of
 
 MAX_ROWS_ABOVE_HEADER = 50
 
@@ -23,6 +23,7 @@ Columns = Mapping[str, Sequence[str]]
 """Each column's key, and its other usual headers, likeliest first."""
 
 _ERRORS = ("#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#N/A", "#SPILL!")
+_REMARK = re.compile(r"(?i)[(\[](?!.*(secret|hidden)).*[)\]]")
 _TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
@@ -35,6 +36,9 @@ class Row:
     cells: Mapping[str, Cell]
     others: Mapping[str, Cell]
     """The filled cells of the columns that nobody asked for, by their headers."""
+
+    merged: Collection[str] = ()
+    """The keys of the cells that are merged with those above them."""
 
     def __getitem__(self, key: str) -> Cell:
         """Empty, if the table has no such column."""
@@ -113,12 +117,19 @@ def _find_header(name: str, sheets: list[Sheet], names: Columns, required: set[s
     if not best_of_each:
         raise Malformed(f"{name} holds no table.")
     best = max(best_of_each, key=fit)
-    rivals = [f"'{each.sheet.title}'" for each in best_of_each if fit(each) == fit(best)]
+    alike = (each for each in best_of_each if fit(each) == fit(best) or _is_like(each, best))
+    rivals = [f"'{each.sheet.title}'" for each in alike]
     if best.sheet.title and len(rivals) > 1 and best.keys and fit(best)[0] == len(required):
         raise Malformed(
             f"{name} has such a table on sheets {' and '.join(rivals)}. Name the sheet."
         )
     return best
+
+
+def _is_like(other: _Header, best: _Header) -> bool:
+    """A second day's log, or a second side's forces, seldom has just the same columns."""
+    shared = set(other.keys.values()).intersection(best.keys.values())
+    return 2 * len(shared) > len(best.keys)
 
 
 def _possible_headers(sheet: Sheet, names: Columns) -> Iterator[_Header]:
@@ -134,10 +145,13 @@ def _possible_headers(sheet: Sheet, names: Columns) -> Iterator[_Header]:
 
 
 def _matched(texts: list[str], names: Columns) -> dict[int, str]:
-    """A header matches as it stands, or else without a remark in brackets: 'Dice (2d6)'."""
+    """A header matches as it stands, or else without a remark in brackets: 'Dice (2d6)'.
+
+    'Status (secret)' is not the status that everybody sees.
+    """
     keys: dict[int, str] = {}
     texts = [unicodedata.normalize("NFKC", text[:100]) for text in texts]
-    for forms in (texts, [re.sub(r"\(.*\)|\[.*\]", "", text) for text in texts]):
+    for forms in (texts, [_REMARK.sub("", text) for text in texts]):
         headers = [simplified(form) for form in forms]
         for key, usual in names.items():
             found = (i for n in map(simplified, usual) for i, h in enumerate(headers) if h == n)
@@ -193,4 +207,5 @@ def _row(header: _Header, table: str, number: int, texts: list[str]) -> Row:
             raise cell.refusal(f"The spreadsheet shows the error {text} here.")
         else:
             cells[header.keys[index]] = cell
-    return Row(number, where, cells, others)
+    merged = [key for i, key in header.keys.items() if key in cells and type(texts[i]) is Merged]
+    return Row(number, where, cells, others, merged)

@@ -41,7 +41,7 @@ class Whitecell:
         self.operators = Operators(settings, keyring)
         self.follower = Follower(self._database, games)
         self.seating = Seating(games, doors, tables)
-        self.playing = Playing(self._database, games, doors, tables, self.seating)
+        self.playing = Playing(self._database, games, doors, tables)
         self.reading = Reading(games, doors, tables, self.follower)
         self.auditing = Auditing(games, tables, self.reading, self.key)
         self.importing = Importing(games, doors, self.auditing)

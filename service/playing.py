@@ -18,11 +18,11 @@ from domain.record.receipts import Receipt
 from domain.record.tree import Tree
 from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
-from domain.seats import ALL, OBSERVER, STAFF, UMPIRE
+from domain.seats import ALL, OBSERVER, STAFF
 from domain.secrecy import Viewer
 from scenarios.scripts import Playable
 from service.errors import Unavailable
-from service.seating import Caller, Seating
+from service.seating import Caller
 from service.store.access import Doors
 from service.store.database import Database
 from service.store.games import Games, Overtaken
@@ -67,19 +67,11 @@ class Terms(NamedTuple):
 
 
 class Playing:
-    def __init__(
-        self,
-        database: Database,
-        games: Games,
-        doors: Doors,
-        tables: Tables,
-        seating: Seating,
-    ) -> None:
+    def __init__(self, database: Database, games: Games, doors: Doors, tables: Tables) -> None:
         self._database = database
         self._games = games
         self._doors = doors
         self._tables = tables
-        self._seating = seating
 
     def create(
         self,
@@ -102,7 +94,7 @@ class Playing:
         for step in script:
             step.play(game, now())
         sitting = Sitting(game_id, game, Tree(), seed)
-        return Opened(game_id, self._open(sitting, terms, (*scenario.players, *STAFF)))
+        return Opened(game_id, self._open(sitting, terms))
 
     def command(self, caller: Caller, command: Command, key: str | None = None) -> Accepted:
         claim = None if key is None else Claim.of(caller.game, caller.seat, key, command)
@@ -159,8 +151,8 @@ class Playing:
         terms: Terms,
         change: WhatIf | None = None,
     ) -> Opened:
-        if not self._seating.is_all_over(caller.game):
-            caller.require_full_sight("branch a live game")
+        # Playing on brings secrets out, even those of a game that has ended.
+        caller.require_full_sight("branch a game before its debrief")
         if caller.seat == OBSERVER:
             raise Forbidden("An observer may not branch a game.")
         with self._tables.sitting(caller.game) as asked:
@@ -187,23 +179,17 @@ class Playing:
                 origin.game.handle(notice, caller.seat, branched.time)
                 told.append(origin)
 
-            seats: Sequence[str] = (*game.scenario.players, *STAFF)
-            if not caller.viewer.sees_everything:
-                # The prefix keeps its secrets, so a player gets one seat, and bots take the rest.
-                others = [seat for seat in (*game.scenario.players, UMPIRE) if seat != caller.seat]
-                seats, terms = (caller.seat, OBSERVER), terms._replace(bots=others)
-            tokens = self._open(Sitting(game_id, game, tree, seed, at), terms, seats, told)
+            tokens = self._open(Sitting(game_id, game, tree, seed, at), terms, told)
         return Opened(game_id, tokens, at, parent)
 
-    def _open(
-        self, sitting: Sitting, terms: Terms, seats: Iterable[str], told: Sequence[Sitting] = ()
-    ) -> dict[str, str]:
+    def _open(self, sitting: Sitting, terms: Terms, told: Sequence[Sitting] = ()) -> dict[str, str]:
         require_playable((*terms.bots, *terms.at_random), sitting.game.scenario)
         if terms.finish:
             bots = Bots(sitting.game, partial(dice.whims, sitting.seed), terms.at_random)
             bots.play(MAX_ANSWERS_TO_FINISH, now())
         else:
             sitting.bots.play(MAX_AUTOPLAY, now(), terms.bots)
+        seats = (*sitting.game.scenario.players, *STAFF)
         access, rows = self._doors.opening(sitting.id, sitting.seed, seats, terms.bots)
         self._tables.save(sitting, *told, also=rows)
         return self._doors.tokens(access)

@@ -32,7 +32,8 @@ class Chances(Model):
         return cls(exact=samples is None, outcomes=outcomes, samples=samples)
 
 
-def _known_rating(rating: str) -> str:
+def _known_rating(written: str) -> str:
+    rating = written.lower().replace("_", "-").replace(" ", "-")
     if rating not in ratings.SCORE_NEEDED:
         hint = suggestion(rating, ratings.SCORE_NEEDED)
         raise ValueError(f"There is no rating '{shortened(rating)}'. {hint}")

@@ -10,7 +10,7 @@ from domain.engine.forms import Form, Many, Members, Omissible, OneOf
 from domain.engine.hands import Hands
 from domain.engine.ruleset import Vocabulary
 from domain.errors import Illegal, Malformed
-from domain.seats import ALL, STAFF, Audience, only, shared_by
+from domain.seats import ALL, STAFF, Audience, only
 from domain.table import DISCARDS, DRAW_PILE, Piece
 from domain.values import MAX_NAME
 
@@ -18,17 +18,20 @@ _TRACK_LIMIT = 1_000_000
 
 
 class Effect(NamedTuple):
-    """`piece` is the piece that it needs, and `words` is any text that it puts on the table."""
+    """`piece` is the piece that it needs, and `words` is any text that it puts on the table.
+
+    `apply` is given the audience for whatever it adds to the table, unless it names its own.
+    """
 
     kind: str
-    apply: Callable[[], object]
+    apply: Callable[[Audience], object]
     piece: str | None = None
     words: str = ""
 
 
-def apply_effects(effects: Iterable[Effect]) -> None:
+def apply_effects(effects: Iterable[Effect], audience: Audience = ALL) -> None:
     for effect in effects:
-        effect.apply()
+        effect.apply(audience)
 
 
 def effects_field(kinds: Mapping[str, Field[Effect]]) -> Field[tuple[Effect, ...]]:
@@ -45,22 +48,12 @@ def _no_piece_is_used_once_removed(effects: tuple[Effect, ...]) -> None:
 
 
 class Effects:
-    """The form for each kind of effect, for the table as it stands.
+    """The form for each kind of effect, for the table as it stands. Facts credit `argument`."""
 
-    Facts are credited to `argument`, and kept within `audience`.
-    """
-
-    def __init__(
-        self,
-        game: Hands,
-        vocabulary: Vocabulary,
-        argument: int | None = None,
-        audience: Audience = ALL,
-    ) -> None:
+    def __init__(self, game: Hands, vocabulary: Vocabulary, argument: int | None = None) -> None:
         self._game = game
         self._vocabulary = vocabulary
         self._argument = argument
-        self._audience = audience
         self._piece = PieceChoice("Piece", game.table.pieces.values())
         self._seats = {seat.id: seat.name for seat in game.scenario.players.values()}
 
@@ -85,8 +78,9 @@ class Effects:
             fact = e.FactEstablished(
                 text=text, argument=self._argument, reverses=int(reverses) if reverses else None
             )
-            audience = shared_by(seen_by, self._audience)
-            return Effect("fact", lambda: self._game.emit(fact, audience), words=text)
+            return Effect(
+                "fact", lambda told: self._game.emit(fact, _named_or(seen_by, told)), words=text
+            )
 
         facts = {str(fact.id): fact.text for fact in self._game.table.facts}
         return Form(
@@ -100,9 +94,9 @@ class Effects:
     def track(self) -> Field[Effect]:
         def build(track: str, by: int | None, to: int | None) -> Effect:
             if by is not None and to is None:
-                return Effect("track", lambda: self._game.adjust(track, by))
+                return Effect("track", lambda _: self._game.adjust(track, by))
             if to is not None and by is None:
-                return Effect("track", lambda: self._game.set_track(track, to))
+                return Effect("track", lambda _: self._game.set_track(track, to))
             raise Malformed("Give either 'by' or 'to'.")
 
         named = self._game.scenario.track_by_id
@@ -117,14 +111,14 @@ class Effects:
 
     def move(self) -> Field[Effect]:
         def build(piece: str, to: str) -> Effect:
-            return Effect("move", lambda: self._game.move(piece, to), piece)
+            return Effect("move", lambda _: self._game.move(piece, to), piece)
 
         return Form(build, "Move a piece", piece=self._piece, to=any_place("To", self._game.board))
 
     def change(self) -> Field[Effect]:
         def build(piece: str, **changes: Any) -> Effect:
             status = changes["status"] or ""
-            return Effect("change", lambda: self._game.change(piece, **changes), piece, status)
+            return Effect("change", lambda _: self._game.change(piece, **changes), piece, status)
 
         return Form(
             build,
@@ -138,7 +132,7 @@ class Effects:
 
     def trait(self) -> Field[Effect]:
         def build(piece: str, trait: tuple[str, Any]) -> Effect:
-            return Effect("trait", lambda: self._set_trait(piece, *trait), piece)
+            return Effect("trait", lambda _: self._set_trait(piece, *trait), piece)
 
         def free(name: str, value: str | None) -> tuple[str, Any]:
             if name in self._vocabulary.traits:
@@ -156,7 +150,7 @@ class Effects:
 
     def show(self) -> Field[Effect]:
         def build(piece: str, seen_by: Audience) -> Effect:
-            def show() -> None:
+            def show(_: Audience) -> None:
                 # An owner always sees its own piece, or its prompts would give the piece away.
                 owner = self._game.table.pieces[piece].owner
                 self._game.show(piece, _including(owner, seen_by))
@@ -167,15 +161,15 @@ class Effects:
 
     def remove(self, label: str = "Remove a piece") -> Field[Effect]:
         def build(piece: str) -> Effect:
-            return Effect("remove", lambda: self._game.remove(piece), piece)
+            return Effect("remove", lambda _: self._game.remove(piece), piece)
 
         return Form(build, label, piece=self._piece)
 
     def place(self) -> Field[Effect]:
         def build(kind: str, place: str, name: str, owner: str | None, seen_by: Audience) -> Effect:
-            def put() -> None:
+            def put(told: Audience) -> None:
                 # Counted by audience, so that a public id never betrays a hidden piece.
-                audience = _including(owner, seen_by)
+                audience = _including(owner, _named_or(seen_by, told))
                 stem = "-".join(("added", *(() if audience == ALL else ("for", *audience))))
                 piece = self._game.unused_id(f"{stem}-turn-{self._game.table.turn}")
                 self._game.place(Piece(piece, kind, owner, place, name, audience=audience))
@@ -195,7 +189,7 @@ class Effects:
     def card(self) -> Field[Effect]:
         def build(card: str, to: str) -> Effect:
             audience = only(to) if to in self._seats else ALL
-            return Effect("card", lambda: self._game.move_cards([card], to, audience))
+            return Effect("card", lambda _: self._game.move_cards([card], to, audience))
 
         faces = self._game.scenario.face_by_id
         cards = self._game.table.cards.values()
@@ -206,7 +200,7 @@ class Effects:
 
     def marker(self) -> Field[Effect]:
         markers = OneOf("Set a marker", _tagged(self._vocabulary.markers))
-        return markers.to(lambda marked: Effect("marker", lambda: self._game.mark(*marked)))
+        return markers.to(lambda marked: Effect("marker", lambda _: self._game.mark(*marked)))
 
     def _set_trait(self, piece: str, trait: str, value: Any) -> None:
         if secret := self._game.table.pieces[piece].secrets.get(trait):
@@ -228,6 +222,10 @@ class _Amount(Number):
 
     def sample(self, rng: Any) -> int:
         return int(rng.randint(-5, 12))
+
+
+def _named_or(seen_by: Audience, told: Audience) -> Audience:
+    return told if seen_by == ALL else seen_by
 
 
 def _including(owner: str | None, audience: Audience) -> Audience:

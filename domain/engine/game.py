@@ -174,8 +174,9 @@ class Game:
                 ruling = e.RulingMade(
                     reason=command.reason, text=command.text, person=self.state.cause.person
                 )
-                self.journal.emit(ruling, authority.named_audience(command.audience, self.scenario))
-                apply_effects(effects)
+                audience = authority.named_audience(command.audience, self.scenario)
+                self.journal.emit(ruling, audience)
+                apply_effects(effects, audience)
         driver.advance()
 
     def _skip(self, driver: Driver, command: c.Skip) -> None:

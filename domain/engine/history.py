@@ -47,11 +47,21 @@ def require_started(state: State, asked_for: int) -> None:
 
 def first_wait(past: Past, phase_started: int, last: int) -> int:
     """Where a phase first waits for an answer or a roll, or else where it ends."""
-    for after in range(phase_started, last, _EVENTS_AT_A_TIME):
-        for event in past.events(after, min(after + _EVENTS_AT_A_TIME, last)):
-            if follows_a_point(event.data) or isinstance(event.data, e.PhaseStarted | e.GameEnded):
-                return event.n - 1
+    for event in _forwards(past, phase_started, last):
+        if follows_a_point(event.data) or isinstance(event.data, e.PhaseStarted | e.GameEnded):
+            return event.n - 1
     return last
+
+
+def next_point(past: Past, n: int, last: int) -> int:
+    """The first point at or after `n`, in whatever phase."""
+    later = _forwards(past, n, last)
+    return next((event.n - 1 for event in later if follows_a_point(event.data)), last)
+
+
+def _forwards(past: Past, after: int, last: int) -> Iterator[e.Event]:
+    for start in range(after, last, _EVENTS_AT_A_TIME):
+        yield from past.events(start, min(start + _EVENTS_AT_A_TIME, last))
 
 
 def follows_a_point(happening: e.Happening) -> bool:

@@ -69,8 +69,15 @@ class Bands(Model):
 HOUSE_BANDS = Bands()
 
 
-def is_success(band: str) -> bool:
-    return BANDS[band] > 0
+def is_success(band: str, needs_major: bool = False) -> bool:
+    return BANDS[band] >= BANDS["major-success" if needs_major else "success"]
+
+
+def needing_major(chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
+    """The same dice, for an argument that a plain success does not carry."""
+    enough = (band for band in BANDS if is_success(band, needs_major=True))
+    success = sum((chances.get(band, Fraction()) for band in enough), Fraction())
+    return {**chances, "success": success, "failure": 1 - success}
 
 
 @lru_cache

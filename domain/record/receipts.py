@@ -43,10 +43,13 @@ class Receipt(Model):
             proof=tuple(b64encode(node).decode() for node in proof),
         )
 
-    def open(self, key: VerifierKey) -> "Promise":
-        """What the key's holder vouched for. Raises `Malformed` if they did not."""
-        checkpoint = Checkpoint.of(self.checkpoint)
-        if not key.has_signed(self.checkpoint):
+    def open(self, key: VerifierKey, game: str) -> "Promise":
+        """What was vouched for. Raises `Malformed` if it doesn't hold.
+
+        An ancestor of the `game` may have been imported from a host that has another key.
+        """
+        checkpoint, is_signed = Checkpoint.of(self.checkpoint), key.has_signed(self.checkpoint)
+        if not is_signed and checkpoint.game == game:
             raise Malformed("It was not signed with this record's key.")
         try:
             n = self.entry.event["n"]
@@ -57,7 +60,8 @@ class Receipt(Model):
             raise Malformed("Its entry or its proof is damaged.") from None
         if leaf.hex() != self.entry.leaf or root != checkpoint.root:
             raise Malformed("Its proof does not lead from its entry to its checkpoint.")
-        return Promise(checkpoint, n, leaf, tree_before(n - 1, checkpoint.size, proof).root)
+        before = tree_before(n - 1, checkpoint.size, proof).root
+        return Promise(checkpoint, n, leaf, before, is_signed)
 
 
 class Promise(NamedTuple):
@@ -67,13 +71,18 @@ class Promise(NamedTuple):
     n: int
     leaf: bytes
     before: bytes
+    is_signed: bool
 
 
-def read_receipts(text: str, file: str) -> Iterator[Receipt]:
+def read_receipts(text: str, file: str) -> list[Receipt]:
     """Receipts, lists of them, or whole replies to commands, one after another."""
+    if receipts := list(_receipts_in(text, file)):
+        return receipts
+    raise Malformed(f"{file} does not hold receipts: it is empty.")
+
+
+def _receipts_in(text: str, file: str) -> Iterator[Receipt]:
     decoder, end = json.JSONDecoder(), 0
-    if not text.strip():
-        raise Malformed(f"{file} does not hold receipts: it is empty.")
     try:
         while following := _NOT_SPACE.search(text, end):
             value, end = decoder.raw_decode(text, following.start())

@@ -68,7 +68,7 @@ class _Auditor:
         self._void_receipt: Flaw | None = None
         for number, receipt in enumerate(receipts, start=1):
             try:
-                self._promises.append(receipt.open(record.key))
+                self._promises.append(receipt.open(record.key, record.game))
             except Malformed as refusal:
                 self._void_receipt = Flaw(f"Receipt {number} does not hold. {refusal}")
         self._survey = Survey(record, marks_for(self._promises))
@@ -134,7 +134,10 @@ class _Auditor:
         if not self._promises:
             return "None were given."
         covered = min(max(promise.checkpoint.size for promise in self._promises), self._record.size)
-        return f"{len(self._promises):,} honoured, covering the first {covered:,} events."
+        honoured = f"{len(self._promises):,} honoured, covering the first {covered:,} events."
+        if unsigned := sum(not promise.is_signed for promise in self._promises):
+            honoured += f" {unsigned:,} of them are an ancestor's, under a key that is not known."
+        return honoured
 
     def dice(self) -> str:
         keys = self._draw_keys = open_seeds(self._survey, self._trailer.seeds)

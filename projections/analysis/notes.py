@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, Self
 from unicodedata import combining, normalize
 
 from pydantic import Field
 
 from domain import events as e
+from domain.scenario import Seat
 from domain.values import Model, Name
 from projections.analysis.chronicle import Chronicle
 from projections.documents import blocks as b
@@ -47,6 +48,11 @@ class Wanted(Model):
     tag: Name = Field(default="", description="Part of a research question")
     outcome: Name = Field(default="", description="`success` and `failure` take in their bands")
 
+    def among(self, seats: Iterable[Seat]) -> Self:
+        """A seat may be asked for by its name."""
+        ids = {_folded(seat.name): seat.id for seat in seats}
+        return self.model_copy(update={"seat": ids.get(_folded(self.seat), self.seat)})
+
     def is_met_by(self, hit: Hit) -> bool:
         verdict = {True: "success", False: "failure", None: ""}[hit.succeeded]
         if self.seat and _folded(self.seat) != hit.seat:
@@ -63,6 +69,7 @@ class Wanted(Model):
 class Found(Model):
     hits: list[Hit] = Field(description="The newest game first")
     next: str | None = Field(description="If there may be more, give this as `after`")
+    damaged: list[str] = Field(default=[], description="Games that were altered, and not searched")
 
 
 def candidates(chronicle: Chronicle, notes: Iterable[Note], inherited: int) -> Iterator[Hit]:
@@ -101,6 +108,9 @@ def describe_found(found: Found) -> Iterator[b.Block]:
     ]
     headings = ("Game", "Event", "Turn", "What happened", "Outcome")
     yield b.Grid(headings, rows) if rows else b.Paragraph("Nothing matches.")
+    if found.damaged:
+        names = ", ".join(game[:8] for game in found.damaged)
+        yield b.Paragraph(f"Not searched, since they are not as signed: {names}.", "aside")
     if found.next:
         yield b.Paragraph("Older games have not been searched yet.", "aside")
 

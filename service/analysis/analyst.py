@@ -1,5 +1,6 @@
 """Questions that are answered by playing a game again: simulation, turning points and what-ifs."""
 
+from collections import defaultdict
 from typing import Any
 
 from domain import events as e
@@ -112,7 +113,8 @@ class Analyst:
             form = rules.form(prompt) if prompt else rules.offer(action, given.seat)
             return form.schema() if form else {}, given.input.get("value")
         held = state._replace(dice=state.dice._replace(next_at_table=True))
-        rules = rules.again(held, SeededLuck({}))
+        # Others may roll while this roll is held. Any seed will do for them but the game's own.
+        rules = rules.again(held, SeededLuck(defaultdict(bytes)))
         rules.go_on()
         asked = max(p.id for p in rules.state.prompts.values() if p.kind in CHANCE_PROMPTS)
         came_up = given.card if isinstance(given, e.CardDrawn) else getattr(given, "faces", ())
@@ -132,7 +134,7 @@ class Analyst:
         with self._reading.history(game) as earlier:
             begun = next(start.n for start in earlier.phases() if start.phase != BRIEFING)
         past = StoredPast(self._games, game)
-        return history.nearest_point(past, head, history.first_wait(past, begun, head.version))
+        return history.nearest_point(past, head, history.next_point(past, begun, head.version))
 
     def _start(self, game: str, at: int | None) -> Start:
         box = self._tables.box(game)

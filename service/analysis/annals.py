@@ -14,6 +14,7 @@ from projections.documents.blocks import Block, reworded
 from projections.documents.html import as_html_file
 from projections.queries import GameSummary
 from service.analysis.questions import SearchQuestion
+from service.errors import Damaged
 from service.notebooks import Notebooks
 from service.reading import Moment, Reading
 from service.seating import Caller
@@ -102,12 +103,15 @@ class Annals:
         games = (game for game in newest_first if asked.scenario in ("", game.scenario))
         to_come = list(_after(asked.after, games))
         hits: list[notes.Hit] = []
-        searched = 0
+        searched, damaged = 0, []
         while searched < min(len(to_come), GAMES_IN_A_SEARCH) and len(hits) < asked.limit:
             game, searched = to_come[searched], searched + 1
-            hits += self._hits(Caller(game.id, Viewer(ANALYST)), asked, game.branched_at or 0)
+            try:
+                hits += self._hits(Caller(game.id, Viewer(ANALYST)), asked, game.branched_at or 0)
+            except Damaged:
+                damaged.append(game.id)
         last = to_come[searched - 1].id if searched < len(to_come) else None
-        found = notes.Found(hits=hits, next=last)
+        found = notes.Found(hits=hits, next=last, damaged=damaged)
         return Told(found, notes.describe_found(found))
 
     def _hits(self, caller: Caller, wanted: notes.Wanted, inherited: int) -> list[notes.Hit]:
@@ -115,6 +119,7 @@ class Annals:
         if wanted.tag and not noted:
             return []
         chronicle = self.chronicle(caller.game, caller.viewer)
+        wanted = wanted.among(chronicle.scenario.players.values())
         return list(filter(wanted.is_met_by, notes.candidates(chronicle, noted, inherited)))
 
     def _notes(self, caller: Caller) -> notes.Notes:

@@ -41,8 +41,8 @@ def question(model: type[M], arguments: Namespace, **read: Any) -> M:
         return model.model_validate({name: v for name, v in given.items() if v is not None})
     except ValidationError as error:
         refusal = Malformed.because(error)
-        if refusal.path and refusal.path[0] != "ratings":
-            refusal.path = (f"--{refusal.path[0]}".replace("_", "-"),)
+        is_an_option = refusal.path and refusal.path[0] != "ratings"
+        refusal.path = (f"--{refusal.path[0]}".replace("_", "-"),) if is_an_option else ()
         raise refusal from None
 
 

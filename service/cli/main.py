@@ -34,11 +34,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (Refusal, RulesFault, OSError, PersistenceError) as error:
-        print(f"whitecell: {error}", file=sys.stderr)
+        print(f"whitecell: {_in_words(error)}", file=sys.stderr)
         return EXIT_REFUSED
     except KeyboardInterrupt:
         return 130
     return status or 0
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"Can't use {error.filename}: {error.strerror}."
+    return str(error)
 
 
 def _parser() -> argparse.ArgumentParser:

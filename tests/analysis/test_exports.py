@@ -130,12 +130,15 @@ def test_bookkeeping_is_listed_but_not_drawn(app):
 def test_pseudonyms_replace_names_wherever_they_stand(app):
     game = new_game(app, name="Mariam Haddad's run")
     play_until(app, game, "argue")
-    argued = {"action": "We do as Okafor says", "reasons": ["Mariam agrees"]}
+    argued = {
+        "action": "We do as Okafor says",
+        "reasons": ["Mariam agrees", "So do OKAFOR and chidi"],
+    }
     answer(app, game, argued, person="Mariam Haddad", typist="Chidi Okafor")
     app.notebooks.bookmark(analyst(app, game), NewBookmark(event=1, text="Hm", person="Yuki Sato"))
 
     report = app.annals.report(analyst(app, game), "html", anonymous=True).decode()
-    assert re.findall("Mariam|Haddad|Okafor|Chidi|Yuki|Sato", report) == []
+    assert re.findall("(?i)Mariam|Haddad|Okafor|Chidi|Yuki|Sato", report) == []
     assert "We do as Participant 2 says" in report
     assert Counter(re.findall(r"Participant \d", report))["Participant 1"] > 2
 

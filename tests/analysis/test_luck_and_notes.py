@@ -53,6 +53,7 @@ def test_search_finds_text_seats_tags_and_outcomes_across_games(app):
     assert {game for game, _ in search(text="bulow")} == {waterloo}
     [(_, n)] = search(text="bunker", seat="israel", outcome="major failure")
     assert "command bunker" in record[n - 1].data.action
+    assert search(seat="The Coalition") == search(seat="allies") != []
     assert search(text="bunker", scenario="waterloo") == []
     assert events_of(app, war) == record
 

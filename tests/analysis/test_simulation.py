@@ -8,13 +8,14 @@ from domain.analysis import playouts
 from domain.analysis.runs import Run, Start
 from domain.errors import Forbidden
 from projections.analysis.simulation import paired_change, results_of, wilson
-from scenarios.loader import shipped_scenario
+from scenarios.loader import shipped_ids, shipped_scenario
 from service.analysis import questions as q
 from service.analysis.analyst import simulate_scenario
 from service.analysis.workers import Crew
 from service.errors import TooMany
+from service.playing import Terms
 from tests.postgres import eventually
-from tests.service.hosting import new_game
+from tests.service.hosting import analyst, events_of, new_game, send
 
 SMALL = ("simulate", "strait-crisis", "--option", "turns=1", "--runs", 7, "--json")
 
@@ -46,6 +47,17 @@ def test_a_run_opens_as_the_very_game_that_was_played(whitecell, start):
     assert view["winner"] == simulated["games"][0]["winner"]
     assert view["tracks"] == {name: each["median"] for name, each in simulated["tracks"].items()}
     assert whitecell("verify", opened["id"]).status == 0
+
+
+@pytest.mark.parametrize("scenario", shipped_ids())
+def test_a_game_that_has_ended_is_simulated_from_its_first_point(app, scenario):
+    game = new_game(app, scenario)
+    send(app, game, type="autoplay", answers=3)
+    send(app, game, type="end", reason="Time")
+    opened = app.analyst.open_run(analyst(app, game), q.GameSimulationQuestion(runs=1), Terms())
+    prefix = events_of(app, game)[: opened.at]
+    given = [each.data.input["type"] for each in prefix if each.type == "CommandGiven"]
+    assert given == ["autoplay", "answer"]
 
 
 def test_an_option_that_changes_nothing_in_play_changes_no_winner(whitecell):

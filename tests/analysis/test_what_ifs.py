@@ -36,6 +36,14 @@ def test_changing_nothing_carries_the_whole_game_forward(app, scenario, kind):
     assert audit_of(app, played.id).verdict == "verified"
 
 
+@pytest.mark.parametrize("scenario", ["waterloo", "operation-unthinkable"])
+def test_a_roll_can_be_looked_at_though_others_roll_beside_it(app, scenario):
+    game = new_game(app, scenario, finish=True)
+    rolls = [each for each in events_of(app, game) if isinstance(each.data, e.DiceRolled)]
+    for roll in rolls[:12]:
+        assert app.analyst.changeable(analyst(app, game), roll.n).value == roll.data.faces
+
+
 def test_another_outcome_stops_where_the_umpire_must_judge_it_and_is_the_analysts(app):
     game = scripted_game(app)
     parent = events_of(app, game)

@@ -149,3 +149,27 @@ def test_nothing_follows_the_end():
     assert (top.state.ending.winner, top.waiting) == ("allies", [])
     with pytest.raises(Stale, match="ended"):
         top.do("french", "note", "Good game")
+
+
+@pytest.mark.parametrize(
+    ("verb", "private"),
+    [
+        ("ruling", {"reason": "Spies", "audience": ["norvane"]}),
+        ("inject", {"text": "A cable arrives", "seen_by": ["norvane"]}),
+    ],
+)
+def test_what_the_umpire_adds_in_private_is_private(verb, private):
+    top = Tabletop("strait-crisis")
+    effects = [
+        {"fact": "The minister is a spy"},
+        {"place": {"name": "Safe house", "kind": "base", "place": "porto-lume"}},
+        {"fact": {"text": "Calissa suspects it", "seen_by": ["calissa"]}},
+    ]
+    top.do("umpire", verb, private | {"effects": effects})
+
+    def known_to(seat):
+        view = top.view(seat).model_dump_json()
+        return [word for word in ("minister", "Safe house", "suspects") if word in view]
+
+    assert known_to("norvane") == ["minister", "Safe house"]
+    assert (known_to("calissa"), known_to("observer")) == (["suspects"], [])

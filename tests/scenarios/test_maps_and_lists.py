@@ -11,7 +11,7 @@ from PIL import Image
 from domain.errors import Malformed
 from scenarios.files import File
 from scenarios.folders import uploaded
-from scenarios.loader import SHIPPED, examine_source
+from scenarios.loader import SHIPPED, examine_source, read_scenario, scenario_file, shipped_scenario
 from scenarios.scripts import read_script
 
 HEAD = "name: Test\nruleset: Matrix\nseats: [{name: Blue}, {name: Côte Rouge}]\n"
@@ -104,6 +104,35 @@ def test_an_order_of_battle_reads_the_same_however_it_was_saved(data):
 def test_a_doubtful_cell_is_named(right, wrong, said):
     with pytest.raises(Malformed, match=said):
         read(HEXES + "pieces: forces.csv", forces_csv=FORCES.replace(right, wrong).encode())
+
+
+def test_a_column_that_says_it_is_secret_is_secret():
+    forces = b"Unit,Secret fuel,Strength (secret),Status [hidden]\nGuard,1,9,spent\n"
+    [piece] = read("pieces: forces.csv", forces_csv=forces).pieces
+    assert (piece.traits, piece.status) == ({}, "")
+    assert piece.secrets == {"fuel": 1, "strength": 9, "status": "spent"}
+
+
+def test_no_column_of_tracks_is_dropped_without_a_word():
+    [track] = read("tracks: t.csv", t_csv=b"Track,Starting value\nTension,5\n").tracks
+    assert track.start == 5
+    with pytest.raises(Malformed, match=r"'Strat' is not known\. Did you mean 'start'"):
+        read("tracks: t.csv", t_csv=b"Track,Strat\nTension,5\n")
+
+
+@pytest.mark.parametrize("name", ["Scenario.YML", "scenario.yaml.txt"])
+def test_a_name_is_enough_to_add_a_thing_or_to_amend_one(tmp_path, name):
+    tracks = "[{name: Shipping through the strait, start: 1}, Weather]"
+    (tmp_path / name).write_text(f"extends: strait-crisis\ntracks: {tracks}\n")
+    before, after = shipped_scenario("strait-crisis"), read_scenario(scenario_file(str(tmp_path)))
+    assert list(after.track_by_id) == [*before.track_by_id, "weather"]
+    assert after.track_by_id["shipping"].start == 1 != before.track_by_id["shipping"].start
+
+
+def test_a_script_names_seats_and_deeds_in_any_letter_case(tmp_path):
+    (tmp_path / "s.yaml").write_text("- Umpire: {Give floor: next-turn}")
+    [step] = read_script(tmp_path / "s.yaml").steps
+    assert (step.seat, step.verb) == ("umpire", "give-floor")
 
 
 def test_a_deck_comes_from_a_workbook():

@@ -4,6 +4,7 @@ import csv
 import io
 from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -140,3 +141,50 @@ def test_our_own_table_of_arguments_imports_again(whitecell, scenario, file):
     settled = [row for row in arguments_of(whitecell, game, *columns) if row[0]]
     assert arguments_of(whitecell, again, *columns) == settled
     assert whitecell("verify", again).status == 0
+
+
+def story_of(whitecell, game, seat):
+    return " ".join(whitecell("show", game, "--as", seat, "--log").out.split())
+
+
+def test_a_row_that_is_no_argument_loses_nothing_and_a_secret_one_stays_secret(bring_in, whitecell):
+    arrival = bring_in(
+        "Actor,Action,So that,Pros,Cons,Dice,Outcome,Notes,Secret\n"
+        "Upland,We plant a mole,,,,4 + 4,✓,He is in,yes\n"
+        "Upland,We wait,They tire,Time is ours,It is not,,,,\n"
+        "Control,A storm comes,,,,1 + 2,✗,,\n"
+    ).json
+    ours, theirs = (story_of(whitecell, arrival["id"], seat) for seat in ("upland", "cote-delta"))
+    assert "We plant a mole. Rolled: 4 + 4. Outcome: success." in ours
+    assert ("He is in" in ours, "He is in" in theirs, "mole" in theirs) == (True, False, False)
+    assert "We wait. So that: They tire. For: Time is ours. Against: It is not." in theirs
+    assert "A storm comes. Rolled: 1 + 2. Outcome: failure." in theirs
+    assert "row 2: It is secret" in arrival["remarks"][0]
+
+
+@pytest.mark.parametrize("is_merged", [True, False])
+def test_an_argument_may_run_on_down_the_sheet(bring_in, whitecell, is_merged):
+    book = openpyxl.Workbook()
+    book.active.append(["Actor", "Action", "Dice", "Effects", "Reasons"])
+    book.active.append(["Upland", "We close the gates", "4 + 4", "Tension +1", "It is our river"])
+    book.active.append([None, None, None, None, "The lake is low"])
+    for column in "ABCD" if is_merged else "":
+        book.active.merge_cells(f"{column}2:{column}3")
+    book.save(file := io.BytesIO())
+    game = bring_in(file.getvalue()).json["id"]
+    assert arguments_of(whitecell, game, "reasons_for", "track_changes") == [
+        ("It is our river\nThe lake is low", "tension +1")
+    ]
+
+
+@pytest.mark.parametrize(("header", "first"), [("Probability", "30%"), ("Modifier", "30")])
+def test_a_small_number_among_chances_is_a_chance(bring_in, whitecell, header, first):
+    log = f"Turn,Actor,Action,{header},Dice\n01,Upland,We ask,{first},8\n03,Upland,We beg,10,8\n"
+    arrival = bring_in(log).json
+    assert arguments_of(whitecell, arrival["id"], "turn", "odds") == [(1, 0.3), (3, 0.1)]
+
+
+@pytest.mark.parametrize("cell", ["Tension +1 Support -1", "Tension 2-3", "Tension = 2 Support +1"])
+def test_track_changes_that_run_together_make_no_track(whitecell, cell):
+    Path("log.csv").write_text(f"Actor,Action,Outcome,Effects\nA,Go,yes,{cell}\nB,Stay,no,\n")
+    assert "row 2, Effects: Write" in whitecell("import", "log.csv").err

@@ -91,6 +91,13 @@ def test_a_header_can_be_mapped_and_a_sheet_named():
     assert (table.rows[0]["actor"].text, table.other_headers) == ("Red", ["Actor"])
 
 
+def test_a_second_sheet_with_one_more_column_is_not_read_in_place_of_the_first():
+    book = workbook(["Actor", "Action"], ["Red", "Waits"])
+    book.create_sheet("Day 2").append(["Actor", "Action", "Mod"])
+    with pytest.raises(Malformed, match="sheets 'Sheet' and 'Day 2'"):
+        table_of(saved(book))
+
+
 def with_sheet(xml):
     return packed(unpacked(File("", saved(workbook()))) | {"xl/worksheets/sheet1.xml": xml})
 
@@ -126,7 +133,7 @@ def test_a_bad_file_is_refused_with_its_cause(make, cause):
 @pytest.mark.parametrize(
     ("reading", "meant", "spellings"),
     [
-        (Cell.whole, 2, ["2", "+2", "+ 2", "2.0", "2,00", "２", "2e0"]),
+        (Cell.whole, 2, ["2", "+2", "(+2)", "+ 2", "2.0", "2,00", "２", "2e0"]),
         (Cell.whole, -1200, ["-1200", "−1,200", "(1 200)", "1.200-"]),
         (Cell.number, Fraction(1, 8), ["0.125", "0,125", ".125"]),
         (Cell.percent, 70, ["70%", "70 %", "70", "0.7", "0,70"]),

@@ -276,12 +276,13 @@ def test_only_the_white_cell_branches_a_live_game_and_everybody_is_told(arguing)
     assert arguing.server.call("GET", f"/v1/games/{branch.id}", arguing.tokens["umpire"]).is_error
 
 
-def test_a_player_who_branches_a_finished_game_gets_only_that_seat(arguing):
+def test_a_player_branches_a_finished_game_only_once_its_secrets_are_open(arguing):
     at = arguing.view()["version"]
     arguing.autoplay()
-    branch = arguing.branch(at, "french")
-    assert set(branch.tokens) == {"french", "observer"}
-    assert branch.answer("french", ARGUMENT)["version"] > at + 10
+    refused = arguing.call("french", "POST", "/branches", json={"at": at, "play": True})
+    assert (refused.status_code, "debrief" in refused.text) == (403, True)
+    arguing.call("umpire", "PUT", "/debrief")
+    assert arguing.branch(at, "french").answer("french", ARGUMENT)["version"] > at
 
 
 def test_every_reply_has_a_model_in_the_openapi_document(server):

@@ -42,6 +42,19 @@ def test_a_game_arrives_with_its_own_signature_to_view_report_on_and_branch(host
     assert not whitecell("import", "game.jsonl", "--key", host.key, "--json").json["is_new"]
 
 
+def test_a_receipt_from_the_first_host_speaks_for_a_branch_that_was_made_here(host, app, whitecell):
+    game = new_game(host)
+    Path("receipt.json").write_text(
+        send(host, game, type="note", text="Hi").receipt.model_dump_json()
+    )
+    send(host, game, type="autoplay", answers=10_000)
+    app.importing.record(io.BytesIO(record_of(host, game)), host.key)
+    branch = app.playing.branch(analyst(app, game), 200, "fresh", Terms(seed=2, finish=True))
+    assert whitecell("verify", branch.id, "--receipt", "receipt.json").status == 0
+    Path("none.json").write_text("[]")
+    assert "it is empty" in whitecell("verify", branch.id, "--receipt", "none.json").err
+
+
 def test_a_branch_arrives_with_its_ancestors_prefix_and_its_parent_can_follow(host, app):
     parent = new_game(host, finish=True)
     branch = host.playing.branch(analyst(host, parent), 200, "fresh", Terms(seed=2, finish=True))

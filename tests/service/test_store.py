@@ -125,6 +125,8 @@ def test_verify_names_the_stored_game_and_the_event_that_were_edited(app, settin
         game: "failed",
         other: "verified",
     }
+    found = whitecell("search", "argues", "--json").json
+    assert ({hit["game"] for hit in found["hits"]}, found["damaged"]) == ({other}, [game])
     with Whitecell(settings) as restarted, pytest.raises(Damaged):
         restarted.playing.branch(analyst(restarted, game), 400, "fresh", Terms())
 

@@ -48,7 +48,7 @@ def lay_waste(game: Game, zone: str, markers: int) -> None:
 
 def destruction_effect(game: Game) -> Field[Effect]:
     def build(zone: str, markers: int) -> Effect:
-        return Effect(DESTRUCTION, lambda: lay_waste(game, zone, markers))
+        return Effect(DESTRUCTION, lambda _: lay_waste(game, zone, markers))
 
     return Form(
         build,

@@ -99,7 +99,7 @@ def inject_action(variant: Variant) -> Action[Any]:
         game.explain("inject", "injected", audience=audience)
         if given["text"]:
             game.establish(given["text"], audience=audience)
-        apply_effects(given["effects"])
+        apply_effects(given["effects"], audience)
         if prepared := given["prepared"]:
             inject = _unused_injects(game)[prepared]
             used = [*game.table.marker(INJECTS_USED, []), prepared]

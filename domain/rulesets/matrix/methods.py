@@ -60,10 +60,10 @@ async def _weighted(game: Game, argument: int, weighing: Weighing) -> Verdict | 
         score = roll.total + _total(modifiers)
         verdict = Verdict(bands.of_score(score), roll.faces, roll.events)
         told = {"rolled": roll.total, "modifier": _total(modifiers), "score": score}
-        _announce(game, argument, "weighted", verdict, told, modifiers, chances(modifiers))
+        _announce(game, argument, weighing, verdict, told, modifiers, chances(modifiers))
         return verdict
 
-    return await _to_the_dice(game, argument, chances, throw)
+    return await _to_the_dice(game, argument, weighing, chances, throw)
 
 
 async def _estimative(game: Game, argument: int, weighing: Weighing) -> Verdict | None:
@@ -96,10 +96,10 @@ async def _on_d100(game: Game, argument: int, weighing: Weighing, estimate: int)
         roll = await game.roll(f"{seat}/estimate", 1, 100, seat=seat)
         verdict = Verdict(bands.of_percentile(roll.total, target(modifiers)), rolls=roll.events)
         told = {"rolled": roll.total, "target": target(modifiers)}
-        _announce(game, argument, weighing.method, verdict, told, modifiers, chances(modifiers))
+        _announce(game, argument, weighing, verdict, told, modifiers, chances(modifiers))
         return verdict
 
-    return await _to_the_dice(game, argument, chances, throw)
+    return await _to_the_dice(game, argument, weighing, chances, throw)
 
 
 async def _rating(game: Game, argument: int, weighing: Weighing) -> Verdict | None:
@@ -121,10 +121,10 @@ async def _rating(game: Game, argument: int, weighing: Weighing) -> Verdict | No
         band = "success" if roll.total >= needs(modifiers) else "failure"
         verdict = Verdict(band, roll.faces, roll.events)
         told = {"rolled": roll.total, "needs": needs(modifiers)}
-        _announce(game, argument, "rating", verdict, told, modifiers, chances(modifiers))
+        _announce(game, argument, weighing, verdict, told, modifiers, chances(modifiers))
         return verdict
 
-    return await _to_the_dice(game, argument, chances, throw)
+    return await _to_the_dice(game, argument, weighing, chances, throw)
 
 
 async def _vote(game: Game, argument: int, weighing: Weighing) -> Verdict:
@@ -142,7 +142,7 @@ async def _vote(game: Game, argument: int, weighing: Weighing) -> Verdict:
         band = "success" if vote == "for" else "failure"
     elif house.unanimous_vote_is_major and voters and len(voters) in (ayes, noes):
         band = f"major-{band}"
-    _announce(game, argument, "vote", Verdict(band), {"ayes": ayes, "noes": noes})
+    _announce(game, argument, weighing, Verdict(band), {"ayes": ayes, "noes": noes})
     return Verdict(band)
 
 
@@ -154,19 +154,20 @@ async def _ruling(game: Game, argument: int, weighing: Weighing) -> Verdict:
         reason=Text("Why?", "It follows from what is already established"),
     )
     ruled = await game.ask(UMPIRE, "rule", form, {"argument": argument})
-    _announce(game, argument, "ruling", Verdict(ruled["outcome"]), {"reason": ruled["reason"]})
+    _announce(game, argument, weighing, Verdict(ruled["outcome"]), {"reason": ruled["reason"]})
     return Verdict(ruled["outcome"])
 
 
 async def _unopposed(game: Game, argument: int, weighing: Weighing) -> Verdict:
     _do_without_dice(game, argument)
-    _announce(game, argument, "unopposed", Verdict("success"), {})
+    _announce(game, argument, weighing, Verdict("success"), {})
     return Verdict("success")
 
 
 async def _to_the_dice(
     game: Game,
     argument: int,
+    weighing: Weighing,
     chances: Callable[[Modifiers], Chances],
     throw: Callable[[Modifiers], Procedure[Verdict]],
 ) -> Verdict | None:
@@ -175,7 +176,7 @@ async def _to_the_dice(
     def odds() -> Odds:
         added = hearing.hearing_of(game.table, argument).added
         modifiers = (*game.table.arguments[argument].modifiers, *added)
-        return Odds(chances(modifiers), modifiers)
+        return Odds(_as_needed(chances(modifiers), weighing), modifiers)
 
     def form() -> Field[bool]:
         is_reopened = hearing.hearing_of(game.table, argument).stage == "debate"
@@ -215,15 +216,16 @@ def _do_without_dice(game: Game, argument: int) -> None:
 def _announce(
     game: Game,
     argument: int,
-    method: str,
+    weighing: Weighing,
     verdict: Verdict,
     told: dict[str, Any],
     modifiers: Modifiers = (),
     chances: Chances | None = None,
 ) -> None:
+    chances = _as_needed(chances, weighing) if chances else None
     game.explain(
-        method,
-        "success" if is_success(verdict.band) else "failure",
+        weighing.method,
+        "success" if is_success(verdict.band, weighing.needs_major) else "failure",
         told | {"band": verdict.band},
         seat=game.table.arguments[argument].seat,
         argument=argument,
@@ -231,6 +233,10 @@ def _announce(
         rolls=verdict.rolls,
         odds={name: chances[name] for name in ("success", "failure")} if chances else None,
     )
+
+
+def _as_needed(chances: Chances, weighing: Weighing) -> Chances:
+    return arithmetic.needing_major(chances) if weighing.needs_major else chances
 
 
 def _total(modifiers: Modifiers) -> int:

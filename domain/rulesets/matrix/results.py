@@ -7,6 +7,7 @@ from domain.engine.effects import Effect, Effects, apply_effects, effects_field
 from domain.engine.fields import Field, Flag, Number, Text
 from domain.engine.forms import Form, Members, Omissible
 from domain.events import Narrated
+from domain.mechanics.argument_methods import is_success
 from domain.rulesets.matrix import hearing, tokens
 from domain.rulesets.matrix.members import player_choice
 from domain.rulesets.matrix.options import Game
@@ -19,8 +20,8 @@ _MAJOR = 2
 
 async def carry_out(game: Game, variant: Variant, argument: int, verdict: Verdict) -> None:
     made = game.table.arguments[argument]
-    falls_short = 0 < verdict.degree < _MAJOR and variant.needs_major(game, made)
-    succeeded = verdict.degree > 0 and not falls_short
+    succeeded = is_success(verdict.band, variant.needs_major(game, made))
+    falls_short = is_success(verdict.band) and not succeeded
     hearing.move_on(game, argument, "results")
     game.settle(argument, "falls-short" if falls_short else verdict.band, succeeded=succeeded)
     if made.kind == CLOSING:
@@ -71,7 +72,7 @@ async def _ask_for_results(game: Game, variant: Variant, argument: int, verdict:
 
 def _bonus(game: Game) -> Field[Effect]:
     def build(seat: str, keyword: str, count: int) -> Effect:
-        return Effect("bonus", lambda: tokens.gain_bonuses(game, seat, keyword, count))
+        return Effect("bonus", lambda _: tokens.gain_bonuses(game, seat, keyword, count))
 
     return Form(
         build,
@@ -86,7 +87,7 @@ def _standing_modifier(game: Game) -> Field[Effect]:
     def build(seat: str, name: str, value: int, once: bool) -> Effect:
         traits = {"value": value} | ({"once": True} if once else {})
         kind = tokens.STANDING_MODIFIER
-        return Effect(kind, lambda: tokens.gain(game, seat, kind, name, **traits))
+        return Effect(kind, lambda _: tokens.gain(game, seat, kind, name, **traits))
 
     return Form(
         build,
@@ -100,6 +101,6 @@ def _standing_modifier(game: Game) -> Field[Effect]:
 
 def _hit(game: Game, variant: Variant) -> Field[Effect]:
     def build(piece: str) -> Effect:
-        return Effect("hit", lambda: variant.take_hit(game, piece), piece)
+        return Effect("hit", lambda _: variant.take_hit(game, piece), piece)
 
     return Form(build, "Hit a unit", piece=PieceChoice("Unit", game.table.pieces.values()))

@@ -35,6 +35,7 @@ class Weighing(NamedTuple):
     circumstances: tuple[Modifier, ...]
     why: str
     stages: int
+    needs_major: bool
 
 
 async def weigh(game: Game, variant: Variant, argument: int) -> Weighing:
@@ -54,7 +55,12 @@ async def weigh(game: Game, variant: Variant, argument: int) -> Weighing:
     if given["other"]:
         circumstances.append(Modifier(source="umpire", value=given["other"]))
     return Weighing(
-        given["method"], tuple(reasons), tuple(circumstances), given["why"], given["stages"]
+        method=given["method"],
+        reasons=tuple(reasons),
+        circumstances=tuple(circumstances),
+        why=given["why"],
+        stages=given["stages"],
+        needs_major=variant.needs_major(game, made),
     )
 
 

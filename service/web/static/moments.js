@@ -18,7 +18,7 @@ export function branchFrom(at) {
   async function branch(value) {
     const { id, tokens } = await call("POST", chair("api/branches"), { ...value, at, person: person() });
     // Whoever makes a branch runs it.
-    location.assign(await signIn(tokens.umpire ?? tokens[setup.seat], id));
+    location.assign(await signIn(tokens.umpire, id));
   }
   const form = new AnswerForm(setup.forms.branch, { send: branch, label: "Branch", value: { dice: "fresh" } });
   const about = "A new game goes on from the last point at or before it where the rules were waiting.";

@@ -54,11 +54,16 @@ def test_arguing_for_bonuses(faces, gained):
     assert names(top, "israel").count("Naval") == gained
 
 
-@pytest.mark.parametrize(("bonuses", "value"), [([], 1), (["isr-1"], 2)])
-def test_a_modifier_track_needs_a_major_success(bonuses, value):
+@pytest.mark.parametrize(
+    ("bonuses", "value", "outcome", "chance"),
+    [([], 1, "failure", "1/6"), (["isr-1"], 2, "success", "5/18")],
+)
+def test_a_modifier_track_needs_a_major_success(bonuses, value, outcome, chance):
     top = prewar()
     act(top, "israel", (4, 5), aim={"raise": "missile-defence"}, bonuses=bonuses)
     assert top.table.track("missile-defence") == value
+    [roll] = top.happened(e.Resolved, rule="weighted")
+    assert (roll.outcome, roll.odds["success"]) == (outcome, chance)
 
 
 def test_tracks_stay_within_their_range():
