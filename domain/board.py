@@ -51,6 +51,13 @@ class Feature(Model):
     traits: Data = {}
 
 
+class CloseUp(Model):
+    """A part of the map that gets a button of its own."""
+
+    name: Name
+    area: tuple[Point, Point] = Field(description="Its top left and bottom right corners")
+
+
 class HexGrid(Model):
     """Flat-topped hexes, with odd columns set half a hex lower. Both count from 0."""
 
@@ -104,6 +111,7 @@ class Board(Model):
     places: tuple[Place, ...] = ()
     features: tuple[Feature, ...] = ()
     grid: HexGrid | None = None
+    close_ups: tuple[CloseUp, ...] = Field(default=(), max_length=4)
 
     @model_validator(mode="after")
     def _grid_goes_with_hexes(self) -> Self:

@@ -147,6 +147,14 @@ class Scenario(Model):
     def face_by_id(self) -> dict[str, CardFace]:
         return {face.id: face for deck in self.decks for face in deck.cards}
 
+    def card_label(self, face: str) -> str:
+        """For picking a card out of its deck, where two faces may share a name."""
+        if face not in self.face_by_id:
+            return face
+        name = self.face_by_id[face].name
+        is_shared = sum(other.name == name for other in self.face_by_id.values()) > 1
+        return f"{name} ({face.replace('-', ' ')})" if is_shared else name
+
     def is_drawn(self, track: str) -> bool:
         return track not in self.track_by_id or not self.track_by_id[track].bookkeeping
 

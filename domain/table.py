@@ -8,6 +8,7 @@ from domain.seats import ALL, Audience
 
 DRAW_PILE = "deck"
 DISCARDS = "discard"
+IN_PLAY = "in-play"
 
 # Older arguments and facts stay in the record and the log. Leaving them off the table keeps a
 # snapshot the same size however long the game runs.

@@ -3,7 +3,7 @@
 A template names the values of its event in braces. After a colon comes what kind of id the value
 is, if it should be shown by name: `{seat:seat}`, `{units:piece}`, `{zone:place}`, `{card:card}`,
 `{deck:deck}`, `{pool:track}`, `{argument:argument}`, `{rating:word}`; or `{by:+}` for a sign.
-Lists are joined with commas. In a tuple of templates, those that lack a value are left out.
+A list is said as "A, B and C". In a tuple of templates, those that lack a value are left out.
 """
 
 from collections.abc import Mapping

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import groupby
 from string import Formatter
 from typing import Any
 
@@ -18,10 +19,12 @@ _ENGINE_WORDING = Wording(
     phases={BRIEFING: "Briefing"},
     prompts={
         "start": "Start play when everybody is ready.",
-        "roll": "Roll {count}d{sides} for {purpose:purpose}, and enter what comes up.",
-        "draw": "Draw a card from {deck:deck} for {seat:seat}, and enter it.",
+        "roll": "Roll {count}d{sides} ({purpose:purpose}), and enter what comes up.",
+        "draw": "{seat:seat} draws a card from {deck:deck}. Enter it.",
     },
 )
+
+DICE_AGAIN = {"same": "the same dice", "fresh": "fresh dice"}
 
 
 def percent(chance: float | Fraction | str) -> str:
@@ -37,12 +40,18 @@ def percent(chance: float | Fraction | str) -> str:
 def listed(names: Sequence[str]) -> str:
     """Names that differ only in a closing number are said once: "Militia 3, 4 and 5"."""
     said, stem_before = [], None
-    for name in names:
+    for name, repeats in groupby(names):
+        if (count := len(list(repeats))) > 1:
+            name = f"{name} ×{count}"
         stem, _, number = name.rpartition(" ")
         is_numbered = bool(stem) and number.isdigit()
         said.append(number if is_numbered and stem == stem_before else name)
         stem_before = stem if is_numbered else None
-    return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
+    return _with_and(said)
+
+
+def _with_and(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 class Phrasebook(Formatter):
@@ -134,7 +143,7 @@ class Phrasebook(Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, list | tuple):
-            return ", ".join(self.format_field(item, format_spec) for item in value) or "none"
+            return _with_and([self.format_field(item, format_spec) for item in value]) or "none"
         match format_spec:
             case "seat" | "piece" | "place" | "track" | "deck" | "card" | "argument":
                 return str(getattr(self, format_spec)(value))

@@ -8,13 +8,13 @@ from pydantic import Field
 from domain import events as e
 from domain.engine.fields import spoken
 from domain.scenario import Scenario
-from domain.seats import Audience
+from domain.seats import ALL, UMPIRE, Audience
 from domain.secrecy import Viewer
 from domain.state import State
 from domain.table import DRAW_PILE, Table
 from domain.values import Model
 from domain.wording import Wording
-from projections.phrases import Phrasebook, listed, percent
+from projections.phrases import DICE_AGAIN, Phrasebook, listed, percent
 
 
 class Line(Model):
@@ -34,7 +34,10 @@ def tell(
 ) -> Iterator[Line]:
     """The story of the events that follow `before`. `scenario` is the viewer's own copy."""
     table = viewer.table(before.table)
-    teller = _Teller(Phrasebook(wording, scenario, table), table)
+    words = Phrasebook(wording, scenario, table)
+    # A seat's table has no draw piles, but a card that it sees drawn has a name.
+    words.faces |= {card.id: card.face for card in viewer.sift(before.table.cards.values())}
+    teller = _Teller(words, table)
     for *companions, event in _in_company(viewer.sift(events)):
         if line := teller.line_for(event, companions):
             yield line
@@ -71,18 +74,22 @@ class _Teller:
         self._rolls: dict[int, e.DiceRolled] = {}
         self._turns = {0: table.turn}
         self._company: list[str] = []
+        self._audience: Audience = ALL
 
     def line_for(self, event: e.Event, companions: Sequence[e.Event]) -> Line | None:
         """One line tells of the `companions` too. It has the last one's number."""
         for each in (*companions, event):
             self._learn(each)
         self._company = [getattr(each.data, "piece", "") for each in companions]
+        self._audience = event.audience
         kind, sentence = _SENTENCES.get(type(event.data), ("", None))
         if sentence is None or not self._is_set_up:
             return None
         text, *details = sentence(self, event.data) or [""]
         if not text:
             return None
+        if kind in ("ruling", "fact") and event.audience != ALL:
+            details.append(f"Known only to {self._those_told(UMPIRE)}")
         return Line(
             n=event.n,
             kind=kind,
@@ -120,14 +127,16 @@ class _Teller:
         return [self._words.heading(started.turn, started.phase, started.about)]
 
     def branched(self, branched: e.GameBranched) -> list[str]:
-        return [f"This branch leaves game {branched.parent} here, with {branched.dice} dice."]
+        return [
+            f"This branch leaves game {branched.parent} here, with {DICE_AGAIN[branched.dice]}."
+        ]
 
     def branch_made(self, made: e.BranchMade) -> list[str]:
         return [f"{self._words.seat(made.seat)} branches the game at event {made.at}."]
 
     def retracted(self, retracted: e.Retracted) -> list[str]:
         taken_back = f"The umpire takes play back to event {retracted.to}"
-        return [f"{taken_back}, with {retracted.dice} dice: {retracted.reason}"]
+        return [f"{taken_back}, with {DICE_AGAIN[retracted.dice]}: {retracted.reason}"]
 
     def ruling(self, ruling: e.RulingMade) -> list[str]:
         if ruling.skips:
@@ -137,11 +146,14 @@ class _Teller:
         return [f"The umpire rules: {ruling.reason}"]
 
     def dice_source(self, chosen: e.DiceSourceSet) -> list[str]:
-        source = "the table" if chosen.source == "table" else "the seed"
-        return [f"{'The next roll comes' if chosen.once else 'Rolls now come'} from {source}."]
+        source = (
+            "The room uses real dice" if chosen.source == "table" else "Dice come from the seed"
+        )
+        return [f"{source} {'for the next roll' if chosen.once else 'from now on'}."]
 
     def note(self, note: e.NoteMade) -> list[str]:
-        return [f"{self._words.seat(note.seat)} says: {note.text}"]
+        to = "" if self._audience == ALL else f" to {self._those_told(note.seat)}"
+        return [f"{self._words.seat(note.seat)} says{to}: {note.text}"]
 
     def ended(self, ended: e.GameEnded) -> list[str]:
         return [self._words.verdict(ended)]
@@ -226,7 +238,9 @@ class _Teller:
 
     def rated(self, rated: e.ArgumentRated) -> list[str]:
         rating = spoken(rated.rating).lower()
-        if rated.was is None:
+        if rating.endswith("%"):  # The players may have set it between them.
+            text = f"Its chance is put at {rating}."
+        elif rated.was is None:
             text = f"The umpire rates it {rating}."
         elif rated.was == rated.rating:
             text = f"The umpire keeps it at {rating}."
@@ -251,6 +265,10 @@ class _Teller:
             *(self._dice(self._rolls[n]) for n in resolved.rolls if n in self._rolls),
             f"Odds beforehand: {', '.join(odds)}" if resolved.odds else "",
         ]
+
+    def _those_told(self, by: str) -> str:
+        others = [self._words.seat(seat) for seat in self._audience if seat != by]
+        return listed(others) or "the white cell"
 
     def _with_company(self, piece: str) -> str:
         return listed([self._words.piece(each) for each in (*self._company, piece)])

@@ -144,12 +144,12 @@ class Move(Field[Order]):
         return f"'{piece}' can't go to '{shortened(to)}'."
 
 
-def any_place(label: str, board: Board) -> Field[str]:
+def any_place(label: str, board: Board, but: str | None = None) -> Field[str]:
     """Anywhere on the map or in a box. With no map, a place is whatever the umpire calls it."""
     if board.kind == "table":
         return _SpotOrBox(label, board)
-    if board.spaces:
-        return PlaceChoice(label, board, board.spaces)
+    if places := [place for place in board.spaces if place != but]:
+        return PlaceChoice(label, board, places)
     return Text(label, longest=80)
 
 

@@ -10,7 +10,8 @@ from domain.engine.fields import Choice, Field, Number, Schema, Settled, Wrapper
 from domain.engine.forms import Many
 from domain.engine.history import Draws, by_draw
 from domain.engine.journal import Journal
-from domain.engine.waits import Pause, Question
+from domain.engine.waits import Odds, Pause, Question
+from domain.scenario import Scenario
 from domain.seats import UMPIRE, WHITE_CELL_ONLY, Audience
 from domain.state import stream_name
 from domain.table import DRAW_PILE
@@ -57,7 +58,7 @@ class _OrTheSeed(Wrapper[Any]):
         return self.inner.read([value] if type(value) is int else value)
 
     def schema(self) -> Schema:
-        seed = {"type": "string", "const": USE_THE_SEED, "title": "Leave it to the seed"}
+        seed = {"type": "string", "const": USE_THE_SEED, "title": "Leave it to whitecell"}
         return {"anyOf": [self.inner.schema(), seed], "x-kind": "maybe"}
 
     def plainest(self) -> str:
@@ -65,18 +66,26 @@ class _OrTheSeed(Wrapper[Any]):
 
 
 class Chance:
-    def __init__(self, journal: Journal, luck: Luck) -> None:
+    def __init__(self, journal: Journal, scenario: Scenario, luck: Luck) -> None:
         self._journal = journal
+        self._scenario = scenario
         self._luck = luck
 
     async def roll(
-        self, purpose: str, count: int, sides: int, seat: str, audience: Audience
+        self,
+        purpose: str,
+        count: int,
+        sides: int,
+        seat: str,
+        audience: Audience,
+        names: Sequence[str],
+        odds: Odds | None,
     ) -> Roll:
         if count <= 0:
             return Roll((), ())
-        faces = Many("Faces", Number("Face", 1, sides), least=count, most=count)
+        faces = Many("Faces", Number("Face", 1, sides), least=count, most=count, titles=names)
         about = {"purpose": purpose, "count": count, "sides": sides}
-        question = Question(seat, "roll", lambda: _OrTheSeed(faces), about, audience)
+        question = Question(seat, "roll", lambda: _OrTheSeed(faces), about, audience, lambda: odds)
         prompted, entered = await self._at_the_table(question)
 
         stream, first = self._next_in(purpose)
@@ -109,7 +118,9 @@ class Chance:
             return [card.id for card in self._journal.state.table.pile(DRAW_PILE, deck)]
 
         def form() -> Field[Any]:
-            return _OrTheSeed(Choice("Card", remaining())) if remaining() else Settled(None)
+            pile = self._journal.state.table.pile(DRAW_PILE, deck)
+            names = {card.id: self._scenario.card_label(card.face) for card in pile}
+            return _OrTheSeed(Choice("Card", names)) if names else Settled(None)
 
         if not remaining():
             return None

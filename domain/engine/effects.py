@@ -191,9 +191,8 @@ class Effects:
             audience = only(to) if to in self._seats else ALL
             return Effect("card", lambda _: self._game.move_cards([card], to, audience))
 
-        faces = self._game.scenario.face_by_id
         cards = self._game.table.cards.values()
-        names = {c.id: faces[c.face].name if c.face in faces else spoken(c.id) for c in cards}
+        names = {card.id: self._game.scenario.card_label(card.face) for card in cards}
         piles = {card.pile: spoken(card.pile) for card in cards if card.pile not in STAFF}
         piles |= {DRAW_PILE: "Draw pile", DISCARDS: "Discards"} | self._seats
         return Form(build, "Move a card", card=Choice("Card", names), to=Choice("To", piles))

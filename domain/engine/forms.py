@@ -1,6 +1,6 @@
 """Fields made of other fields."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
@@ -97,7 +97,10 @@ class Members(Form[dict[str, Any]]):
 
 @dataclass
 class Many(Field[tuple[T, ...]]):
-    """A list. With a `rule`, one of the wrong length or with a forbidden repeat is illegal."""
+    """A list. With a `rule`, one of the wrong length or with a forbidden repeat is illegal.
+
+    `titles` say what each item is for, where their order matters.
+    """
 
     label: str
     item: Field[T]
@@ -105,10 +108,13 @@ class Many(Field[tuple[T, ...]]):
     most: int = 100
     distinct: bool = False
     rule: str | None = None
+    titles: Sequence[str] = ()
 
     def read(self, value: Any) -> tuple[T, ...]:
         if not isinstance(value, list):
             raise Malformed("Give a list.")
+        if not value and self.least == 1:
+            raise refusal(self.rule, "Give at least one.")
         if not self.least <= len(value) <= self.most:
             span = f"from {self.least} to {self.most}" if self.least < self.most else self.most
             raise refusal(self.rule, f"The list must hold {span}, and it holds {len(value)}.")
@@ -129,6 +135,7 @@ class Many(Field[tuple[T, ...]]):
             "uniqueItems": self.distinct,
             "title": self.label,
             "x-kind": "list",
+            **({"x-titles": list(self.titles)} if self.titles else {}),
         }
 
     def sample(self, rng: Random) -> list[Any]:

@@ -1,6 +1,6 @@
 """All that a rule can do: change the table, ask a seat, and call on chance."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NoReturn, Self, TypeVar, cast
 
 from domain.engine.chance import Chance, CountsLaps, Luck, Roll
@@ -39,7 +39,7 @@ class Play(Hands, Generic[R_co]):
         super().__init__(journal, scenario)
         self.rules = rules
         self._luck = luck
-        self._chance = Chance(journal, luck)
+        self._chance = Chance(journal, scenario, luck)
         self._start = start
         self._reckoned: dict[object, tuple[object, Any]] = {}
 
@@ -71,12 +71,15 @@ class Play(Hands, Generic[R_co]):
         *,
         seat: str = UMPIRE,
         audience: Audience = ALL,
+        names: Sequence[str] = (),
+        odds: Odds | None = None,
     ) -> Roll:
         """`purpose` names the stream within this turn, such as `israel/rocket-hunt`.
 
-        With real dice, `seat` is asked for the faces, so the table may change meanwhile.
+        With real dice, `seat` is asked for the faces, so the table may change meanwhile. It is
+        shown the `odds`, and the `names` that say what each die is for.
         """
-        return await self._chance.roll(purpose, count, sides, seat, audience)
+        return await self._chance.roll(purpose, count, sides, seat, audience, names, odds)
 
     async def draw(
         self, deck: str, *, to: str = DISCARDS, seat: str = UMPIRE, audience: Audience = ALL

@@ -16,7 +16,7 @@ from projections.documents import blocks as b
 from projections.documents.charts import Chart, Series
 from projections.drawing.board import draw_board
 from projections.drawing.svg import INK
-from projections.phrases import percent
+from projections.phrases import DICE_AGAIN, percent
 from projections.story import Line
 from projections.view import GameView
 
@@ -85,7 +85,9 @@ def _summary(chronicle: Chronicle, last: GameView) -> Iterator[b.Block]:
     retractions = counted(len(list(chronicle.every(e.Retracted))), "retraction")
     yield b.Paragraph(f"The game had {', '.join(tally)} and {retractions}.")
     for n, branched in chronicle.every(e.GameBranched):
-        left = f"It leaves game {branched.parent} at event {n - 1}, with {branched.dice} dice."
+        left = (
+            f"It leaves game {branched.parent} at event {n - 1}, with {DICE_AGAIN[branched.dice]}."
+        )
         yield b.Paragraph(left, lead_in="A branch.")
 
     seats = filter(chronicle.viewer.sees_choices_of, (*scenario.players, "umpire"))

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import ceil
+from textwrap import wrap
 
 from markupsafe import Markup
 
@@ -20,6 +22,7 @@ Stack = list[PieceView]
 _NEUTRAL = "#fbfaf5"
 _DAMAGE = ("hits", "shock")
 _MOST_NAMED_IN_A_PLACE = 4
+_LETTERS_AN_EM = 1.7
 
 
 def draw_counters(layout: Layout, scenario: Scenario, pieces: Sequence[PieceView]) -> Markup:
@@ -63,11 +66,17 @@ def draw_counters(layout: Layout, scenario: Scenario, pieces: Sequence[PieceView
 
 
 def _name(name: str, area: Area, squares: Sequence[Square], layout: Layout) -> Markup:
-    size = 15 * layout.unit
+    """In a narrow zone it is set smaller, and then on more lines."""
+    size, lines = 15 * layout.unit, [name]
     if layout.board.kind == "zones":
-        size = max(size * 0.72, min(size, 1.7 * area.width / max(len(name), 1)))
+        size = max(size * 0.72, min(size, _LETTERS_AN_EM * area.width / max(len(name), 1)))
+        lines = wrap(name, ceil(_LETTERS_AN_EM * area.width / size) or 1, break_long_words=False)
     tops = (square.y - square.side / 2 - size * 0.35 for square in squares)
-    return label(name, area.x, min(tops, default=area.y + size * 0.35), size, font_weight=600)
+    y = min(tops, default=area.y + size * 0.35)
+    return Markup().join(
+        label(line, area.x, y - size * above, size, font_weight=600)
+        for above, line in enumerate(reversed(lines))
+    )
 
 
 def _leader(square: Square, spot: Area, layout: Layout) -> Markup:

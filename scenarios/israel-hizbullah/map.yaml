@@ -7,6 +7,8 @@ map:
   height: 2386
   unit: km
   scale: 10
+  close_ups:
+    - {name: The south, area: [[300, 1230], [1060, 2100]]}
   places:
     - id: akkar
       name: Akkar

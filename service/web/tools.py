@@ -30,9 +30,12 @@ def _umpires_tools(view: GameView, names: dict[str, str]) -> list[Tool]:
     ruling = _tool(
         "ruling",
         "Rule, inject, or change the table",
-        reason=reason,
-        text=Omissible(Text("What the room is told"), ""),
-        audience=any_seats("Only to", names | {UMPIRE: "The white cell"}),
+        reason=Text("Reason, which all who are told can read"),
+        text=Omissible(Text("Announcement"), ""),
+        audience=any_seats(
+            "Only to (with nobody ticked, the whole room is told)",
+            names | {UMPIRE: "The white cell"},
+        ),
     )
     sources = {"table": "Real dice", "seed": "Rolled by whitecell"}
     return [
@@ -54,7 +57,7 @@ def _umpires_tools(view: GameView, names: dict[str, str]) -> list[Tool]:
         _tool(
             "end",
             "End the game",
-            reason=reason,
+            reason=Text("Reason. An ending can't be taken back"),
             winner=Omissible(Choice("Winner", names), None),
         ),
     ]

@@ -66,7 +66,8 @@ def test_the_tables_have_a_row_for_every_event_of_their_kind(app, whitecell, sce
 def test_an_arguments_row_tells_its_whole_story(app, whitecell):
     whitecell("export", scripted_game(app), "--out", "arguments.csv")
     row = pd.read_csv("arguments.csv").set_index("event").loc[496]
-    assert (row.seat, row.modifier, row.odds, row.outcome) == ("israel", 2, 0.8333, "major-success")
+    # It aims at a modifier track, so at +2 it needs 8 or more: 15 falls in 36.
+    assert (row.seat, row.modifier, row.odds, row.outcome) == ("israel", 2, 0.4167, "major-success")
     assert row.reasons_against == "Some of those sheds hold decoys"
     assert sum(map(int, row.dice.split("+"))) == 9
     assert row.track_changes.endswith(" -1")

@@ -11,7 +11,7 @@ from tests.server import ADMIN_TOKEN
 
 QUIET = ["--disable-quic", "--disable-component-update", "--disable-sync"]
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

@@ -202,6 +202,60 @@ def test_news_never_disturbs_typing_and_a_draft_outlives_a_reload(arguing, join)
     expect(team(".closed").get_by_label("What happens next?")).to_have_value("The guns open fire")
 
 
+def test_a_draft_comes_back_when_its_prompt_is_asked_again(arguing, join):
+    before = arguing.view()["version"]
+    arguing.answer("french", None)
+    team = join(arguing, "allies")
+    type_argument(team)
+    arguing.send("umpire", type="retract", to=before, reason="They meant to argue")
+    expect(team(".closed")).to_be_visible()
+    arguing.answer("french", None)
+    expect(team.prompt("argue").get_by_label("What happens next?")).to_have_value(
+        ARGUMENT["action"]
+    )
+    expect(team(".closed")).to_have_count(0)
+
+
+def test_enter_never_sends_a_message_before_it_is_addressed(arguing, join):
+    team = join(arguing, "french")
+    message = team.panel("Send a message")
+    message.get_by_label("Message").fill("We have a plan")
+    message.get_by_label("Message").press("Enter")
+    expect(message.get_by_label("The Coalition")).to_be_focused()
+    for key in ("Space", "Control+Enter"):
+        team.page.keyboard.press(key)
+    expect(team("#log .note")).to_contain_text(["France says to The Coalition: We have a plan"])
+    assert [e["audience"] for e in arguing.events() if e["type"] == "NoteMade"] == [
+        ["allies", "french"]
+    ]
+
+
+def test_a_reason_that_arrives_while_the_umpire_types_is_not_weighed_unseen(server, join):
+    game = server.new_game("strait-crisis")
+    game.autoplay(1)
+    game.answer("norvane", ARGUMENT)
+    umpire = join(game, "umpire")
+    card = umpire.prompt("weigh")
+    press(card, "+ Private reasoning")
+    card.get_by_label("Private reasoning").fill("A bluff")
+    game.send("calissa", type="act", action="speak-against", value={"reason": "The powder is wet"})
+    expect(umpire("#now")).to_contain_text("The powder is wet")
+    card.get_by_label("Private reasoning").press("Control+Enter")
+    expect(card.get_by_label("Against: The powder is wet")).to_be_visible()
+    expect(card.get_by_label("Private reasoning")).to_have_value("A bluff")
+    assert game.prompt("umpire")["kind"] == "weigh"
+
+
+def test_a_team_that_is_reading_further_down_is_called_to_its_turn(arguing, join):
+    team = join(arguing, "allies", PHONE)
+    team("#slider").scroll_into_view_if_needed()
+    expect(team("#your-turn")).to_be_hidden()
+    arguing.answer("french", None)
+    team("#your-turn").click()
+    expect(team.prompt("argue")).to_be_in_viewport()
+    expect(team("#your-turn")).to_be_hidden()
+
+
 def test_a_page_rides_out_a_restart_and_sends_its_answer_once(tmp_path, join):
     server = Server(tmp_path)
     try:
@@ -267,7 +321,9 @@ def test_time_travel_moves_everything_together_and_branches(game, join):
     press(page, "Branch from here")
     analyst("dialog").get_by_label("The same dice").check()
     press(analyst("dialog"), "Branch")
-    expect(analyst("#log")).to_contain_text(f"This branch leaves game {game.id} here, with same")
+    expect(analyst("#log")).to_contain_text(
+        f"This branch leaves game {game.id} here, with the same"
+    )
     expect(analyst(".prompt").first).to_be_visible()
 
 

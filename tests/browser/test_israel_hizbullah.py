@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from scenarios.loader import scenario_file
 from scenarios.scripts import read_script, scripts_beside
-from tests.browser.screens import PHONE
+from tests.browser.screens import PHONE, press
 from tests.browser.typist import Typist
 
 SCRIPT = read_script(scripts_beside(scenario_file("israel-hizbullah"))["story"])
@@ -62,3 +62,21 @@ def test_a_prewar_and_a_wartime_turn(server, join):
         expect(screen.counter("armour-2").locator("title")).to_contain_text("hits taken: 1")
     expect(teams["israel"]("#log")).to_contain_text("Damascus reports an accident at a fuel depot")
     expect(teams["israel"]("#log")).to_contain_text("Hizbullah unit 2: destroyed")
+
+
+def test_the_card_in_play_is_shown_words_outlast_a_change_of_mind_and_the_south_zooms(server, join):
+    game = server.new_game("israel-hizbullah", dice="table")
+    game.answer("umpire", True)
+    game.answer("umpire", "political-pressures")
+    team = join(game, "israel")
+    expect(team("#now .in-play")).to_contain_text("Political Pressures")
+
+    card = team.prompt("prewar-action")
+    card.get_by_label("Limited kinetic action").check()
+    card.get_by_label("What do you do?").fill("We send a warning")
+    card.get_by_label("Non-military action").check()
+    expect(card.get_by_label("What do you do?")).to_have_value("We send a warning")
+
+    small = team.counter("armour-1").bounding_box()["width"]
+    press(team.page, "The south")
+    assert team.counter("armour-1").bounding_box()["width"] > 2 * small

@@ -4,7 +4,7 @@ from typing import Any
 
 from domain.engine.board_fields import PieceChoice, PlaceChoice
 from domain.engine.fields import Field, Flag
-from domain.engine.forms import Members, Omissible
+from domain.engine.forms import Maybe, Members, Omissible
 from domain.rulesets.israel_hizbullah import (
     air,
     civilians,
@@ -24,16 +24,14 @@ from domain.rulesets.israel_hizbullah.options import (
     WAR_TURN,
     Game,
 )
-from domain.rulesets.israel_hizbullah.support import is_at_war
+from domain.rulesets.israel_hizbullah.support import is_at_war, note_attack
 from domain.rulesets.matrix import aims, hearing
 from domain.rulesets.matrix.injects import cards_in_play
 from domain.rulesets.matrix.members import some_if_any
 from domain.rulesets.matrix.methods import poll
 from domain.rulesets.matrix.variant import Aim, AimForm, Variant, Verdict, target_of
+from domain.seats import UMPIRE
 from domain.table import Argument
-
-LAST_ATTACK = "last-attack"
-"""By seat, the turn of its latest limited kinetic action before the war."""
 
 NARRATIVE_CLAIMED = "narrative-claimed"
 """The turn in which a narrative card's bonus was last granted."""
@@ -65,9 +63,7 @@ async def _on_made(game: Game, made: Argument) -> None:
     air.send_up(game, made.details.get("aircraft", ()))
     if made.kind == MILITARY:
         council.punish_defiance(game, made.seat)
-        if not is_at_war(game.table):
-            attacks = game.table.marker(LAST_ATTACK, {})
-            game.mark(LAST_ATTACK, {**attacks, made.seat: game.table.turn})
+        note_attack(game, made.seat)
     if _NARRATIVE in made.details and (image := _unclaimed_image(game)):
         await _vote_on_the_image(game, made, image)
 
@@ -90,9 +86,14 @@ async def _vote_on_the_image(game: Game, made: Argument, image: str) -> None:
         hearing.add_modifier(game, made.id, "narrative", +1, image)
 
 
-def _on_verdict(game: Game, made: Argument, verdict: Verdict) -> None:
+async def _on_verdict(game: Game, made: Argument, verdict: Verdict) -> None:
+    if made.kind != MILITARY or not (ones := verdict.d6.count(1)):
+        return
     zone = made.details.get("where") or target_of(made).get("zone")
-    if made.kind == MILITARY and ground(game).is_land(zone) and (ones := verdict.d6.count(1)):
+    if zone is None:
+        anywhere = Maybe(PlaceChoice("In", game.board, ground(game).zones()), "Off the map")
+        zone = await game.ask(UMPIRE, "where", anywhere, {"argument": made.id})
+    if ground(game).is_land(zone):
         collateral.count_the_cost(game, str(zone), ones, verdict.rolls, argument=made.id)
 
 

@@ -25,8 +25,8 @@ from domain.rulesets.israel_hizbullah.options import (
 from domain.rulesets.israel_hizbullah.support import is_at_war, support_of
 from domain.rulesets.matrix import bot as matrix
 from domain.rulesets.matrix.ideas import ZONE, Idea, idea_behind, ideas_of
-from domain.rulesets.matrix.injects import IN_PLAY
 from domain.scenario import CardFace
+from domain.table import IN_PLAY
 
 
 def _card(asked: Asked, deck: str) -> CardFace | None:
@@ -151,6 +151,7 @@ def _sometimes(chance: float, policy: Callable[[Asked], Any]) -> Policy[Any]:
 POLICY: dict[str, Policy[Any]] = {
     **matrix.ARGUMENTS,
     "results": _results,
+    "where": lambda asked: None,
     "prewar-action": _prewar_action,
     "military-action": _military_action,
     "faction-action": lambda asked: _argument(asked, NON_MILITARY, tagged=True) or "pass",

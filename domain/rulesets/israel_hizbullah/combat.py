@@ -15,6 +15,7 @@ from domain.rulesets.israel_hizbullah.collateral import count_the_cost
 from domain.rulesets.israel_hizbullah.factions import is_army_committed
 from domain.rulesets.israel_hizbullah.ground import ARTILLERY, ground
 from domain.rulesets.israel_hizbullah.options import HIZBULLAH, ISRAEL, LEBANON, WITHDRAWN, Game
+from domain.rulesets.israel_hizbullah.support import note_attack
 from domain.rulesets.matrix.combat import Battle, Fighter, chances, fight, fighter, scrud_action
 from domain.rulesets.matrix.members import seen_by
 from domain.rulesets.matrix.tokens import count
@@ -270,7 +271,9 @@ def _every_fighter(game: Game) -> list[Fighter]:
 
 async def _skirmish(game: Game, battle: Battle) -> None:
     """Section 5.1: a raid settled by SCRUD. It is fought where the first defender stands."""
-    defender = game.table.pieces.get(battle.defenders[0].unit)
+    raider, defender = (game.table.pieces.get(side[0].unit) for side in battle)
+    if raider and raider.owner:
+        note_attack(game, raider.owner)
     if defender and defender.place:
         await resolve(game, battle, defender.place, (UMPIRE, UMPIRE))
 

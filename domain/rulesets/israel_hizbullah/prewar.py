@@ -6,7 +6,7 @@ from domain.engine.fields import Field, Settled
 from domain.engine.forms import OneOf
 from domain.engine.waits import Phase
 from domain.rulesets.israel_hizbullah import event_cards
-from domain.rulesets.israel_hizbullah.arguments import LAST_ATTACK, VARIANT
+from domain.rulesets.israel_hizbullah.arguments import VARIANT
 from domain.rulesets.israel_hizbullah.event_cards import event_card
 from domain.rulesets.israel_hizbullah.options import (
     ENEMY,
@@ -25,7 +25,7 @@ from domain.rulesets.israel_hizbullah.reinforcements import (
     mobilisation_form,
     mobilise,
 )
-from domain.rulesets.israel_hizbullah.support import AT_WAR, pay
+from domain.rulesets.israel_hizbullah.support import AT_WAR, LAST_ATTACK, pay
 from domain.rulesets.matrix import injects
 from domain.rulesets.matrix.arguing import (
     Proposal,

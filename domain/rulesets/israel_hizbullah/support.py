@@ -6,6 +6,9 @@ from domain.table import Table
 
 AT_WAR = "at-war"
 
+LAST_ATTACK = "last-attack"
+"""By seat, the turn of its latest limited kinetic action before the war."""
+
 
 def support_track(seat: str) -> str:
     return f"{seat}-support"
@@ -17,6 +20,12 @@ def support_of(table: Table, seat: str) -> int:
 
 def is_at_war(table: Table) -> bool:
     return bool(table.marker(AT_WAR))
+
+
+def note_attack(game: Game, seat: str) -> None:
+    """It answers Political Pressures, and makes war cheaper for the other side."""
+    if not is_at_war(game.table):
+        game.mark(LAST_ATTACK, {**game.table.marker(LAST_ATTACK, {}), seat: game.table.turn})
 
 
 def pay(game: Game, seat: str, points: int, rule: str) -> None:

@@ -43,6 +43,7 @@ WORDING = ARGUMENTS | Wording(
         "rocket-fire": "Do you fire rockets at civilian infrastructure?",
         "civilians": "Activate a civilian: put some to flight, or move some refugees.",
         "faction-action": ("This turn you speak for {faction:card}.", "Take one action."),
+        "where": "A 1 may mean collateral damage. Where did {argument:argument} take place?",
         "narrative-vote": "Does {argument:argument} make real use of the narrative card?",
         "ceasefire": "{seat:seat} offers a ceasefire, which would end the war. Do you accept?",
         "argue-victory": "The war is over. Make the {case} case that you have won it.",

@@ -54,7 +54,9 @@ def move_form(game: Game, seat: str, may_move: Callable[[Piece], bool]) -> AimFo
     if not movable.options:
         return "You have no piece to move."
     pieces = Many("Pieces", movable, least=1, distinct=True)
-    return Members("Move pieces", pieces=pieces, to=any_place("To", game.board))
+    return Members(
+        "Move pieces", pieces=pieces, to=any_place("To", game.board, but=game.rules.token_box)
+    )
 
 
 async def move_pieces(game: Game, argument: Argument, verdict: Verdict) -> None:

@@ -77,7 +77,7 @@ async def fight(game: Game, battle: Battle, purpose: str, seats: tuple[str, str]
             game.show(each.unit)
     leader = game.table.pieces.get(battle.attackers[0].unit)
     rolls = await game.together(
-        game.roll(f"{purpose}/{role}", len(side), seat=seat)
+        game.roll(f"{purpose}/{role}", len(side), seat=seat, names=_names(game, side))
         for role, side, seat in zip(("attack", "defence"), battle, seats, strict=True)
     )
     attack, defence = (
@@ -143,6 +143,11 @@ def scrud_action(
         await resolve(game, battle)
 
     return Action(form, run)
+
+
+def _names(game: Game, side: Sequence[Fighter]) -> list[str]:
+    labels = {piece.id: piece.label for piece in game.table.pieces.values()}
+    return [f"{labels.get(each.unit, each.unit)} ({each.modifier:+})" for each in side]
 
 
 def _outcome(on_attacker: int, on_defender: int) -> str:

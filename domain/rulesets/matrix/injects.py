@@ -14,9 +14,8 @@ from domain.rulesets.matrix.tokens import gain_bonuses
 from domain.rulesets.matrix.variant import Variant
 from domain.scenario import CardFace
 from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY, Audience, only
-from domain.table import DISCARDS, DRAW_PILE
+from domain.table import DISCARDS, DRAW_PILE, IN_PLAY
 
-IN_PLAY = "in-play"
 TRIGGERS_FIRED = "triggers-fired"
 INJECTS_USED = "injects-used"
 

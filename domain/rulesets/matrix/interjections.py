@@ -68,7 +68,7 @@ def _spend_form(game: Game, seat: str) -> Field[Given] | None:
     if not waiting or not (bonus := arguing.bonus_choice(game, seat)).options:
         return None
     sides = {"for": "For it (+1)", "against": "Against it (−1)"}
-    side = Omissible(Choice("For your own and against another's, or else", sides), None)
+    side = Omissible(Choice("Which way, if not for your own or against another's", sides), None)
     return Members("Spend a bonus", bonus=bonus, side=side, argument=_which(waiting))
 
 

@@ -55,12 +55,13 @@ async def _weighted(game: Game, argument: int, weighing: Weighing) -> Verdict | 
     def chances(modifiers: Modifiers) -> Chances:
         return arithmetic.weighted_chances(_total(modifiers), bands)
 
-    async def throw(modifiers: Modifiers) -> Verdict:
-        roll = await game.roll(f"{seat}/argument", 2, seat=seat)
+    async def throw(odds: Odds) -> Verdict:
+        modifiers = odds.modifiers
+        roll = await game.roll(f"{seat}/argument", 2, seat=seat, odds=odds)
         score = roll.total + _total(modifiers)
         verdict = Verdict(bands.of_score(score), roll.faces, roll.events)
         told = {"rolled": roll.total, "modifier": _total(modifiers), "score": score}
-        _announce(game, argument, weighing, verdict, told, modifiers, chances(modifiers))
+        _announce(game, argument, weighing, verdict, told, odds)
         return verdict
 
     return await _to_the_dice(game, argument, weighing, chances, throw)
@@ -92,11 +93,12 @@ async def _on_d100(game: Game, argument: int, weighing: Weighing, estimate: int)
     def chances(modifiers: Modifiers) -> Chances:
         return arithmetic.estimative_chances(target(modifiers), bands)
 
-    async def throw(modifiers: Modifiers) -> Verdict:
-        roll = await game.roll(f"{seat}/estimate", 1, 100, seat=seat)
+    async def throw(odds: Odds) -> Verdict:
+        modifiers = odds.modifiers
+        roll = await game.roll(f"{seat}/estimate", 1, 100, seat=seat, odds=odds)
         verdict = Verdict(bands.of_percentile(roll.total, target(modifiers)), rolls=roll.events)
         told = {"rolled": roll.total, "target": target(modifiers)}
-        _announce(game, argument, weighing, verdict, told, modifiers, chances(modifiers))
+        _announce(game, argument, weighing, verdict, told, odds)
         return verdict
 
     return await _to_the_dice(game, argument, weighing, chances, throw)
@@ -116,12 +118,13 @@ async def _rating(game: Game, argument: int, weighing: Weighing) -> Verdict | No
     def chances(modifiers: Modifiers) -> Chances:
         return arithmetic.single_die_chances(needs(modifiers))
 
-    async def throw(modifiers: Modifiers) -> Verdict:
-        roll = await game.roll(f"{seat}/rating", seat=seat)
+    async def throw(odds: Odds) -> Verdict:
+        modifiers = odds.modifiers
+        roll = await game.roll(f"{seat}/rating", seat=seat, odds=odds)
         band = "success" if roll.total >= needs(modifiers) else "failure"
         verdict = Verdict(band, roll.faces, roll.events)
         told = {"rolled": roll.total, "needs": needs(modifiers)}
-        _announce(game, argument, weighing, verdict, told, modifiers, chances(modifiers))
+        _announce(game, argument, weighing, verdict, told, odds)
         return verdict
 
     return await _to_the_dice(game, argument, weighing, chances, throw)
@@ -169,14 +172,15 @@ async def _to_the_dice(
     argument: int,
     weighing: Weighing,
     chances: Callable[[Modifiers], Chances],
-    throw: Callable[[Modifiers], Procedure[Verdict]],
+    throw: Callable[[Odds], Procedure[Verdict]],
 ) -> Verdict | None:
     """Show the odds, lock the modifiers and roll. None if the debate is reopened instead."""
 
     def odds() -> Odds:
         added = hearing.hearing_of(game.table, argument).added
         modifiers = (*game.table.arguments[argument].modifiers, *added)
-        return Odds(_as_needed(chances(modifiers), weighing), modifiers)
+        shown = chances(modifiers)
+        return Odds(arithmetic.needing_major(shown) if weighing.needs_major else shown, modifiers)
 
     def form() -> Field[bool]:
         is_reopened = hearing.hearing_of(game.table, argument).stage == "debate"
@@ -186,10 +190,10 @@ async def _to_the_dice(
     if not await game.ask(UMPIRE, "throw", form, {"argument": argument}, odds=odds):
         return None
     hearing.move_on(game, argument, "locked")
-    verdict = await throw(odds().modifiers)
+    verdict = await throw(odds())
     if is_success(verdict.band) or not await _spends_a_fail_chit(game, argument, odds):
         return verdict
-    return (await throw(odds().modifiers))._replace(rerolled=True)
+    return (await throw(odds()))._replace(rerolled=True)
 
 
 async def _spends_a_fail_chit(game: Game, argument: int, odds: Callable[[], Odds]) -> bool:
@@ -219,24 +223,18 @@ def _announce(
     weighing: Weighing,
     verdict: Verdict,
     told: dict[str, Any],
-    modifiers: Modifiers = (),
-    chances: Chances | None = None,
+    odds: Odds | None = None,
 ) -> None:
-    chances = _as_needed(chances, weighing) if chances else None
     game.explain(
         weighing.method,
         "success" if is_success(verdict.band, weighing.needs_major) else "failure",
         told | {"band": verdict.band},
         seat=game.table.arguments[argument].seat,
         argument=argument,
-        modifiers=modifiers,
+        modifiers=odds.modifiers if odds else (),
         rolls=verdict.rolls,
-        odds={name: chances[name] for name in ("success", "failure")} if chances else None,
+        odds={name: odds.chances[name] for name in ("success", "failure")} if odds else None,
     )
-
-
-def _as_needed(chances: Chances, weighing: Weighing) -> Chances:
-    return arithmetic.needing_major(chances) if weighing.needs_major else chances
 
 
 def _total(modifiers: Modifiers) -> int:

@@ -28,7 +28,7 @@ async def carry_out(game: Game, variant: Variant, argument: int, verdict: Verdic
         hearing.close(game, argument)
         return
 
-    variant.on_verdict(game, made, verdict)
+    await variant.on_verdict(game, made, verdict)
     if succeeded:
         game.establish(_as_a_fact(made), argument)
         if aim := variant.aims.get(aim_of(made)):

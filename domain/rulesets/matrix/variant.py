@@ -49,7 +49,7 @@ class Aim:
     needs_major: Callable[[AnyGame, Argument], bool] = lambda game, argument: False
 
 
-async def _nothing_more(game: AnyGame, argument: Argument) -> None:
+async def _nothing_more(*_: object) -> None:
     return None
 
 
@@ -65,7 +65,7 @@ class Variant:
     """More for an argument's form. The answers go in its `details`."""
 
     on_made: Callable[[AnyGame, Argument], Procedure[None]] = _nothing_more
-    on_verdict: Callable[[AnyGame, Argument, Verdict], None] = lambda game, argument, verdict: None
+    on_verdict: Callable[[AnyGame, Argument, Verdict], Procedure[None]] = _nothing_more
     effects: Callable[[AnyGame], Mapping[str, Field[Effect]]] = lambda game: {}
 
     def needs_major(self, game: AnyGame, argument: Argument) -> bool:

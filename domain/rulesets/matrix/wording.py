@@ -69,7 +69,7 @@ ARGUMENTS = Wording(
         "inject": "The umpire injects an event.",
         "scrud.defeat": (
             "{attacker:piece} scores {attacker_score} against {defender_score} for "
-            "{defender:piece}: {defeated:piece} is defeated."
+            "{defender:piece}: a defeat for {defeated:piece}."
         ),
         "scrud.tie": "{attacker:piece} and {defender:piece} both score {attacker_score}.",
         "scrud.attacker-wins": ("The attacker has the better of the round.", _SCRUD_RESULT),

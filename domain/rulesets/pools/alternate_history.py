@@ -10,7 +10,6 @@ from domain.rulesets.pools.components import (
     AIR,
     CALL_UPS,
     CARRIED_BID,
-    IN_PLAY,
     PLAYED,
     REPLACEMENTS,
     SUPPLY,
@@ -24,7 +23,7 @@ from domain.rulesets.pools.orders import Offer, Order, RuledOut
 from domain.rulesets.pools.pool import HISTORY, WILL, Pool
 from domain.rulesets.pools.will import lose_will
 from domain.seats import only
-from domain.table import DISCARDS, DRAW_PILE, Card
+from domain.table import DISCARDS, DRAW_PILE, IN_PLAY, Card
 
 _RULE = "alternate-history"
 

@@ -10,7 +10,6 @@ from domain.rulesets.pools import capabilities, combat, exhaustion, front, logis
 from domain.rulesets.pools.cards import capability_card, name_of
 from domain.rulesets.pools.combat import Force
 from domain.rulesets.pools.components import (
-    IN_PLAY,
     INITIATIVE_HOLDER,
     PLAYED,
     SUPPLY,
@@ -21,6 +20,7 @@ from domain.rulesets.pools.components import (
 from domain.rulesets.pools.options import Game
 from domain.rulesets.pools.reports import Report, apply_report, report_form
 from domain.seats import UMPIRE, only
+from domain.table import IN_PLAY
 
 
 class Commitment(NamedTuple):

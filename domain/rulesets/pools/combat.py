@@ -12,7 +12,6 @@ from domain.rulesets.pools.cards import capability_card, history_card
 from domain.rulesets.pools.components import (
     AIR,
     FRONT,
-    IN_PLAY,
     PLAYED,
     reduce,
     tally,
@@ -21,7 +20,7 @@ from domain.rulesets.pools.components import (
 from domain.rulesets.pools.effect_rolls import EffectRoll, roll_effect
 from domain.rulesets.pools.logistics import lose_troops, troops_of
 from domain.rulesets.pools.options import Game
-from domain.table import Card
+from domain.table import IN_PLAY, Card
 
 
 class Force(NamedTuple):

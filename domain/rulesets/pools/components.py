@@ -14,7 +14,6 @@ MORALE = "morale"
 """Both the deck and its one face."""
 
 # Piles, beside the hands and those named after commanders.
-IN_PLAY = "in-play"
 PLAYED = "played"
 SPENT = "spent"
 

@@ -1,6 +1,6 @@
 """Rolling effect dice, and saying what they came to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from domain.mechanics.dice_odds import either
@@ -24,10 +24,15 @@ class EffectRoll(NamedTuple):
 
 
 async def roll_effect(
-    game: Game, seat: str, purpose: str, dice: int, audience: Audience = ALL
+    game: Game,
+    seat: str,
+    purpose: str,
+    dice: int,
+    audience: Audience = ALL,
+    names: Sequence[str] = (),
 ) -> EffectRoll:
     """No purpose is rolled both in secret and in public, or its stream's count would tell."""
-    roll = await game.roll(f"{seat}/{purpose}", dice, seat=seat, audience=audience)
+    roll = await game.roll(f"{seat}/{purpose}", dice, seat=seat, audience=audience, names=names)
     return EffectRoll(seat, audience, roll.faces, roll.events)
 
 

@@ -104,7 +104,8 @@ async def _exhaust_will(game: Game, will: Pool) -> None:
 
     pools = pools_of(game, seat)
     for_each = game.rules.house.exhaustion.exhausted_will_rolls == "for-each-pool"
-    roll = await roll_effect(game, seat, "will-exhaustion", len(pools) if for_each else 1, secret)
+    names = [pool.name for pool in pools] if for_each else ["Every pool"]
+    roll = await roll_effect(game, seat, "will-exhaustion", len(names), secret, names)
     losses = [WORTH[face] for face in (roll.faces if for_each else roll.faces * len(pools))]
     inputs = {"pools": [pool.track for pool in pools], "losses": losses}
     explain_effect(game, "worn-down", roll, inputs)

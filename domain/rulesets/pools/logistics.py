@@ -8,7 +8,6 @@ from domain.rulesets.pools.cards import history_card
 from domain.rulesets.pools.components import (
     AIR,
     CALL_UPS,
-    IN_PLAY,
     PLAYED,
     REPLACEMENTS,
     SUPPLY,
@@ -22,6 +21,7 @@ from domain.rulesets.pools.options import Game, Nation
 from domain.rulesets.pools.orders import Offer, Purchase, priced_offer
 from domain.rulesets.pools.pool import LOGISTICS, Pool
 from domain.seats import only
+from domain.table import IN_PLAY
 
 # Supply
 

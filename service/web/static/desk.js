@@ -32,13 +32,22 @@ export function layDesk({ prompts, actions, tools }) {
     if (!wanted.has(key)) clearAway(key, card);
   }
   for (const [key, [offer, makeCard]] of wanted) {
-    if (!cards.has(key)) cards.set(key, makeCard(offer, `draft/${setup.game}/${setup.seat}/${key}`));
+    if (!cards.has(key)) cards.set(key, makeCard(offer, draftOf(offer, key)));
     cards.get(key).update(offer);
   }
   if (!wasInUse || document.activeElement !== document.body) return;
   // One person can run the room from the keyboard: when a form goes, the next one has the focus.
   if (hadPrompt && isNewPrompt) $("#play").scrollTo(0, 0);
   if (matchMedia("(hover: hover)").matches) focusOnFirstPrompt();
+}
+
+/** A prompt that is asked again, as after a retraction, gets back what was typed for it. */
+function draftOf({ seat, kind, about }, key) {
+  const draft = `draft/${setup.game}/${setup.seat}/${kind ? [seat, kind, about.argument].join("-") : key}`;
+  for (const stranded of document.querySelectorAll("#desk .closed")) {
+    if (stranded.dataset.draft === draft) stranded.remove();
+  }
+  return draft;
 }
 
 function focusOnFirstPrompt() {
@@ -56,6 +65,7 @@ function clearAway(key, card) {
   };
   if (!form?.hasWords || form.isSending) return discard();
   node.classList.add("closed");
+  node.dataset.draft = form.draft;
   const notice = "This can no longer be sent. Your words are here to copy. ";
   node.append(h("p", { className: "refusal", role: "status" }, notice, button("Discard", discard)));
 }

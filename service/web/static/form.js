@@ -9,6 +9,7 @@ export class AnswerForm {
   #control;
   #refusal = h("p", { className: "refusal", role: "alert" });
   #isSending = false;
+  #awaited;
 
   /**
    * `send` takes the answer, and may throw a `Refusal`. `draft` is a key to keep it under.
@@ -22,21 +23,21 @@ export class AnswerForm {
       event.preventDefault();
       this.submit();
     };
-    this.node.onkeydown = (event) => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.node.requestSubmit();
-    };
+    this.node.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !event.isComposing) this.#enter(event);
+    });
+    this.node.addEventListener("focusout", ({ relatedTarget }) => {
+      if (this.#awaited && !this.node.contains(relatedTarget) && !this.node.matches(":hover")) this.#catchUp();
+    });
     for (const type of ["input", "change", "click"]) this.node.addEventListener(type, () => this.#keep());
     this.#build(schema, (draft && kept.get(draft)) ?? value);
   }
 
   /** The table has changed what may be answered. Somebody who is typing is left alone. */
   update(schema) {
+    this.#awaited = JSON.stringify(schema) === JSON.stringify(this.#schema) ? undefined : schema;
     const isTyping = this.node.contains(document.activeElement) && this.hasWords;
-    if (isTyping || JSON.stringify(schema) === JSON.stringify(this.#schema)) return;
-    const inputs = () => [...this.node.querySelectorAll("input, select, textarea, button")];
-    const focused = inputs().indexOf(document.activeElement);
-    this.#build(schema, this.#control.get());
-    inputs()[focused]?.focus({ preventScroll: true });
+    if (this.#awaited && !isTyping) this.#catchUp();
   }
 
   get hasWords() {
@@ -64,6 +65,10 @@ export class AnswerForm {
 
   async submit(value = valueOf(this.#control) ?? null) {
     if (this.#isSending) return;
+    if (this.#lacksAField()) {
+      this.#catchUp();
+      return this.#refuse({ detail: "Something came in while you typed. Look the form over, and send it again." });
+    }
     this.#isSending = true;
     this.node.setAttribute("aria-busy", "true");
     this.#refusal.remove();
@@ -71,7 +76,7 @@ export class AnswerForm {
       await this.send(value);
       if (this.stays) return;
       this.forget();
-      this.#build(this.#schema);
+      this.#build(this.#awaited ?? this.#schema);
     } catch (error) {
       this.#refuse(error instanceof Refusal ? error.problem : { detail: "The server can't be reached." });
     } finally {
@@ -84,11 +89,36 @@ export class AnswerForm {
     if (this.draft) kept.set(this.draft, undefined);
   }
 
+  /** Only the last box sends on Enter, or half a form would go out before its "Only to" was ticked. */
+  #enter(event) {
+    if (event.ctrlKey || event.metaKey) {
+      event.preventDefault();
+      return this.node.requestSubmit();
+    }
+    const fields = [...this.node.querySelectorAll("input, select, textarea")].filter((each) => each.checkVisibility());
+    const next = fields[fields.indexOf(event.target) + 1];
+    if (!event.target.matches("input") || !next) return;
+    event.preventDefault();
+    next.focus();
+  }
+
+  #lacksAField() {
+    return Object.keys(this.#awaited?.properties ?? {}).some((name) => !(name in this.#schema.properties));
+  }
+
+  #catchUp() {
+    const inputs = () => [...this.node.querySelectorAll("input, select, textarea, button")];
+    const focused = inputs().indexOf(document.activeElement);
+    this.#build(this.#awaited, this.#control.get());
+    inputs()[focused]?.focus({ preventScroll: true });
+  }
+
   #keep() {
     if (this.draft && !this.#isSending) kept.set(this.draft, this.#control.get());
   }
 
   #build(schema, value) {
+    this.#awaited = undefined;
     const submit = this.label ? undefined : () => this.submit();
     const made = control(schema, { required: true, bare: true, submit, roomy: Boolean(this.label) });
     if (value !== undefined) made.set(value);

@@ -56,8 +56,9 @@ function chips(schema) {
 function rows(schema, context) {
   let items = [];
   const isFixed = schema.minItems === schema.maxItems;
-  const node = h("div", { className: `items ${schema.items["x-kind"]}` });
-  const newItem = () => control(schema.items, { required: true });
+  const node = h("div", { className: `items ${schema["x-titles"] ? "" : schema.items["x-kind"]}` });
+  const titleOf = (index) => schema["x-titles"]?.[index] ?? schema.items.title;
+  const newItem = () => control({ ...schema.items, title: titleOf(items.length) }, { required: true });
   const more = button("+ Add", () => add(newItem()).node.querySelector("input, select")?.focus(), "quiet");
   more.setAttribute("aria-label", `Add to: ${schema.title}`);
 

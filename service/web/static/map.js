@@ -35,6 +35,12 @@ export function setUpMap(onClick = () => false) {
   for (const control of document.querySelectorAll("[data-zoom]")) {
     control.onclick = () => zoom(Number(control.dataset.zoom) || Infinity);
   }
+  for (const control of document.querySelectorAll("[data-area]")) {
+    const [[left, top], [right, bottom]] = JSON.parse(control.dataset.area);
+    const share = clamp(Math.max((right - left) / whole.width, (bottom - top) / whole.height), 1 / MOST_ZOOM, 1);
+    const [width, height] = [whole.width * share, whole.height * share];
+    control.onclick = () => show((left + right - width) / 2, (top + bottom - height) / 2, width);
+  }
   svg.onwheel = (event) => {
     event.preventDefault();
     zoom(Math.exp(event.deltaY / 400), onMap(event.x, event.y));

@@ -20,6 +20,7 @@ export function oneOf(schema, context) {
   const body = h("div");
   const node = h("div", { className: "one-of" }, kinds.size > 0 && picker.node, body);
   const made = new Map();
+  let shown;
 
   function details(key) {
     const inner = kinds.get(key)?.properties?.[key];
@@ -27,7 +28,17 @@ export function oneOf(schema, context) {
     return made.get(key);
   }
 
+  /** What has been typed for one kind goes with it to another that asks the same. */
+  function carryWords(from, to) {
+    const [there, here] = [from, to].map((key) => kinds.get(key)?.properties?.[key].properties ?? {});
+    const isWords = (member) => (member?.items ?? member)?.["x-kind"] === "text";
+    for (const name of Object.keys(there).filter((name) => isWords(there[name]) && isWords(here[name]))) {
+      details(to).child(name).set(details(from).child(name).get());
+    }
+  }
+
   function choose(key) {
+    shown = key;
     picker.set(key);
     body.replaceChildren(details(key)?.node ?? "");
     node.classList.toggle("undecided", !key);
@@ -59,7 +70,10 @@ export function oneOf(schema, context) {
     return { pieces: onMap().flatMap((key) => details(key).marks().pieces ?? []) };
   }
 
-  picker.node.addEventListener("change", () => choose(picker.get()));
+  picker.node.addEventListener("change", () => {
+    carryWords(shown, picker.get());
+    choose(picker.get());
+  });
   picker.node.querySelector("i")?.toggleAttribute("hidden", context.required);
   set();
   return {

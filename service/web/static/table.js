@@ -11,6 +11,7 @@ import { setUpMap } from "./map.js";
 import { markMap } from "./marks.js";
 import { bookmark, branchFrom, openNotebook, retractTo } from "./moments.js";
 import { moment, setLive, setUpSlider } from "./slider.js";
+import { callToTheTable } from "./turn.js";
 
 let latest;
 
@@ -41,6 +42,7 @@ const refresh = follow((news) => {
   known.pieces = news.pieces;
   document.body.classList.toggle("ended", news.ended);
   layDesk(news);
+  callToTheTable(news);
   setLive(news);
   markWhatIsOffered();
   if (!news.started && !news.ended) addEntropy();

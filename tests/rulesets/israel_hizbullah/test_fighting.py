@@ -172,6 +172,16 @@ def test_collateral_comes_from_military_arguments_alone(faces, markers):
     assert count(top, "tyre", "destruction") == markers
 
 
+def test_the_umpire_says_where_an_argument_was_if_it_rolls_a_one_and_names_no_zone():
+    top = at_war("israel", "military-action")
+    top.do("israel", "military-action", {"military": {"action": "We bomb the depot in Tyre"}})
+    top.do("umpire", "weigh", {})
+    top.load_dice(1, 1)
+    top.do("umpire", "throw", True)
+    top.do("umpire", "where", "tyre")
+    assert count(top, "tyre", "destruction") == 2
+
+
 def test_destruction_may_be_deliberate_or_follow_a_major_failure():
     top = at_war("israel", "military-action")
     act(top, "israel", (5, 5), "military", aim={"destroy": "zahle"})

@@ -171,11 +171,25 @@ def test_hizbullah_mobilises_or_upgrades_three_militia_without_a_roll():
 
 
 def test_a_raid_may_be_settled_by_scrud():
-    top = prewar()
+    top = prewar("political-pressures")
     top.do("umpire", "scrud", {"attackers": ["armour-1"], "defenders": ["hizbullah-1"]})
     top.load_dice(2, 4)
     top.do("umpire", "throw-scrud", True)
     assert top.table.pieces["hizbullah-1"].trait("hits") == 1
+    passes(top, "israel")
+    top.do("hizbullah", "prewar-action", "start-war")
+    assert support(top) == (6, 7, 5)
+
+
+def test_real_dice_for_scrud_say_whose_each_is():
+    top = prewar()
+    top.do("umpire", "dice", {"source": "table"})
+    top.do("umpire", "scrud", {"attackers": ["armour-1", "police-1"], "defenders": ["hizbullah-1"]})
+    top.do("umpire", "throw-scrud", True)
+    assert top.schema("umpire")["anyOf"][0]["x-titles"] == [
+        "IDF armour 1 (+2)",
+        "Israeli police 1 (-2)",
+    ]
 
 
 @pytest.mark.parametrize(("card", "after"), [("quiet-times.1", 4), ("border-clash.1", 6)])
