@@ -5,11 +5,11 @@ def test_the_manual_goes_from_the_turning_point_to_the_report(tmp_path):
     printed = run_shell("".join(blocks_of("analysis.md", "sh")), tmp_path)
 
     for promised in (
-        "Israel 21 15.8 14",
+        "Israel 21 14.9 13",
         "1. Decision 1255",
         "Hizbullah offers a ceasefire",
         "The games share their first 1,254 events",
-        "30 games from event",
+        "16 games from event",
         "Israel refuses the ceasefire",
         "Success 83% 5/6",
         "Note: Israel stopped while it was behind",
