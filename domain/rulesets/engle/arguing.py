@@ -43,6 +43,8 @@ async def argue(
             details={"time": proposal.time} if proposal.time else {},
         )
         argument = game.argue(made)
+        if proposal.time:
+            game.explain("time", "proposed", made.details, argument=argument)
         if await _is_qualitative_enough(game, argument, proposal):
             return argument
         game.settle(argument, "reworded", succeeded=False)
@@ -85,8 +87,9 @@ def _proposal_form(game: Game) -> Field[Proposal]:
     def build(action: str, result: str, reasons: tuple[str, ...], time: str | None) -> Proposal:
         if not game.rules.house.umpire_may_waive_quantities:
             refuse_quantities(quantities_in(game, action, result))
+        words = f"{action.rstrip('.')}. {result}"
         with within("time" if time else "action"):
-            moment = time_argued(time, action, game.table.marker(CLOCK), game.rules.starts_at)
+            moment = time_argued(time, words, game.table.marker(CLOCK), game.rules.starts_at)
         return Proposal(action, result, reasons, moment)
 
     members = Members(

@@ -1,5 +1,6 @@
 """What the umpire may decide follows from an argument, and the forms for saying so."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from domain.board import is_within
@@ -51,7 +52,9 @@ def judgement_form(
     }
     if earlier:
         by = Choice("By whose argument?", earlier)
-        kinds["blocked"] = Form(Blocked, "It is blocked", by=by, then=_sequel_form(game))
+        kinds["blocked"] = Form(Blocked, "It is blocked", by=by, then=_sequel_form(game)).where(
+            lambda blocked: refuse_quantities(quantities_in(game, *_impacts([blocked.then])))
+        )
     first = ("blocked-argument", "Only an earlier argument of this round can block this one.")
     return OneOf("What follows?", kinds, ruled_out={"blocked": first})
 
@@ -61,7 +64,8 @@ def results_form(game: Game, argument: int) -> Field[Results]:
 
     def in_words(results: Results) -> None:
         if not results.waive:
-            told = (results.narration, *(effect.words for effect in results.effects))
+            told = [results.narration, *(effect.words for effect in results.effects)]
+            told += _impacts(results.then)
             refuse_quantities(quantities_in(game, *told), "Or set 'waive'." if may_waive else "")
 
     return Form(
@@ -72,6 +76,11 @@ def results_form(game: Game, argument: int) -> Field[Results]:
         then=Omissible(Many("Conflict or Trouble that follows", _sequel_form(game)), ()),
         waive=Omissible(Flag("Allow numbers"), False) if may_waive else Settled(False),
     ).where(in_words)
+
+
+def _impacts(sequels: Iterable[Conflict | Trouble]) -> list[str]:
+    """A Trouble that strikes is a result like any other."""
+    return [sequel.impact for sequel in sequels if isinstance(sequel, Trouble)]
 
 
 def _sequel_form(game: Game) -> Field[Conflict | Trouble]:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from domain.rulesets.engle.clock import NUMBER_WORDS
+from domain.rulesets.engle.spans import NUMBER_WORDS
 
 _FLAGS = re.ASCII | re.IGNORECASE
-_WORDS = "|".join([*NUMBER_WORDS, "seventy", "eighty", "dozen", "hundred", "thousand"])
+_WORDS = "|".join([*NUMBER_WORDS, "dozen", "hundred", "thousand"])
 _DIGITS = r"\d{1,12}(?:[.,]\d{1,12}){0,4}"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ch|il|e|y|ust|ber))?"
 _MEASURE = (
     r"(?:per ?cent|yards?|paces|metres?|meters?|miles?|feet|foot|inch(?:es)?|kilometres?|km"
-    r"|men|casualties|rounds?|guns?|horses|tanks?|shots?)"
+    r"|men|soldiers|infantry|cavalry|troops|casualties|rounds?|guns?|horses|tanks?|shots?)"
 )
 _FORMATION = r"(?:corps|division|brigade|regiment|battalion|battery|squadron|company|platoon|unit)"
 
@@ -32,7 +32,9 @@ _NAMES = (
 )
 _ALLOWED = re.compile(rf"\b(?:{'|'.join(_TIMES_AND_DATES + _NAMES)})(?!\w)", _FLAGS)
 _QUANTITY = re.compile(
-    rf"\b{_DIGITS} ?(?:%|{_MEASURE}\b)|\b{_DIGITS}|\b(?:(?:{_WORDS})[ -]){{1,4}}{_MEASURE}\b",
+    rf"\b{_DIGITS} ?(?:%|{_MEASURE}\b)|\b{_DIGITS}|\bhalf a (?:mile|kilometre)\b"
+    # "Five HEAT rounds" is a quantity, and "two infantry brigades" are units.
+    rf"|\b(?:(?:{_WORDS})[ -]){{1,4}}(?:(?-i:[A-Z]{{2,5}}) )?{_MEASURE}\b(?! {_FORMATION})",
     _FLAGS,
 )
 

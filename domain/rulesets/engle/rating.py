@@ -31,7 +31,7 @@ def rating_of(game: Game, argument: int) -> str:
 
 
 async def rate(game: Game, argument: int) -> None:
-    about: dict[str, Any] = {"argument": argument}
+    about: dict[str, Any] = {"argument": argument, **game.table.arguments[argument].details}
     if earlier := _last_made_in_an_earlier_round(game, game.table.arguments[argument]):
         about |= {"last_rating": earlier.rating, "last_round": earlier.turn}
         game.explain("repeated-argument", "repeated", about, argument=argument)
