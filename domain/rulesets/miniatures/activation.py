@@ -35,6 +35,7 @@ class Activation:
     spent: Counter[str] = field(default_factory=Counter)
     shots: Counter[str] = field(default_factory=Counter)
     moved: list[str] = field(default_factory=list)
+    fired: list[str] = field(default_factory=list)
 
     def actions_left(self, unit: Unit) -> int:
         allowed = unit.actions

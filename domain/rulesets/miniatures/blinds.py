@@ -1,5 +1,7 @@
 """Blinds and spotting. Until it is lifted, nothing that a blind does depends on what it hides."""
 
+from itertools import islice
+
 from domain.board import place_at
 from domain.mechanics.dice_odds import chance_to_total, either
 from domain.mechanics.geometry import in_ranks
@@ -17,6 +19,8 @@ from domain.rulesets.miniatures.house import needed_at
 from domain.rulesets.miniatures.options import Game
 from domain.seats import ALL
 
+_MOST_PLACES_TRIED = 500
+
 
 def lift(game: Game, blind: Unit, how: str) -> list[str]:
     """Put what the blind hides on the table around it, and give those pieces' ids."""
@@ -31,13 +35,15 @@ def lift(game: Game, blind: Unit, how: str) -> list[str]:
     game.remove(blind.id, "lifted")
 
     ranks = in_ranks(blind.point, ground.span(ground.house.movement.spacing))
+    around = (place_at(ground.on_the_table(at)) for at in islice(ranks, _MOST_PLACES_TRIED))
+    free = (at for at in around if not any(p.audience == ALL for p in game.table.pieces_at(at)))
     places: dict[str, str | None] = {}
     for piece in sorted(hidden, key=lambda piece: "aboard" in piece.traits):
         if piece.place == game.rules.sides[blind.owner].support_box:
             places[piece.id] = piece.place
         else:
             vehicle = places.get(piece.traits.get("aboard", ""))
-            places[piece.id] = vehicle or place_at(ground.on_the_table(next(ranks)))
+            places[piece.id] = vehicle or next(free, blind.piece.place)
         game.place(piece._replace(place=places[piece.id], audience=ALL))
     acted = game.table.marker(ACTED, [])
     if places and blind.id in acted:
@@ -49,7 +55,8 @@ def blinds_on(ground: Battlefield) -> list[Unit]:
     return [unit for unit in map(ground.unit, (p.id for p, _ in ground.markers(BLIND))) if unit]
 
 
-def lift_those_in_plain_sight(game: Game) -> None:
+def lift_those_in_plain_sight(game: Game, activation: Activation) -> None:
+    """What a blind has just done on this card, the troops beneath it have done."""
     ground = Battlefield.of(game)
     if ground.by_tape:
         return
@@ -59,7 +66,8 @@ def lift_those_in_plain_sight(game: Game) -> None:
             e for e in ground.enemies(blind.owner) if ground.inches(e.point, blind.point) <= near
         )
         if any(ground.sees(enemy.point, blind.point) for enemy in close):
-            lift(game, blind, "spotted")
+            for piece in lift(game, blind, "spotted"):
+                activation.spent[piece] = activation.spent[blind.id]
 
 
 def _enemy_blinds(ground: Battlefield, activation: Activation) -> list[Unit]:

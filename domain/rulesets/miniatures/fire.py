@@ -45,7 +45,10 @@ async def _fire(game: Game, activation: Activation, order: Order) -> None:
             continue
         dice, modifiers = 0, []
         for unit in firers:
-            adjustments = list(_extra_dice(ground, unit, band, cover))
+            # Fire that is split between orders gains its extra dice only once.
+            extra, has_fired = _extra_dice(ground, unit, band, cover), unit.id in activation.fired
+            adjustments = [each for each in extra if each.value < 0 or not has_fired]
+            activation.fired.append(unit.id)
             actions = activation.spend(unit, order.actions)
             dice += max(actions + sum(each.value for each in adjustments), 0)
             modifiers += adjustments

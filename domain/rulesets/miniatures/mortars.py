@@ -131,11 +131,20 @@ async def _keep_heads_down(game: Game, unit: Unit, order: Order) -> None:
     await suffer(game, target.id, seat, shock=shock)
 
 
+def burst_radius(ground: Battlefield, firers: Sequence[Unit]) -> int:
+    """Each tube after the first widens it."""
+    radii = [tube.radius for tube in _tubes_of(firers)]
+    return max(radii) + ground.house.fire.radius_per_extra_tube * (len(radii) - 1)
+
+
+def _tubes_of(firers: Sequence[Unit]) -> list[Indirect]:
+    return [tube_of(unit) for unit in firers for _ in range(max(number(unit.piece, "guns"), 1))]
+
+
 async def bombard(game: Game, firers: Sequence[Unit], order: Order) -> None:
-    """Each tube after the first widens the burst. It falls on friend and foe alike."""
+    """It falls on friend and foe alike."""
     ground, seat, table = Battlefield.of(game), firers[0].owner, game.rules.house.fire
-    tubes = [tube_of(unit) for unit in firers for _ in range(max(number(unit.piece, "guns"), 1))]
-    radius = max(tube.radius for tube in tubes) + table.radius_per_extra_tube * (len(tubes) - 1)
+    tubes, radius = _tubes_of(firers), burst_radius(ground, firers)
     inputs = {"pieces": [unit.id for unit in firers], "at": place_at(order.aim), "radius": radius}
     beneath = {u.id: order.cover_of(ground, u) for u in _under_the_burst(ground, order, radius)}
     if not beneath:
@@ -172,7 +181,7 @@ def _under_the_burst(ground: Battlefield, order: Order, radius: int) -> list[Uni
 
 def _asks_for_smoke(ground: Battlefield, activation: Activation, units: Sequence[Unit]) -> Members:
     inches = {name: field for name, field in measured(ground).items() if name == "range"}
-    return {"to": spot("Where", ground), **inches}
+    return {"to": spot("Roughly where" if ground.by_tape else "Where", ground), **inches}
 
 
 async def _lay_smoke(game: Game, activation: Activation, order: Order) -> None:

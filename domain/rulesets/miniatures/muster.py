@@ -1,15 +1,15 @@
 """Setting up: each side musters its force in secret, and deploys it under blinds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
 from domain.board import Point, place_at, point_of
 from domain.engine.board_fields import Spot
-from domain.engine.fields import Choice, Field, Flag, Number, Settled, Text, Wrapper
+from domain.engine.fields import Choice, Field, Number, Settled, Text, Wrapper, spoken
 from domain.engine.forms import Many, Members, Omissible
 from domain.engine.waits import Phase
-from domain.errors import Illegal, Malformed, dotted
+from domain.errors import Illegal, Malformed, shortened
 from domain.rulesets.miniatures.armoury import BLIND
 from domain.rulesets.miniatures.army_list import NUMERALS, ArmyList
 from domain.rulesets.miniatures.battlefield import FIRING_POINT, MEASURING
@@ -21,6 +21,8 @@ from domain.seats import ALL, only
 from domain.table import Piece
 
 DUMMY = "dummy"
+
+_POSITIONS = {"true": "On the table", "false": "Off the table"}
 
 
 def set_up(game: Game) -> None:
@@ -57,12 +59,14 @@ class RosterField(Wrapper[Force]):
         force = build_force(self._rules, roster, self._army_list)
         if isinstance(force, Force):
             return force
-        reasons = " ".join(f"{dotted(o.path) or 'roster'}: {o.message}" for o in force)
+        reasons = " ".join(f"{_part_of_a_roster(o.path)}: {o.message}" for o in force)
         broken = [objection.rule for objection in force if objection.rule != "roster"]
         raise Illegal(broken[0], reasons) if broken else Malformed(reasons)
 
     def schema(self) -> dict[str, Any]:
         usual = {"type": "null", "title": "Take the scenario's force"}
+        names = ", ".join(formation.name for formation in self.read(None).formations)
+        usual["description"] = f"The scenario's force has: {names}."
         return {"anyOf": [self.inner.schema(), usual], "x-kind": "maybe"}
 
     def sample(self, rng: Random) -> Any:
@@ -71,6 +75,11 @@ class RosterField(Wrapper[Force]):
 
     def plainest(self) -> None:
         return None
+
+
+def _part_of_a_roster(path: Sequence[str | int]) -> str:
+    steps = (f"unit {step + 1}" if isinstance(step, int) else shortened(step) for step in path)
+    return spoken(", ".join(steps).replace(", unit ", " unit ")) or "Roster"
 
 
 def _roster_form(rules: Options, army: ArmyList) -> Field[Any]:
@@ -97,7 +106,7 @@ def _roster_form(rules: Options, army: ArmyList) -> Field[Any]:
         "from": maybe(Choice("From, if not the nearest", [offer.source for offer in offers])),
         "guns": maybe(Number("Guns, if not a full battery", 1, max(most_guns, 1))),
         "commander": level,
-        "on_table": maybe(Flag("On the table (for mortars and missiles)")),
+        "on_table": maybe(Choice("Where, for mortars and missiles", _POSITIONS)),
     }
     support = Many("Support", Members("Support unit", **entry), most=MOST_SUPPORT)
     usual = Choice("Card", [card for card, when in army.cards.items() if when == "usually"])

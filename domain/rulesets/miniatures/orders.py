@@ -40,7 +40,7 @@ async def take_orders(game: Game, activation: Activation, about: Mapping[str, An
         if order is None:
             return
         await DRILLS[order.drill].carry_out(game, activation, order)
-        blinds.lift_those_in_plain_sight(game)
+        blinds.lift_those_in_plain_sight(game, activation)
         if activation.only_one:
             return
 

@@ -13,7 +13,7 @@ from domain.rulesets.miniatures.anti_tank import measured_shot, strike_at, take_
 from domain.rulesets.miniatures.armoury import AIRCRAFT, BLIND, LEADER, OBSERVER
 from domain.rulesets.miniatures.battlefield import Battlefield, Unit, number, set_traits
 from domain.rulesets.miniatures.house import COVERS
-from domain.rulesets.miniatures.mortars import bombard, measured_burst, tube_of
+from domain.rulesets.miniatures.mortars import bombard, burst_radius, measured_burst, tube_of
 from domain.rulesets.miniatures.options import Game
 from domain.seats import only
 
@@ -91,7 +91,8 @@ async def _call_fire(game: Game, activation: Activation, order: Order) -> None:
     activation.spend(observer)
     game.explain("call-fire", "called", {"piece": observer.id}, seat=observer.owner)
     if await _is_available(game, battery) and battery.id in game.table.pieces:
-        game.confide(battery.id, {"fire_mission": place_at(order.aim)}, only(observer.owner))
+        mission = {"fire_mission": place_at(order.aim), "fire_target": order.victim.id}
+        game.confide(battery.id, mission, only(observer.owner))
 
 
 async def act_off_the_table(game: Game, piece: str) -> None:
@@ -105,8 +106,9 @@ async def act_off_the_table(game: Game, piece: str) -> None:
         set_traits(game, piece, reloading=None)
     aim = ground.locate(unit.piece.trait("fire_mission"))
     if aim and unit.profile.indirect:
-        game.confide(piece, {"fire_mission": None}, only(unit.owner))
-        about = {"piece": piece, "at": place_at(aim)}
+        game.confide(piece, {"fire_mission": None, "fire_target": None}, only(unit.owner))
+        target, radius = unit.piece.trait("fire_target"), burst_radius(ground, [unit])
+        about = {"piece": piece, "at": place_at(aim), "target": target, "radius": radius}
         order = await game.ask(
             unit.owner, "fall-of-shot", lambda: _fall_of_shot(Battlefield.of(game), aim), about
         )

@@ -12,7 +12,7 @@ _STRIKE = "Strike {strike} on the {aspect} scores {scored}, and armour {armour} 
 _SHELLS = "Fire from {pieces:piece} falls at {at:place}, with a {radius}-inch radius"
 _BOOKKEEPING = (
     *("type", "formation", "formation_name", "role", "facing", "observer", "firing_point"),
-    *("conceals", "radius"),
+    *("conceals", "radius", "fire_target"),
 )
 
 WORDING = Wording(
@@ -30,7 +30,11 @@ WORDING = Wording(
         "vehicle-breakdown": "Pick an enemy vehicle to test for a breakdown.",
         "dynamic-leader": "Which Big Man seizes the moment?",
         "rally": "Who rallies?",
-        "fall-of-shot": "The shells of {piece:piece} fall at {at:place}. Who is under them?",
+        "fall-of-shot": (
+            "The shells of {piece:piece} fall, with a {radius}-inch radius.",
+            "They were called on where {target:piece} then stood.",
+            "Who is under them?",
+        ),
         "objectives": "Has any objective changed hands?",
     },
     outcomes={

@@ -32,6 +32,7 @@ export function marksOf(offering, all) {
 function maybe(schema, context) {
   const [offer, decline] = schema.anyOf;
   const inner = control(offer, { ...context, required: Boolean(context.submit) });
+  if (decline.description) inner.node.prepend(h("p", { className: "hint" }, decline.description));
   const value = decline.const ?? null;
   if (!context.submit) return { ...inner, blank: () => value };
   return { ...inner, shortcuts: [...(inner.shortcuts ?? []), { label: decline.title, value }] };

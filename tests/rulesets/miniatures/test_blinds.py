@@ -33,6 +33,16 @@ def test_a_blind_in_plain_sight_is_lifted_and_a_dummy_hides_nothing():
     assert (top.last("blinds").outcome, RED_BLIND in top.table.pieces) == ("dummy", False)
 
 
+def test_troops_whose_blind_walks_into_sight_have_had_their_go_and_stand_on_nobody():
+    deploy = {"idf": {"idf-platoon-1": at(18)}, "opponent": {"opponent-platoon-1": at(40)}}
+    top = Skirmish(deploy=deploy).turn_up("idf-blinds")
+    [blind] = top.table.pieces_at(at(18))
+    top.order("move", 6, 6, 6, to=at(36), pieces=[blind.id])
+    places = [piece.place for piece in top.view("observer").pieces if "platoon-1" in piece.id]
+    assert len(places) == len(set(places)) == 6 + 5
+    assert top.turn_up("idf-platoon-1").offered() == []
+
+
 def test_troops_who_show_themselves_may_fire_at_once():
     top = watching("opponent-platoon-1")
     top.order("reveal", piece=RED_BLIND)

@@ -26,6 +26,13 @@ def test_smgs_add_a_die_at_close_range_and_lose_two_past_effective(inches, dice)
     assert top.dice_for("fire") == [dice]
 
 
+def test_fire_that_is_split_gains_the_extra_die_once():
+    top = Skirmish({"company": "paratroop"}, {PARAS: 10, RED_SQUAD: 15}).turn_up("idf-platoon-1")
+    for faces in ((1, 1), (1,), (1,), (1,)):
+        top.order("fire", *faces, target=RED_SQUAD, actions=1)
+    assert top.dice_for("fire") == [2, 1, 1, 1]
+
+
 @pytest.mark.parametrize(("men", "inches", "dice"), [(8, 5, 3), (8, 30, 3), (5, 5, 2), (4, 5, 1)])
 def test_rifles_roll_a_die_for_each_action_at_any_range(men, inches, dice):
     top = Skirmish(pieces={SQUAD: 10, RED_SQUAD: 10 + inches})
