@@ -54,12 +54,13 @@ class GameBranched(Happening):
 
 
 class BranchMade(Happening):
-    """A live game's public notice that somebody has branched it."""
+    """A live game's public notice that a seat has branched it: its own, or branch `through`'s."""
 
     branch: str
     at: int
     dice: DiceAgain
     seat: str
+    through: str | None = None
 
 
 class CommandGiven(Happening):

@@ -106,7 +106,9 @@ def fold(state: State, event: e.Event, recall: Recall) -> State:
     elif kind in (e.GameCreated, e.GameBranched):
         cause = Cause(event.n, data.time, data.person)
     elif kind is e.Retracted:
-        position = recall(data.to).position
+        target = recall(data.to)
+        position = target.position
+        dice = dice._replace(next_at_table=dice.next_at_table or target.dice.next_at_table)
     elif kind is e.DiceSkipped:
         position = position._replace(drawn={**position.drawn, **data.counters})
     elif kind is e.GameEnded:

@@ -132,7 +132,8 @@ class _Teller:
         ]
 
     def branch_made(self, made: e.BranchMade) -> list[str]:
-        return [f"{self._words.seat(made.seat)} branches the game at event {made.at}."]
+        whose = f" of branch {made.through}" if made.through else ""
+        return [f"{self._words.seat(made.seat)}{whose} branches the game at event {made.at}."]
 
     def retracted(self, retracted: e.Retracted) -> list[str]:
         taken_back = f"The umpire takes play back to event {retracted.to}"

@@ -56,14 +56,14 @@ class Keyring:
         with writing_privately(file, replace=False) as out:
             out.write(f"{self.secret.hex()}\n".encode())
 
-    def seat_token(self, game: str, seat: str, issue: int) -> str:
+    def seat_token(self, game: str, seat: str, salt: str) -> str:
         """Derived, so that a join link can be shown again although only its hash is stored."""
-        mac = hmac.digest(self._token_key, f"{game}/{seat}/{issue}".encode(), "sha256")
+        mac = hmac.digest(self._token_key, f"{game}/{seat}/{salt}".encode(), "sha256")
         return urlsafe_b64encode(mac[:24]).decode()
 
     def admin_cookie(self, admin_token: str) -> str:
         """What a browser keeps. It can't be guessed, even if the admin token was badly chosen."""
-        return self.seat_token("", f"admin/{admin_token}", 0)
+        return self.seat_token("", f"admin/{admin_token}", "")
 
     def snapshot_mac(self, message: bytes) -> bytes:
         return hmac.digest(self._snapshot_key, message, "sha256")

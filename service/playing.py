@@ -164,7 +164,7 @@ class Playing:
         with self._tables.sitting(parent) as origin:
             game_id, seed, header = _new_game(terms)
             game = self._tables.game_at(parent, state, self._tables.seeds(parent) | {at + 1: seed})
-            drawn = self._games.draws(parent, origin.tree.size) if again == "same" else ()
+            drawn = self._games.draws(parent, known_to=caller.game) if again == "same" else ()
             header["holds_roll"] = bool(change and change.holds_roll)
             branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
             game.branch_off(branched, history.ranges_drawn(drawn))
@@ -174,7 +174,12 @@ class Playing:
             told = []
             if not origin.game.state.ending and not origin.is_imported:
                 notice = NoteBranch(
-                    type="branch", branch=game_id, at=at, dice=again, person=terms.person
+                    type="branch",
+                    branch=game_id,
+                    at=at,
+                    dice=again,
+                    through=None if parent == caller.game else caller.game,
+                    person=terms.person,
                 )
                 origin.game.handle(notice, caller.seat, branched.time)
                 told.append(origin)

@@ -16,6 +16,7 @@ from domain.scenario import Scenario
 from domain.seats import Audience
 from domain.secrecy import Viewer
 from domain.state import State, replay
+from domain.table import Table
 from projections import queries
 from projections.arguments import ArgumentEntry, argument_entries
 from projections.phrases import Phrasebook
@@ -92,7 +93,7 @@ class Reading:
                 return view_of(game, rules.state, scenario, box.wording, viewer, rules)
         state = self._games.state_at(game, self.locate(game, moment or Moment()))
         # The table comes from the events alone. The rules only add what could have been answered.
-        past_rules = self._tables.game_at(game, state, {}) if box.ruleset else None
+        past_rules = self._tables.looking_at(game, state) if box.ruleset else None
         return view_of(game, state, scenario, box.wording, viewer, past_rules)
 
     def ruling_schema(self, caller: Caller) -> dict[str, Any]:
@@ -127,6 +128,9 @@ class Reading:
         # Read last, so that no event reaches a token that was revoked before it happened.
         return News(events, has_ended, self._doors.access(game).version)
 
+    def has_no_more(self, game: str, after: int) -> bool:
+        return self._games.has_ended(game) and after >= self.version(game)
+
     def story(self, game: str, viewer: Viewer, after: int, upto: int) -> Iterator[Line]:
         events = StoredPast(self._games, game).events(after, upto)
         before = self._games.state_at(game, min(after, upto))
@@ -156,11 +160,11 @@ class Reading:
             return argument_entries(history.argument_log(viewer))
 
     def board(self, game: str, viewer: Viewer) -> list[PieceView]:
-        words = Phrasebook(
-            self._tables.box(game).wording, self.scenario(game, viewer), State().table
-        )
         with self._follower.reading() as sql:
-            return [piece_view(piece, words) for piece in queries.board(sql, game, viewer)]
+            pieces = queries.board(sql, game, viewer)
+        table = Table(pieces={piece.id: piece for piece in pieces})
+        words = Phrasebook(self._tables.box(game).wording, self.scenario(game, viewer), table)
+        return [piece_view(piece, words) for piece in pieces]
 
     def rule_cited(self, game: str, rule: str) -> str:
         box = self._tables.box(game)

@@ -101,6 +101,10 @@ class Tables:
             raise Stale(f"This game can be read but not played: its rules ({rules}) are missing.")
         return Game(ruleset, scenario, SeededLuck(seeds), StoredPast(self._games, game), state)
 
+    def looking_at(self, game: str, state: State) -> Game:
+        """The same, but not to be played. What it rolls tells nothing of the game's own dice."""
+        return self.game_at(game, state, defaultdict(bytes))
+
     @contextmanager
     def sitting(self, game: str) -> Iterator[Sitting]:
         """Whatever is played and not saved by the end of the block is forgotten."""

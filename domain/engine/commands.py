@@ -119,6 +119,7 @@ class NoteBranch(_Command):
     branch: str
     at: EventNumber
     dice: DiceAgain
+    through: str | None = None
 
 
 Command = Answer | Act | Note | AddEntropy | Ruling | Skip | SetDice | Retract | End | Autoplay

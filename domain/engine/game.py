@@ -229,9 +229,8 @@ class Game:
             case c.End():
                 self._end(command)
             case c.NoteBranch():
-                emit(
-                    e.BranchMade(branch=command.branch, at=command.at, dice=command.dice, seat=seat)
-                )
+                made = command.model_dump(include={"branch", "at", "dice", "through"})
+                emit(e.BranchMade(seat=seat, **made))
             case c.Autoplay() if command.seats != ALL:
                 authority.require_seats(command.seats, self.scenario)
 

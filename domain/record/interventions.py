@@ -130,7 +130,8 @@ class Interventions:
                     add("chosen seed", "The branch's seed was chosen, not random.", data.seat)
             case e.BranchMade():
                 made = f"Made branch {data.branch} at event {data.at}, with {data.dice} dice"
-                add("branch", f"{made}, while this game was live.", data.seat)
+                through = f" It was this seat of branch {data.through}." if data.through else ""
+                add("branch", f"{made}, while this game was live.{through}", data.seat)
             case e.ArgumentRated() if data.was not in (None, data.rating):
                 change = f"Argument {data.argument} went from {data.was} to {data.rating}."
                 add("changed rating", _with_reason(change, data.reason))

@@ -1,6 +1,5 @@
 """Questions that are answered by playing a game again: simulation, turning points and what-ifs."""
 
-from collections import defaultdict
 from typing import Any
 
 from domain import events as e
@@ -8,7 +7,6 @@ from domain.analysis.runs import Start
 from domain.analysis.what_if import WhatIf
 from domain.engine import history
 from domain.errors import Stale
-from domain.record.dice import SeededLuck
 from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
 from domain.state import BRIEFING, CHANCE_PROMPTS, State
@@ -107,14 +105,13 @@ class Analyst:
 
     def _form_and_value(self, game: str, changed: e.Event) -> tuple[dict[str, Any], Any]:
         state = self._games.state_at(game, changed.n - 1)
-        rules = self._tables.game_at(game, state, {})
         if isinstance(given := changed.data, e.CommandGiven):
+            rules = self._tables.looking_at(game, state)
             prompt, action = given.input.get("prompt"), given.input.get("action", "")
             form = rules.form(prompt) if prompt else rules.offer(action, given.seat)
             return form.schema() if form else {}, given.input.get("value")
         held = state._replace(dice=state.dice._replace(next_at_table=True))
-        # Others may roll while this roll is held. Any seed will do for them but the game's own.
-        rules = rules.again(held, SeededLuck(defaultdict(bytes)))
+        rules = self._tables.looking_at(game, held)
         rules.go_on()
         asked = max(p.id for p in rules.state.prompts.values() if p.kind in CHANCE_PROMPTS)
         came_up = given.card if isinstance(given, e.CardDrawn) else getattr(given, "faces", ())

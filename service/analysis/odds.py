@@ -61,7 +61,7 @@ class Oddsmaker:
             raise NotFound("The game has ended. Say which event you want the odds of.")
         else:
             at = history.nearest_point(past, head, n)
-        rules = self._tables.game_at(game, past.state_at(at), {})
+        rules = self._tables.looking_at(game, past.state_at(at))
         following = chronicle.by_number.get(at + 1)
         answer, assuming = _answer_to_try(rules, asked, following and following.data)
         try:

@@ -1,7 +1,7 @@
 """For whoever watches a node: health, readiness, metrics, and a log line for each request."""
 
 import logging
-from http import HTTPMethod
+from http import HTTPMethod, HTTPStatus
 from time import perf_counter
 
 from eventsourcing.persistence import PersistenceError
@@ -48,12 +48,14 @@ class Metrics:
         return generate_latest(self._registry)
 
 
+@routes.head("/healthz", include_in_schema=False)
 @routes.get("/healthz")
 async def is_alive() -> Status:
     """Whether this node is running, even if its database is away."""
     return Status(status="ok")
 
 
+@routes.head("/readyz", include_in_schema=False)
 @routes.get("/readyz")
 def is_ready(app: App) -> Status:
     """Whether this node can reach its database."""
@@ -97,12 +99,13 @@ class Watched:
         method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
         route = _route_of(scope)
         self._requests.labels(method, route, status).observe(seconds)
-        if request_log.isEnabledFor(logging.INFO):
+        level = logging.ERROR if status == HTTPStatus.INTERNAL_SERVER_ERROR else logging.INFO
+        if request_log.isEnabledFor(level):
             members = {"method": method, "route": route, "status": status}
             members["ms"] = round(seconds * 1000, 1)
             members["address"] = scope["client"] and scope["client"][0]
             members["game"] = scope.get("state", {}).get("game")
-            request_log.info("Replied.", extra=members)
+            request_log.log(level, "Replied.", extra=members)
 
 
 def _route_of(scope: Scope) -> str:

@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from eventsourcing.persistence import PersistenceError
 from fastapi import APIRouter, Depends, Header, Request, Response
@@ -29,7 +29,10 @@ _HEADERS = {"X-Accel-Buffering": "no"}
 _EVENT = {"$ref": f"#/components/schemas/{EventModel.__name__}"}
 _DATA = {"type": "string", "contentMediaType": "application/json", "contentSchema": _EVENT}
 _MESSAGE = {"type": "object", "properties": {"id": {"type": "string"}, "data": _DATA}}
-_DOCUMENTED = {"text/event-stream": {"itemSchema": _MESSAGE}}
+_REPLIES: dict[int | str, dict[str, Any]] = {
+    200: {"content": {"text/event-stream": {"itemSchema": _MESSAGE}}},
+    204: {"description": "The game has ended, and there are no more events"},
+}
 
 routes = APIRouter(tags=["Game"])
 
@@ -46,16 +49,18 @@ async def _listening(request: Request, caller: Seated) -> AsyncIterator[Listener
         yield listener
 
 
-@routes.get("/stream", response_class=Response, responses={200: {"content": _DOCUMENTED}})
+@routes.get("/stream", response_class=Response, responses=_REPLIES)
 async def stream(
     credentials: Shown,
     viewer: Looking,
     listener: Annotated[Listener, Depends(_listening)],
     after: After = 0,
     last_event_id: Annotated[int | None, Header(ge=0, le=MAX_INTEGER)] = None,
-) -> _EventStream:
+) -> Response:
     """Each event's `id` is its number. The stream ends with the game, or when its token does."""
     sent = after if last_event_id is None else last_event_id
+    if await run_in_threadpool(credentials.app.reading.has_no_more, listener.game, sent):
+        return Response(status_code=204)  # This stops a browser from connecting again.
     return _EventStream(_messages(credentials, viewer, listener, sent), headers=_HEADERS)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from service.application import Whitecell
 from service.cli.terminal import print_json, say
+from service.errors import Damaged
 from service.settings import Settings
 from service.store import backups
 
@@ -22,7 +23,10 @@ def restore(arguments: Namespace) -> None:
     settings = Settings.from_environment()
     backups.restore(settings, Path(arguments.file))
     with Whitecell(settings) as app:
-        games = len(app.rebuild())
+        try:
+            games = len(app.rebuild())
+        except Damaged as damage:
+            raise Damaged(f"The whole backup was restored, and so was its key. {damage}") from None
     if arguments.json:
         print_json({"games": games, "key": str(app.key)})
     else:

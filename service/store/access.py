@@ -1,6 +1,7 @@
 """Who may open a game. This lives outside the record, so no retraction or ending touches it."""
 
 import hmac
+import secrets
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import reduce
@@ -23,7 +24,7 @@ class Access(NamedTuple):
     version: int = 0
     sealed_seed: str = ""
     hashes: Mapping[str, str | None] = {}
-    issues: Mapping[str, int] = {}
+    salts: Mapping[str, str] = {}
     bots: tuple[str, ...] = ()
     debrief: bool = False
 
@@ -44,8 +45,8 @@ class Access(NamedTuple):
             case SeedSealed():
                 return access._replace(sealed_seed=row.sealed)
             case TokensChanged():
-                issues = {**self.issues, **dict.fromkeys(row.hashes, row.originator_version)}
-                return access._replace(hashes={**self.hashes, **row.hashes}, issues=issues)
+                salts = {**self.salts, **dict.fromkeys(row.hashes, row.salt)}
+                return access._replace(hashes={**self.hashes, **row.hashes}, salts=salts)
             case BotsSeated():
                 return access._replace(bots=row.seats)
             case DebriefOpened():
@@ -77,8 +78,8 @@ class Doors:
     def tokens(self, access: Access) -> dict[str, str]:
         """Those that have not been revoked."""
         return {
-            seat: self._keyring.seat_token(access.game, seat, issue)
-            for seat, issue in access.issues.items()
+            seat: self._keyring.seat_token(access.game, seat, salt)
+            for seat, salt in access.salts.items()
             if access.hashes[seat]
         }
 
@@ -99,10 +100,10 @@ class Doors:
         self._append(game, lambda access: access.next_row(kind, **members))
 
     def _issuing(self, access: Access, seats: Iterable[str]) -> Row:
-        issue = access.version + 1
-        tokens = {seat: self._keyring.seat_token(access.game, seat, issue) for seat in seats}
+        salt = secrets.token_hex(8)
+        tokens = {seat: self._keyring.seat_token(access.game, seat, salt) for seat in seats}
         hashes = {seat: token_hash(token) for seat, token in tokens.items()}
-        return access.next_row(TokensChanged, hashes=hashes)
+        return access.next_row(TokensChanged, hashes=hashes, salt=salt)
 
     def _append(self, game: str, make_row: Callable[[Access], Row]) -> Access:
         while True:

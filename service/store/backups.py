@@ -34,12 +34,15 @@ def back_up(settings: Settings, file: Path) -> int:
     with closing(database):
         # Rows are numbered in the order of their commits, so this never cuts a command in two.
         upto = database.logged_to
+        games = _count_games(database, upto)
+        if not games and file.exists():
+            raise Stale(f"{database.place} has no games, so {file} was left as it is.")
         try:
             with writing_privately(file, replace=True) as out:
                 write_backup(out, keyring, _rows_in(database, upto))
         except OSError as error:
             raise Malformed(f"Can't write {file}: {error.strerror}.") from None
-        return _count_games(database, upto)
+        return games
 
 
 def restore(settings: Settings, file: Path) -> None:

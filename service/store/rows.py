@@ -112,9 +112,13 @@ class SeedSealed(Row):
 
 
 class TokensChanged(Row):
-    """Each seat's new token hash, or None where it is revoked."""
+    """Each seat's new token hash, or None where it is revoked.
+
+    The salt is random, so that no token is issued twice, even after a restore.
+    """
 
     hashes: dict[str, str | None]
+    salt: str = ""
 
 
 class BotsSeated(Row):

@@ -78,6 +78,16 @@ def test_real_dice_for_one_roll():
     assert {roll.seed for roll in derived} == {1}
 
 
+def test_a_retraction_does_not_turn_a_real_die_into_one_from_the_seed():
+    top = ready_to_throw()
+    top.do("umpire", "dice", {"source": "table", "once": True})
+    point = top.state.version
+    throw(top)
+    top.do("french", "roll", [1])
+    top.do("umpire", "retract", {"to": point, "reason": "Thrown too soon"})
+    assert (throw(top), top.waiting) == ([], [("french", "roll")])
+
+
 def test_bots_leave_real_dice_to_the_seed():
     top = Tabletop("waterloo", source="table").autoplay(40)
     assert top.happened(e.PromptOpened, kind="roll")

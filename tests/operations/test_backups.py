@@ -69,3 +69,23 @@ def test_a_restore_is_whole_or_nothing_and_never_lands_on_games(
 def test_a_mistyped_setting_does_not_make_an_empty_backup(whitecell):
     assert "nothing to back up" in whitecell("backup", "all.backup").err
     assert not Path("all.backup").exists()
+
+
+def test_a_store_with_no_games_does_not_overwrite_a_backup(app, settings, tmp_path):
+    file = tmp_path / "all.backup"
+    file.write_bytes(b"Last night's")
+    with pytest.raises(Refusal, match="has no games"):
+        backups.back_up(settings, file)
+    assert file.read_bytes() == b"Last night's"
+
+
+def test_a_link_that_was_revoked_is_not_issued_again_after_a_restore(
+    app, settings, new_settings, tmp_path
+):
+    game, other = new_game(app), new_settings(tmp_path / "other")
+    backups.back_up(settings, tmp_path / "all.backup")
+    leaked = app.seating.issue_token(game, "french")
+    app.seating.revoke_token(game, "french")
+    backups.restore(other, tmp_path / "all.backup")
+    with Whitecell(other) as restored:
+        assert restored.seating.issue_token(game, "french") != leaked

@@ -91,6 +91,7 @@ def test_while_the_database_is_away_callers_are_told_to_retry_and_then_it_recove
             ):
                 assert (reply.status_code, reply.headers["Retry-After"]) == (503, "2")
             assert server.http.get("/healthz").is_success
+            assert server.http.head("/healthz").is_success
             assert metrics_of(server)[("whitecell_store_up",)] == 0
 
             cluster.start()

@@ -48,6 +48,23 @@ def test_a_branch_can_start_at_a_roll_in_the_middle_of_a_command(app):
     assert audit_of(app, child.id).verdict == "verified"
 
 
+def test_a_branch_learns_none_of_its_live_parents_later_dice_by_branching_again(app):
+    game = new_game(app)
+    send(app, game, type="autoplay", answers=20)
+    known, child = rolls(app, game), branch(app, game, app.reading.version(game))
+    send(app, game, type="autoplay", answers=40)
+    assert known.keys() < rolls(app, game).keys()
+
+    again = branch(app, child.id, first_roll(app, game) - 1, "same", finish=True)
+    from_the_parents_seed = {die for die, (_, seed) in rolls(app, again.id).items() if seed == 1}
+    assert again.parent == game
+    assert set() < from_the_parents_seed <= known.keys()
+    notice = events_of(app, game)[-1].data
+    assert (notice.branch, notice.through) == (again.id, child.id)
+    send(app, game, type="end", reason="Time")
+    assert {audit_of(app, each).verdict for each in (game, again.id)} == {"verified"}
+
+
 def test_any_other_event_moves_back_to_the_nearest_point(app):
     game = new_game(app, finish=True)
     made = next(event for event in events_of(app, game) if event.type == "ArgumentMade")

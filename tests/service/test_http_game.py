@@ -245,8 +245,11 @@ def test_time_travel_by_turn_phase_and_clock(game):
     assert game.call("umpire", "GET", params={"at": 1, "turn": 1}).status_code == 422
 
 
-def test_there_is_a_view_at_every_event(game):
-    game.autoplay(12)
+@pytest.mark.parametrize("dice", ["seed", "table"])
+def test_there_is_a_view_at_every_event(server, dice):
+    game = server.new_game(dice=dice)
+    game.autoplay(14)
+    assert any(event["type"] == "DiceRolled" for event in game.events("umpire"))
     last = game.send("umpire", type="end", reason="Lunch")["version"]
     assert [game.view(at=n)["version"] for n in range(last + 1)] == list(range(last + 1))
 
@@ -258,6 +261,15 @@ def test_the_stream_resumes_and_then_follows_play(arguing):
         arguing.send("allies", type="note", text="Between us", audience=[])
         arguing.send("umpire", type="end", reason="Lunch")
         assert [event["type"] for event in events] == ["CommandGiven", "GameEnded"]
+    last = {"after": arguing.view()["version"]}
+    assert arguing.call("french", "GET", "/stream", params=last).status_code == 204
+
+
+def test_the_board_names_pieces_as_the_view_does(server):
+    game = server.new_game("six-day-war")
+    game.autoplay(40)
+    shown = sorted(game.view()["pieces"], key=lambda piece: piece["id"])
+    assert game.call("umpire", "GET", "/board").json()["pieces"] == shown
 
 
 def test_seated_bots_answer_by_themselves(server):
