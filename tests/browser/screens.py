@@ -1,5 +1,7 @@
 """A page, as a person uses it."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -21,6 +23,8 @@ ON_SCREEN = """(svg, [x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
   return [point.x, point.y];
 }"""
+
+HAS_A_RECEIPT = "() => Object.keys(localStorage).some((key) => key.includes('receipts'))"
 
 
 class Screen:
@@ -45,6 +49,13 @@ class Screen:
 
     def wait_until_drawn(self):
         expect(self("#heading")).not_to_be_empty()
+
+    def catch_up(self, game):
+        version = game.view()["version"]
+        expect(self("#moment")).to_have_attribute("href", re.compile(f"at={version}$"))
+
+    def wait_for_a_receipt(self):
+        self.page.wait_for_function(HAS_A_RECEIPT)
 
     def prompt(self, kind, seat=None):
         whose = f'[data-seat="{seat}"]' if seat else ""

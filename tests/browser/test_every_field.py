@@ -38,8 +38,7 @@ def test_a_form_sends_just_what_a_bot_would_have(scenario, server, join):
         prompt, before = play_until(game, kind), game.view()["version"]
         given = game.autoplay(1)["events"][1]["data"]["input"]
         game.send("umpire", type="retract", to=before, reason="Let a person do it")
-        version = game.view()["version"]
-        expect(umpire("#moment")).to_have_attribute("href", re.compile(f"at={version}$"))
+        umpire.catch_up(game)
 
         typist = Typist(game.get("umpire", "/scenario")["map"].get("scale", 1))
         card = umpire.prompt(kind, prompt["seat"])

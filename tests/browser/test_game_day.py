@@ -51,6 +51,7 @@ def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server
     link = card.get_by_label("Join link").input_value()
     team = devices(server, link.removeprefix(server.url), PHONE)
     expect(team("#play")).to_contain_text("You are Napoleon")
+    team.wait_for_a_receipt()
     assert link.partition("#")[2] not in team.page.url
     assert {(c["httpOnly"], c["sameSite"]) for c in team.page.context.cookies()} == {(True, "Lax")}
 
@@ -246,6 +247,17 @@ def test_a_reason_that_arrives_while_the_umpire_types_is_not_weighed_unseen(serv
     assert game.prompt("umpire")["kind"] == "weigh"
 
 
+def test_a_reason_that_arrives_leaves_the_cursor_in_a_box_just_unfolded(server, join):
+    game = server.new_game("strait-crisis")
+    game.autoplay(1)
+    game.answer("norvane", ARGUMENT)
+    card = join(game, "umpire").prompt("weigh")
+    press(card, "+ Private reasoning")
+    game.send("calissa", type="act", action="speak-against", value={"reason": "The powder is wet"})
+    expect(card.get_by_label("Against: The powder is wet")).to_be_visible()
+    expect(card.get_by_label("Private reasoning")).to_be_focused()
+
+
 def test_a_team_that_is_reading_further_down_is_called_to_its_turn(arguing, join):
     team = join(arguing, "allies", PHONE)
     team("#slider").scroll_into_view_if_needed()
@@ -337,12 +349,15 @@ def test_scrubbing_asks_the_server_for_reels_and_not_for_positions(game, join):
 
 
 def test_the_log_is_searched_and_filtered(game, join):
+    prompt = play_until(game, "argue")
+    game.answer(prompt["seat"], ARGUMENT | {"action": "Müffling rides for help"})
     game.autoplay()
     analyst = join(game, "analyst")
-    analyst("#search").fill("BULOW")
+    analyst.catch_up(game)
+    analyst("#search").fill("MUFFLING")
     found = analyst("#log > li:visible").all_text_contents()
     assert found
-    assert all("Bülow" in line for line in found)
+    assert all("Müffling" in line for line in found)
     analyst("#search").fill("")
     analyst("#filter").select_option(label="Rulings")
     expect(analyst("#log > li:visible")).to_have_text([re.compile("Victory|Nobody wins")])
@@ -359,10 +374,29 @@ def test_a_chosen_seed_gives_the_same_dice_whoever_joins(server, join):
     assert rolls[0] == rolls[1] != []
 
 
+def test_an_umpire_who_starts_at_once_has_still_stirred_the_dice(server, admin):
+    game = server.new_game(seed=None)
+    held = []
+
+    def hold_the_entropy(route):
+        if route.request.post_data_json["type"] == "entropy":
+            held.append(route)
+        else:
+            route.continue_()
+
+    admin.page.route(re.compile("/api/commands"), hold_the_entropy)
+    admin.page.goto(f"{server.url}/games/{game.id}")
+    press(admin.prompt("start"), "Start play")
+    admin.page.wait_for_timeout(300)  # Long enough for a start that did not wait to overtake.
+    held[0].continue_()
+    expect(admin("#heading")).to_contain_text("Round 1")
+    assert "EntropyAdded" in [event["type"] for event in game.events()]
+
+
 def test_a_team_stirs_the_dice_keeps_its_receipts_and_is_debriefed(server, join):
     game = server.new_game(seed=None)
     team = join(game, "french")
-    team.page.wait_for_function("() => Object.keys(localStorage).some(k => k.includes('receipts'))")
+    team.wait_for_a_receipt()
     assert [e["data"]["seat"] for e in game.events() if e["type"] == "EntropyAdded"] == ["french"]
     play_until(game, "argue")
     press(type_argument(team), "Send")

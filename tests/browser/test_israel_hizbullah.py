@@ -23,11 +23,10 @@ def request_for(step, view):
     return None, None
 
 
-def enter(step, offer, screen, view):
+def enter(step, offer, screen):
     if "kind" in offer:
         card = screen(f'.prompt[data-id="{offer["id"]}"]')
     else:
-        expect(screen(f'.waiting[data-prompt="{view["prompts"][0]["id"]}"]')).to_be_attached()
         card = screen.panel(offer["text"])
     with screen.page.expect_response(re.compile("/commands")) as sent:
         Typist().answer(card, offer["schema"], step.value)
@@ -47,7 +46,9 @@ def test_a_prewar_and_a_wartime_turn(server, join):
         if offer and view["turn"] in (2, 3):
             game.send(step.seat, **command)  # More prewar turns would show nothing new.
         elif offer:
-            enter(step, offer, teams.get(step.seat, umpire), view)
+            screen = teams.get(step.seat, umpire)
+            screen.catch_up(game)
+            enter(step, offer, screen)
         elif step.verb == "retract":
             commands = [each["n"] for each in game.events() if each["type"] == "CommandGiven"]
             game.send("umpire", type="retract", to=commands[-1] - 1, reason=step.value["reason"])

@@ -4,9 +4,16 @@ import { $, h, kept, setup } from "./dom.js";
 import { call, chair, isPassing, pause, randomText } from "./http.js";
 
 const RECEIPTS = `receipts/${setup.game}/${setup.seat}`;
+let stirring;
+
+/** Waits for this device's entropy, which would be too late if it lost a race with "Start play". */
+export async function send(command, speaker) {
+  await stirring;
+  return deliver(command, speaker);
+}
 
 /** Tries until the server answers. The key stays the same, so a retry never rolls twice. */
-export async function send(command, speaker) {
+async function deliver(command, speaker) {
   const me = $("#person").value.trim() || undefined;
   const names = speaker === undefined ? { person: me } : { person: speaker || undefined, typist: me };
   const key = { "Idempotency-Key": randomText() };
@@ -38,11 +45,11 @@ export function saveReceipts() {
 }
 
 /** Each device stirs the dice once as it joins, so that not even the server chose them. */
-export async function addEntropy() {
+export function addEntropy() {
   const done = `entropy/${setup.game}/${setup.seat}`;
   // Whoever chose a seed wants the same dice every time.
   if (setup.hasChosenSeed || kept.get(done)) return;
   kept.set(done, true);
   // If play has started meanwhile this is refused, and nobody needs to hear of it.
-  await send({ type: "entropy", text: randomText() }).catch(() => {});
+  stirring = deliver({ type: "entropy", text: randomText() }).catch(() => {});
 }

@@ -107,10 +107,9 @@ export class AnswerForm {
   }
 
   #catchUp() {
-    const inputs = () => [...this.node.querySelectorAll("input, select, textarea, button")];
-    const focused = inputs().indexOf(document.activeElement);
+    const goBack = markPlace(this.node);
     this.#build(this.#awaited, this.#control.get());
-    inputs()[focused]?.focus({ preventScroll: true });
+    goBack();
   }
 
   #keep() {
@@ -141,4 +140,20 @@ export class AnswerForm {
     blamed.node.after(this.#refusal);
     this.#refusal.scrollIntoView({ block: "center" });
   }
+}
+
+/** Notes what has been unfolded, and where the cursor is. Gives a way back to both, once the form is rebuilt. */
+function markPlace(form) {
+  const all = (selector) => [...form.querySelectorAll(selector)];
+  const memberOf = (input) => input.closest("[data-member]")?.dataset.member;
+  const member = memberOf(document.activeElement);
+  const inputs = () => all("input, select, textarea, button").filter((input) => memberOf(input) === member);
+  const focused = inputs().indexOf(document.activeElement);
+  const unfolded = all(".drawer > [hidden]").map((opener) => opener.textContent);
+  return () => {
+    for (const opener of all(".drawer > *")) {
+      if (unfolded.includes(opener.textContent)) opener.dispatchEvent(new Event("unfold"));
+    }
+    inputs()[focused]?.focus({ preventScroll: true });
+  };
 }

@@ -59,6 +59,7 @@ function tuckAway(extras) {
       [member.node.hidden, opener.hidden] = [false, true];
       if (isAskedFor) member.node.querySelector("input, select, textarea, button")?.focus();
     }
+    opener.addEventListener("unfold", () => show(false));
     member.node.hidden = true;
     return { member, opener, show };
   });
