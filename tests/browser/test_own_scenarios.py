@@ -30,6 +30,19 @@ def test_a_zipped_folder_is_previewed_put_right_and_played(admin):
     expect(admin('.seat[data-seat="the-commission"] .qr')).to_be_visible()
 
 
+def test_a_press_before_the_script_has_come_does_not_lose_the_file(admin):
+    held = []
+    admin.page.route("**/own.js", lambda route: held.append(route))
+    admin.page.get_by_role("link", name="Your own scenario").click()
+    choose(admin("#upload input"), "fishing.zip", packed(GUIDE))
+    admin("#upload button").click(force=True)
+    assert admin.page.url == f"{admin.server.url}/own"
+
+    held[0].continue_()
+    press(admin("#upload"), "Preview it")
+    expect(admin("#preview .counter").first).to_be_visible()
+
+
 def test_a_matrix_game_is_set_up_in_a_form(admin):
     admin.page.get_by_role("link", name="Your own scenario").click()
     form = admin("#simple")

@@ -4,6 +4,9 @@ export const $ = (selector) => document.querySelector(selector);
 
 export const setup = JSON.parse($("#setup")?.textContent ?? "{}");
 
+// Every page's script imports this, and wires its controls up before any click can be handled.
+document.body.inert = false;
+
 export function h(tag, properties = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(properties)) {
