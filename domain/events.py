@@ -130,8 +130,22 @@ class DiceSourceSet(Happening):
     once: bool = False
 
 
+class DiceScreened(Happening):
+    """Rolls are seen only by this event's audience, until the screen is `lowered`.
+
+    Behind it they come from `source`, if one is named.
+    """
+
+    once: bool = False
+    source: DiceSource | None = None
+    lowered: bool = False
+
+
 class DiceRolled(Happening):
-    """`seed` is the number of the event that committed it, or None for real dice."""
+    """`seed` is the number of the event that committed it, or None for real dice.
+
+    Where only the sum of real dice was entered there are no `faces`, but a `total` of `count` dice.
+    """
 
     stream: str
     first: int
@@ -141,6 +155,16 @@ class DiceRolled(Happening):
     seat: str | None = None
     prompted: bool = False
     continued: bool = False
+    total: int | None = None
+    count: int | None = None
+
+    @property
+    def dice(self) -> int:
+        return self.count or len(self.faces)
+
+    @property
+    def sum(self) -> int:
+        return self.total or sum(self.faces)
 
 
 class CardDrawn(Happening):
@@ -155,7 +179,7 @@ class CardDrawn(Happening):
 
 
 class DrawRange(Model):
-    """Draws that a parent game made: from a seed, or entered as faces or a card."""
+    """Draws that a parent game made: from a seed, or entered as faces, a total or a card."""
 
     stream: str
     first: int
@@ -164,6 +188,7 @@ class DrawRange(Model):
     sides: int | None = None
     faces: tuple[int, ...] = ()
     card: str | None = None
+    total: int | None = None
 
 
 class DiceInherited(Happening):

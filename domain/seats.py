@@ -30,6 +30,18 @@ def audience_of(seats: Literal["all"] | Iterable[str]) -> Audience:
     return ALL if seats == ALL else only(*seats)
 
 
+def includes(audience: Audience, seat: str) -> bool:
+    return audience == ALL or seat in audience or seat in WHITE_CELL
+
+
+def covers(wider: Audience, other: Audience) -> bool:
+    return shared_by(wider, other) == other
+
+
+def either_of(one: Audience, other: Audience) -> Audience:
+    return ALL if one == ALL or other == ALL else only(*one, *other)
+
+
 def shared_by(one: Audience, other: Audience) -> Audience:
     """Those who are in both audiences."""
     if one == ALL:

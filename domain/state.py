@@ -37,6 +37,15 @@ class Position(NamedTuple):
     tape: tuple[e.Event, ...] = ()
 
 
+class Screen(NamedTuple):
+    """The umpire is rolling in private. While it `hides_a_roll`, explanations are private too."""
+
+    audience: Audience
+    once: bool
+    source: e.DiceSource | None
+    hides_a_roll: bool = False
+
+
 class Dice(NamedTuple):
     """Where chance comes from. `seed` and `inherited` are event numbers."""
 
@@ -45,6 +54,7 @@ class Dice(NamedTuple):
     seed: int = 1
     entropy: tuple[str, ...] = ()
     inherited: tuple[int, ...] = ()
+    screen: Screen | None = None
 
 
 class Cause(NamedTuple):
@@ -91,6 +101,13 @@ def turn_of(stream: str) -> int:
     return int(stream.partition("/")[0].removeprefix("turn-"))
 
 
+def is_play(event: e.Event) -> bool:
+    """Whether it moves play on or back, unlike a message or a choice of dice."""
+    if isinstance(event.data, e.CommandGiven):
+        return event.data.input["type"] in COMMANDS_FOR_THE_RULES
+    return isinstance(event.data, e.Retracted) or type(event.data) not in _BESIDE_THE_RULES
+
+
 def fold(state: State, event: e.Event, recall: Recall) -> State:
     # Every event comes this way, and comparing its type is quicker than `match`.
     _, position, dice, cause, ending = state
@@ -108,13 +125,15 @@ def fold(state: State, event: e.Event, recall: Recall) -> State:
     elif kind is e.Retracted:
         target = recall(data.to)
         position = target.position
-        dice = dice._replace(next_at_table=dice.next_at_table or target.dice.next_at_table)
+        dice = _called_for_again(dice, target.dice)
     elif kind is e.DiceSkipped:
         position = position._replace(drawn={**position.drawn, **data.counters})
     elif kind is e.GameEnded:
         position, ending = position._replace(prompts={}, tape=()), data
     if kind in _DICE_SETTINGS or (dice.next_at_table and kind is e.PromptOpened):
         dice = _fold_dice(dice, event)
+    if dice.screen:
+        dice = dice._replace(screen=_fold_screen(dice.screen, data))
     return State(event.n, position, dice, cause, ending)
 
 
@@ -145,7 +164,7 @@ def _play(position: Position, event: e.Event) -> Position:
     elif kind is e.PromptClosed:
         prompts = without(prompts, data.prompt)
     elif kind is e.DiceRolled:
-        drawn = {**drawn, data.stream: data.first + len(data.faces)}
+        drawn = {**drawn, data.stream: data.first + data.dice}
     elif kind is e.CardDrawn:
         drawn = {**drawn, data.stream: data.first + 1}
     elif kind is e.PhaseStarted:
@@ -170,12 +189,40 @@ def _fold_dice(dice: Dice, event: e.Event) -> Dice:
             return dice._replace(next_at_table=data.source == "table")
         case e.DiceSourceSet():
             return dice._replace(source=data.source, next_at_table=False)
+        case e.DiceScreened():
+            screen = None if data.lowered else Screen(event.audience, data.once, data.source)
+            return dice._replace(screen=screen)
         case e.PromptOpened() if data.kind in CHANCE_PROMPTS:
             return dice._replace(next_at_table=False)
     return dice
 
 
-_DICE_SETTINGS = {e.GameCreated, e.GameBranched, e.EntropyAdded, e.DiceInherited, e.DiceSourceSet}
+def _fold_screen(screen: Screen, happening: e.Happening) -> Screen | None:
+    """One roll takes in all the dice that fall before the rules next ask for a decision."""
+    match happening:
+        case e.DiceRolled():
+            return screen._replace(hides_a_roll=True)
+        case e.PromptOpened() if screen.hides_a_roll and happening.kind not in CHANCE_PROMPTS:
+            return None if screen.once else screen._replace(hides_a_roll=False)
+    return screen
+
+
+def _called_for_again(dice: Dice, then: Dice) -> Dice:
+    """What the umpire had asked of the next roll holds again, once that roll is taken back."""
+    screen = dice.screen and dice.screen._replace(hides_a_roll=False)
+    return dice._replace(
+        next_at_table=dice.next_at_table or then.next_at_table, screen=then.screen or screen
+    )
+
+
+_DICE_SETTINGS = {
+    e.GameCreated,
+    e.GameBranched,
+    e.EntropyAdded,
+    e.DiceInherited,
+    e.DiceSourceSet,
+    e.DiceScreened,
+}
 _BESIDE_THE_RULES = {
     *_DICE_SETTINGS,
     e.ScenarioPart,

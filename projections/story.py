@@ -152,6 +152,13 @@ class _Teller:
         )
         return [f"{source} {'for the next roll' if chosen.once else 'from now on'}."]
 
+    def screened(self, screened: e.DiceScreened) -> list[str]:
+        if screened.lowered:
+            return ["Rolls are made in the open again."]
+        dice = {"table": ", with real dice", "seed": ", from the seed", None: ""}[screened.source]
+        rolls = "The next roll is" if screened.once else "From now on, rolls are"
+        return [f"{rolls} made in private{dice}."]
+
     def note(self, note: e.NoteMade) -> list[str]:
         to = "" if self._audience == ALL else f" to {self._those_told(note.seat)}"
         return [f"{self._words.seat(note.seat)} says{to}: {note.text}"]
@@ -282,6 +289,8 @@ class _Teller:
 
     def _dice(self, rolled: e.DiceRolled) -> str:
         source = "entered at the table" if rolled.seed is None else "from the seed"
+        if rolled.total:
+            return f"{rolled.dice}d{rolled.sides}: a total of {rolled.total} ({source})"
         return f"d{rolled.sides}: {', '.join(map(str, rolled.faces))} ({source})"
 
 
@@ -292,6 +301,7 @@ _SENTENCES: dict[type[e.Happening], tuple[str, Callable[[_Teller, Any], list[str
     e.Retracted: ("ruling", _Teller.retracted),
     e.RulingMade: ("ruling", _Teller.ruling),
     e.DiceSourceSet: ("ruling", _Teller.dice_source),
+    e.DiceScreened: ("ruling", _Teller.screened),
     e.GameEnded: ("ruling", _Teller.ended),
     e.NoteMade: ("note", _Teller.note),
     e.Narrated: ("fact", _Teller.narrated),

@@ -49,6 +49,8 @@ class ActionView(Model):
     id: str
     seat: str
     text: str
+    about: int | None = Field(description="The argument that it would bear on. Send it back")
+    about_text: str
     form: dict[str, Any] = Field(alias="schema")
 
 
@@ -246,9 +248,16 @@ def _prompt(prompt: Prompt, words: Phrasebook, viewer: Viewer, rules: Game | Non
 
 
 def _actions(rules: Game, words: Phrasebook, viewer: Viewer) -> list[ActionView]:
+    def offered(action: str, seat: str, schema: dict[str, Any]) -> ActionView:
+        about, text = rules.subject(action, seat), words.action(action)
+        said = words.arguments.get(about, "") if about else ""
+        return ActionView(
+            id=action, seat=seat, text=text, about=about, about_text=said, schema=schema
+        )
+
     seats = filter(viewer.sees_choices_of, (*rules.scenario.players, UMPIRE))
     return [
-        ActionView(id=action, seat=seat, text=words.action(action), schema=form.schema())
+        offered(action, seat, form.schema())
         for seat in seats
         for action in rules.ruleset.actions
         if (form := rules.offer(action, seat))

@@ -16,6 +16,7 @@ from service.importing import Importing
 from service.notebooks import Notebooks
 from service.operators import Operators
 from service.playing import Playing
+from service.previews import Previews
 from service.reading import Reading
 from service.seating import Seating
 from service.settings import Settings
@@ -43,6 +44,7 @@ class Whitecell:
         self.seating = Seating(games, doors, tables)
         self.playing = Playing(self._database, games, doors, tables)
         self.reading = Reading(games, doors, tables, self.follower)
+        self.previews = Previews(tables)
         self.auditing = Auditing(games, tables, self.reading, self.key)
         self.importing = Importing(games, doors, self.auditing)
         self.notebooks = Notebooks(self._database, games)

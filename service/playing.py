@@ -11,6 +11,7 @@ from domain.analysis.what_if import WhatIf
 from domain.engine import history
 from domain.engine.bots import Bots, require_playable
 from domain.engine.commands import MAX_AUTOPLAY, Autoplay, Command, NoteBranch
+from domain.engine.freshness import require_fresh
 from domain.engine.game import Game
 from domain.errors import Forbidden, Stale
 from domain.record import dice
@@ -133,6 +134,7 @@ class Playing:
                 note = self._games.checkpoint(caller.game, covering=used.last).note
                 return _accepted(caller, before, rows, note)
 
+            require_fresh(sitting.game, command, caller.seat)
             time, before = now(), sitting.tree
             first = sitting.game.handle(command, caller.seat, time, key)
             if isinstance(command, Autoplay):

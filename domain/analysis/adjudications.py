@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from domain import events as e
 from domain.analysis.enumeration import OverBudget, TrialLuck, exact_chances, sampled_chances
 from domain.engine import history
-from domain.engine.chance import USE_THE_SEED
 from domain.engine.commands import Answer
 from domain.engine.game import Game
 from domain.engine.journal import Past
+from domain.engine.real_dice import USE_THE_SEED
 from domain.errors import NotFound
 from domain.seats import UMPIRE
 from domain.state import CHANCE_PROMPTS, State

@@ -73,6 +73,8 @@ def audience_for(command: c.AnyCommand, seat: str, scenario: Scenario) -> Audien
     match command:
         case c.Answer() | c.Act() | c.Ruling() | c.Skip():
             return only(seat)
+        case c.SetDice() if command.audience is not None:
+            return only(seat)
         case c.Note() if command.audience != ALL:
             return named_audience([*command.audience, seat], scenario)
     return ALL

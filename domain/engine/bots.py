@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from domain.engine import commands as c
-from domain.engine.chance import USE_THE_SEED
 from domain.engine.game import Game
+from domain.engine.real_dice import USE_THE_SEED
 from domain.engine.ruleset import Interject, Situation
 from domain.errors import Malformed, Refusal, RulesFault, shortened, suggestion
 from domain.scenario import Scenario

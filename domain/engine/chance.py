@@ -6,19 +6,17 @@ from itertools import groupby
 from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from domain import events as e
-from domain.engine.fields import Choice, Field, Number, Schema, Settled, Wrapper
-from domain.engine.forms import Many
+from domain.engine.fields import Choice, Field, Settled
 from domain.engine.history import Draws, by_draw
 from domain.engine.journal import Journal
+from domain.engine.real_dice import Handful, OrTheSeed, Shown
 from domain.engine.waits import Odds, Pause, Question
 from domain.scenario import Scenario
-from domain.seats import UMPIRE, WHITE_CELL_ONLY, Audience
+from domain.seats import UMPIRE, WHITE_CELL_ONLY, Audience, includes, shared_by
 from domain.state import stream_name
 from domain.table import DRAW_PILE
 
 T = TypeVar("T")
-
-USE_THE_SEED = "seed"
 
 
 class Slot(NamedTuple):
@@ -43,26 +41,7 @@ class CountsLaps(Protocol):
 class Roll(NamedTuple):
     faces: tuple[int, ...]
     events: tuple[int, ...]
-
-    @property
-    def total(self) -> int:
-        return sum(self.faces)
-
-
-class _OrTheSeed(Wrapper[Any]):
-    """What came up at the table. Anybody with no dice to hand leaves it to the seed."""
-
-    def read(self, value: Any) -> Any:
-        if value == USE_THE_SEED:
-            return None
-        return self.inner.read([value] if type(value) is int else value)
-
-    def schema(self) -> Schema:
-        seed = {"type": "string", "const": USE_THE_SEED, "title": "Leave it to whitecell"}
-        return {"anyOf": [self.inner.schema(), seed], "x-kind": "maybe"}
-
-    def plainest(self) -> str:
-        return USE_THE_SEED
+    total: int
 
 
 class Chance:
@@ -72,46 +51,41 @@ class Chance:
         self._luck = luck
 
     async def roll(
-        self,
-        purpose: str,
-        count: int,
-        sides: int,
-        seat: str,
-        audience: Audience,
-        names: Sequence[str],
-        odds: Odds | None,
+        self, purpose: str, handful: Handful, seat: str, audience: Audience, odds: Odds | None
     ) -> Roll:
+        count, sides = handful.count, handful.sides
         if count <= 0:
-            return Roll((), ())
-        faces = Many("Faces", Number("Face", 1, sides), least=count, most=count, titles=names)
+            return Roll((), (), 0)
+        screen, seen_by = self._journal.state.dice.screen, self._screened(audience)
+        thrower = seat if includes(seen_by, seat) else UMPIRE
         about = {"purpose": purpose, "count": count, "sides": sides}
-        question = Question(seat, "roll", lambda: _OrTheSeed(faces), about, audience, lambda: odds)
-        prompted, entered = await self._at_the_table(question)
+        question = Question(thrower, "roll", handful.form, about, seen_by, lambda: odds)
+        prompted, entered = await self._at_the_table(question, screen and screen.source)
 
         stream, first = self._next_in(purpose)
-        rolled: list[int] = []
+        thrown: list[e.DiceRolled] = []
         events = []
-        while len(rolled) < count:
-            index = first + len(rolled)
+        while (index := first + sum(each.dice for each in thrown)) < first + count:
             if recorded := self._on_tape(e.DiceRolled):
-                seed, shown = recorded.seed, recorded.faces
+                seed, shown = recorded.seed, recorded.total or recorded.faces
             elif entered:
                 seed, shown = None, entered
             else:
-                seed, shown = self._throw(stream, range(index, first + count), sides)
+                seed, shown = self._throw(stream, range(index, first + count), handful)
             dice = e.DiceRolled(
                 stream=stream,
                 first=index,
                 sides=sides,
-                faces=shown,
                 seed=seed,
                 seat=seat,
                 prompted=prompted,
-                continued=bool(rolled),
+                continued=bool(thrown),
+                **handful.as_recorded(shown),
             )
-            events.append(self._journal.emit(dice, audience))
-            rolled += shown
-        return Roll(tuple(rolled), tuple(events))
+            events.append(self._journal.emit(dice, self._screened(audience)))
+            thrown.append(dice)
+        faces = tuple(face for dice in thrown for face in dice.faces)
+        return Roll(faces, tuple(events), sum(dice.sum for dice in thrown))
 
     async def draw(self, deck: str, seat: str, audience: Audience) -> str | None:
         def remaining() -> list[str]:
@@ -120,7 +94,7 @@ class Chance:
         def form() -> Field[Any]:
             pile = self._journal.state.table.pile(DRAW_PILE, deck)
             names = {card.id: self._scenario.card_label(card.face) for card in pile}
-            return _OrTheSeed(Choice("Card", names)) if names else Settled(None)
+            return OrTheSeed(Choice("Card", names)) if names else Settled(None)
 
         if not remaining():
             return None
@@ -150,7 +124,9 @@ class Chance:
         self._journal.emit(drawn, audience if self._is_open(deck, audience) else WHITE_CELL_ONLY)
         return card
 
-    async def _at_the_table(self, question: Question[T]) -> tuple[bool, T | None]:
+    async def _at_the_table(
+        self, question: Question[T], source: e.DiceSource | None = None
+    ) -> tuple[bool, T | None]:
         """Whether anybody was asked what came up, and what they said."""
         journal = self._journal
         if journal.tape is not None and not journal.tape:
@@ -159,10 +135,15 @@ class Chance:
             # An unprompted result comes at once. A prompt may come after what a `watch` did.
             wanted = not (self._on_tape(e.DiceRolled) or self._on_tape(e.CardDrawn))
         else:
-            wanted = journal.state.dice.source == "table" or journal.state.dice.next_at_table
+            dice = journal.state.dice
+            wanted = dice.next_at_table or (source or dice.source) == "table"
         if not wanted:
             return False, None
         return True, await question
+
+    def _screened(self, audience: Audience) -> Audience:
+        screen = self._journal.state.dice.screen
+        return shared_by(audience, screen.audience) if screen else audience
 
     def _is_open(self, deck: str, audience: Audience) -> bool:
         """Whether this audience knows where all the deck's cards are, and so what remains."""
@@ -178,12 +159,15 @@ class Chance:
         stream = stream_name(state.table.turn, purpose)
         return stream, state.position.drawn.get(stream, 0)
 
-    def _throw(self, stream: str, indexes: range, sides: int) -> tuple[int | None, tuple[int, ...]]:
+    def _throw(self, stream: str, indexes: range, handful: Handful) -> tuple[int | None, Shown]:
         """As many of these dice as come from the same seed as the first."""
+        if total := self._inherited_total(stream, indexes, handful):
+            return None, total
+        sides = handful.sides
 
         def seed_for(index: int) -> int | None:
             before = self._inherited.get((stream, index))
-            if before and (before.seed is not None or before.sides == sides):
+            if before and (before.seed is not None or (before.faces and before.sides == sides)):
                 return before.seed
             return self._journal.state.dice.seed
 
@@ -195,6 +179,14 @@ class Chance:
 
         seed, run = next(groupby(indexes, seed_for))
         return seed, tuple(face(seed, index) for index in run)
+
+    def _inherited_total(self, stream: str, indexes: range, handful: Handful) -> int | None:
+        """A total that the parent entered serves again only for the very same dice."""
+        before = self._inherited.get((stream, indexes[0]))
+        if not before or not handful.summed or len(indexes) != handful.count:
+            return None
+        wanted = (indexes[0], handful.count, handful.sides)
+        return before.total if (before.first, before.count, before.sides) == wanted else None
 
     def _cut(self, stream: str, index: int, cards: Sequence[str]) -> tuple[int | None, str]:
         before = self._inherited.get((stream, index))

@@ -21,12 +21,14 @@ class _Command(Model):
     )
     person: Name | None = Field(default=None, description="Who said it")
     typist: Name | None = Field(default=None, description="Who typed it, if somebody else")
+    seen: EventNumber | None = Field(
+        default=None, description="The version that the sender was looking at"
+    )
 
     def as_input(self) -> dict[str, Any]:
-        """What was asked, without who asked it."""
-        return self.model_dump(
-            mode="json", exclude_defaults=True, exclude={"seat", "person", "typist"}
-        )
+        """What was asked, without who asked it or when."""
+        envelope = {"seat", "person", "typist", "seen", "about"}
+        return self.model_dump(mode="json", exclude_defaults=True, exclude=envelope)
 
 
 class Answer(_Command):
@@ -43,6 +45,9 @@ class Act(_Command):
     type: Literal["act"]
     action: Name
     value: Json = None
+    about: EventNumber | None = Field(
+        default=None, description="What the view said that the action was about"
+    )
 
 
 class Note(_Command):
@@ -80,11 +85,12 @@ class Skip(_Command):
 
 
 class SetDice(_Command):
-    """The umpire switches between the seed and real dice, from now on or for the next roll."""
+    """The umpire chooses the dice, or who sees them: from now on, or for the next roll."""
 
     type: Literal["dice"]
-    source: DiceSource
+    source: DiceSource | None = None
     once: StrictBool = False
+    audience: Seats | None = Field(default=None, description="An empty list is the white cell")
 
 
 class Retract(_Command):

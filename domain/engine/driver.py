@@ -83,7 +83,7 @@ class Driver:
         return asked.form
 
     def close(self, closed: e.PromptClosed, answer: Any) -> None:
-        self._journal.emit(closed, self.question(closed.prompt).audience)
+        self._journal.emit(closed, self._journal.state.prompts[closed.prompt].audience)
         self._wake(self._asked.pop(closed.prompt).strand, answer)
 
     def advance(self) -> None:
@@ -194,9 +194,9 @@ class Driver:
         self.open_phase()
 
     def _abandon_phase(self) -> None:
-        for prompt, asked in self._asked.items():
+        for prompt in self._asked:
             lapsed = e.PromptClosed(prompt=prompt, how="lapsed")
-            self._journal.emit(lapsed, asked.question.audience)
+            self._journal.emit(lapsed, self._journal.state.prompts[prompt].audience)
         self._asked.clear()
         self._drop_strands()
 

@@ -110,6 +110,10 @@ class Game:
             return None
         return self.ruleset.actions[action].form(self._driver.game, seat)
 
+    def subject(self, action: str, seat: str) -> int | None:
+        """The argument that this action would bear on now."""
+        return self.ruleset.actions[action].about(self._driver.game, seat)
+
     def ruling_form(self) -> Field[tuple[Effect, ...]]:
         game = self._driver.game
         return effects_field(Effects(game, self.ruleset.vocabulary(game)).kinds())
@@ -223,7 +227,7 @@ class Game:
             case c.AddEntropy():
                 self._add_entropy(command, seat)
             case c.SetDice():
-                emit(e.DiceSourceSet(source=command.source, once=command.once))
+                self._set_dice(command)
             case c.Retract():
                 self._retract(command, before)
             case c.End():
@@ -240,6 +244,18 @@ class Game:
         if len(self.state.dice.entropy) >= MAX_ENTROPY:
             raise Illegal("entropy", f"A game takes at most {MAX_ENTROPY} pieces of entropy.")
         self.journal.emit(e.EntropyAdded(text=command.text, seat=seat))
+
+    def _set_dice(self, command: c.SetDice) -> None:
+        if command.audience is not None and command.audience != ALL:
+            audience = authority.named_audience(command.audience, self.scenario)
+            self.journal.emit(e.DiceScreened(once=command.once, source=command.source), audience)
+            return
+        if command.audience is None and command.source is None:
+            raise Malformed("Give the dice's 'source', their 'audience', or both.")
+        if command.audience == ALL and (screen := self.state.dice.screen):
+            self.journal.emit(e.DiceScreened(lowered=True), screen.audience)
+        if command.source:
+            self.journal.emit(e.DiceSourceSet(source=command.source, once=command.once))
 
     def _retract(self, command: c.Retract, before: State) -> None:
         if command.to > before.version:

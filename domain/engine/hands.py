@@ -1,6 +1,6 @@
 """How rules change the table. Each change is an event, with the audience of what it touches."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from domain import events as e
@@ -182,4 +182,16 @@ class Hands:
             seat=seat,
             argument=argument,
         )
-        self.emit(resolved, audience)
+        self.emit(resolved, shared_by(audience, self._saw_the_dice(resolved.rolls)))
+
+    def _saw_the_dice(self, rolls: Collection[int]) -> Audience:
+        """Those who saw these rolls, and the one that has just been made behind the screen."""
+        state = self._journal.state
+        screen = state.dice.screen
+        audience = screen.audience if screen and screen.hides_a_roll else ALL
+        for event in reversed(state.position.tape) if rolls else ():
+            if event.n in rolls:
+                audience = shared_by(audience, event.audience)
+            if event.n <= min(rolls):
+                break
+        return audience

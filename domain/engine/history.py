@@ -47,7 +47,7 @@ def require_started(state: State, asked_for: int) -> None:
 
 def first_wait(past: Past, phase_started: int, last: int) -> int:
     """Where a phase first waits for an answer or a roll, or else where it ends."""
-    for event in _forwards(past, phase_started, last):
+    for event in forwards(past, phase_started, last):
         if follows_a_point(event.data) or isinstance(event.data, e.PhaseStarted | e.GameEnded):
             return event.n - 1
     return last
@@ -55,11 +55,11 @@ def first_wait(past: Past, phase_started: int, last: int) -> int:
 
 def next_point(past: Past, n: int, last: int) -> int:
     """The first point at or after `n`, in whatever phase."""
-    later = _forwards(past, n, last)
+    later = forwards(past, n, last)
     return next((event.n - 1 for event in later if follows_a_point(event.data)), last)
 
 
-def _forwards(past: Past, after: int, last: int) -> Iterator[e.Event]:
+def forwards(past: Past, after: int, last: int) -> Iterator[e.Event]:
     for start in range(after, last, _EVENTS_AT_A_TIME):
         yield from past.events(start, min(start + _EVENTS_AT_A_TIME, last))
 
@@ -88,9 +88,10 @@ def ranges_drawn(events: Iterable[e.Event]) -> Iterator[e.DrawRange]:
     for event in events:
         match data := event.data:
             case e.DiceRolled(seed=None):
-                yield _range_of(data, len(data.faces), sides=data.sides, faces=data.faces)
+                entered = {"sides": data.sides, "faces": data.faces, "total": data.total}
+                yield _range_of(data, data.dice, **entered)
             case e.DiceRolled():
-                yield _range_of(data, len(data.faces))
+                yield _range_of(data, data.dice)
             case e.CardDrawn():
                 yield _range_of(data, 1, card=data.card if data.seed is None else None)
 

@@ -7,6 +7,7 @@ from domain.engine.chance import Chance, CountsLaps, Luck, Roll
 from domain.engine.fields import Field
 from domain.engine.hands import Hands
 from domain.engine.journal import Journal
+from domain.engine.real_dice import Handful
 from domain.engine.waits import (
     CutShort,
     Ending,
@@ -73,13 +74,16 @@ class Play(Hands, Generic[R_co]):
         audience: Audience = ALL,
         names: Sequence[str] = (),
         odds: Odds | None = None,
+        summed: bool = False,
     ) -> Roll:
         """`purpose` names the stream within this turn, such as `israel/rocket-hunt`.
 
         With real dice, `seat` is asked for the faces, so the table may change meanwhile. It is
-        shown the `odds`, and the `names` that say what each die is for.
+        shown the `odds`, and the `names` that say what each die is for. If the dice are only
+        `summed`, it may give their total instead, and the roll then has no faces.
         """
-        return await self._chance.roll(purpose, count, sides, seat, audience, names, odds)
+        handful = Handful(count, sides, names, summed)
+        return await self._chance.roll(purpose, handful, seat, audience, odds)
 
     async def draw(
         self, deck: str, *, to: str = DISCARDS, seat: str = UMPIRE, audience: Audience = ALL

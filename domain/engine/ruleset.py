@@ -28,10 +28,12 @@ class Action(Generic[R]):
     """Something that a seat may do out of turn. It runs beside the phase, which waits for it.
 
     `form` is asked for each player and the umpire, and gives None for those who may not now.
+    `about` gives the argument that it would bear on, so that it can't land on a later one.
     """
 
     form: Callable[[Play[R], str], Field[Any] | None]
     run: Callable[[Play[R], str, Any], Procedure[None]]
+    about: Callable[[Play[R], str], int | None] = lambda game, seat: None
 
 
 class Vocabulary(NamedTuple):

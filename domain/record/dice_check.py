@@ -50,7 +50,7 @@ def _check_draw(event: dict[str, Any], key: bytes, n: int) -> None:
             "first": int(first),
             "sides": int(sides),
             "faces": list(faces),
-        } if sides > 0:
+        } if sides > 0 and "total" not in event["data"]:
             due = [dice.draw(key, stream, first + i) % sides + 1 for i in range(len(faces))]
             _compare("dice", due, faces, n)
         case "CardDrawn", {

@@ -33,6 +33,7 @@ _NOTEWORTHY = (
     e.ArgumentRated,
     e.Retracted,
     e.DiceSourceSet,
+    e.DiceScreened,
     e.GameEnded,
 )
 _NOTEWORTHY_TYPES = {kind.__name__ for kind in _NOTEWORTHY}
@@ -168,6 +169,8 @@ def _ruling_in(data: e.Happening, command: dict[str, Any]) -> str | None:
         case e.DiceSourceSet(source=source, once=once), _:
             dice = "real dice" if source == "table" else "the seed"
             return f"Switched to {dice}{' for one roll' if once else ''}."
+        case e.DiceScreened(lowered=False, once=once), _:
+            return f"Chose to roll in private{', for one roll' if once else ''}."
     return None
 
 
@@ -181,6 +184,8 @@ def _seat_in(data: dict[str, Any]) -> str:
 
 def _result_of(draw: dict[str, Any]) -> str:
     match draw:
+        case {"total": total, "count": count, "sides": sides}:
+            result = f"{count}d{sides} came to {total}"
         case {"faces": list(faces), "sides": sides}:
             result = f"{len(faces)}d{sides} showed {', '.join(map(str, faces))}"
         case _:

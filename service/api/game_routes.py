@@ -18,6 +18,7 @@ from service.api.callers import After, App, At, Credentials, GameId, Looking, Se
 from service.api.downloads import saved_as
 from service.api.models import EventModel
 from service.api.problems import documented
+from service.previews import Preview
 from service.reading import Moment
 
 MAX_PAGE = 10_000
@@ -54,6 +55,12 @@ def _carry_out(credentials: Credentials, game: str, given: object, key: str | No
         raise
     shown = [event.as_data() for event in events]
     return to_json({"version": version, "events": shown, "receipt": receipt})
+
+
+@routes.post("/previews", responses=documented(409))
+def preview(app: App, caller: Seated, given: Annotated[SkipValidation[Command], Body()]) -> Preview:
+    """What each player and the projector would be told of a command, up to its first roll."""
+    return app.previews.of(caller, read_command(given))
 
 
 @routes.post("/branches", status_code=201, responses=documented(409))

@@ -154,5 +154,10 @@ async def _rerate(game: Game, seat: str, change: dict[str, Any]) -> None:
     game.rate(change["whose"], change["rating"], change["reason"])
 
 
-CONTEST = Action(_contest_form, _contest)
-RERATE = Action(_rerate_form, _rerate)
+def _first_open_rating(game: Game, seat: str) -> int | None:
+    """It stands for them all, since they close together."""
+    return next(iter(game.table.marker(OPEN_RATINGS, [])), None)
+
+
+CONTEST = Action(_contest_form, _contest, _first_open_rating)
+RERATE = Action(_rerate_form, _rerate, _first_open_rating)

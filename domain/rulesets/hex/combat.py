@@ -92,7 +92,7 @@ def _attack_form(game: Game, seat: str, fought: list[str]) -> Field[Battle | Non
 async def _resolve(game: Game, battle: Battle) -> None:
     place, attacker, defender = battle.place, battle.attacker, battle.defender
     results = battle.results
-    roll = Roll((), ())
+    roll = Roll((), (), 0)
     if len(results) > 1:
         roll = await game.roll(f"{attacker}/{place}/combat", sides=len(results), seat=attacker)
     result = results[roll.total - 1] if roll.faces else results[0]

@@ -140,5 +140,6 @@ VARIANT = Variant(
     members=_members,
     on_made=_on_made,
     on_verdict=_on_verdict,
+    reads_faces=lambda argument: argument.kind == MILITARY,
     effects=lambda game: {"destruction": collateral.destruction_effect(game)},
 )

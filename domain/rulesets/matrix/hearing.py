@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from domain.engine.hands import Hands
 from domain.events import Modifier
+from domain.secrecy import Viewer
 from domain.table import Argument, Table
 
 _PREFIX = "hearing-"
@@ -44,9 +45,10 @@ def close(game: Hands, argument: int) -> None:
     game.mark(f"{_PREFIX}{argument}", None)
 
 
-def being_heard(table: Table, *stages: Stage) -> list[Argument]:
-    """Those at any of these stages, latest first."""
-    heard = (a for a in reversed(list(table.arguments.values())) if a.id in _under_way(table))
+def being_heard(table: Table, seat: str, *stages: Stage) -> list[Argument]:
+    """Those that the seat knows of, at any of these stages, latest first."""
+    known = Viewer(seat).sift(reversed(list(table.arguments.values())))
+    heard = (argument for argument in known if argument.id in _under_way(table))
     return [argument for argument in heard if hearing_of(table, argument.id).stage in stages]
 
 

@@ -1,5 +1,6 @@
 """What may be done out of turn, so that nobody has to be asked whether they want to."""
 
+from collections.abc import Callable
 from typing import Any
 
 from domain.engine.fields import Choice, Field, Settled, Text
@@ -26,13 +27,20 @@ def actions_for(variant: Variant) -> dict[str, Action[Any]]:
     return {
         "speak-for": _speak("for", "Why will it work?", "It has been done before"),
         "speak-against": _speak("against", "Why won't it work?", "There is not enough time"),
-        "spend-bonus": Action(_spend_form, _spend),
+        "spend-bonus": Action(_spend_form, _spend, _latest(*_BEFORE_THE_ROLL)),
         "buy-argument": buy_action(variant),
-        "disallow": Action(_disallow_form, _disallow),
-        "reopen": Action(_reopen_form, _reopen),
+        "disallow": Action(_disallow_form, _disallow, _latest(*_BEFORE_THE_ROLL)),
+        "reopen": Action(_reopen_form, _reopen, _latest("odds")),
         "reveal": _reveal(variant),
         "inject": inject_action(variant),
     }
+
+
+def _latest(*stages: hearing.Stage) -> Callable[[Game, str], int | None]:
+    def about(game: Game, seat: str) -> int | None:
+        return next((made.id for made in hearing.being_heard(game.table, seat, *stages)), None)
+
+    return about
 
 
 def _which(arguments: list[Argument]) -> Field[int]:
@@ -48,7 +56,7 @@ def _choice_of(arguments: list[Argument]) -> Field[int]:
 
 def _speak(side: str, question: str, example: str) -> Action[Any]:
     def form(game: Game, seat: str) -> Field[Given] | None:
-        debated = hearing.being_heard(game.table, "debate")
+        debated = hearing.being_heard(game.table, seat, "debate")
         debated = [argument for argument in debated if len(argument.reasons) < _MOST_REASONS_HEARD]
         if not debated:
             return None
@@ -60,11 +68,11 @@ def _speak(side: str, question: str, example: str) -> Action[Any]:
         cites = tuple(map(int, given["cites"]))
         game.emit(ReasonGiven(text=given["reason"], cites=cites, **reason))
 
-    return Action(form, run)
+    return Action(form, run, _latest("debate"))
 
 
 def _spend_form(game: Game, seat: str) -> Field[Given] | None:
-    waiting = hearing.being_heard(game.table, *_BEFORE_THE_ROLL)
+    waiting = hearing.being_heard(game.table, seat, *_BEFORE_THE_ROLL)
     if not waiting or not (bonus := arguing.bonus_choice(game, seat)).options:
         return None
     sides = {"for": "For it (+1)", "against": "Against it (−1)"}
@@ -84,7 +92,7 @@ def _disallow_form(game: Game, seat: str) -> Field[tuple[int, int]] | None:
         return None
     labels: dict[str, str] = {}
     places = {}
-    for argument in hearing.being_heard(game.table, *_BEFORE_THE_ROLL):
+    for argument in hearing.being_heard(game.table, seat, *_BEFORE_THE_ROLL):
         for index, modifier in enumerate(hearing.hearing_of(game.table, argument.id).added):
             option = f"modifier-{len(labels) + 1}"
             labels[option] = f"{modifier.value:+} {modifier.about['name']}"
@@ -101,7 +109,7 @@ async def _disallow(game: Game, seat: str, chosen: tuple[int, int]) -> None:
 
 
 def _reopen_form(game: Game, seat: str) -> Field[Given] | None:
-    weighed = hearing.being_heard(game.table, "odds")
+    weighed = hearing.being_heard(game.table, seat, "odds")
     if seat != UMPIRE or not weighed:
         return None
     why = Text("Why?", "There is more to be said")

@@ -57,7 +57,8 @@ async def _weighted(game: Game, argument: int, weighing: Weighing) -> Verdict | 
 
     async def throw(odds: Odds) -> Verdict:
         modifiers = odds.modifiers
-        roll = await game.roll(f"{seat}/argument", 2, seat=seat, odds=odds)
+        summed = not weighing.reads_faces
+        roll = await game.roll(f"{seat}/argument", 2, seat=seat, odds=odds, summed=summed)
         score = roll.total + _total(modifiers)
         verdict = Verdict(bands.of_score(score), roll.faces, roll.events)
         told = {"rolled": roll.total, "modifier": _total(modifiers), "score": score}

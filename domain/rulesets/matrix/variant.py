@@ -66,6 +66,9 @@ class Variant:
 
     on_made: Callable[[AnyGame, Argument], Procedure[None]] = _nothing_more
     on_verdict: Callable[[AnyGame, Argument, Verdict], Procedure[None]] = _nothing_more
+    reads_faces: Callable[[Argument], bool] = lambda argument: False
+    """Whether `on_verdict` needs each die, so that the table can't give just their total."""
+
     effects: Callable[[AnyGame], Mapping[str, Field[Effect]]] = lambda game: {}
 
     def needs_major(self, game: AnyGame, argument: Argument) -> bool:

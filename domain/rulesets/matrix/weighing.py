@@ -36,6 +36,7 @@ class Weighing(NamedTuple):
     why: str
     stages: int
     needs_major: bool
+    reads_faces: bool
 
 
 async def weigh(game: Game, variant: Variant, argument: int) -> Weighing:
@@ -61,6 +62,7 @@ async def weigh(game: Game, variant: Variant, argument: int) -> Weighing:
         why=given["why"],
         stages=given["stages"],
         needs_major=variant.needs_major(game, made),
+        reads_faces=variant.reads_faces(made),
     )
 
 

@@ -168,7 +168,7 @@ def _odds_of_damage(strike: int, aspect: str, armour: int, table: Gunnery) -> di
 
 async def _burst_among_infantry(game: Game, unit: Unit, target: Unit, cover: str) -> None:
     dice = weapon_of(unit).dice_against_infantry
-    roll = await game.roll(f"{unit.owner}/the-missile", dice, seat=unit.owner)
+    roll = await game.roll(f"{unit.owner}/the-missile", dice, seat=unit.owner, summed=True)
     per_hit = game.rules.house.fire.pips_per_missile_hit[cover]
     hits = roll.total // per_hit
     inputs = {"target": target.id, "dice": dice, "score": roll.total, "per_hit": per_hit}

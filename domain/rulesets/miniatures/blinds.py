@@ -91,7 +91,7 @@ async def _spot(game: Game, activation: Activation, order: Order) -> None:
     inches, cover = order.range_from(ground, unit.point) or 0, order.cover_of(ground, order.victim)
     needs = spotting_number(ground, inches, cover)
     dice = activation.spend(unit, order.actions)
-    roll = await game.roll(f"{unit.owner}/spotting", dice, seat=unit.owner)
+    roll = await game.roll(f"{unit.owner}/spotting", dice, seat=unit.owner, summed=True)
     inputs = {"piece": unit.id, "target": order.victim.id, "range": inches, "cover": cover}
     inputs |= {"needs": needs, "rolled": roll.total}
     outcome = "spotted" if roll.total >= needs else "unseen"

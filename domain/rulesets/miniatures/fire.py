@@ -52,7 +52,7 @@ async def _fire(game: Game, activation: Activation, order: Order) -> None:
             actions = activation.spend(unit, order.actions)
             dice += max(actions + sum(each.value for each in adjustments), 0)
             modifiers += adjustments
-        roll = await game.roll(f"{seat}/fire", dice, seat=seat)
+        roll = await game.roll(f"{seat}/fire", dice, seat=seat, summed=True)
         if shock := sum(unit.shock for unit in firers):
             modifiers.append(Modifier(source="shock", value=-shock))
         score, per_hit = max(roll.total - shock, 0), ground.house.fire.pips_per_hit[band][cover]

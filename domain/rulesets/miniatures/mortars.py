@@ -152,7 +152,7 @@ async def bombard(game: Game, firers: Sequence[Unit], order: Order) -> None:
         return
 
     dice = sum(tube.dice for tube in tubes)
-    roll = await game.roll(f"{seat}/shellfire", dice, seat=seat)
+    roll = await game.roll(f"{seat}/shellfire", dice, seat=seat, summed=True)
     needs = min(table.pips_per_shell_hit[cover] for cover in beneath.values())
     game.explain(
         "shellfire",

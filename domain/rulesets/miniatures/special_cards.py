@@ -96,7 +96,8 @@ async def _rally(game: Game, seat: str) -> None:
     chosen = await _pick(game, seat, "rally", seat, lambda unit: unit.shock > 0)
     if chosen is None:
         return
-    roll = await game.roll(f"{seat}/rally", game.rules.house.cards.rally_dice, seat=seat)
+    dice = game.rules.house.cards.rally_dice
+    roll = await game.roll(f"{seat}/rally", dice, seat=seat, summed=True)
     if unit := unit_now(game, chosen.id):
         shed = min(roll.total, unit.shock)
         inputs = {"piece": unit.id, "shock": shed}

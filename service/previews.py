@@ -1,0 +1,45 @@
+"""What each seat would be told of a command. Nothing is stored, and no die is rolled."""
+
+from itertools import takewhile
+
+from domain.engine.commands import Command
+from domain.engine.history import is_free_draw
+from domain.seats import OBSERVER
+from domain.secrecy import Viewer
+from domain.values import Model
+from projections.story import tell
+from service.playing import now
+from service.seating import Caller
+from service.tables import Tables
+
+
+class SeatPreview(Model):
+    seat: str
+    name: str
+    lines: list[str]
+
+
+class Preview(Model):
+    seats: list[SeatPreview]
+
+
+class Previews:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def of(self, caller: Caller, command: Command) -> Preview:
+        caller.require_full_sight("preview a command")
+        with self._tables.sitting(caller.game) as sitting:
+            before = sitting.game.state
+        trial = self._tables.looking_at(caller.game, before)
+        trial.handle(command, caller.seat, now())
+        certain = list(takewhile(lambda event: not is_free_draw(event.data), trial.journal.unsaved))
+
+        def told_to(seat: str, name: str) -> SeatPreview:
+            viewer = Viewer(seat)
+            scenario = self._tables.scenario_for(caller.game, viewer)
+            lines = tell(certain, before, scenario, trial.ruleset.wording, viewer)
+            return SeatPreview(seat=seat, name=name, lines=[line.text for line in lines])
+
+        players = [told_to(seat.id, seat.name) for seat in trial.scenario.players.values()]
+        return Preview(seats=[*players, told_to(OBSERVER, "The projector")])
