@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -18,6 +19,10 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{dotted(self.path)}: {self.message}" if self.path else self.message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Whole, from a worker's process, whatever arguments its kind is made with."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
 
 
 class Malformed(Refusal):

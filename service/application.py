@@ -13,6 +13,7 @@ from service.analysis.odds import Oddsmaker
 from service.auditing import Auditing
 from service.errors import Damaged
 from service.importing import Importing
+from service.long_play import LongPlay
 from service.notebooks import Notebooks
 from service.operators import Operators
 from service.playing import Playing
@@ -25,6 +26,7 @@ from service.store.follower import Follower
 from service.store.games import Games
 from service.store.installation import open_installation
 from service.tables import Tables
+from service.workers import Workers
 
 
 class Whitecell:
@@ -42,7 +44,9 @@ class Whitecell:
         self.operators = Operators(settings, keyring)
         self.follower = Follower(self._database, games)
         self.seating = Seating(games, doors, tables)
-        self.playing = Playing(self._database, games, doors, tables)
+        self.workers = Workers(settings, vars(self))
+        self.long_play = LongPlay(self.workers, tables)
+        self.playing = Playing(self._database, games, doors, tables, self.long_play)
         self.reading = Reading(games, doors, tables, self.follower)
         self.previews = Previews(tables)
         self.auditing = Auditing(games, tables, self.reading, self.key)

@@ -23,6 +23,7 @@ from domain.seats import ALL, OBSERVER, STAFF
 from domain.secrecy import Viewer
 from scenarios.scripts import Playable
 from service.errors import Unavailable
+from service.long_play import LongPlay
 from service.seating import Caller
 from service.store.access import Doors
 from service.store.database import Database
@@ -68,11 +69,14 @@ class Terms(NamedTuple):
 
 
 class Playing:
-    def __init__(self, database: Database, games: Games, doors: Doors, tables: Tables) -> None:
+    def __init__(
+        self, database: Database, games: Games, doors: Doors, tables: Tables, long_play: LongPlay
+    ) -> None:
         self._database = database
         self._games = games
         self._doors = doors
         self._tables = tables
+        self._long_play = long_play
 
     def create(
         self,
@@ -82,6 +86,12 @@ class Playing:
         script: Iterable[Playable] = (),
     ) -> Opened:
         """If any step of the script is refused, nothing is stored."""
+        return self._long_play.do(None, self._create, scenario, source, terms, tuple(script))
+
+    def _create(
+        self, scenario: Scenario, source: e.DiceSource, terms: Terms, script: Iterable[Playable]
+    ) -> Opened:
+        self._long_play.expect(MAX_ANSWERS_TO_FINISH if terms.finish else 0)
         game_id, seed, header = _new_game(terms)
         ruleset = latest_ruleset(scenario.ruleset)
         created = e.GameCreated(
@@ -95,34 +105,36 @@ class Playing:
         for step in script:
             step.play(game, now())
         sitting = Sitting(game_id, game, Tree(), seed)
+        self._let_bots_play(sitting, terms)
         return Opened(game_id, self._open(sitting, terms))
 
     def command(self, caller: Caller, command: Command, key: str | None = None) -> Accepted:
         claim = None if key is None else Claim.of(caller.game, caller.seat, key, command)
-        return _retrying(lambda: self._command(caller, command, key, claim))
+        return self._long_play.do(
+            caller.game, _retrying, partial(self._command, caller, command, key, claim)
+        )
 
     def branch(self, caller: Caller, at: int, again: e.DiceAgain, terms: Terms) -> Opened:
-        return _retrying(lambda: self._branch(caller, at, again, terms))
+        return self._long_play.do(None, self._branch, caller, at, again, terms)
 
     def what_if(self, caller: Caller, change: WhatIf, terms: Terms) -> Opened:
         """If the change is refused, no branch is made."""
         caller.require_full_sight("ask what if")
         if (owner := self._games.owner(caller.game, change.at)) != caller.game:
             raise Stale(f"That event is inherited from game {owner}. Ask it there.")
-        return _retrying(lambda: self._branch(caller, change.at, "same", terms, change))
+        return self._branch(caller, change.at, "same", terms, change)
 
     def seat_bots(self, caller: Caller, seats: Sequence[str]) -> None:
         """From now on these seats answer by themselves, starting with whatever is open."""
         caller.require_umpire("seat bots")
         require_playable(seats, self._tables.box(caller.game).scenario)
         self._doors.change(caller.game, BotsSeated, seats=tuple(seats))
+        self._long_play.do(caller.game, _retrying, partial(self._answer_for, caller.game, seats))
 
-        def answer_what_is_open() -> None:
-            with self._tables.sitting(caller.game) as sitting:
-                if sitting.bots.play(MAX_AUTOPLAY, now(), seats):
-                    self._tables.save(sitting)
-
-        _retrying(answer_what_is_open)
+    def _answer_for(self, game: str, seats: Sequence[str]) -> None:
+        with self._tables.sitting(game) as sitting:
+            if self._long_play.play(sitting.bots, MAX_AUTOPLAY, now(), seats):
+                self._tables.save(sitting)
 
     def _command(
         self, caller: Caller, command: Command, key: str | None, claim: Claim | None
@@ -138,9 +150,10 @@ class Playing:
             time, before = now(), sitting.tree
             first = sitting.game.handle(command, caller.seat, time, key)
             if isinstance(command, Autoplay):
+                self._long_play.expect(command.answers)
                 seats = None if command.seats == ALL else command.seats
                 sitting.bots.play(command.answers, time, seats)
-            sitting.bots.play(MAX_AUTOPLAY, time, caller.bots)
+            self._long_play.play(sitting.bots, MAX_AUTOPLAY, time, caller.bots)
             use = [claim.use(first, sitting.game.state.version)] if claim else []
             [signed] = self._tables.save(sitting, also=use)
             return _accepted(caller, before, signed.rows, signed.checkpoints[-1].note)
@@ -163,18 +176,22 @@ class Playing:
         state, tree = self._games.standing(parent, at)
         history.require_started(state, asked_for)
 
-        with self._tables.sitting(parent) as origin:
-            game_id, seed, header = _new_game(terms)
-            game = self._tables.game_at(parent, state, self._tables.seeds(parent) | {at + 1: seed})
-            drawn = self._games.draws(parent, known_to=caller.game) if again == "same" else ()
-            header["holds_roll"] = bool(change and change.holds_roll)
-            branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
-            game.branch_off(branched, history.ranges_drawn(drawn))
-            if change:
-                change.play(game, branched.time, terms.person)
+        self._long_play.expect(MAX_ANSWERS_TO_FINISH if terms.finish else 0)
+        game_id, seed, header = _new_game(terms)
+        game = self._tables.game_at(parent, state, self._tables.seeds(parent) | {at + 1: seed})
+        drawn = self._games.draws(parent, known_to=caller.game) if again == "same" else ()
+        header["holds_roll"] = bool(change and change.holds_roll)
+        branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
+        game.branch_off(branched, history.ranges_drawn(drawn))
+        if change:
+            change.play(game, branched.time, terms.person)
+        # Before the parent is held, since it may be live.
+        self._let_bots_play(sitting := Sitting(game_id, game, tree, seed, at), terms)
 
-            told = []
-            if not origin.game.state.ending and not origin.is_imported:
+        def tell_the_parent_and_open() -> dict[str, str]:
+            with self._tables.sitting(parent) as origin:
+                if origin.game.state.ending or origin.is_imported:
+                    return self._open(sitting, terms)
                 notice = NoteBranch(
                     type="branch",
                     branch=game_id,
@@ -183,19 +200,20 @@ class Playing:
                     through=None if parent == caller.game else caller.game,
                     person=terms.person,
                 )
-                origin.game.handle(notice, caller.seat, branched.time)
-                told.append(origin)
+                origin.game.handle(notice, caller.seat, now())
+                return self._open(sitting, terms, [origin])
 
-            tokens = self._open(Sitting(game_id, game, tree, seed, at), terms, told)
-        return Opened(game_id, tokens, at, parent)
+        return Opened(game_id, _retrying(tell_the_parent_and_open), at, parent)
 
-    def _open(self, sitting: Sitting, terms: Terms, told: Sequence[Sitting] = ()) -> dict[str, str]:
+    def _let_bots_play(self, sitting: Sitting, terms: Terms) -> None:
         require_playable((*terms.bots, *terms.at_random), sitting.game.scenario)
         if terms.finish:
             bots = Bots(sitting.game, partial(dice.whims, sitting.seed), terms.at_random)
             bots.play(MAX_ANSWERS_TO_FINISH, now())
         else:
-            sitting.bots.play(MAX_AUTOPLAY, now(), terms.bots)
+            self._long_play.play(sitting.bots, MAX_AUTOPLAY, now(), terms.bots)
+
+    def _open(self, sitting: Sitting, terms: Terms, told: Sequence[Sitting] = ()) -> dict[str, str]:
         seats = (*sitting.game.scenario.players, *STAFF)
         access, rows = self._doors.opening(sitting.id, sitting.seed, seats, terms.bots)
         self._tables.save(sitting, *told, also=rows)

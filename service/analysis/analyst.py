@@ -17,7 +17,7 @@ from projections.phrases import Phrasebook
 from service.analysis import questions as q
 from service.analysis import simulating
 from service.analysis.annals import Annals, Told
-from service.analysis.workers import Crew, Job
+from service.analysis.playout_pool import Crew, Job
 from service.playing import Opened, Playing, Terms
 from service.reading import Reading
 from service.seating import Caller

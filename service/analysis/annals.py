@@ -7,9 +7,10 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from domain.seats import ANALYST, WHITE_CELL
 from domain.secrecy import Viewer
 from projections import queries
-from projections.analysis import comparison, luck, notes, report
+from projections.analysis import comparison, luck, notes, report, spreadsheets, tables
 from projections.analysis.chronicle import Chronicle
 from projections.analysis.pseudonyms import pseudonyms
+from projections.analysis.tables import TableName
 from projections.documents.blocks import Block, reworded
 from projections.documents.html import as_html_file
 from projections.queries import GameSummary
@@ -87,6 +88,13 @@ class Annals:
         from projections.documents.word import as_docx  # It is slow to import.
 
         return as_docx(name, document)
+
+    def tables(
+        self, caller: Caller, form: Literal["csv", "xlsx"], only: TableName | None = None
+    ) -> bytes:
+        chronicle = self.chronicle(caller.game, caller.viewer)
+        sheets = [tables.sheet(chronicle, only)] if only else tables.every_sheet(chronicle)
+        return spreadsheets.as_csv(sheets[0]) if form == "csv" else spreadsheets.as_xlsx(sheets)
 
     def notebook(self, caller: Caller) -> Iterator[Block]:
         return notes.by_question(self._notes(caller), self.chronicle(caller.game, caller.viewer))

@@ -15,8 +15,8 @@ from projections.analysis.chronicle import Chronicle
 from projections.analysis.simulation import Simulation
 from projections.analysis.turning_points import Point, TurningPoints, swing_between
 from scenarios.loader import customised
+from service.analysis.playout_pool import Crew, Job, PlayoutPool, hired
 from service.analysis.questions import SimulationQuestion, TurningPointsQuestion
-from service.analysis.workers import Crew, Job, Workers, hired
 
 
 def simulate(start: Start, asked: SimulationQuestion, crew: Crew) -> Job[Simulation]:
@@ -84,7 +84,7 @@ class _Curve:
     def __init__(
         self,
         chronicle: Chronicle,
-        workers: Workers,
+        workers: PlayoutPool,
         seeds: Sequence[int],
         start_at: Callable[[int], Start],
     ) -> None:

@@ -1,13 +1,15 @@
 """The analyst's routes: about one game, and for the admin, about any."""
 
+from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from domain.analysis.calculator import Calculation, Chances
 from domain.values import MAX_INTEGER, Model, Name
-from projections.analysis import spreadsheets, tables
+from projections.analysis import tables
 from projections.analysis.comparison import Comparison
 from projections.analysis.luck import Luck
 from projections.analysis.notes import Found, Wanted
@@ -19,7 +21,7 @@ from scenarios.loader import customised, shipped_scenario
 from service.analysis import questions as q
 from service.analysis.analyst import simulate_scenario
 from service.analysis.annals import ReportFormat, Told
-from service.analysis.workers import Crew
+from service.analysis.playout_pool import Crew
 from service.api.answers import Reply, answering
 from service.api.callers import ADMIN_ONLY, App, Looking, Seated, Shown
 from service.api.downloads import download, downloading
@@ -35,31 +37,30 @@ class OtherGame(Model):
 
 
 @admin.post("/odds", **answering(Chances))
-def calculate(asked: Annotated[Calculation, Body()], reply: Reply) -> Response:
+async def calculate(asked: Annotated[Calculation, Body()], reply: Reply) -> Response:
     """The odds of a throw that belongs to no game."""
-    chances = asked.chances()
-    return reply.giving(Told(chances, describe_calculation(asked, chances)))
+    return await reply.to(_calculated, asked)
 
 
 @routes.post("/calculator", **answering(Chances))
-def calculate_at_a_table(
+async def calculate_at_a_table(
     _: Seated, asked: Annotated[Calculation, Body()], reply: Reply
 ) -> Response:
     """The same as `/v1/odds`, for any seat."""
-    return calculate(asked, reply)
+    return await calculate(asked, reply)
 
 
 @routes.post("/odds", **answering(Odds))
-def odds(
+async def odds(
     app: App, caller: Seated, viewer: Looking, asked: q.OddsQuestion, reply: Reply
 ) -> Response:
     """Of a past adjudication, or of the one that is pending. Nothing is changed."""
-    return reply.giving(app.oddsmaker.odds(caller.game, viewer, asked))
+    return await reply.to(app.oddsmaker.odds, caller.game, viewer, asked)
 
 
 @routes.get("/luck", **answering(Luck))
-def luck(app: App, caller: Seated, viewer: Looking, reply: Reply) -> Response:
-    return reply.giving(app.annals.luck(caller.game, viewer))
+async def luck(app: App, caller: Seated, viewer: Looking, reply: Reply) -> Response:
+    return await reply.to(app.annals.luck, caller.game, viewer)
 
 
 @admin.post("/scenarios/{scenario}/simulations", **answering(Simulation))
@@ -87,46 +88,52 @@ async def turning_points(
 
 
 @routes.get("/what-ifs")
-def changeable(
+async def changeable(
     app: App, caller: Seated, at: Annotated[int, Query(ge=0, le=MAX_INTEGER)]
 ) -> Changeable:
     """The answer or the roll behind an event, and the form that another must fit."""
-    return app.analyst.changeable(caller, at)
+    return await app.workers.do(app.analyst.changeable, caller, at)
 
 
 @routes.post("/what-ifs", **answering(WhatIfPlayed, 201))
-def what_if(app: App, caller: Seated, asked: q.WhatIfQuestion, reply: Reply) -> Response:
+async def what_if(app: App, caller: Seated, asked: q.WhatIfQuestion, reply: Reply) -> Response:
     """A branch with one answer or roll changed, and the later commands carried forward."""
-    return reply.giving(app.analyst.what_if(caller, asked), 201)
+    response = await reply.to(app.analyst.what_if, caller, asked)
+    response.status_code = HTTPStatus.CREATED
+    return response
 
 
 @routes.post("/comparisons", **answering(Comparison))
-def compare(
+async def compare(
     app: App, credentials: Shown, caller: Seated, other: OtherGame, reply: Reply
 ) -> Response:
     """With another game, usually a branch. Each is shown as its own token may see it."""
     if not other.token and credentials.is_admin:
-        there = app.seating.seated_as(other.game, caller.seat)
+        there = await run_in_threadpool(app.seating.seated_as, other.game, caller.seat)
     else:
-        there = credentials.showing(other.token or "none").admit(other.game)
-    return reply.giving(app.annals.compare(caller, there))
+        there = await run_in_threadpool(
+            credentials.showing(other.token or "none").admit, other.game
+        )
+    return await reply.to(app.annals.compare, caller, there)
 
 
 @admin.get("/search", **answering(Found))
-def search_every_game(
+async def search_every_game(
     app: App, asked: Annotated[q.SearchQuestion, Query()], reply: Reply
 ) -> Response:
     """The stories and notebooks, newest game first."""
-    return reply.giving(app.annals.search_all(asked))
+    return await reply.to(app.annals.search_all, asked)
 
 
 @routes.get("/search", **answering(Found))
-def search(app: App, caller: Seated, wanted: Annotated[Wanted, Query()], reply: Reply) -> Response:
-    return reply.giving(app.annals.search(caller, wanted))
+async def search(
+    app: App, caller: Seated, wanted: Annotated[Wanted, Query()], reply: Reply
+) -> Response:
+    return await reply.to(app.annals.search, caller, wanted)
 
 
 @routes.get("/report", **downloading("html", "docx"))
-def report(
+async def report(
     app: App,
     caller: Seated,
     viewer: Looking,
@@ -135,17 +142,25 @@ def report(
 ) -> Response:
     """The after-action report."""
     reader = caller._replace(viewer=viewer)
-    return download(app.annals.report(reader, form, anonymous=pseudonyms), caller.game, form)
+    written = await app.workers.do(app.annals.report, reader, form, anonymous=pseudonyms)
+    return download(written, caller.game, form)
 
 
 @routes.get("/tables", **downloading("xlsx"))
-def workbook(app: App, caller: Seated, viewer: Looking) -> Response:
+async def workbook(app: App, caller: Seated, viewer: Looking) -> Response:
     """Every table, a sheet each."""
-    sheets = tables.every_sheet(app.annals.chronicle(caller.game, viewer))
-    return download(spreadsheets.as_xlsx(sheets), caller.game, "xlsx")
+    reader = caller._replace(viewer=viewer)
+    written = await app.workers.do(app.annals.tables, reader, "xlsx")
+    return download(written, caller.game, "xlsx")
 
 
 @routes.get("/tables/{table}", **downloading("csv"))
-def table(app: App, caller: Seated, viewer: Looking, table: tables.TableName) -> Response:
-    sheet = tables.sheet(app.annals.chronicle(caller.game, viewer), table)
-    return download(spreadsheets.as_csv(sheet), f"{caller.game}-{table}", "csv")
+async def table(app: App, caller: Seated, viewer: Looking, table: tables.TableName) -> Response:
+    reader = caller._replace(viewer=viewer)
+    written = await app.workers.do(app.annals.tables, reader, "csv", table)
+    return download(written, f"{caller.game}-{table}", "csv")
+
+
+def _calculated(asked: Calculation) -> Told[Chances]:
+    chances = asked.chances()
+    return Told(chances, describe_calculation(asked, chances))

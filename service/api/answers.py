@@ -1,7 +1,8 @@
 """Replying with an analyst's answer: as JSON, or as JSON Lines that tell of its progress first."""
 
-from collections.abc import AsyncIterator
-from typing import Annotated, Any
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from typing import Annotated, Any, ParamSpec
 
 from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -13,11 +14,14 @@ from domain.errors import Refusal
 from projections.documents.blocks import Moment
 from projections.documents.html import as_html
 from service.analysis.annals import Told
-from service.analysis.workers import Job, Progress
+from service.analysis.playout_pool import Job, Progress
 from service.errors import Unavailable
+
+P = ParamSpec("P")
 
 LINES = "application/jsonl"
 
+_JSON = "application/json"
 _ABOUT_THE_LINES = (
     f"With `Accept: {LINES}`: lines of `done` and `total`, and then one with the `result` and the"
     " same in `html`, or else with an `error`. To cancel, hang up."
@@ -35,10 +39,14 @@ class _Reply:
         self._request = request
         self._wants_lines = LINES in request.headers.get("accept", "")
 
-    def giving(self, told: Told[Any], status: int = 200) -> Response:
-        if self._wants_lines:
-            return Response(_last_line(told), status, media_type=LINES)
-        return Response(to_json(told.found, by_alias=True), status, media_type="application/json")
+    async def to(
+        self, question: Callable[P, Told[Any]], *args: P.args, **named: P.kwargs
+    ) -> Response:
+        """It is worked out, and written out, by a worker."""
+        written, kind = (_last_line, LINES) if self._wants_lines else (_as_json, _JSON)
+        workers = self._request.app.state.whitecell.workers
+        body = await workers.do(_answered, partial(question, *args, **named), written)
+        return Response(body, media_type=kind)
 
     async def following(self, job: Job[Told[Any]]) -> Response:
         steps = self._steps(job)
@@ -48,7 +56,7 @@ class _Reply:
         async for step in steps:  # noqa: B007
             pass
         assert isinstance(step, Told)
-        return self.giving(step)
+        return Response(await run_in_threadpool(_as_json, step), media_type=_JSON)
 
     async def _steps(self, job: Job[Told[Any]]) -> AsyncIterator[Progress | Told[Any]]:
         try:
@@ -86,6 +94,14 @@ async def _lines(
         yield await run_in_threadpool(_last_line, step)
     except Refusal as refusal:
         yield to_json({"error": str(refusal)}) + b"\n"
+
+
+def _answered(question: Callable[[], Told[Any]], written: Callable[[Told[Any]], bytes]) -> bytes:
+    return written(question())
+
+
+def _as_json(told: Told[Any]) -> bytes:
+    return to_json(told.found, by_alias=True)
 
 
 def _last_line(told: Told[Any]) -> bytes:

@@ -3,7 +3,6 @@
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
-from starlette.concurrency import run_in_threadpool
 
 from domain.record.findings import Audit
 from service.api.callers import ADMIN_ONLY, App
@@ -27,7 +26,7 @@ def verifier_key(app: App) -> ServerKey:
 async def audit_record(app: App, request: Request, key: KeyInQuery = None) -> Audit:
     """The audit summary of a record, whatever its verdict. Nothing is stored."""
     async with uploaded(request, key) as upload:
-        return await run_in_threadpool(app.auditing.record, *upload)
+        return await app.workers.do(upload.given_to, app.auditing.record)
 
 
 @routes.post(
@@ -42,7 +41,7 @@ async def import_record(
 ) -> Arrival:
     """Store the game of a verified record, to view, report on and branch."""
     async with uploaded(request, key) as upload:
-        arrival = await run_in_threadpool(app.importing.record, *upload)
+        arrival = await app.workers.do(upload.given_to, app.importing.record)
     if not arrival.is_new:
         response.status_code = HTTPStatus.OK
     return arrival

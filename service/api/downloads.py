@@ -1,16 +1,23 @@
 """Replies that are files to save."""
 
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from fastapi import Response
+from fastapi.responses import StreamingResponse
 
 from service.api.uploads import FILE
+from service.workers import Workers
 
+_CHUNK_BYTES = 2**18
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 _MEDIA_TYPES = {
     "csv": "text/csv",
     "docx": f"{_OFFICE}.wordprocessingml.document",
     "html": "text/html",
+    "jsonl": "application/jsonl",
     "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
 }
 
@@ -22,9 +29,33 @@ def downloading(*suffixes: str) -> dict[str, Any]:
 
 
 def download(content: bytes, name: str, suffix: str) -> Response:
-    return Response(content, media_type=_MEDIA_TYPES[suffix], headers=saved_as(name, suffix))
+    return Response(content, media_type=_MEDIA_TYPES[suffix], headers=_saved_as(name, suffix))
 
 
-def saved_as(name: str, suffix: str) -> dict[str, str]:
+async def long_download(
+    workers: Workers, lines: Callable[[], Iterable[bytes]], name: str, suffix: str
+) -> Response:
+    """By way of the disk, so that it takes no memory."""
+    folder = TemporaryDirectory()
+    path = Path(folder.name, name)
+    try:
+        await workers.do(_write, lines, path)
+    except BaseException:
+        folder.cleanup()
+        raise
+
+    def chunks() -> Iterator[bytes]:
+        with folder, path.open("rb") as file:
+            yield from iter(lambda: file.read(_CHUNK_BYTES), b"")
+
+    return StreamingResponse(chunks(), 200, _saved_as(name, suffix), _MEDIA_TYPES[suffix])
+
+
+def _write(lines: Callable[[], Iterable[bytes]], path: Path) -> None:
+    with path.open("wb") as file:
+        file.writelines(lines())
+
+
+def _saved_as(name: str, suffix: str) -> dict[str, str]:
     """`name` is made of ids, and never of what a user typed."""
     return {"Content-Disposition": f'attachment; filename="whitecell-{name}.{suffix}"'}

@@ -1,11 +1,10 @@
 """Routes for playing one game and looking back over it."""
 
-from itertools import islice
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Header, Query, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import StreamingResponse
 from pydantic import SkipValidation
 from pydantic_core import to_json
 
@@ -15,7 +14,7 @@ from domain.scenario import Scenario
 from projections.view import GameView
 from service.api import models
 from service.api.callers import After, App, At, Credentials, GameId, Looking, Seated, Shown, When
-from service.api.downloads import saved_as
+from service.api.downloads import downloading, long_download
 from service.api.models import EventModel
 from service.api.problems import documented
 from service.previews import Preview
@@ -130,14 +129,8 @@ def effects(app: App, caller: Seated) -> dict[str, Any]:
     return app.reading.ruling_schema(caller)
 
 
-class _RecordResponse(StreamingResponse):
-    media_type = "application/jsonl"
-
-
-@routes.get("/record", response_class=_RecordResponse)
-def record(app: App, caller: Seated, viewer: Looking) -> _RecordResponse:
+@routes.get("/record", **downloading("jsonl"))
+async def record(app: App, caller: Seated, viewer: Looking) -> Response:
     """The caller's copy, for `whitecell verify`."""
-    lines = app.reading.record(caller.game, viewer)
-    # Each chunk costs a hop between threads, so a chunk is many lines.
-    chunks = iter(lambda: b"".join(islice(lines, 500)), b"")
-    return _RecordResponse(chunks, headers=saved_as(caller.game, "jsonl"))
+    lines = partial(app.reading.record, caller.game, viewer)
+    return await long_download(app.workers, lines, caller.game, "jsonl")

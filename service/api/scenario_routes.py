@@ -14,6 +14,7 @@ from domain.scenario import Scenario
 from domain.values import Model
 from projections.catalogue import ScenarioSummary
 from scenarios.assembly import MAX_TOTAL_BYTES
+from scenarios.files import File
 from scenarios.folders import uploaded
 from scenarios.loader import Examined, customised, examine_source, shipped_ids, shipped_scenario
 from scenarios.nodes import Finding
@@ -22,6 +23,7 @@ from service.api.callers import ADMIN_ONLY, App
 from service.api.limits import accepts
 from service.api.models import GameOpened, GameSettings
 from service.api.uploads import FILE, FILES, TEXT, documented_form, files_in, form_of, text_in
+from service.application import Whitecell
 from service.paper import PaperArrival, import_paper
 
 routes = APIRouter(prefix="/v1", tags=["Scenarios"], dependencies=[ADMIN_ONLY])
@@ -52,10 +54,11 @@ def build_force(scenario: str, roster: dict[str, Any]) -> RosterSheet:
 
 @routes.post("/uploads/checks", openapi_extra=documented_form("files", files=FILES))
 @accepts(MAX_TOTAL_BYTES)
-async def check_a_scenario(request: Request) -> ScenarioChecked:
+async def check_a_scenario(app: App, request: Request) -> ScenarioChecked:
     """`files` are a scenario's one file, its several files, or a zip. Nothing is stored."""
     async with form_of(request) as form:
-        scenario, problems, warnings = await run_in_threadpool(examined_in, form)
+        files = await run_in_threadpool(scenario_files_in, form)
+    scenario, problems, warnings = await app.workers.do(examined, files)
     summary = ScenarioSummary.of(scenario) if scenario else None
     return ScenarioChecked(scenario=summary, problems=problems, warnings=warnings)
 
@@ -74,7 +77,8 @@ async def create_game_from_files(app: App, request: Request) -> GameOpened:
             new = GameSettings.model_validate_json(text_in(form, "settings") or "{}")
         except ValidationError as error:
             raise Malformed.because(error) from None
-        scenario = customised(examined_in(form).playable(), new.options, new.seats)
+        sent = app.workers.wait_for(examined, scenario_files_in(form)).playable()
+        scenario = customised(sent, new.options, new.seats)
         opened = app.playing.create(scenario, new.dice, new.terms)
         return GameOpened(id=opened.id, tokens=opened.tokens)
 
@@ -97,22 +101,27 @@ async def import_a_paper_game(app: App, request: Request) -> PaperArrival:
         logs = files_in(form, "log")
         if len(logs) != 1:
             raise Malformed("Choose one spreadsheet to send as the 'log'.")
-        columns = filter(str.strip, text_in(form, "columns").splitlines())
+        columns = list(filter(str.strip, text_in(form, "columns").splitlines()))
         sheet, winner = (text_in(form, name) or None for name in ("sheet", "winner"))
-        return import_paper(app.playing, logs[0], _scenario_in(form), columns, sheet, winner)
+        about = _scenario_in(app, form), columns, sheet, winner
+        return app.workers.wait_for(import_paper, app.playing, logs[0], *about)
 
     async with form_of(request) as form:
         return await run_in_threadpool(bring_in, form)
 
 
-def examined_in(form: FormData) -> Examined:
+def scenario_files_in(form: FormData) -> list[File]:
     if not (files := files_in(form, "files")):
         raise Malformed("Choose the scenario's file, its files, or a zip of its folder.")
+    return files
+
+
+def examined(files: list[File]) -> Examined:
     return examine_source(uploaded(files))
 
 
-def _scenario_in(form: FormData) -> Scenario | None:
+def _scenario_in(app: Whitecell, form: FormData) -> Scenario | None:
     if files := files_in(form, "files"):
-        return examine_source(uploaded(files)).playable()
+        return app.workers.wait_for(examined, files).playable()
     shipped = text_in(form, "scenario")
     return shipped_scenario(shipped) if shipped else None

@@ -62,7 +62,7 @@ def serve(arguments: Namespace) -> None:
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         keep_what_is_loaded()
-        with app.follower.following(bell.ring):
+        with app.follower.following(bell.ring), app.workers.enabled():
             _announce(_address(arguments.host, listener), app, settings, arguments)
             _Server(config, bell).run([listener])
 

@@ -13,7 +13,7 @@ from domain.errors import Malformed
 from scenarios.loader import customised, read_scenario, scenario_file
 from service.analysis import questions as q
 from service.analysis.analyst import simulate_scenario
-from service.analysis.workers import Crew, Job
+from service.analysis.playout_pool import Crew, Job
 from service.application import Whitecell
 from service.cli.asking import at_the_game, give, options_in, question
 from service.cli.terminal import print_json, say

@@ -34,15 +34,16 @@ async def audit(app: App, request: Request) -> HTMLResponse:
 async def bring_in(app: App, request: Request) -> Response:
     try:
         async with uploaded(request) as upload:
-            arrival = await run_in_threadpool(app.importing.record, *upload)
+            arrival = await app.workers.do(upload.given_to, app.importing.record)
     except (Malformed, Stale) as refusal:
         return _page(app, refusal=refusal)
     return RedirectResponse(f"/games/{arrival.id}/{ANALYST}", status_code=303)
 
 
 @seat_routes.get("/audit")
-def own_copy(app: App, caller: Seated) -> HTMLResponse:
-    return _page(app, caller, app.auditing.copy(caller.game, caller.viewer), is_own_copy=True)
+async def own_copy(app: App, caller: Seated) -> HTMLResponse:
+    found = await app.workers.do(app.auditing.copy, caller.game, caller.viewer)
+    return await run_in_threadpool(_page, app, caller, found, is_own_copy=True)
 
 
 @seat_routes.post("/audit")
@@ -54,7 +55,7 @@ async def audit_from_a_seat(app: App, caller: Seated, request: Request) -> HTMLR
 async def _audit_upload(app: App, request: Request, caller: Caller | None = None) -> HTMLResponse:
     try:
         async with uploaded(request) as upload:
-            found = await run_in_threadpool(app.auditing.record, *upload)
+            found = await app.workers.do(upload.given_to, app.auditing.record)
     except Malformed as refusal:
         return _page(app, caller, refusal=refusal)
     return await run_in_threadpool(_page, app, caller, found)

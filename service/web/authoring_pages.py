@@ -5,7 +5,6 @@ from typing import Any
 from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
-from starlette.datastructures import FormData
 
 from domain.engine.fields import Number, Text
 from domain.engine.forms import Many, Members, Omissible
@@ -18,11 +17,12 @@ from projections.drawing.board import draw_board
 from projections.phrases import Phrasebook
 from projections.view import piece_view
 from scenarios.assembly import MAX_TOTAL_BYTES
+from scenarios.files import File
 from scenarios.loader import shipped_ids, shipped_scenario
 from scenarios.paper_logs import COLUMNS
-from service.api.callers import ADMIN_ONLY
+from service.api.callers import ADMIN_ONLY, App
 from service.api.limits import accepts
-from service.api.scenario_routes import examined_in
+from service.api.scenario_routes import examined, scenario_files_in
 from service.api.uploads import form_of
 from service.web.new_game import new_game_form
 from service.web.rendering import fragment, page
@@ -39,9 +39,10 @@ def own_scenario() -> HTMLResponse:
 
 @routes.post("/own/preview")
 @accepts(MAX_TOTAL_BYTES)
-async def preview(request: Request) -> dict[str, Any]:
+async def preview(app: App, request: Request) -> dict[str, Any]:
     async with form_of(request) as form:
-        return await run_in_threadpool(_preview, form)
+        files = await run_in_threadpool(scenario_files_in, form)
+    return await app.workers.do(_preview, files)
 
 
 @routes.get("/paper")
@@ -49,8 +50,8 @@ def paper() -> HTMLResponse:
     return page("paper.html", scenarios=map(shipped_scenario, shipped_ids()), columns=COLUMNS)
 
 
-def _preview(form: FormData) -> dict[str, Any]:
-    scenario, problems, warnings = examined_in(form)
+def _preview(files: list[File]) -> dict[str, Any]:
+    scenario, problems, warnings = examined(files)
     shown = {"scenario": scenario, "findings": [*problems, *warnings]}
     if scenario is None:
         return {"html": fragment("preview.html", **shown)}

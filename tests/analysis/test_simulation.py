@@ -11,7 +11,7 @@ from projections.analysis.simulation import paired_change, results_of, wilson
 from scenarios.loader import shipped_ids, shipped_scenario
 from service.analysis import questions as q
 from service.analysis.analyst import simulate_scenario
-from service.analysis.workers import Crew
+from service.analysis.playout_pool import Crew
 from service.errors import TooMany
 from service.playing import Terms
 from tests.postgres import eventually

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from service.garbage import collect_less_often
-from tests.benchmarks import commands, growth, live, peer, replays, scale, start_up
+from tests.benchmarks import commands, growth, live, neighbours, peer, replays, scale, start_up
 from tests.benchmarks.measuring import Bench, Row
 
 BENCHMARKS = {
@@ -21,6 +21,8 @@ BENCHMARKS = {
     "simulation": replays.simulation,
     "verify": replays.verification,
     "live": live.fifty_games,
+    "neighbours": neighbours.on_sqlite,
+    "neighbours-postgresql": neighbours.on_postgresql,
     "help": start_up.help_text,
     "pieces": scale.pieces,
     "games": scale.stored_games,

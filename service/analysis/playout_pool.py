@@ -2,20 +2,19 @@
 
 import multiprocessing
 import os
-import signal
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import islice
-from threading import BoundedSemaphore, Thread
+from threading import BoundedSemaphore
 from typing import NamedTuple, TypeVar
 
 from domain.analysis.playouts import play_runs
 from domain.analysis.runs import Run, Start
 from domain.errors import Malformed, shortened
 from service.errors import TooMany, Unavailable
-from service.garbage import collect_less_often
+from service.workers import stay_in_the_background
 
 T = TypeVar("T")
 
@@ -24,6 +23,7 @@ MAX_WORKERS = 256
 
 _MOST_RUNS_IN_A_BATCH = 20
 _BATCHES_EACH = 4
+_NICENESS = 10
 _SECONDS_BETWEEN_REPORTS = 0.5
 _jobs = BoundedSemaphore(MAX_JOBS)
 
@@ -44,7 +44,7 @@ class Crew(NamedTuple):
     scheduler: str | None = None
 
 
-class Workers:
+class PlayoutPool:
     def __init__(self, executor: Executor, size: int, expected: int) -> None:
         self._executor = executor
         self._size = size
@@ -72,7 +72,7 @@ class Workers:
 
 
 @contextmanager
-def hired(crew: Crew, expected: int) -> Iterator[Workers]:
+def hired(crew: Crew, expected: int) -> Iterator[PlayoutPool]:
     """`expected` is about how many runs there will be."""
     if crew.workers is not None and not 1 <= crew.workers <= MAX_WORKERS:
         raise Malformed(f"Give from 1 to {MAX_WORKERS} workers.")
@@ -81,7 +81,7 @@ def hired(crew: Crew, expected: int) -> Iterator[Workers]:
     try:
         source = _cluster(crew.scheduler) if crew.scheduler else _processes(crew.workers, expected)
         with source as (executor, size):
-            yield Workers(executor, size, expected)
+            yield PlayoutPool(executor, size, expected)
     finally:
         _jobs.release()
 
@@ -90,7 +90,7 @@ def hired(crew: Crew, expected: int) -> Iterator[Workers]:
 def _processes(workers: int | None, runs: int) -> Iterator[tuple[Executor, int]]:
     size = min(workers or _cores(), runs)
     # A fork would copy the server's locks and connections in whatever state they were.
-    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _settle_in)
+    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker)
     try:
         yield pool, size
     except BrokenProcessPool:
@@ -117,16 +117,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _settle_in() -> None:
-    """A worker gives way to live games, leaves Ctrl-C to its parent, and never outlives it."""
-    collect_less_often()
-    if hasattr(os, "nice"):
-        os.nice(10)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_leave_with_the_parent, daemon=True).start()
-
-
-def _leave_with_the_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _start_worker() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    stay_in_the_background(_NICENESS, parent.join)
