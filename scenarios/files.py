@@ -1,8 +1,9 @@
 """A user's file, in whatever encoding it was saved."""
 
-import codecs
 from dataclasses import dataclass
 from pathlib import Path
+
+import chardet
 
 from domain.errors import Malformed, NotFound
 from scenarios.nodes import Node
@@ -10,13 +11,8 @@ from scenarios.yaml_text import parse_yaml
 
 MAX_FILE_BYTES = 20_000_000
 
-_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# In a short file, chardet takes Western and Central European names for Baltic or Vietnamese ones.
+_TOO_OFTEN_GUESSED = ("cp1257", "cp1258")
 
 
 @dataclass(frozen=True)
@@ -39,10 +35,17 @@ class File:
             raise NotFound(f"Can't read {path}: {error.strerror}.") from None
 
     def text(self) -> str:
+        encoding = chardet.detect(
+            self.data,
+            max_bytes=MAX_FILE_BYTES,
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            exclude_encodings=_TOO_OFTEN_GUESSED,
+            no_match_encoding=None,
+        )["encoding"]
         try:
-            text = self.data.decode(_encoding_of(self.data))
+            text = self.data.decode(encoding or "ascii")
         except UnicodeDecodeError:
-            raise Malformed(f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252.") from None
+            raise Malformed(f"{self.name} is not text, or is damaged. Save it as UTF-8.") from None
         # DOS ended its text files with Ctrl-Z.
         return text.lstrip("\N{BYTE ORDER MARK}").removesuffix("\x1a")
 
@@ -56,16 +59,3 @@ def read_text(path: Path) -> str:
 
 def read_yaml(path: Path) -> Node:
     return File.at(path).yaml()
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _ENCODINGS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"

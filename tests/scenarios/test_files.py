@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from domain.errors import Malformed
-from scenarios.files import read_yaml
+from scenarios.files import File, read_yaml
 from scenarios.loader import SHIPPED, customised, read_scenario, shipped_scenario
 
 
@@ -17,6 +17,30 @@ def copy(tmp_path):
 def test_a_scenario_saved_on_windows_reads_the_same(copy, encoding):
     copy.write_bytes(copy.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
     assert read_scenario(copy) == shipped_scenario("waterloo")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Batalion Saperów", "Flotylla Okrętów Świnoujście", "Łużycka Brygada"]),
+        ("cp1250", ["Těžká brigáda Přáslavice", "Žatecký prapor"]),
+        ("cp1251", ["Береговая охрана", "Отдельный батальон связи"]),
+        ("cp1252", ["Jägerbataillon Süd", "Küstenwache"]),
+        ("cp1252", ["Légion étrangère", "Régiment de chasseurs"]),
+        ("cp1252", ["The “Old Guard”", "Hired for £5 – they’re cheap"]),
+        ("cp1253", ["Πρώτη ταξιαρχία", "Ακτοφυλακή"]),
+        ("utf-8", ["Guard"] * 40_000 + ["Côte ✓"]),
+    ],
+    ids=range(8),
+)
+def test_names_read_as_they_were_written(encoding, names):
+    text = "Side;Unit\r\n" + "".join(f"Blue;{name}\r\n" for name in names)
+    assert File("forces.csv", text.encode(encoding)).text() == text
+
+
+def test_a_picture_is_not_text():
+    with pytest.raises(Malformed, match=r"map\.png is not text"):
+        File("map.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))).text()
 
 
 def test_text_stays_the_text_that_was_meant(tmp_path):
