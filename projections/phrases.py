@@ -7,7 +7,6 @@ from string import Formatter
 from typing import Any
 
 from domain.engine.fields import spoken
-from domain.errors import shortened
 from domain.events import GameEnded, Modifier, Resolved
 from domain.scenario import Scenario
 from domain.state import BRIEFING, Prompt
@@ -25,6 +24,7 @@ _ENGINE_WORDING = Wording(
 )
 
 DICE_AGAIN = {"same": "the same dice", "fresh": "fresh dice"}
+_LONGEST_QUOTE = 120
 
 
 def percent(chance: float | Fraction | str) -> str:
@@ -48,6 +48,12 @@ def listed(names: Sequence[str]) -> str:
         said.append(number if is_numbered and stem == stem_before else name)
         stem_before = stem if is_numbered else None
     return _with_and(said)
+
+
+def quoted(text: str) -> str:
+    """The start of somebody's words, as they were typed."""
+    text = text.rstrip(".")
+    return f"“{text[:_LONGEST_QUOTE]}{'…' if len(text) > _LONGEST_QUOTE else ''}”"
 
 
 def _with_and(items: Sequence[str]) -> str:
@@ -139,7 +145,7 @@ class Phrasebook(Formatter):
 
     def argument(self, argument: int) -> str:
         action = self.arguments.get(argument)
-        return f"“{shortened(action.rstrip('.'), 120)}”" if action else f"argument {argument}"
+        return quoted(action) if action else f"argument {argument}"
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, list | tuple):

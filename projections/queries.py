@@ -77,10 +77,11 @@ class History:
         self._sql = sql
         self._version = version
         self._stretches = list(_lineage(sql, game, version))[::-1]
-        self.retracted = self._retracted_stretches()
+        self._retracted = self._retracted_stretches()
 
-    def is_retracted(self, n: int) -> bool:
-        return any(after < n < upto for after, upto in self.retracted)
+    def _is_retracted(self, n: int) -> bool:
+        """Only for events of play, which are all that the read models hold."""
+        return any(after < n < upto for after, upto in self._retracted)
 
     def tracks(self, viewer: Viewer) -> dict[str, list[TrackValue]]:
         history: dict[str, list[TrackValue]] = {}
@@ -98,7 +99,7 @@ class History:
         only = ("turn = ?", turn) if turn is not None else ()
         rows = self._rows("SELECT n, turn, phase FROM phases", *only)
         starts = (PhaseStart(n=n, turn=turn, phase=phase) for n, turn, phase in rows)
-        return [start for start in starts if not self.is_retracted(start.n)]
+        return [start for start in starts if not self._is_retracted(start.n)]
 
     def version_at(self, time: str) -> int:
         """After everything that had been done by then."""
@@ -112,7 +113,7 @@ class History:
         for turn, text in self._rows(f"SELECT turn, event FROM {table}"):
             event = e.Event.from_data(orjson.loads(text))
             if viewer.sees(event.audience):
-                yield Logged(turn, event, self.is_retracted(event.n))
+                yield Logged(turn, event, self._is_retracted(event.n))
 
     def _retracted_stretches(self) -> list[tuple[int, int]]:
         """Latest first. A retraction that was itself taken back no longer counts."""

@@ -1,6 +1,7 @@
 """The log as a story: a sentence for each event that a reader would care about."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from pydantic import Field
@@ -10,16 +11,20 @@ from domain.engine.fields import spoken
 from domain.scenario import Scenario
 from domain.seats import ALL, UMPIRE, Audience
 from domain.secrecy import Viewer
-from domain.state import State
-from domain.table import DRAW_PILE, Table
+from domain.state import Prompt
+from domain.table import DRAW_PILE
 from domain.values import Model
 from domain.wording import Wording
-from projections.phrases import DICE_AGAIN, Phrasebook, listed, percent
+from projections.phrases import DICE_AGAIN, listed, percent
+from projections.recollection import THE_BEGINNING, Earlier, Recollection
+from projections.retractions import is_lasting
 
 
 class Line(Model):
     n: int
-    kind: str = Field(description="phase, argument, rating, outcome, table, fact, ruling or note")
+    kind: str = Field(
+        description="phase, argument, rating, outcome, table, fact, ruling, note or answer"
+    )
     text: str
     details: tuple[str, ...] = Field(default=(), description="Reasons, or why it came out so")
     seat: str | None = None
@@ -27,20 +32,20 @@ class Line(Model):
     turn: int = 0
     audience: Audience = "all"
     retracts_to: int | None = None
+    lasting: bool = Field(default=False, description="No retraction takes it back")
 
 
 def tell(
-    events: Iterable[e.Event], before: State, scenario: Scenario, wording: Wording, viewer: Viewer
+    events: Iterable[e.Event],
+    scenario: Scenario,
+    wording: Wording,
+    viewer: Viewer,
+    earlier: Earlier = THE_BEGINNING,
 ) -> Iterator[Line]:
-    """The story of the events that follow `before`. `scenario` is the viewer's own copy."""
-    table = viewer.table(before.table)
-    words = Phrasebook(wording, scenario, table)
-    # A seat's table has no draw piles, but a card that it sees drawn has a name.
-    words.faces |= {card.id: card.face for card in viewer.sift(before.table.cards.values())}
-    teller = _Teller(words, table)
-    for *companions, event in _in_company(viewer.sift(events)):
-        if line := teller.line_for(event, companions):
-            yield line
+    """The story of some whole commands. `scenario` is the viewer's own copy."""
+    teller = _Teller(Recollection(wording, scenario, viewer, earlier))
+    for _, caused in groupby(viewer.sift(events), lambda event: event.cause):
+        yield from teller.lines_for(list(caused))
 
 
 def _in_company(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:
@@ -66,24 +71,42 @@ def _way(event: e.Event) -> tuple[object, ...] | None:
 
 
 class _Teller:
-    def __init__(self, words: Phrasebook, table: Table) -> None:
+    def __init__(self, words: Recollection) -> None:
         self._words = words
-        self._turn = table.turn
-        self._is_set_up = bool(table.phase)
-        self._facts = {fact.id: fact.text for fact in table.facts}
-        self._rolls: dict[int, e.DiceRolled] = {}
-        self._turns = {0: table.turn}
         self._company: list[str] = []
         self._audience: Audience = ALL
+        self._command: e.CommandGiven | None = None
+        self._is_lasting = False
 
-    def line_for(self, event: e.Event, companions: Sequence[e.Event]) -> Line | None:
+    def lines_for(self, caused: Sequence[e.Event]) -> list[Line]:
+        """What came of one command. Its speaker gets a line of their own if no other names them."""
+        self._command = caused[0].data if isinstance(caused[0].data, e.CommandGiven) else None
+        self._is_lasting = is_lasting(caused[0])
+        speaker = self._command.person if self._command else None
+        lines: list[Line] = []
+        stand_in: list[Line] = []
+        for *companions, event in _in_company(caused):
+            line = self._line_for(event, companions, is_first=not lines)
+            if line and line.kind == "answer":
+                stand_in = [line]
+            elif line:
+                lines.append(line)
+        if speaker and all(line.person != speaker for line in lines):
+            return sorted(lines + stand_in, key=lambda line: line.n)
+        return lines
+
+    def _line_for(
+        self, event: e.Event, companions: Sequence[e.Event], *, is_first: bool
+    ) -> Line | None:
         """One line tells of the `companions` too. It has the last one's number."""
         for each in (*companions, event):
-            self._learn(each)
+            self._words.learn(each)
         self._company = [getattr(each.data, "piece", "") for each in companions]
         self._audience = event.audience
+        if isinstance(event.data, e.PhaseStarted):
+            self._command = None  # What follows is the rules' doing.
         kind, sentence = _SENTENCES.get(type(event.data), ("", None))
-        if sentence is None or not self._is_set_up:
+        if sentence is None or self._words.started is None:
             return None
         text, *details = sentence(self, event.data) or [""]
         if not text:
@@ -96,30 +119,50 @@ class _Teller:
             text=text[:1].upper() + text[1:],
             details=tuple(filter(None, details)),
             seat=getattr(event.data, "seat", None),
-            person=getattr(event.data, "person", None),
-            turn=self._turn,
+            person=self._speaker_of(event.data, is_first=is_first),
+            turn=self._words.started.turn,
             audience=event.audience,
             retracts_to=event.data.to if isinstance(event.data, e.Retracted) else None,
+            lasting=self._is_lasting and kind in ("note", "ruling"),
         )
 
-    def _learn(self, event: e.Event) -> None:
-        match data := event.data:
-            case e.PhaseStarted():
-                self._turn = self._turns[event.n] = data.turn
-                self._is_set_up = True
-            case e.Retracted():
-                self._turn = self._turns[max(n for n in self._turns if n <= data.to)]
-                self._turns[event.n] = self._turn
-            case e.PiecePlaced() | e.PieceChanged() if data.name:
-                self._words.pieces[data.piece] = data.name
-            case e.CardMoved() if data.face:
-                self._words.faces |= dict.fromkeys(data.cards, data.face)
-            case e.ArgumentMade():
-                self._words.arguments[event.n] = data.action
-            case e.FactEstablished():
-                self._facts[event.n] = data.text
-            case e.DiceRolled():
-                self._rolls[event.n] = data
+    def _speaker_of(self, happening: e.Happening, *, is_first: bool) -> str | None:
+        """A command may set off other seats' orders, which are not its speaker's doing."""
+        if "person" in type(happening).model_fields or self._command is None:
+            return getattr(happening, "person", None)
+        match happening:
+            case e.DiceRolled() | e.Resolved() | e.CardDrawn() if is_first:
+                doer: str | None = self._command.seat
+            case e.PieceMoved() | e.PiecePlaced():
+                doer = self._words.owners.get(happening.piece)
+            case e.ArgumentRated() | e.DiceSourceSet() | e.GameEnded(rule="umpire"):
+                doer = UMPIRE
+            case _:
+                doer = getattr(happening, "seat", None)
+        return self._command.person if doer == self._command.seat else None
+
+    # Commands
+
+    def given(self, given: e.CommandGiven) -> list[str]:
+        words, asked = self._words, given.input
+        if not given.person:
+            return []
+        seat = words.seat(given.seat)
+        match asked["type"]:
+            case "answer" if opened := words.recall(e.PromptOpened, asked["prompt"]):
+                prompt = Prompt(asked["prompt"], opened.seat, opened.kind, opened.about, ALL)
+                verb = "passes" if asked.get("value") is None else "answers"
+                return [f"{seat} {verb}.", f"Asked: {words.prompt(prompt)}"]
+            case "act":
+                return [f"{seat} acts out of turn: {words.action(asked['action']).rstrip('.')}."]
+            case "autoplay":
+                return [f"{seat} lets bots answer."]
+        return []
+
+    def rolled(self, rolled: e.DiceRolled) -> list[str]:
+        if not (rolled.prompted and self._command and self._command.seat == rolled.seat):
+            return []
+        return [f"{self._words.seat(self._command.seat)} rolls {self._dice(rolled)}."]
 
     # Flow
 
@@ -270,7 +313,7 @@ class _Teller:
             words.outcome(resolved) or plainly,
             f"Rule: {words.rule(resolved.rule)}",
             *map(self._modifier, resolved.modifiers),
-            *(self._dice(self._rolls[n]) for n in resolved.rolls if n in self._rolls),
+            *map(self._roll, resolved.rolls),
             f"Odds beforehand: {', '.join(odds)}" if resolved.odds else "",
         ]
 
@@ -282,10 +325,19 @@ class _Teller:
         return listed([self._words.piece(each) for each in (*self._company, piece)])
 
     def _cited(self, facts: Iterable[int]) -> list[str]:
-        return [f"Citing: {self._facts.get(fact, f'event {fact}')}" for fact in facts]
+        known = {n: self._words.recall(e.FactEstablished, n) for n in facts}
+        return [f"Citing: {fact.text if fact else f'event {n}'}" for n, fact in known.items()]
 
     def _modifier(self, modifier: e.Modifier) -> str:
         return f"{self._words.format_field(modifier.value, '+')} {self._words.modifier(modifier)}"
+
+    def _roll(self, n: int) -> str:
+        """Nothing, of a roll that the viewer did not see."""
+        rolled = self._words.recall(e.DiceRolled, n)
+        if rolled is None:
+            return ""
+        speaker = self._words.speaker_behind(n) if rolled.prompted else None
+        return f"{self._dice(rolled)}, by {speaker}" if speaker else self._dice(rolled)
 
     def _dice(self, rolled: e.DiceRolled) -> str:
         source = "entered at the table" if rolled.seed is None else "from the seed"
@@ -295,6 +347,8 @@ class _Teller:
 
 
 _SENTENCES: dict[type[e.Happening], tuple[str, Callable[[_Teller, Any], list[str]]]] = {
+    e.CommandGiven: ("answer", _Teller.given),
+    e.DiceRolled: ("answer", _Teller.rolled),
     e.PhaseStarted: ("phase", _Teller.phase),
     e.GameBranched: ("ruling", _Teller.branched),
     e.BranchMade: ("ruling", _Teller.branch_made),

@@ -21,13 +21,14 @@ from projections import queries
 from projections.arguments import ArgumentEntry, argument_entries
 from projections.phrases import Phrasebook
 from projections.queries import History, TrackValue
-from projections.story import Line, tell
+from projections.story import Line
 from projections.view import GameView, PieceView, piece_view, view_of
 from service.playing import timestamp
 from service.seating import Caller
 from service.store.access import Doors
 from service.store.follower import Follower
 from service.store.games import Games, StoredPast
+from service.stories import Stories
 from service.tables import Tables
 
 NEWS_AT_A_TIME = 200
@@ -64,6 +65,7 @@ class Reading:
         self._doors = doors
         self._tables = tables
         self._follower = follower
+        self._stories = Stories(games, tables)
 
     def version(self, game: str) -> int:
         return self._games.version(game)
@@ -132,10 +134,10 @@ class Reading:
         return self._games.has_ended(game) and after >= self.version(game)
 
     def story(self, game: str, viewer: Viewer, after: int, upto: int) -> Iterator[Line]:
-        events = StoredPast(self._games, game).events(after, upto)
-        before = self._games.state_at(game, min(after, upto))
-        wording = self._tables.box(game).wording
-        return tell(events, before, self.scenario(game, viewer), wording, viewer)
+        return self._stories.lines(game, viewer, after, upto)
+
+    def retracted(self, game: str, viewer: Viewer, at: int) -> list[tuple[int, int]]:
+        return self._stories.retracted(game, viewer, at)
 
     def views(self, game: str, viewer: Viewer, stops: Sequence[int]) -> Iterator[GameView]:
         """At each of these events, in order, from one replay. They have no forms."""

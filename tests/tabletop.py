@@ -160,8 +160,8 @@ class Tabletop:
 
     def story(self, seat="umpire"):
         viewer, game = Viewer(seat), self.game
-        before, scenario = game.journal.state_at(0), viewer.scenario(game.scenario)
-        return list(tell(self.events(), before, scenario, game.ruleset.wording, viewer))
+        scenario = viewer.scenario(game.scenario)
+        return list(tell(self.events(), scenario, game.ruleset.wording, viewer))
 
     # The record
 

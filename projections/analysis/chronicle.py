@@ -6,15 +6,14 @@ from functools import cached_property
 from typing import TypeVar
 
 from domain import events as e
-from domain.engine.history import standing
 from domain.scenario import Scenario
 from domain.secrecy import Viewer
-from domain.state import State
 from domain.table import Table
 from domain.wording import Wording
 from projections.arguments import ArgumentEntry, argument_entries
 from projections.phrases import Phrasebook
 from projections.queries import Logged
+from projections.retractions import Retractions
 from projections.story import Line, tell
 
 H = TypeVar("H", bound=e.Happening)
@@ -39,10 +38,10 @@ class Chronicle:
         self.viewer = viewer
         self.by_number = {event.n: event for event in self.events}
         self._wording = wording
-        self._standing = {event.n for event in standing(self.events)}
+        self._retractions = Retractions(self.events)
 
     def stands(self, n: int) -> bool:
-        return n in self._standing
+        return n in self.by_number and not self._retractions.took_back(n)
 
     def every(self, kind: type[H]) -> Iterator[tuple[int, H]]:
         """Retracted or not, with their numbers."""
@@ -74,7 +73,7 @@ class Chronicle:
 
     @cached_property
     def lines(self) -> dict[int, Line]:
-        told = tell(self.events, State(), self.scenario, self._wording, self.viewer)
+        told = tell(self.events, self.scenario, self._wording, self.viewer)
         return {line.n: line for line in told}
 
     @cached_property

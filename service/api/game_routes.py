@@ -88,9 +88,9 @@ def story(
     app: App, caller: Seated, viewer: Looking, after: After = 0, at: At = None
 ) -> models.Story:
     """The log in sentences, for at most 10,000 events at a time."""
-    upto = min(app.reading.locate(caller.game, Moment(at)), after + MAX_PAGE)
-    with app.reading.history(caller.game, at) as history:
-        retracted = history.retracted
+    version = app.reading.locate(caller.game, Moment(at))
+    upto = min(version, after + MAX_PAGE)
+    retracted = app.reading.retracted(caller.game, viewer, version)
     lines = list(app.reading.story(caller.game, viewer, after, upto))
     return models.Story(lines=lines, retracted=retracted, version=upto)
 

@@ -40,12 +40,9 @@ def live(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
     """The game as it stands, with the log since `after`."""
     game, reading = caller.game, app.reading
     view = reading.view(game, viewer)
-    with reading.history(game, view.version) as history:
-        tracks, retracted = history.tracks(viewer), history.retracted
     scenario = reading.scenario(game, viewer)
-    framer = Framer(scenario, tracks)
-    # A page of the log ends where a reel does, so that the two agree on where its lines fall.
-    told_to = min(view.version, (after + MAX_PAGE) // REEL_EVENTS * REEL_EVENTS)
+    framer = Framer(scenario, reading.tracks(game, viewer, view.version))
+    told_to = min(view.version, after + MAX_PAGE)
     is_own_view = viewer.seat == caller.seat
 
     def answers_for(seat: str) -> bool:
@@ -56,7 +53,7 @@ def live(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
         "frame": framer.frame(view),
         "log": framer.log(reading.story(game, viewer, after, told_to)),
         "toldTo": told_to,
-        "retracted": retracted,
+        "retracted": reading.retracted(game, viewer, view.version),
         "pieces": {piece.id: {"name": piece.name, "place": piece.place} for piece in view.pieces},
         "prompts": [prompt for prompt in view.prompts if answers_for(prompt.seat)],
         "actions": [action for action in view.actions if answers_for(action.seat)],

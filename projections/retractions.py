@@ -1,0 +1,41 @@
+"""What retractions took back. They undo play, and not what was said or done beside it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from domain import events as e
+
+# A message has been read, the room's dice stay chosen, and a branch still exists.
+_LASTING_COMMANDS = ("note", "dice", "branch")
+
+
+def is_lasting(event: e.Event) -> bool:
+    """Whether this is a command, or a branch's beginning, that no retraction undoes.
+
+    A note that a rule leaves has another kind of command for its cause, and goes with the play.
+    """
+    if isinstance(event.data, e.CommandGiven):
+        return event.data.input["type"] in _LASTING_COMMANDS
+    return isinstance(event.data, e.GameBranched)
+
+
+class Retractions:
+    """Give it only events that the reader may see, or its gaps would point at private messages."""
+
+    def __init__(self, events: Sequence[e.Event]) -> None:
+        stretches: list[tuple[int, int]] = []
+        for event in reversed(events):
+            is_inside = bool(stretches) and event.n > stretches[-1][0]
+            if is_inside and is_lasting(event):
+                after, upto = stretches.pop()
+                # Each of those commands makes one event, which comes straight after it.
+                last = event.n + isinstance(event.data, e.CommandGiven)
+                stretches += [(last, upto), (after, event.n)]
+            elif not is_inside and isinstance(event.data, e.Retracted):
+                stretches.append((event.data.to, event.n))
+        self.stretches = [(after, upto) for after, upto in stretches if upto - after > 1]
+        """Latest first. The events between each pair are taken back."""
+
+    def took_back(self, n: int) -> bool:
+        index = bisect_left(self.stretches, True, key=lambda stretch: stretch[0] < n)
+        return index < len(self.stretches) and n < self.stretches[index][1]

@@ -1,0 +1,63 @@
+"""Any stretch of a stored game's story, in the words that it has when told from the beginning."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from eventsourcing.application import LRUCache
+
+from domain.events import Event
+from domain.secrecy import Viewer
+from projections.recollection import Earlier, is_landmark
+from projections.retractions import Retractions
+from projections.story import Line, tell
+from service.store.games import Games, StoredPast
+from service.tables import Tables
+
+_GAMES_KEPT = 128
+
+
+class _Landmarks(NamedTuple):
+    upto: int = 0
+    events: tuple[Event, ...] = ()
+
+
+class Stories:
+    def __init__(self, games: Games, tables: Tables) -> None:
+        self._games = games
+        self._tables = tables
+        # History never changes, so a live page costs the reading of only what is new.
+        self._known: LRUCache[str, _Landmarks] = LRUCache(_GAMES_KEPT)
+
+    def lines(self, game: str, viewer: Viewer, after: int, upto: int) -> Iterator[Line]:
+        past = StoredPast(self._games, game)
+
+        def event_at(n: int) -> Event | None:
+            return next(past.events(max(n - 1, 0), n), None)
+
+        first = event_at(after + 1) if after < upto else None
+        if first is None:
+            return iter(())
+        # A command is told whole, so the telling may begin earlier and end later than was asked.
+        start = first.cause - 1
+        onwards = past.events(start, self._games.version(game))
+        events = takewhile(lambda event: event.cause <= upto, onwards)
+        scenario, wording = self._tables.scenario_for(game, viewer), self._tables.box(game).wording
+        earlier = Earlier(self._landmarks(game, start), event_at)
+        told = tell(events, scenario, wording, viewer, earlier)
+        return (line for line in told if after < line.n <= upto)
+
+    def retracted(self, game: str, viewer: Viewer, at: int) -> list[tuple[int, int]]:
+        """The events between each pair had been taken back by event `at`."""
+        return Retractions(list(viewer.sift(self._landmarks(game, at)))).stretches
+
+    def _landmarks(self, game: str, upto: int) -> list[Event]:
+        try:
+            known = self._known.get(game)
+        except KeyError:
+            known = _Landmarks()
+        if known.upto < upto:
+            new = filter(is_landmark, StoredPast(self._games, game).events(known.upto, upto))
+            known = _Landmarks(upto, (*known.events, *new))
+            self._known.put(game, known)
+        return [event for event in known.events if event.n <= upto]
