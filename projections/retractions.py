@@ -10,13 +10,13 @@ _LASTING_COMMANDS = ("note", "dice", "branch")
 
 
 def is_lasting(event: e.Event) -> bool:
-    """Whether this is a command, or a branch's beginning, that no retraction undoes.
+    """Whether this is a command, a choice of dice or a branch's start that no retraction undoes.
 
     A note that a rule leaves has another kind of command for its cause, and goes with the play.
     """
     if isinstance(event.data, e.CommandGiven):
         return event.data.input["type"] in _LASTING_COMMANDS
-    return isinstance(event.data, e.GameBranched)
+    return isinstance(event.data, e.GameBranched | e.DiceSourceSet | e.DiceScreened)
 
 
 class Retractions:
@@ -28,7 +28,7 @@ class Retractions:
             is_inside = bool(stretches) and event.n > stretches[-1][0]
             if is_inside and is_lasting(event):
                 after, upto = stretches.pop()
-                # Each of those commands makes one event, which comes straight after it.
+                # A command's message or branch is the event straight after it.
                 last = event.n + isinstance(event.data, e.CommandGiven)
                 stretches += [(last, upto), (after, event.n)]
             elif not is_inside and isinstance(event.data, e.Retracted):

@@ -135,7 +135,12 @@ class _Teller:
                 doer: str | None = self._command.seat
             case e.PieceMoved() | e.PiecePlaced():
                 doer = self._words.owners.get(happening.piece)
-            case e.ArgumentRated() | e.DiceSourceSet() | e.GameEnded(rule="umpire"):
+            case (
+                e.ArgumentRated()
+                | e.DiceSourceSet()
+                | e.DiceScreened()
+                | e.GameEnded(rule="umpire")
+            ):
                 doer = UMPIRE
             case _:
                 doer = getattr(happening, "seat", None)

@@ -48,7 +48,7 @@ class Whitecell:
         self.long_play = LongPlay(self.workers, tables)
         self.playing = Playing(self._database, games, doors, tables, self.long_play)
         self.reading = Reading(games, doors, tables, self.follower)
-        self.previews = Previews(tables)
+        self.previews = Previews(tables, self.reading)
         self.auditing = Auditing(games, tables, self.reading, self.key)
         self.importing = Importing(games, doors, self.auditing)
         self.notebooks = Notebooks(self._database, games)

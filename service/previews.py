@@ -7,8 +7,8 @@ from domain.engine.history import is_free_draw
 from domain.seats import OBSERVER
 from domain.secrecy import Viewer
 from domain.values import Model
-from projections.story import tell
 from service.playing import now
+from service.reading import Reading
 from service.seating import Caller
 from service.tables import Tables
 
@@ -24,8 +24,9 @@ class Preview(Model):
 
 
 class Previews:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, reading: Reading) -> None:
         self._tables = tables
+        self._reading = reading
 
     def of(self, caller: Caller, command: Command) -> Preview:
         caller.require_full_sight("preview a command")
@@ -36,9 +37,7 @@ class Previews:
         certain = list(takewhile(lambda event: not is_free_draw(event.data), trial.journal.unsaved))
 
         def told_to(seat: str, name: str) -> SeatPreview:
-            viewer = Viewer(seat)
-            scenario = self._tables.scenario_for(caller.game, viewer)
-            lines = tell(certain, before, scenario, trial.ruleset.wording, viewer)
+            lines = self._reading.stories.sequel(caller.game, Viewer(seat), before.version, certain)
             return SeatPreview(seat=seat, name=name, lines=[line.text for line in lines])
 
         players = [told_to(seat.id, seat.name) for seat in trial.scenario.players.values()]

@@ -65,7 +65,7 @@ class Reading:
         self._doors = doors
         self._tables = tables
         self._follower = follower
-        self._stories = Stories(games, tables)
+        self.stories = Stories(games, tables)
 
     def version(self, game: str) -> int:
         return self._games.version(game)
@@ -134,10 +134,10 @@ class Reading:
         return self._games.has_ended(game) and after >= self.version(game)
 
     def story(self, game: str, viewer: Viewer, after: int, upto: int) -> Iterator[Line]:
-        return self._stories.lines(game, viewer, after, upto)
+        return self.stories.lines(game, viewer, after, upto)
 
     def retracted(self, game: str, viewer: Viewer, at: int) -> list[tuple[int, int]]:
-        return self._stories.retracted(game, viewer, at)
+        return self.stories.retracted(game, viewer, at)
 
     def views(self, game: str, viewer: Viewer, stops: Sequence[int]) -> Iterator[GameView]:
         """At each of these events, in order, from one replay. They have no forms."""

@@ -1,6 +1,7 @@
 """Any stretch of a stored game's story, in the words that it has when told from the beginning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -30,26 +31,29 @@ class Stories:
         self._known: LRUCache[str, _Landmarks] = LRUCache(_GAMES_KEPT)
 
     def lines(self, game: str, viewer: Viewer, after: int, upto: int) -> Iterator[Line]:
-        past = StoredPast(self._games, game)
-
-        def event_at(n: int) -> Event | None:
-            return next(past.events(max(n - 1, 0), n), None)
-
-        first = event_at(after + 1) if after < upto else None
+        first = self._event(game, after + 1) if after < upto else None
         if first is None:
             return iter(())
         # A command is told whole, so the telling may begin earlier and end later than was asked.
         start = first.cause - 1
-        onwards = past.events(start, self._games.version(game))
+        onwards = StoredPast(self._games, game).events(start, self._games.version(game))
         events = takewhile(lambda event: event.cause <= upto, onwards)
+        return (line for line in self.sequel(game, viewer, start, events) if after < line.n <= upto)
+
+    def sequel(
+        self, game: str, viewer: Viewer, after: int, events: Iterable[Event]
+    ) -> Iterator[Line]:
+        """The story of `events`, stored or not, which come straight after event `after`."""
         scenario, wording = self._tables.scenario_for(game, viewer), self._tables.box(game).wording
-        earlier = Earlier(self._landmarks(game, start), event_at)
-        told = tell(events, scenario, wording, viewer, earlier)
-        return (line for line in told if after < line.n <= upto)
+        earlier = Earlier(self._landmarks(game, after), partial(self._event, game))
+        return tell(events, scenario, wording, viewer, earlier)
 
     def retracted(self, game: str, viewer: Viewer, at: int) -> list[tuple[int, int]]:
         """The events between each pair had been taken back by event `at`."""
         return Retractions(list(viewer.sift(self._landmarks(game, at)))).stretches
+
+    def _event(self, game: str, n: int) -> Event | None:
+        return next(StoredPast(self._games, game).events(max(n - 1, 0), n), None)
 
     def _landmarks(self, game: str, upto: int) -> list[Event]:
         try:
