@@ -84,8 +84,8 @@ class Cluster:
     def url(self, database):
         return f"postgresql://whitecell:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self, options=""):
-        name = f"test{next(self._numbers)}"
+    def new_database(self, options="", name=None):
+        name = name or f"test{next(self._numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)

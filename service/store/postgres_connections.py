@@ -15,6 +15,7 @@ from psycopg.types.composite import register_composite
 
 from service.errors import Unavailable
 from service.store.pool import PATIENCE_SECONDS, Pool, Unreachable
+from service.store.postgres_tls import with_advice, with_certificates
 
 # Advisory locks. The number is "cell" in ASCII, to stay clear of other programs' locks.
 # Every connection shares IN_USE, which is how a restore knows that it is not alone.
@@ -42,7 +43,7 @@ SELECT pg_advisory_lock_shared({IN_USE});
 
 class Datastore(PostgresDatastore):
     def __init__(self, url: str) -> None:
-        self._parameters = _UNLESS_THE_URL_SAYS | _parameters_in(url)
+        self._parameters = _UNLESS_THE_URL_SAYS | with_certificates(_parameters_in(url))
         self._parameters["client_encoding"] = "UTF8"
         self._connections = Pool(self.connect, _is_idle)
         with self.get_connection() as connection:
@@ -61,7 +62,7 @@ class Datastore(PostgresDatastore):
             connection = psycopg.connect(autocommit=True, row_factory=dict_row, **self._parameters)
             connection.execute(_SESSION)
         except psycopg.Error as error:
-            raise Unreachable(_first_line(error)) from error
+            raise Unreachable(with_advice(_first_line(error))) from error
         return connection
 
     @contextmanager
