@@ -16,7 +16,7 @@ from service.application import Whitecell
 from service.cli.terminal import print_json, say
 from service.demo import load_demo
 from service.garbage import keep_what_is_loaded
-from service.listening import listen
+from service.listening import listening, url_of
 from service.logs import start_logging
 from service.settings import Settings
 from service.web.room import Room
@@ -50,11 +50,16 @@ class _Server(uvicorn.Server):
 def serve(arguments: Namespace) -> None:
     settings, bell = Settings.from_environment(), Bell()
     _prepare_process(log_requests=arguments.log_requests)
-    with listen(arguments.host, arguments.port) as listener, Whitecell(settings, bell.ring) as app:
+    with (
+        listening(arguments.host, arguments.port) as listeners,
+        Whitecell(settings, bell.ring) as app,
+    ):
         if arguments.demo:
             load_demo(app)
         api = create_api(app, bell)
-        add_pages(api, Room(api, *listener.getsockname()[:2]))
+        hosts = [listener.getsockname()[0] for listener in listeners]
+        room = Room(api, hosts, port=listeners[0].getsockname()[1])
+        add_pages(api, room)
         config = uvicorn.Config(
             api,
             log_config=None,
@@ -63,8 +68,8 @@ def serve(arguments: Namespace) -> None:
         )
         keep_what_is_loaded()
         with app.follower.following(bell.ring), app.workers.enabled():
-            _announce(_address(arguments.host, listener), app, settings, arguments)
-            _Server(config, bell).run([listener])
+            _announce(_address(arguments.host, listeners[0]), room, app, settings, arguments)
+            _Server(config, bell).run(listeners)
 
 
 def _prepare_process(*, log_requests: bool) -> None:
@@ -83,11 +88,13 @@ def _prepare_process(*, log_requests: bool) -> None:
 
 
 def _address(host: str, listener: socket.socket) -> str:
-    name = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, host)
-    return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
+    address, port = listener.getsockname()[:2]
+    return url_of("localhost" if address in ("0.0.0.0", "::") else host, port)
 
 
-def _announce(address: str, app: Whitecell, settings: Settings, arguments: Namespace) -> None:
+def _announce(
+    address: str, room: Room, app: Whitecell, settings: Settings, arguments: Namespace
+) -> None:
     if settings.admin_token and len(settings.admin_token) < _SHORT_TOKEN:
         log.warning("WHITECELL_ADMIN_TOKEN is short enough to guess. Try: openssl rand -hex 24")
     # A token from the environment is one that its owner already has.
@@ -98,5 +105,7 @@ def _announce(address: str, app: Whitecell, settings: Settings, arguments: Names
         print_json({"url": address, "admin_token": token})
     else:
         say(f"whitecell is at {address}, and its API reference at {address}/docs")
+        if (for_the_room := room.likeliest_url()) not in (None, address):
+            say(f"The room can probably reach it at {for_the_room}")
         if token:
             say(f"Open this link to sign in as admin: {address}/join#{token}", "bold")

@@ -2,22 +2,19 @@
 
 from typing import Any
 
-import segno
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
-from markupsafe import Markup
 
 from domain.seats import OBSERVER, SCRIBE, UMPIRE, WHITE_CELL
 from domain.secrecy import Viewer
 from projections.drawing.terrain import draw_terrain
-from service.api.callers import After, App, At, Looking, Seated, Shown
+from service.api.callers import After, App, At, Looking, Seated
 from service.api.game_routes import MAX_PAGE
 from service.application import Whitecell
 from service.reading import Moment
 from service.seating import Caller
 from service.web.frames import Framer
 from service.web.rendering import page
-from service.web.room import Room
 from service.web.tools import moment_forms, names_for_forms, tools_for
 
 REEL_EVENTS = 250
@@ -78,16 +75,6 @@ def point(app: App, caller: Seated, at: At = None) -> dict[str, int]:
     return {"point": app.reading.nearest_point(caller.game, asked)}
 
 
-@routes.get("/seats")
-def seats(app: App, caller: Seated, credentials: Shown, request: Request) -> HTMLResponse:
-    return _handout("seats.html", app, caller, request, is_admin=credentials.is_admin)
-
-
-@routes.get("/briefs")
-def briefs(app: App, caller: Seated, request: Request) -> HTMLResponse:
-    return _handout("briefs.html", app, caller, request)
-
-
 def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -> HTMLResponse:
     scenario = app.reading.scenario(caller.game, viewer)
     framer = Framer(scenario, {})
@@ -112,32 +99,3 @@ def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -
         has_notebook=caller.seat in WHITE_CELL,
         setup=setup,
     )
-
-
-def _handout(
-    template: str, app: Whitecell, caller: Caller, request: Request, **more: Any
-) -> HTMLResponse:
-    caller.require_umpire("hand out the seats")
-    room: Room = request.app.state.room
-    asked_at = str(request.base_url).rstrip("/")
-    address = room.address_for_others(asked_at, request.url.hostname or "")
-    statuses = app.seating.seats(caller.game)
-    links = {
-        s.id: f"{address or asked_at}/join/{caller.game}#{s.token}" for s in statuses if s.token
-    }
-    scenario = app.reading.scenario(caller.game, caller.viewer)
-    return page(
-        template,
-        caller=caller,
-        scenario=scenario,
-        words=Framer(scenario, {}).words,
-        seats=statuses,
-        links=links,
-        qr=_qr_code,
-        networks=None if address else room.networks(),
-        **more,
-    )
-
-
-def _qr_code(link: str) -> Markup:
-    return Markup(segno.make(link, error="m").svg_inline(omitsize=True, border=2, light="#fff"))

@@ -1,5 +1,6 @@
 """Adds the pages to the API."""
 
+import mimetypes
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -13,6 +14,7 @@ from service.web import (
     audit_pages,
     authoring_pages,
     game_pages,
+    handout_pages,
     home,
     joining,
     reference,
@@ -24,14 +26,24 @@ from service.web.security import BrowserGuard
 CHAIR = "/games/{id}/{chair}"
 """A seat's cookie is sent only beneath its own address, so one browser can hold several seats."""
 
+# Python asks the system, and Windows often says that a script is plain text, which no browser runs.
+_FILE_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
 
 def add_pages(api: FastAPI, room: Room) -> None:
     api.state.room = room
     api.add_middleware(BrowserGuard)
     for pages in (home, analysis_pages, audit_pages, authoring_pages, joining, reference):
         api.include_router(pages.routes, include_in_schema=False)
+    for suffix, media_type in _FILE_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     api.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    for routes in (game_pages.routes, analysis_pages.seat_routes, audit_pages.seat_routes):
+    for routes in (
+        game_pages.routes,
+        handout_pages.routes,
+        analysis_pages.seat_routes,
+        audit_pages.seat_routes,
+    ):
         api.include_router(routes, prefix=CHAIR, include_in_schema=False)
     for routes in GAME_ROUTES:
         api.include_router(routes, prefix=f"{CHAIR}/api", include_in_schema=False)

@@ -1,14 +1,8 @@
 """What the pages' routes allow and refuse. `tests/browser` uses the pages themselves."""
 
-import asyncio
-
 import httpx
 import pytest
-from fastapi import FastAPI
 
-from domain.errors import Malformed
-from service.listening import listen
-from service.web.room import Room
 from tests.server import Server
 
 pytestmark = pytest.mark.both_databases
@@ -66,24 +60,6 @@ def test_a_post_from_another_site_is_refused(french, game, headers, status):
 def test_a_person_without_a_link_is_told_what_to_do(server, game):
     reply = server.call("GET", f"/games/{game.id}/french", None, {"Accept": "text/html"})
     assert (reply.status_code, "Open your join link" in reply.text) == (401, True)
-
-
-def test_the_room_can_be_let_in_at_one_of_this_machines_addresses(monkeypatch):
-    monkeypatch.setattr(Room, "networks", lambda room: ["127.0.0.1"])
-    with listen("127.0.0.1", 0) as probe:
-        port = probe.getsockname()[1]
-    room = Room(FastAPI(), "127.0.0.1", port)
-
-    async def let_in():
-        room.open_to("127.0.0.1")
-        async with httpx.AsyncClient(trust_env=False) as client:
-            address = room.address_for_others("http://localhost", "localhost")
-            return await client.get(f"{address}/openapi.json")
-
-    assert room.address_for_others("http://localhost", "localhost") is None
-    with pytest.raises(Malformed):
-        room.open_to("127.0.0.9")
-    assert asyncio.run(let_in()).status_code == 200
 
 
 def test_the_demo_has_finished_games_a_branch_and_a_game_to_play_and_loads_once(tmp_path):

@@ -17,6 +17,9 @@ function each(selector, type, change) {
   }
 }
 
+each("[name=network]", "change", (node) => {
+  document.cookie = `whitecell-network=${node.value}; path=/games; samesite=lax`;
+});
 each("[data-room]", "click", (node) => call("POST", "/room", { address: node.dataset.room }));
 each("[data-token]", "click", async (node) => {
   const issued = await call(node.dataset.token, `api/seats/${seatOf(node)}/token`);

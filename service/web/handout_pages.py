@@ -1,0 +1,53 @@
+"""The pages from which the umpire hands out the seats: links, QR codes and printed briefs."""
+
+import segno
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from service.api.callers import App, Seated, Shown
+from service.application import Whitecell
+from service.seating import Caller
+from service.web.frames import Framer
+from service.web.rendering import page
+from service.web.room import Room
+
+_PICKED_NETWORK = "whitecell-network"
+
+routes = APIRouter()
+
+
+@routes.get("/seats")
+def seats(app: App, caller: Seated, credentials: Shown, request: Request) -> HTMLResponse:
+    return _handout("seats.html", app, caller, request, is_admin=credentials.is_admin)
+
+
+@routes.get("/briefs")
+def briefs(app: App, caller: Seated, credentials: Shown, request: Request) -> HTMLResponse:
+    return _handout("briefs.html", app, caller, request, is_admin=credentials.is_admin)
+
+
+def _handout(
+    template: str, app: Whitecell, caller: Caller, request: Request, *, is_admin: bool
+) -> HTMLResponse:
+    caller.require_umpire("hand out the seats")
+    room: Room = request.app.state.room
+    picked = request.cookies.get(_PICKED_NETWORK)
+    way_in = room.way_in(request.base_url, picked, may_open=is_admin)
+    statuses = app.seating.seats(caller.game)
+    scenario = app.reading.scenario(caller.game, caller.viewer)
+    return page(
+        template,
+        caller=caller,
+        scenario=scenario,
+        words=Framer(scenario, {}).words,
+        seats=statuses,
+        links={s.id: f"{way_in.url}/join/{caller.game}#{s.token}" for s in statuses if s.token},
+        qr=_qr_code,
+        way_in=way_in,
+        is_admin=is_admin,
+    )
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make(link, error="m").svg_inline(omitsize=True, border=2, light="#fff"))
