@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from domain.values import ID_PATTERN
+from domain.values import ID_PATTERN, KIND_PATTERN
 
 
 class Refusal(Exception):
@@ -93,7 +93,7 @@ def plainly(kind: str, complaint: str) -> str:
         "union_tag_not_found": "Say which 'type' it is",
         "string_unicode": "Text may not hold lone surrogates",
     }
-    if kind == "string_pattern_mismatch" and ID_PATTERN in complaint:
+    if kind == "string_pattern_mismatch" and (ID_PATTERN in complaint or KIND_PATTERN in complaint):
         return "An id is lower-case letters, digits and hyphens, such as 'first-corps'."
     sentence = plainer.get(kind, complaint).removeprefix("Value error, ")
     sentence = shortened(sentence, 300)

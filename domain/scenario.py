@@ -10,7 +10,7 @@ from pydantic import Field, StringConstraints
 from domain.board import Board
 from domain.errors import shortened, suggestion
 from domain.seats import ALL, STAFF, Audience, audience_of
-from domain.values import Data, Id, Model, Name, Prose
+from domain.values import Data, Id, Kind, Model, Name, Prose
 
 M = TypeVar("M", bound=Model)
 
@@ -51,7 +51,7 @@ class _Possession(Model):
 
 class PieceSetUp(_Possession):
     id: Id
-    kind: Id
+    kind: Kind
     name: Name = ""
     place: Name | None = None
     status: Name = ""
@@ -94,6 +94,12 @@ class CardFace(Model):
     text: Prose = ""
     copies: int = Field(default=1, ge=1, le=100)
     traits: Data = {}
+    notes: dict[Name, Prose] = Field(default={}, description="Shown with it. No rule reads them")
+
+    @property
+    def full_text(self) -> str:
+        notes = (f"{heading}: {note}" for heading, note in self.notes.items())
+        return " · ".join(filter(None, (self.text, *notes)))
 
     @property
     def card_ids(self) -> list[str]:
@@ -134,6 +140,7 @@ class Scenario(Model):
     rules: Data = Field(default={}, description="The ruleset's options and tables. Public")
     secrets: Data = Field(default={}, description="The ruleset's data for the white cell alone")
     assumptions: tuple[Assumption, ...] = ()
+    turn_names: tuple[Name, ...] = Field(default=(), description="What turns 1, 2, 3… are called")
 
     @cached_property
     def players(self) -> dict[str, Seat]:

@@ -65,6 +65,10 @@ Data = Annotated[dict[str, Any], AfterValidator(plain)]
 
 ID_PATTERN = r"^[a-z0-9][a-z0-9._-]{0,79}$"
 Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
+KIND_PATTERN = r"^([a-z0-9]|[^\x00-\x7f])([a-z0-9._-]|[^\x00-\x7f]){0,79}$"
+Kind = Annotated[str, StringConstraints(pattern=KIND_PATTERN)]
+"""What sort of thing a piece is. Like an id, but in any script."""
+
 Name = Annotated[str, StringConstraints(max_length=MAX_NAME), AfterValidator(storable)]
 Prose = Annotated[str, StringConstraints(max_length=MAX_TEXT), AfterValidator(storable)]
 Sentence = Annotated[

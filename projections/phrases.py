@@ -79,6 +79,8 @@ class Phrasebook(Formatter):
     def turn(self, turn: int, about: Mapping[str, Any]) -> str:
         if turn == 0:
             return "Set-up"
+        if name := "".join(self.scenario.turn_names[turn - 1 : turn]):
+            return name
         return self.say(self.wording.turn, {**about, "turn": turn}) or f"Turn {turn}"
 
     def phase(self, phase: str, about: Mapping[str, Any]) -> str:

@@ -265,8 +265,8 @@ class _Teller:
         drew = f"Drawn from {words.deck(drawn.deck)}: {words.card(drawn.card)}."
         face = words.scenario.face_by_id.get(words.faces.get(drawn.card, drawn.card))
         face = face or words.scenario.face_by_id.get(drawn.card.rpartition(".")[0])
-        if face and face.text:
-            drew += f" {face.text}"
+        if face and face.full_text:
+            drew += f" {face.full_text}"
         return [drew, f"{source}, out of {len(drawn.remaining)}"]
 
     def marker(self, marked: e.MarkerSet) -> list[str]:

@@ -207,7 +207,7 @@ def _card(card: Card, words: Phrasebook) -> CardView:
         deck=card.deck,
         pile=card.pile,
         name=words.card(card.id),
-        text=face.text if face else "",
+        text=face.full_text if face else "",
         audience=card.audience,
     )
 

@@ -7,12 +7,18 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from domain.errors import Malformed, NotFound, Refusal, shortened, suggestion
+from scenarios.card_sheets import read_effects
 from scenarios.files import File
 from scenarios.folders import Folder, Source, on_disk
 from scenarios.nodes import Faulty, Finding, Node
 from scenarios.shorthand import borrow_ids, give_all_ids, give_ids, spell_out_names
+from scenarios.traits import brief_the_umpire
+
+if TYPE_CHECKING:
+    from scenarios.atlas import Atlas
 
 MAX_FILES = 100
 MAX_TOTAL_BYTES = 50_000_000
@@ -27,28 +33,46 @@ class Assembly:
 
     shipped: Mapping[str, Path]
     findings: list[Finding] = field(default_factory=list)
+    doubts: list[Finding] = field(default_factory=list)
     is_whole: bool = True
     """False once a file could not be read, when references to it would be false alarms."""
 
     _sizes: list[int] = field(default_factory=list)
+    _seats: list[str] = field(default_factory=list)
+    _atlas: "Atlas | None" = None
 
-    def read(self, source: Source, descendants: int = 0) -> Node:
+    def read(self, source: Source) -> Node:
+        scenario = self._read(source, 0)
+        if self.is_whole:
+            read_effects(scenario, self.findings, self.doubts)
+        self._place_by_degrees(scenario)
+        brief_the_umpire(scenario)
+        return scenario
+
+    def _read(self, source: Source, descendants: int) -> Node:
         scenario = _keys_of(self._counted(source.file))
         scenario.members.pop("$schema", None)
         for name in _one_or_many(scenario.members.pop("include", None)):
             with self._noting_failure(name):
                 self._include(scenario, _keys_of(self._file(name, source.folder)))
+        extended = scenario.members.pop("extends", None)
+        base = self._base(extended, source.folder, descendants) if extended else None
         self._read_picture(scenario["map"], source.folder)
-        for section in ("seats", "pieces", "tracks", "decks"):
+        self._read_list(scenario, "seats", source.folder)
+        self._seats += (
+            seat.text or seat[key].text
+            for seat in scenario["seats"].items
+            for key in ("id", "name")
+        )
+        for section in ("pieces", "tracks", "decks"):
             self._read_list(scenario, section, source.folder)
         for deck in scenario["decks"].items:
             self._read_list(deck, "cards", source.folder)
         self._read_list(scenario["map"], "places", source.folder)
         spell_out_names(scenario)
-        if "extends" not in scenario.members:
+        if base is None:
             give_all_ids(scenario)
             return scenario
-        base = self._base(scenario.members.pop("extends"), source.folder, descendants)
         for path in _one_or_many(scenario.members.pop("without", None)):
             if hint := _drop(base, path.text):
                 message = f"There is no '{shortened(path.text)}' to do without. {hint}"
@@ -65,7 +89,7 @@ class Assembly:
             base = on_disk(shipped) if shipped else folder.scenario(name.text or "?")
         except NotFound as missing:
             raise name.refusal(f"{missing} {suggestion(name.text, self.shipped)}") from None
-        return self.read(base, descendants + 1)
+        return self._read(base, descendants + 1)
 
     def _include(self, whole: Node, part: Node) -> None:
         """Keys merge at any depth, but never clash."""
@@ -117,16 +141,39 @@ class Assembly:
                 raise entry.refusal(f"This key is not known. {suggestion(key, FILE_KEYS)}", [key])
         file = self._file(entry["file"], folder)
         mapped = {key: header.text for key, header in entry["columns"].members.items()}
+        ignored = [header.text for header in _one_or_many(entry["ignore"])]
         if section == "places" and file.name.lower().endswith("json"):
-            return _zones(file, mapped, holder)
+            return self._zones(file, mapped, ignored, holder)
         if file.name.lower().endswith((".yaml", ".yml")):
             raise Malformed("A list comes from CSV or .xlsx. Name a YAML file under 'include'.")
         from scenarios.listings import Listing
 
-        ignored = [header.text for header in _one_or_many(entry["ignore"])]
-        return Listing(file, section, self.findings).read(
-            entry["sheet"].text or None, mapped, ignored
+        listing = Listing(
+            file, section, list(filter(None, self._seats)), self.findings, self.doubts
         )
+        return listing.read(entry["sheet"].text or None, mapped, ignored)
+
+    def _zones(
+        self, file: File, mapped: Mapping[str, str], ignored: list[str], board: Node
+    ) -> list[Node]:
+        from scenarios.geojson import GeoJson
+        from scenarios.zones import zones_of
+
+        size = board["width"].value, board["height"].value
+        is_sized = all(type(side) is int and side > 0 for side in size)
+        zones = zones_of(GeoJson(file, mapped, ignored), size if is_sized else None)
+        self._atlas = zones.atlas
+        zones.atlas.give_size(board)
+        if zones.scenery:
+            board.members.setdefault("features", board.like([])).items[:0] = zones.scenery
+        return zones.places
+
+    def _place_by_degrees(self, scenario: Node) -> None:
+        things = (*scenario["map"]["places"].items, *scenario["pieces"].items)
+        if any(thing["degrees"].spot and thing["degrees"].items for thing in things):
+            from scenarios.atlas import place_by_degrees
+
+            place_by_degrees(scenario, self._atlas, self.findings, self.doubts)
 
     def _file(self, name: Node, folder: Folder) -> File:
         if not name.text:
@@ -163,18 +210,6 @@ def _one_or_many(given: Node | None) -> list[Node]:
     if given is None or given.value is None:
         return []
     return given.items if isinstance(given.value, list) else [given]
-
-
-def _zones(file: File, mapped: Mapping[str, str], board: Node) -> list[Node]:
-    from scenarios.geojson import read_zones
-
-    size = board["width"].value, board["height"].value
-    is_sized = all(type(side) is int and side > 0 for side in size)
-    zones = read_zones(file, mapped, size if is_sized else None)
-    board.members.update(board.like({"width": zones.width, "height": zones.height}).members)
-    if zones.scenery:
-        board.members.setdefault("features", board.like([])).items[:0] = zones.scenery
-    return zones.places
 
 
 def _overlaid(base: Node, changes: Node) -> Node:

@@ -16,6 +16,7 @@ from pydantic import BaseModel, ValidationError
 from domain.errors import Malformed, NotFound, plainly, problems, suggestion
 from domain.rulesets import latest_ruleset
 from domain.scenario import Problem, Scenario
+from scenarios.card_sheets import keep_unread_column
 from scenarios.cells import Cell
 from scenarios.names import id_from
 from scenarios.nodes import Finding, Location, Node
@@ -25,6 +26,7 @@ MAX_ITEMS = {"seats": 100, "pieces": 5_000, "tracks": 1_000, "places": 5_000, "c
 MAX_HEXES = 20_000
 
 _MOST_READINGS = 12
+_MOST_READ_AT_ONCE = 100_000  # Each spare column of a card sheet is one for every card.
 _UNKNOWN_KEY, _MISSING, _NOT_A_LIST, _NOT_AN_OBJECT = (
     plainly(kind, "") for kind in ("extra_forbidden", "missing", "tuple_type", "model_type")
 )
@@ -92,7 +94,7 @@ def _read(data: dict[str, Any], is_patched: bool) -> _Reading:
         return _Reading(scenario, [(("rules", *at), why) for at, why in problems(error)], found)
     is_known_to_be_wrong = bool(found) or is_patched
     try:
-        found.extend(islice(ruleset.check(scenario, rules), MOST_PROBLEMS))
+        found.extend(islice(ruleset.check(scenario, rules), _MOST_READ_AT_ONCE))
     except Exception:
         if not is_known_to_be_wrong:  # A ruleset may trip over what has already been found.
             raise
@@ -101,8 +103,10 @@ def _read(data: dict[str, Any], is_patched: bool) -> _Reading:
 
 def _take_as_meant(root: Node, location: Location, message: str) -> bool:
     """Put right, without a word, what could only have meant one thing."""
+    if message == _UNKNOWN_KEY:
+        return keep_unread_column(root, location)
     node = root.at(location)
-    if node is None or message == _UNKNOWN_KEY or isinstance(node.value, dict | list):
+    if node is None or isinstance(node.value, dict | list):
         return False
     if node.value is None and not (node.text and "valid string" in message):
         return root.trail(location)[-2].members.pop(str(location[-1]), None) is not None

@@ -74,7 +74,8 @@ def examine_source(source: Source) -> Examined:
     scenario, found = examine(root, assembly.is_whole)
     found = [*assembly.findings[:MOST_PROBLEMS], *(loose_ends if assembly.is_whole else ()), *found]
     doubts = islice(doubts_about(scenario.map), MOST_PROBLEMS) if scenario else ()
-    warnings = [root.finding(message, location) for location, message in doubts]
+    warnings = assembly.doubts[:MOST_PROBLEMS]
+    warnings += (root.finding(message, location) for location, message in doubts)
     in_order = sorted(dict.fromkeys(found), key=lambda each: (each.file, each.line or 0))
     return Examined(None if found else scenario, in_order, warnings)
 

@@ -56,6 +56,9 @@ class Node:
     written: str = ""
     """A number or a truth value as it was typed, in case text was meant."""
 
+    header: str = ""
+    """Of its column, if it comes from a sheet."""
+
     @property
     def data(self) -> Any:
         if isinstance(self.value, dict):

@@ -7,9 +7,11 @@ for row in read_table(File.at(path), columns, required=["actor"]).rows:
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, zip_longest
+
+from openpyxl.utils import get_column_letter
 
 from domain.errors import Malformed, shortened, suggestion
 from scenarios.cells import Cell
@@ -21,6 +23,9 @@ MAX_ROWS_ABOVE_HEADER = 50
 
 Columns = Mapping[str, Sequence[str]]
 """Each column's key, and its other usual headers, likeliest first."""
+
+Advice = Callable[[str], str]
+"""Tells the user how to say which column has a key."""
 
 _ERRORS = ("#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#N/A", "#SPILL!")
 _REMARK = re.compile(r"(?i)[(\[](?!.*(secret|hidden)).*[)\]]")
@@ -44,6 +49,15 @@ class Row:
         """Empty, if the table has no such column."""
         return self.cells.get(key, Cell("", f"{self.where}, {key}"))
 
+    def without(self, keys: Collection[str]) -> "Row":
+        return replace(self, cells={k: cell for k, cell in self.cells.items() if k not in keys})
+
+    @property
+    def lone_cell(self) -> Cell | None:
+        """If it fills only one, as a heading does."""
+        filled = [*self.cells.values(), *self.others.values()]
+        return filled[0] if len(filled) == 1 else None
+
 
 @dataclass(frozen=True)
 class Table:
@@ -52,6 +66,8 @@ class Table:
     """The columns that were found: each key, with its header as written."""
 
     other_headers: Sequence[str]
+    """A column that holds something but has no header is called by its letter: `Column F`."""
+
     rows: Sequence[Row]
 
     def column(self, key: str) -> list[Cell]:
@@ -73,6 +89,7 @@ def read_table(
     required: Collection[str] = (),
     mapped: Mapping[str, str] | None = None,
     sheet: str | None = None,
+    advice: Advice = lambda key: "",
 ) -> Table:
     """Finds the sheet, the separator and the header row that match the most columns.
 
@@ -86,13 +103,19 @@ def read_table(
     names |= {key: [key, *usual] for key, usual in columns.items() if key not in mapped}
     header = _find_header(file.name, _chosen(file, sheet), names, {*required, *mapped})
     where = f"{file.name}, sheet '{header.sheet.title}'" if header.sheet.title else file.name
-    _check_header(header, where, names, [*required, *mapped])
+    _check_header(header, where, names, [*required, *mapped], advice)
+    body = _body(header)
+    header = _with_every_column_headed(header, [texts for _, texts in body])
     return Table(
         where=where,
         headers={key: header.texts[index] for index, key in header.keys.items()},
         other_headers=[t for i, t in enumerate(header.texts) if t and i not in header.keys],
-        rows=[_row(header, where, number, texts) for number, texts in _body(header)],
+        rows=[_row(header, where, number, texts) for number, texts in body],
     )
+
+
+def is_unheaded(header: str) -> bool:
+    return bool(re.fullmatch(r"Column [A-Z]{1,2}", header))
 
 
 def _chosen(file: File, title: str | None) -> list[Sheet]:
@@ -161,14 +184,17 @@ def _matched(texts: list[str], names: Columns) -> dict[int, str]:
     return keys
 
 
-def _check_header(header: _Header, where: str, names: Columns, required: list[str]) -> None:
+def _check_header(
+    header: _Header, where: str, names: Columns, required: list[str], advice: Advice
+) -> None:
     written = [text for text in header.texts if text]
     missing = [key for key in required if key not in header.keys.values()]
     if missing or not header.keys:
-        usual = " or ".join(f"'{shortened(n)}'" for n in names[(missing or [*names])[0]][:4])
+        key = (missing or [*names])[0]
+        usual = " or ".join(f"'{shortened(name)}'" for name in names[key][:4])
         raise Malformed(
             f"{where} has no column headed {usual}. "
-            f"Row {header.number} has: {shortened(', '.join(written), 200)}."
+            f"Row {header.number} has: {shortened(', '.join(written), 200)}. {advice(key)}".strip()
         )
     plain = [simplified(text) for text in written]
     for text in written:
@@ -185,6 +211,15 @@ def _body(header: _Header) -> list[tuple[int, list[str]]]:
     if body and simplified(next(filter(None, body[-1][1]))) in _TOTALS:
         body.pop()
     return body
+
+
+def _with_every_column_headed(header: _Header, body: list[list[str]]) -> _Header:
+    texts = [
+        heading or (f"Column {get_column_letter(number)}" if any(cells) else "")
+        for number, (heading, *cells) in enumerate(zip_longest(header.texts, *body), start=1)
+    ]
+    # In a CSV file, cells beyond the last header come of a stray separator.
+    return replace(header, texts=texts[: len(header.texts)] if header.sheet.separator else texts)
 
 
 def _row(header: _Header, table: str, number: int, texts: list[str]) -> Row:

@@ -6,6 +6,7 @@ from math import cos, floor, log10, radians, sin
 from markupsafe import Markup
 
 from domain.board import Feature, HexGrid, Place
+from projections.drawing.gazetteer import in_words
 from projections.drawing.layout import Layout
 from projections.drawing.svg import PAPER, element, label, points
 
@@ -26,6 +27,7 @@ _LINES = {
 }
 _FAINT = "#9d957d"
 _MOST_NUMBERED_HEXES = 2000
+_MOST_TRAITS_IN_A_TIP = 6
 _PENCIL = "#5f5b4c"
 _ASIDE = {"fill": _PENCIL, "font_style": "italic", "stroke": "none", "pointer_events": "none"}
 
@@ -144,8 +146,15 @@ def _box(place: Place, layout: Layout) -> Markup:
 
 
 def _space(shape: str, place: str, layout: Layout, **attributes: object) -> Markup:
-    title = element("title", layout.board.name_of(place))
+    title = element("title", "\n".join(_described(place, layout)))
     edge = {"stroke": _FAINT, "stroke_width": layout.unit}
     area = layout.area(place)
     about = {"data_place": place, "data_centre": area and points([(area.x, area.y)])}
     return element(shape, title, class_="place", **about, **edge, **attributes)
+
+
+def _described(place: str, layout: Layout) -> list[str]:
+    named = layout.board.named.get(place)
+    traits = in_words(named.traits) if named else []
+    more = ["…"] if traits[_MOST_TRAITS_IN_A_TIP:] else []
+    return [layout.board.name_of(place), *traits[:_MOST_TRAITS_IN_A_TIP], *more]

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from domain.engine.play import Play
 from domain.mechanics.argument_methods import Bands
-from domain.values import Id, Model, Name, Prose
+from domain.values import Id, Kind, Model, Name, Prose
 
 MOST_STAGES = 3
 
@@ -93,7 +93,7 @@ class ArgumentRules(Model):
 
 
 class Combat(Model):
-    modifiers: dict[Id, int] = Field(default={}, description="By kind. Only these kinds fight")
+    modifiers: dict[Kind, int] = Field(default={}, description="By kind. Only these kinds fight")
     hits: int = Field(default=3, ge=1, title="Defeats that remove a unit")
 
 
