@@ -154,6 +154,29 @@ class Many(Field[tuple[T, ...]]):
 
 
 @dataclass
+class EmptyMeans(Wrapper[T_co]):
+    """Names what an empty list or form does, so that a page can give that its own button."""
+
+    name: str
+
+    def schema(self) -> Schema:
+        return self.inner.schema() | {"x-empty": self.name}
+
+
+@dataclass
+class Readers(Wrapper[T_co]):
+    """A list of the seats that will read something. A page makes the sender choose.
+
+    `everybody` is the answer that tells them all.
+    """
+
+    everybody: Any
+
+    def schema(self) -> Schema:
+        return self.inner.schema() | {"x-everybody": self.everybody}
+
+
+@dataclass
 class OneOf(Field[T_co]):
     """One of several kinds of answer: `{"move": {...}}`, or just `"pass"` for a `Settled` one.
 

@@ -3,14 +3,15 @@
 from typing import Any
 
 from domain.engine.fields import Choice, Field, Flag, Number, Text
-from domain.engine.forms import Many, Members, Omissible
+from domain.engine.forms import Many, Members, Omissible, Readers
 from domain.scenario import Scenario
-from domain.seats import SCRIBE, UMPIRE
+from domain.seats import ALL, SCRIBE, UMPIRE
 from projections.view import GameView
 from service.web.new_game import any_seats
 
 Tool = dict[str, Any]
 
+_WHITE_CELL = "The white cell"
 _DICE_AGAIN = {"same": "The same dice", "fresh": "Fresh dice"}
 
 
@@ -19,7 +20,7 @@ def tools_for(seat: str, view: GameView, scenario: Scenario) -> list[Tool]:
         return []
     names = {player.id: player.name for player in scenario.players.values()}
     others = {other: name for other, name in names.items() if other != seat}
-    to = any_seats("Only to (with nobody ticked, everybody reads it)", others | {UMPIRE: "Umpire"})
+    to = _readers("To (the white cell reads every message)", others | {UMPIRE: _WHITE_CELL})
     tools = [_tool("note", "Send a message", text=Text("Message"), audience=to)]
     return tools + _umpires_tools(view, names) if seat == UMPIRE else tools
 
@@ -32,10 +33,7 @@ def _umpires_tools(view: GameView, names: dict[str, str]) -> list[Tool]:
         "Rule, inject, or change the table",
         reason=Text("Reason, which all who are told can read"),
         text=Omissible(Text("Announcement"), ""),
-        audience=any_seats(
-            "Only to (with nobody ticked, the whole room is told)",
-            names | {UMPIRE: "The white cell"},
-        ),
+        audience=_readers("Who is told?", names | {UMPIRE: _WHITE_CELL}),
     )
     sources = {"table": "Real dice", "seed": "Rolled by whitecell"}
     return [
@@ -83,6 +81,10 @@ def names_for_forms(scenario: Scenario) -> dict[str, Any]:
         "places": {place.id: place.name for place in board.places},
         "measure": {"scale": board.scale, "unit": board.unit},
     }
+
+
+def _readers(label: str, seats: dict[str, str]) -> Field[Any]:
+    return Readers(Many(label, Choice("Seat", seats), least=1, distinct=True), everybody=ALL)
 
 
 def _tool(command: str, title: str, /, **fields: Field[Any]) -> Tool:

@@ -7,7 +7,7 @@ from typing import Any
 from domain.board import Point, place_at, point_of
 from domain.engine.board_fields import Spot
 from domain.engine.fields import Choice, Field, Number, Settled, Text, Wrapper, spoken
-from domain.engine.forms import Many, Members, Omissible
+from domain.engine.forms import EmptyMeans, Many, Members, Omissible
 from domain.engine.waits import Phase
 from domain.errors import Illegal, Malformed, shortened
 from domain.rulesets.miniatures.armoury import BLIND
@@ -195,7 +195,7 @@ async def _plan(game: Game, seat: str) -> tuple[dict[str, str], dict[str, Point]
             names[key] = f"{piece.trait('formation_name')} firing point"
             fields[key] = _firing_point(game, side, names[key])
     form = Members("Deploy. Blinds that you leave out are placed at random", **fields)
-    given = await game.ask(seat, "deploy", form)
+    given: dict[str, Any] = await game.ask(seat, "deploy", EmptyMeans(form, "Deploy at random"))
     places = {key: point for key in given if (point := point_of(given[key] or ""))}
     unplaced = [key for key in blinds if key not in places]
     return names, places | await _at_random(game, seat, unplaced)

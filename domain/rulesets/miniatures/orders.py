@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.engine.board_fields import PieceChoice
 from domain.engine.fields import Field, Settled, Wrapper
-from domain.engine.forms import Many, Members, Omissible, OneOf
+from domain.engine.forms import EmptyMeans, Many, Members, Omissible, OneOf
 from domain.errors import Illegal
 from domain.rulesets.miniatures import anti_tank, blinds, fire, mortars, movement, support
 from domain.rulesets.miniatures.activation import Activation, Drill, Order
@@ -111,7 +111,8 @@ class OrdersForm(Wrapper[Order | None]):
             who = PieceChoice("Piece", labelled, rule=drill.id)
             group = Many("Who, if not all who can", who, most=len(able), distinct=True)
             members["pieces"] = Omissible(group, ())
-        return Members(drill.label, **members).to(lambda given: self._order(drill, able, **given))
+        form = Members(drill.label, **members).to(lambda given: self._order(drill, able, **given))
+        return EmptyMeans(form, drill.label)
 
     def _target(self, drill: Drill, able: list[Unit], openings: Openings) -> Field[Unit]:
         ground = self.ground

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from domain.engine.fields import Choice, Field, Settled
-from domain.engine.forms import Many
+from domain.engine.forms import EmptyMeans, Many
 from domain.rulesets.pools.cards import HistoryCard, history_card, name_of
 from domain.rulesets.pools.components import (
     AIR,
@@ -86,7 +86,7 @@ async def keep_to_hand_limit(game: Game, seat: str) -> None:
             return Settled(tuple(hand)[:limit])
         card = Choice("Card", hand, rule="hand-limit")
         cards = Many("Cards to keep", card, most=limit, distinct=True, rule="hand-limit")
-        return cards.if_skipped(list(hand)[:limit])
+        return EmptyMeans(cards.if_skipped(list(hand)[:limit]), "Discard the whole hand")
 
     kept = await game.ask(seat, "keep-cards", form, {"limit": limit}, audience=only(seat))
     returned = [card.id for card in _hand(game, seat) if card.id not in kept]

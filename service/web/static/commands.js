@@ -1,7 +1,7 @@
 // Sending commands, and keeping their receipts.
 
 import { $, h, kept, setup } from "./dom.js";
-import { call, chair, isPassing, pause, randomText } from "./http.js";
+import { chair, create, randomText } from "./http.js";
 
 const RECEIPTS = `receipts/${setup.game}/${setup.seat}`;
 let stirring;
@@ -16,18 +16,9 @@ export async function send(command, speaker) {
 async function deliver(command, speaker) {
   const me = $("#person").value.trim() || undefined;
   const names = speaker === undefined ? { person: me } : { person: speaker || undefined, typist: me };
-  const key = { "Idempotency-Key": randomText() };
-  for (;;) {
-    try {
-      const reply = await call("POST", chair("api/commands"), { ...command, ...names }, key);
-      keep(reply.receipt);
-      return reply;
-    } catch (error) {
-      if (!isPassing(error)) throw error;
-      $("#offline").hidden = false;
-      await pause(1000);
-    }
-  }
+  const reply = await create(chair("api/commands"), { ...command, ...names }, { isQuick: true });
+  keep(reply.receipt);
+  return reply;
 }
 
 function keep(receipt) {

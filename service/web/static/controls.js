@@ -1,12 +1,4 @@
-// Builds a control from a field's schema.
-//
-// A control has a `node`, `get` (undefined while it is empty) and `set`. It may also have
-//   blank       its answer when it is required and left empty
-//   child       the control for one step of a path, so that a refusal can go beside it
-//   submits     true if it has buttons of its own that send the answer
-//   shortcuts   whole answers, {label, value}, that each get a button beside Send
-//   click, marks, isComplete      for answering on the map, as `board-fields.js` says
-// `context.submit` is given only where one choice is the whole answer.
+// Builds a control from a field's schema. `context.submit` is given only where one choice is the whole answer.
 
 import * as board from "./board-fields.js";
 import { h } from "./dom.js";
@@ -15,6 +7,26 @@ import { list } from "./lists.js";
 import { allocation, members } from "./members.js";
 import { oneOf } from "./one-of.js";
 
+/**
+ * @typedef {object} Control
+ * @property {HTMLElement} node
+ * @property {() => any} get undefined while it is empty
+ * @property {(value?: any) => void} set
+ * @property {() => any} [blank] its answer when it is required and left empty
+ * @property {() => EmptyAnswer | undefined} [empty] while nothing is filled in, if the rules would take that as an answer
+ * @property {(step: string) => Control | undefined} [child] for one step of a path, so that a refusal can go beside it
+ * @property {boolean} [submits] it has buttons of its own that send the answer
+ * @property {Shortcut[]} [shortcuts] whole answers that each get a button beside Send
+ * @property {() => string | undefined} [readers] who has been chosen to read the answer, in words
+ * @property {Function} [click] this, `marks` and `isComplete` are for the map, as `board-fields.js` says
+ * @property {Function} [marks]
+ * @property {() => boolean} [isComplete]
+ *
+ * @typedef {{label: string, value: any}} Shortcut
+ * @typedef {{name?: string, standIn?: string, value: any}} EmptyAnswer `standIn` does for a missing name
+ */
+
+/** @returns {Control} */
 export function control(schema, context) {
   return KINDS[schema["x-kind"]](schema, context);
 }

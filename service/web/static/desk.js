@@ -2,8 +2,9 @@
 
 import { send } from "./commands.js";
 import { $, button, h, setup } from "./dom.js";
-import { AnswerForm } from "./form.js";
+import { AnswerForm, isShown } from "./form.js";
 import { call, chair } from "./http.js";
+import { shieldLatestClick } from "./shield.js";
 
 const cards = new Map();
 let refresh;
@@ -52,7 +53,7 @@ function draftOf({ seat, kind, about }, key) {
 
 function focusOnFirstPrompt() {
   const inputs = document.querySelectorAll(".prompt:not(.closed) form :is(input, textarea, select, button)");
-  [...inputs].find((input) => input.checkVisibility())?.focus({ preventScroll: true });
+  [...inputs].find(isShown)?.focus({ preventScroll: true });
 }
 
 /** Somebody else may answer first. What was being typed here stays until its author lets it go. */
@@ -63,7 +64,7 @@ function clearAway(key, card) {
     form?.forget();
     node.remove();
   };
-  if (!form?.hasWords || form.isSending) return discard();
+  if (!form?.words.length || form.isSending) return discard();
   node.classList.add("closed");
   node.dataset.draft = form.draft;
   const notice = "This can no longer be sent. Your words are here to copy. ";
@@ -84,15 +85,16 @@ function speakerFor(seat) {
   };
 }
 
-function answering(schema, draft, toCommand, speaker) {
+function answering(schema, draft, toCommand, speaker, seat) {
   async function sendAndLook(value) {
     try {
       await send(toCommand(value), speaker?.name());
     } finally {
       await refresh();
+      shieldLatestClick();
     }
   }
-  return new AnswerForm(schema, { draft, send: sendAndLook });
+  return new AnswerForm(schema, { draft, send: sendAndLook, isAMove: seat in setup.seats });
 }
 
 function place(card, where) {
@@ -106,7 +108,7 @@ function place(card, where) {
 function promptCard(prompt, draft) {
   const speaker = speakerFor(prompt.seat);
   const toCommand = (value) => ({ type: "answer", prompt: prompt.id, value });
-  const form = answering(prompt.schema, draft, toCommand, speaker);
+  const form = answering(prompt.schema, draft, toCommand, speaker, prompt.seat);
   const title = h("h2", { dir: "auto" });
   const details = { className: "card prompt", "data-id": prompt.id, "data-kind": prompt.kind, "data-seat": prompt.seat };
   const node = h("div", details, speaker.node, title, form.node);
@@ -120,7 +122,7 @@ function promptCard(prompt, draft) {
 function actionCard(action, draft) {
   const speaker = speakerFor(action.seat);
   const toCommand = (value) => ({ type: "act", action: action.id, seat: action.seat, value });
-  const form = answering(action.schema, draft, toCommand, speaker);
+  const form = answering(action.schema, draft, toCommand, speaker, action.seat);
   const node = h("details", { className: "panel" }, h("summary", {}, action.text), speaker.node, form.node);
   const card = { node, form, update: ({ schema }) => form.update(schema) };
   return place(card, actionsOf(action.seat));

@@ -83,7 +83,7 @@ export function choice(schema, context) {
   if (context.submit && options.length <= MOST_BUTTONS) return buttons(schema, options, context.submit);
   if (context.required && options.length <= MOST_BUTTONS) return radios(schema, options);
   const input = select(options);
-  return typed(labelled(schema, input, context), input, (value) => value);
+  return typed(labelled(schema, input, context), input, (value) => schema.enum.find((id) => String(id) === value));
 }
 
 export function select(options, prompt = "Choose…") {
@@ -101,6 +101,7 @@ function buttons(schema, options, submit) {
   const answer = (value) => () => {
     chosen = value;
     submit();
+    chosen = undefined;
   };
   const row = options.map(([value, label, odds]) => button(worded(label, odds), answer(value)));
   const node = grouped(schema, h("div", { className: "options" }, row));
@@ -113,8 +114,8 @@ export function radios(schema, options, onchange) {
   const row = options.map(([, label, odds], i) => h("label", {}, inputs[i], worded(label, odds)));
   return {
     node: grouped(schema, h("div", { className: "options" }, row)),
-    get: () => inputs.find((input) => input.checked)?.value,
-    set: (value) => inputs.forEach((input) => (input.checked = input.value === value)),
+    get: () => options.find((_, i) => inputs[i].checked)?.[0],
+    set: (value) => inputs.forEach((input, i) => (input.checked = options[i][0] === value)),
   };
 }
 

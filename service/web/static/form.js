@@ -2,22 +2,38 @@
 
 import { control, valueOf } from "./controls.js";
 import { button, h, kept } from "./dom.js";
-import { Refusal } from "./http.js";
+import { Refusal, Unreachable, ifSlow } from "./http.js";
+import { shieldLatestClick } from "./shield.js";
+
+/**
+ * @typedef {object} FormSettings
+ * @property {(answer: any) => unknown} send may throw a `Refusal`
+ * @property {string} [label] for its button. Such a form shows all its members, and is deliberate
+ * @property {boolean} [isDeliberate] it is sent only by its button, and never just by choosing
+ * @property {boolean} [isAMove] left empty, it would give something up
+ * @property {string} [draft] a key to keep the answer under until it is sent
+ * @property {any} [value] what it starts with
+ * @property {boolean} [stays] it keeps its answer once that has been sent
+ * @property {HTMLElement} [aside] shown above its buttons
+ * @property {(form: AnswerForm) => void} [onChange]
+ */
 
 export class AnswerForm {
   #schema;
   #control;
-  #refusal = h("p", { className: "refusal", role: "alert" });
+  #untouched;
+  #refusal = h("div", { className: "refusal", role: "alert" });
+  #sendButton = h("button", { className: "primary" });
+  #emptyButton = button("", () => this.#deliver(this.#emptyAnswer().value), "for-empty");
   #isSending = false;
   #awaited;
 
   /**
-   * `send` takes the answer, and may throw a `Refusal`. `draft` is a key to keep it under.
-   * A form with a `label` is sent only by its button, and never just by choosing.
-   * One that `stays` keeps its answer once it has been sent.
+   * @param {object} schema
+   * @param {FormSettings} settings
    */
-  constructor(schema, { send, label, draft, value, stays }) {
-    Object.assign(this, { send, label, draft, stays });
+  constructor(schema, { value, ...settings }) {
+    Object.assign(this, { isDeliberate: Boolean(settings.label) }, settings);
     this.node = h("form", { noValidate: true });
     this.node.onsubmit = (event) => {
       event.preventDefault();
@@ -29,20 +45,31 @@ export class AnswerForm {
     this.node.addEventListener("focusout", ({ relatedTarget }) => {
       if (this.#awaited && !this.node.contains(relatedTarget) && !this.node.matches(":hover")) this.#catchUp();
     });
-    for (const type of ["input", "change", "click"]) this.node.addEventListener(type, () => this.#keep());
-    this.#build(schema, (draft && kept.get(draft)) ?? value);
+    // What is on its way can't be changed, and must not seem to have been.
+    for (const type of ["beforeinput", "click"]) {
+      this.node.addEventListener(type, (event) => this.#isSending && event.preventDefault(), { capture: true });
+    }
+    for (const type of ["input", "change", "click"]) this.node.addEventListener(type, () => this.#changed());
+    this.#build(schema, (this.draft && kept.get(this.draft)) ?? value);
   }
 
   /** The table has changed what may be answered. Somebody who is typing is left alone. */
   update(schema) {
     this.#awaited = JSON.stringify(schema) === JSON.stringify(this.#schema) ? undefined : schema;
-    const isTyping = this.node.contains(document.activeElement) && this.hasWords;
+    const isTyping = this.node.contains(document.activeElement) && this.words.length > 0;
     if (this.#awaited && !isTyping) this.#catchUp();
   }
 
-  get hasWords() {
-    const boxes = this.node.querySelectorAll("input:not([type]), textarea");
-    return [...boxes].some((box) => box.value.trim());
+  /** @returns {[label: string, text: string][]} what has been written in each box */
+  get words() {
+    const boxes = [...this.node.querySelectorAll("label:not(.spot) > :is(input:not([type]), textarea)")];
+    const labelOf = (box) => box.previousElementSibling.firstChild?.textContent ?? "";
+    return boxes.filter((box) => box.value.trim()).map((box) => [labelOf(box), box.value]);
+  }
+
+  /** @returns {any} what Send would send, or undefined while it would send nothing */
+  get answer() {
+    return this.#faultyInput() || this.#emptyAnswer() ? undefined : valueOf(this.#control);
   }
 
   get isSending() {
@@ -55,47 +82,99 @@ export class AnswerForm {
 
   /** A click on a place sends the answer, if that was all it lacked. */
   click(click) {
+    if (this.#isSending) return false;
     // A counter is first offered as a piece, and only then as a point on the table.
     const asPiece = click.pieces.length && this.#control.click?.({ ...click, point: undefined });
     const taken = asPiece || this.#control.click?.(click);
-    this.#keep();
-    if (taken === "place" && !this.label && (this.#control.isComplete?.() ?? true)) this.submit();
+    this.#changed();
+    if (taken === "place" && !this.isDeliberate && (this.#control.isComplete?.() ?? true)) this.submit();
     return taken;
   }
 
-  async submit(value = valueOf(this.#control) ?? null) {
-    if (this.#isSending) return;
-    if (this.#lacksAField()) {
-      this.#catchUp();
-      return this.#refuse({ detail: "Something came in while you typed. Look the form over, and send it again." });
-    }
-    this.#isSending = true;
-    this.node.setAttribute("aria-busy", "true");
-    this.#refusal.remove();
-    try {
-      await this.send(value);
-      if (this.stays) return;
-      this.forget();
-      this.#build(this.#awaited ?? this.#schema);
-    } catch (error) {
-      this.#refuse(error instanceof Refusal ? error.problem : { detail: "The server can't be reached." });
-    } finally {
-      this.#isSending = false;
-      this.node.removeAttribute("aria-busy");
-    }
+  /** Sends what is filled in. Giving something up is never done this way, but by its own button. */
+  submit() {
+    const [faulty, answer] = [this.#faultyInput(), this.answer];
+    if (answer !== undefined) return this.#deliver(answer);
+    if (faulty) return this.#say(faulty.closest(".field"), faulty.validationMessage);
+    const named = [this.#emptyAnswer() ?? [], this.#control.shortcuts ?? []].flat();
+    const instead = named.map(({ label }) => `“${label}”`).join(" or ");
+    this.#say(this.#control.node, `Nothing is filled in.${instead && ` If you mean ${instead}, press that.`}`);
   }
 
   forget() {
     if (this.draft) kept.set(this.draft, undefined);
   }
 
-  /** Only the last box sends on Enter, or half a form would go out before its "Only to" was ticked. */
+  /** @param {import("./controls.js").Shortcut} shortcut */
+  #takeShortcut({ label, value }) {
+    if (JSON.stringify(this.#control.get()) === this.#untouched) return this.#deliver(value);
+    const choices = [
+      button("Keep it", () => this.#refusal.remove()),
+      button(`Drop it: ${label}`, () => this.#deliver(value)),
+    ];
+    const warning = `“${label}” would drop what you have entered.`;
+    this.#say(this.#control.node, warning, h("div", { className: "buttons" }, choices));
+    choices[0].focus({ preventScroll: true });
+  }
+
+  /** @param {any} answer */
+  async #deliver(answer) {
+    if (this.#isSending) return;
+    if (this.#lacksAField()) {
+      this.#catchUp();
+      return this.#refuse({ detail: "Something came in while you typed. Look the form over, and send it again." });
+    }
+    shieldLatestClick();
+    this.#isSending = true;
+    this.node.setAttribute("aria-busy", "true");
+    this.#refusal.remove();
+    try {
+      await this.#sendAndWait(answer);
+      if (this.stays) return;
+      this.forget();
+      this.#build(this.#awaited ?? this.#schema);
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof Unreachable)) throw error;
+      this.#refuse(error.problem ?? { detail: error.message });
+    } finally {
+      this.#isSending = false;
+      this.node.removeAttribute("aria-busy");
+      this.#changed();
+    }
+  }
+
+  /** @param {any} answer */
+  async #sendAndWait(answer) {
+    // A form that stays asks a question, whose answer shows its own progress.
+    if (this.stays) return this.send(answer);
+    const waiting = h("p", { className: "refusal", role: "status" });
+    this.node.append(waiting);
+    try {
+      await ifSlow(Promise.resolve(this.send(answer)), (words) => (waiting.textContent = words));
+    } finally {
+      waiting.remove();
+    }
+  }
+
+  /** @returns {HTMLInputElement | undefined} one that is left unanswered, or whose text would be dropped */
+  #faultyInput() {
+    return [...this.node.querySelectorAll("input")].find(({ validity }) => validity.customError || validity.badInput);
+  }
+
+  /** @returns {import("./controls.js").Shortcut | undefined} */
+  #emptyAnswer() {
+    const { name, standIn, value } = this.#control.empty?.() ?? {};
+    const label = name ?? (this.isAMove && standIn);
+    return label ? { label, value } : undefined;
+  }
+
+  /** Only the last box sends on Enter, or half a form would go out. */
   #enter(event) {
     if (event.ctrlKey || event.metaKey) {
       event.preventDefault();
       return this.node.requestSubmit();
     }
-    const fields = [...this.node.querySelectorAll("input, select, textarea")].filter((each) => each.checkVisibility());
+    const fields = [...this.node.querySelectorAll("input, select, textarea")].filter(isShown);
     const next = fields[fields.indexOf(event.target) + 1];
     if (!event.target.matches("input") || !next) return;
     event.preventDefault();
@@ -112,22 +191,34 @@ export class AnswerForm {
     goBack();
   }
 
-  #keep() {
-    if (this.draft && !this.#isSending) kept.set(this.draft, this.#control.get());
+  #changed() {
+    if (this.#isSending) return;
+    const value = this.#control.get();
+    if (this.draft) kept.set(this.draft, JSON.stringify(value) === this.#untouched ? undefined : value);
+    this.#nameButtons();
+    this.onChange?.(this);
+  }
+
+  #nameButtons() {
+    const [readers, empty] = [this.#control.readers?.(), this.#emptyAnswer()];
+    const name = (node, words) => node.textContent !== words && (node.textContent = words);
+    name(this.#sendButton, `${this.label ?? "Send"}${readers ? ` to ${readers}` : ""}`);
+    name(this.#emptyButton, empty?.label ?? "");
+    this.#emptyButton.hidden = !empty;
   }
 
   #build(schema, value) {
     this.#awaited = undefined;
-    const submit = this.label ? undefined : () => this.submit();
+    const submit = this.isDeliberate ? undefined : () => this.submit();
     const made = control(schema, { required: true, bare: true, submit, roomy: Boolean(this.label) });
+    this.#untouched = JSON.stringify(made.get());
     if (value !== undefined) made.set(value);
-    const buttons = [
-      !made.submits && h("button", { className: "primary" }, this.label ?? "Send"),
-      (made.shortcuts ?? []).map(({ label, value }) => button(label, () => this.submit(value))),
-    ];
-    this.node.replaceChildren(made.node, h("div", { className: "buttons" }, buttons));
+    const shortcuts = (made.shortcuts ?? []).map((each) => button(each.label, () => this.#takeShortcut(each)));
+    const buttons = h("div", { className: "buttons" }, !made.submits && this.#sendButton, shortcuts, this.#emptyButton);
+    this.node.replaceChildren(made.node, this.aside ?? "", buttons);
     this.#schema = schema;
     this.#control = made;
+    this.#nameButtons();
   }
 
   #refuse({ detail, field }) {
@@ -135,12 +226,24 @@ export class AnswerForm {
     for (const step of field?.replace(/^value\.?/, "").split(".") ?? []) {
       blamed = blamed.child?.(step) ?? blamed;
     }
-    this.#refusal.textContent = field ? detail.replace(`${field}: `, "") : detail;
-    blamed.node.closest("details.fold")?.setAttribute("open", "");
-    blamed.node.after(this.#refusal);
+    this.#say(blamed.node, field ? detail.replace(`${field}: `, "") : detail);
+  }
+
+  /**
+   * @param {HTMLElement} place the message goes after this
+   * @param {...(string | Node)} message
+   */
+  #say(place, ...message) {
+    shieldLatestClick();
+    this.#refusal.replaceChildren(...message);
+    place.closest("details.fold")?.setAttribute("open", "");
+    place.after(this.#refusal);
     this.#refusal.scrollIntoView({ block: "center" });
   }
 }
+
+/** @type {(node: HTMLElement) => boolean} */
+export const isShown = (node) => node.getClientRects().length > 0 && !node.closest("details:not([open])");
 
 /** Notes what has been unfolded, and where the cursor is. Gives a way back to both, once the form is rebuilt. */
 function markPlace(form) {

@@ -3,10 +3,18 @@
 import { control, isComplete, marksOf, valueOf } from "./controls.js";
 import { button, h } from "./dom.js";
 import { grouped, lines, select, ticks } from "./fields.js";
+import { readers } from "./readers.js";
 
 const MOST_TICKS = 12;
 
 export function list(schema, context) {
+  if ("x-everybody" in schema) return readers(schema);
+  const made = suitedTo(schema, context);
+  const name = schema["x-empty"] ?? `No ${schema.title?.toLowerCase() || "items"}`;
+  return { ...made, empty: () => (schema.minItems || made.get() ? undefined : { name, value: [] }) };
+}
+
+function suitedTo(schema, context) {
   const { "x-kind": kind, enum: options } = schema.items;
   if (kind === "text") return lines(schema, context);
   if (!options || !schema.uniqueItems) return rows(schema, context);

@@ -70,11 +70,25 @@ export function setUpMap(onClick = () => false) {
     const place = counter?.dataset.at ?? event.target.closest(".place")?.dataset.place;
     const at = onMap(event.x, event.y);
     const pieces = counter?.dataset.pieces.split(" ") ?? [];
-    const isTaken = onClick({ pieces, place, point: [Math.round(at.x), Math.round(at.y)] });
+    const isTaken = holdingStill(() => onClick({ pieces, place, point: [Math.round(at.x), Math.round(at.y)] }));
     inspect(isTaken ? undefined : place);
     const isFiddly = counter?.getBoundingClientRect().width < FINGER_PIXELS;
-    if (isFiddly && matchMedia("(pointer: coarse)").matches) zoom(0.4, at);
+    // A click that a form took is followed by another, which is aimed at the map as it was.
+    if (!isTaken && isFiddly && matchMedia("(pointer: coarse)").matches) zoom(0.4, at);
   };
+}
+
+/**
+ * On a phone the form is above the map, and would push it from under the finger as it grows.
+ * @template T
+ * @param {() => T} change
+ * @returns {T}
+ */
+function holdingStill(change) {
+  const before = svg.getBoundingClientRect().top;
+  const result = change();
+  scrollBy(0, svg.getBoundingClientRect().top - before);
+  return result;
 }
 
 /** A phone has no hover, so a tap lists what is in a place. */

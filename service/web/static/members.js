@@ -23,7 +23,8 @@ export function members(schema, context) {
   );
   const all = [...made.values()];
   made.forEach((member, name) => (member.node.dataset.member = name));
-  const isExtra = (name, index) => index >= SHORT_FORM && !required.includes(name) && !NEVER_TUCKED.includes(kindOf(name));
+  const mustShow = (name) => required.includes(name) || NEVER_TUCKED.includes(kindOf(name)) || made.get(name).readers;
+  const isExtra = (name, index) => index >= SHORT_FORM && !mustShow(name);
   const extras = context.roomy || names.length <= SHORT_FORM + 1 ? [] : names.filter(isExtra);
   const drawer = tuckAway(extras.map((name) => [schema.properties[name], made.get(name)]));
   const nodes = [...all.map((member) => member.node), drawer.node];
@@ -36,9 +37,14 @@ export function members(schema, context) {
     return Object.fromEntries([...made].map(([name, member]) => [name, read(name, member)]));
   }
 
+  const get = () => (all.some((member) => member.get() !== undefined) ? blank() : undefined);
+  const passesEmpty = () => all.length > 0 && !get() && required.every((name) => made.get(name).empty?.());
+
   return {
     node,
-    get: () => (all.some((member) => member.get() !== undefined) ? blank() : undefined),
+    get,
+    empty: () => (passesEmpty() ? { name: schema["x-empty"], standIn: "Do nothing", value: blank() } : undefined),
+    readers: all.find((member) => member.readers)?.readers,
     set(value) {
       made.forEach((member, name) => member.set(value?.[name]));
       drawer.openFilled();
@@ -115,6 +121,7 @@ export function allocation(schema, context) {
   count();
   return {
     ...shares,
+    empty: undefined,
     set(value) {
       shares.set(value);
       count();

@@ -55,6 +55,14 @@ export function oneOf(schema, context) {
     details(key)?.set(value[key]);
   }
 
+  /** @returns {import("./controls.js").EmptyAnswer | undefined} */
+  function empty() {
+    const key = picker.get();
+    const inner = details(key)?.empty?.();
+    if (!inner) return undefined;
+    return { name: inner.name, standIn: `${labels[key]}, with nothing chosen`, value: { [key]: inner.value } };
+  }
+
   const onMap = () => [...kinds.keys()].filter((key) => details(key)?.click);
 
   /** Until a kind is chosen, a click on a piece chooses the first kind that wants it. */
@@ -80,6 +88,7 @@ export function oneOf(schema, context) {
     node,
     get,
     set,
+    empty,
     child: details,
     submits: kinds.size === 0,
     shortcuts: instant.map((kind) => ({ label: kind.title, value: kind.const })),
