@@ -173,6 +173,7 @@ def test_the_umpire_moves_a_piece_by_ruling_and_takes_it_back_after_a_preview(ar
     was_at = umpire.counter("guard").get_attribute("data-at")
     ruling = umpire.panel("Rule, inject, or change the table")
     ruling.get_by_label("Reason").fill("It was set up wrongly")
+    ruling.get_by_label("Everybody").check()
     press(ruling, "Add to: Effects")
     ruling.locator("select").last.select_option("move")
     umpire.counter("guard").click()

@@ -4,10 +4,10 @@ from typing import Any
 
 from domain.engine.effects import apply_effects
 from domain.engine.fields import Choice, Field, Text
-from domain.engine.forms import Members, Omissible
+from domain.engine.forms import Many, Members, Omissible, Readers
 from domain.engine.ruleset import Action
 from domain.errors import Malformed
-from domain.rulesets.matrix.members import one_if_any, player_choice, some_if_any
+from domain.rulesets.matrix.members import one_if_any, player_choice
 from domain.rulesets.matrix.options import Consequences, Game, Inject, Secrets
 from domain.rulesets.matrix.results import effects_member
 from domain.rulesets.matrix.tokens import gain_bonuses
@@ -85,11 +85,12 @@ def inject_action(variant: Variant) -> Action[Any]:
         if seat != UMPIRE:
             return None
         prepared = {name: inject.name for name, inject in _unused_injects(game).items()}
+        told = Many("Who is told?", player_choice(game, "Seat"), distinct=True)
         return Members(
             "Inject an event",
             text=Omissible(Text("What happens?", "A storm closes the ports"), ""),
             prepared=one_if_any(Choice("Or a prepared inject", prepared)),
-            seen_by=some_if_any("Told only to", player_choice(game, "Seat")),
+            seen_by=Omissible(Readers(told, everybody=[]), ()),
             effects=effects_member(game, variant, None),
         ).where(says_something)
 

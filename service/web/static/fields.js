@@ -25,8 +25,7 @@ export function percent(fraction) {
 
 function oddsOf(schema, option) {
   const odds = Object.entries(schema["x-odds"]?.[option] ?? {});
-  const told = odds.length === 2 ? odds.slice(0, 1) : odds;
-  return told.map(([outcome, chance]) => `${percent(chance)} ${outcome.replaceAll("-", " ")}`).join(", ");
+  return odds.map(([outcome, chance]) => `${percent(chance)} ${outcome.replaceAll("-", " ")}`).join(", ");
 }
 
 function typed(node, input, read, write = (value) => value ?? "") {
