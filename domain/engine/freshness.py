@@ -25,7 +25,7 @@ def require_fresh(game: Game, command: c.Command, caller: str) -> None:
             pass  # The game has a plainer refusal for that.
         case c.Act(about=int(about)):
             _require_same_subject(game, command, about, caller)
-        case c.Act(seen=int(seen)):
+        case c.Act(seen=int(seen)) | c.Ruling(seen=int(seen)):
             if any(isinstance(each.data, e.PhaseStarted | e.Retracted) for each in since(seen)):
                 raise Stale(f"Play has moved on since you wrote this. {_LOOK_AGAIN}")
         case c.Retract(seen=None):

@@ -46,7 +46,7 @@ def live(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
         return is_own_view and caller.seat in (seat, UMPIRE, SCRIBE)
 
     return {
-        **view.model_dump(include={"version", "started", "ended"}),
+        **view.model_dump(include={"version", "started", "ended", "turn", "phase"}),
         "frame": framer.frame(view),
         "log": framer.log(reading.story(game, viewer, after, told_to)),
         "toldTo": told_to,

@@ -45,6 +45,14 @@ def _umpires_tools(view: GameView, names: dict[str, str]) -> list[Tool]:
             once=Omissible(Flag("For the next roll only"), False),
             source=Choice("Dice", sources),
         ),
+        _tool(
+            "dice",
+            "Roll in private",
+            audience=_readers("Who sees the dice and the result?", names | {UMPIRE: _WHITE_CELL}),
+            once=Omissible(Flag("For the next roll only"), False),
+            source=Omissible(Choice("With other dice", sources), None),
+        )
+        | {"id": "screen", "label": "Show the dice"},
         _tool("skip", "Skip a seat", player=Choice("Who", waited_for), reason=reason),
         _tool(
             "autoplay",
@@ -88,4 +96,5 @@ def _readers(label: str, seats: dict[str, str]) -> Field[Any]:
 
 
 def _tool(command: str, title: str, /, **fields: Field[Any]) -> Tool:
-    return {"id": command, "text": title, "schema": Members(**fields).schema()}
+    schema = Members(**fields).schema()
+    return {"id": command, "command": command, "text": title, "schema": schema}

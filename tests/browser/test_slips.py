@@ -1,11 +1,42 @@
 """A slip of the hand makes no move, and tells nobody anything."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import BARE_POINT, PHONE, play_until, press
+from tests.tabletop import Tabletop
+
+SCENARIOS = [
+    "waterloo",
+    "strait-crisis",
+    "israel-hizbullah",
+    "fight-for-libya",
+    "operation-unthinkable",
+    "six-day-war",
+]
+
+# Gives what Send sends on each of a form's tabs, and what each button for an empty answer sends.
+TRY_IT_EMPTY = """async (schema) => {
+  const { AnswerForm } = await import("/static/form.js");
+  const [bySend, named] = [[], {}];
+  let heard;
+  const { node } = new AnswerForm(schema, { send: (sent) => heard(sent), isAMove: true });
+  const press = async (button, listener) => {
+    heard = listener;
+    button?.click();
+    await new Promise((done) => setTimeout(done));
+  };
+  const tabs = () => node.querySelectorAll(":scope > .one-of > .field input");
+  document.body.append(node);
+  for (let tab = 0; tab < Math.max(tabs().length, 1); tab++) {
+    tabs()[tab]?.click();
+    await press(node.querySelector(":scope > .buttons > .primary"), (sent) => bySend.push(sent));
+    const own = node.querySelector(".for-empty:not([hidden])");
+    await press(own, (sent) => (named[own.textContent] = sent));
+  }
+  node.remove();
+  return { bySend, named };
+}"""
 
 
 def commands(game):
@@ -92,29 +123,37 @@ def test_finishing_orders_asks_before_it_drops_the_chosen_card(server, join):
     assert commands(game) == before
 
 
-@pytest.mark.parametrize(
-    ("scenario", "kind", "tab", "name", "answer"),
-    [
-        ("fight-for-libya", "move", None, "End movement", None),
-        ("operation-unthinkable", "keep-cards", None, "Discard the whole hand", []),
-        ("waterloo", "move", None, "No moves", []),
-        ("israel-hizbullah", "move", None, "Do nothing", {}),
-        ("israel-hizbullah", "military-action", "move", "with nothing chosen", {"move": {}}),
-    ],
-)
-def test_an_empty_form_gives_nothing_up(scenario, kind, tab, name, answer, server, join):
-    game = server.new_game(scenario)
-    team = join(game, play_until(game, kind)["seat"])
-    card, before = team.prompt(kind), commands(game)
-    if tab:
-        card.locator(f'[value="{tab}"]').check()
+def test_send_on_an_empty_form_does_not_end_movement(server, join):
+    game = server.new_game("fight-for-libya")
+    card, before = join(game, play_until(game, "move")["seat"]).prompt("move"), commands(game)
     press(card, "Send")
-    expect(card.get_by_role("alert")).to_contain_text(name, timeout=3000)
+    expect(card.get_by_role("alert")).to_contain_text("If you mean “End movement”, press that")
     assert commands(game) == before
 
-    with team.page.expect_response(re.compile("/commands")) as sent:
-        press(card, name)
-    assert (sent.value.ok, sent.value.request.post_data_json["value"]) == (True, answer)
+
+def forms_put_to_players(scenario):
+    """One of each kind, from a bot game."""
+    table, found = Tabletop(scenario), {}
+    for _ in range(400):
+        for prompt in table.state.prompts.values():
+            if prompt.seat != "umpire" and prompt.kind not in found:
+                found[prompt.kind] = table.game.form(prompt.id).schema()
+        table.autoplay(1)
+    return found
+
+
+def test_no_rulesets_form_sends_anything_while_it_is_empty(server, join):
+    forms = {
+        f"{scenario}/{kind}": schema
+        for scenario in SCENARIOS
+        for kind, schema in forms_put_to_players(scenario).items()
+    }
+    page = join(server.new_game(), "french").page
+    tried = {name: page.evaluate(TRY_IT_EMPTY, schema) for name, schema in forms.items()}
+    assert {name: each["bySend"] for name, each in tried.items() if each["bySend"]} == {}
+    assert tried["operation-unthinkable/keep-cards"]["named"] == {"Discard the whole hand": []}
+    assert tried["waterloo/move"]["named"] == {"No moves": []}
+    assert tried["israel-hizbullah/move"]["named"] == {"Do nothing": {}}
 
 
 def test_a_tap_on_a_stack_leaves_the_map_where_it_was(server, join):
@@ -125,28 +164,20 @@ def test_a_tap_on_a_stack_leaves_the_map_where_it_was(server, join):
     finger, was = middle_of(stack), stack.bounding_box()
     for picked in (1, 2):
         team.page.touchscreen.tap(*finger)
-        expect(card.locator(".chip")).to_have_count(picked, timeout=3000)
+        expect(card.locator(".chip")).to_have_count(picked)
         assert stack.bounding_box()["y"] == pytest.approx(was["y"], abs=3)
     assert commands(game) == before
 
 
-@pytest.mark.parametrize(
-    ("title", "box"),
-    [
-        ("Send a message", "Message"),
-        ("Rule, inject, or change the table", "Reason"),
-        ("Inject an event", "What happens?"),
-    ],
-)
-def test_the_sender_chooses_who_reads_it_and_the_button_says_who(title, box, server, join):
+def test_the_sender_chooses_who_reads_a_message_and_the_button_says_who(server, join):
     game = server.new_game("strait-crisis")
     play_until(game, "argue")
     umpire, before = join(game, "umpire"), commands(game)
-    panel = umpire.panel(title)
+    panel = umpire.panel("Send a message")
     send = panel.locator("button.primary")
-    panel.get_by_label(box).fill("For your eyes")
+    panel.get_by_role("textbox").fill("For your eyes")
     send.click()
-    expect(panel.get_by_role("alert")).to_have_text("Choose who will read it.", timeout=3000)
+    expect(panel.get_by_role("alert")).to_have_text("Choose who will read it.")
     assert commands(game) == before
 
     panel.get_by_label("Everybody").check()
@@ -159,7 +190,7 @@ def test_the_sender_chooses_who_reads_it_and_the_button_says_who(title, box, ser
     assert told & {"norvane", "calissa", "observer"} == {"norvane"}
 
     expect(panel.locator(":checked")).to_have_count(0)
-    panel.get_by_label(box).fill("For the room")
+    panel.get_by_role("textbox").fill("For the room")
     panel.get_by_label("Everybody").check()
     send.click()
     expect(umpire("#log")).to_contain_text("For the room")

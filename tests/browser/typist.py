@@ -63,7 +63,7 @@ class Typist:
         node.get_by_label("To", exact=True).select_option(value["to"])
 
     def _maybe(self, node, schema, value):
-        offered, decline = schema["anyOf"]
+        offered, decline, *_ = schema["anyOf"]
         if value == decline.get("const"):
             self._send_with(self._sheet.locator("> .buttons"), decline["title"])
         else:

@@ -3,7 +3,7 @@
 import { ask } from "./asking.js";
 import { $, button, h, kept, setup } from "./dom.js";
 import { AnswerForm } from "./form.js";
-import { Refusal, call, chair, signIn } from "./http.js";
+import { Refusal, call, chair, create, randomText, signIn } from "./http.js";
 
 const at = setup.at ?? undefined;
 
@@ -35,7 +35,7 @@ async function simulate(asked, place) {
   async function send(number) {
     const seed = found.games[Math.min(Math.max(number, 1), found.runs) - 1].seed;
     const name = `Run ${number} of the simulation with seed ${found.seed}`;
-    await open(await call("POST", chair("api/branches"), { at: found.at, seed, name, play: true, at_random: asked.at_random }));
+    await open(await create(chair("api/branches"), { at: found.at, seed, name, play: true, at_random: asked.at_random }));
   }
   place.append(new AnswerForm(run, { send, label: "Open it as a branch", value: 1 }).node);
 }
@@ -51,7 +51,7 @@ async function change({ at }, place) {
     const outcome = h("div");
     place.replaceChildren(heading, form.node, outcome);
     const person = kept.get("person") || undefined;
-    const played = await ask(outcome, "POST", chair("api/what-ifs"), { ...asked, at: was.event, person });
+    const played = await ask(outcome, "POST", chair("api/what-ifs"), { ...asked, at: was.event, person }, randomText());
     if (!played) return;
     const compared = h("div");
     outcome.append(h("p", {}, button("Open the branch", () => open(played))), compared);

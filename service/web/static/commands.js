@@ -1,24 +1,56 @@
 // Sending commands, and keeping their receipts.
 
 import { $, h, kept, setup } from "./dom.js";
-import { chair, create, randomText } from "./http.js";
+import { Refusal, chair, create, randomText } from "./http.js";
+import { showUnsent } from "./unsent.js";
 
 const RECEIPTS = `receipts/${setup.game}/${setup.seat}`;
+const ON_ITS_WAY = `on-its-way/${setup.game}/${setup.seat}/`;
 let stirring;
 
-/** Waits for this device's entropy, which would be too late if it lost a race with "Start play". */
-export async function send(command, speaker) {
+/**
+ * Tries until the server answers. The key stays the same, even over a reload, so nothing is done twice.
+ * @param {object} command
+ * @param {import("./unsent.js").Unsent} unsent what to show if it is refused after a reload
+ * @param {string} [speaker]
+ */
+export async function send(command, unsent, speaker) {
+  // This device's entropy would be too late if it lost a race with "Start play".
   await stirring;
-  return deliver(command, speaker);
+  const [key, body] = [randomText(), signed(command, speaker)];
+  kept.set(ON_ITS_WAY + key, { body, unsent });
+  await deliver(body, key);
 }
 
-/** Tries until the server answers. The key stays the same, so a retry never rolls twice. */
-async function deliver(command, speaker) {
+/** @returns {Promise<void>[]} one for each command that had no answer when the page was last left */
+export function finishSending() {
+  return kept.keys(ON_ITS_WAY).map(async (name) => {
+    const { body, unsent } = kept.get(name);
+    try {
+      await deliver(body, name.slice(ON_ITS_WAY.length));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      showUnsent(unsent, error.message);
+    }
+  });
+}
+
+/** @type {(command: object, speaker?: string) => object} */
+function signed(command, speaker) {
   const me = $("#person").value.trim() || undefined;
-  const names = speaker === undefined ? { person: me } : { person: speaker || undefined, typist: me };
-  const reply = await create(chair("api/commands"), { ...command, ...names }, { isQuick: true });
-  keep(reply.receipt);
-  return reply;
+  return { ...command, ...(speaker === undefined ? { person: me } : { person: speaker || undefined, typist: me }) };
+}
+
+/** @type {(body: object, key: string) => Promise<void>} */
+async function deliver(body, key) {
+  const draft = kept.get(ON_ITS_WAY + key)?.unsent.draft;
+  try {
+    const { receipt } = await create(chair("api/commands"), body, { key, isQuick: true });
+    if (draft) kept.set(draft, undefined);
+    keep(receipt);
+  } finally {
+    kept.set(ON_ITS_WAY + key, undefined);
+  }
 }
 
 function keep(receipt) {
@@ -42,5 +74,5 @@ export function addEntropy() {
   if (setup.hasChosenSeed || kept.get(done)) return;
   kept.set(done, true);
   // If play has started meanwhile this is refused, and nobody needs to hear of it.
-  stirring = deliver({ type: "entropy", text: randomText() }).catch(() => {});
+  stirring = deliver(signed({ type: "entropy", text: randomText() }), randomText()).catch(() => {});
 }

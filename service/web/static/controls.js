@@ -42,12 +42,39 @@ export function marksOf(offering, all) {
 }
 
 function maybe(schema, context) {
-  const [offer, decline] = schema.anyOf;
-  const inner = control(offer, { ...context, required: Boolean(context.submit) });
+  const [offer, decline, otherwise] = schema.anyOf;
+  const offered = control(offer, { ...context, required: Boolean(context.submit) });
+  const inner = otherwise ? either(offered, control(otherwise, { required: true, bare: true })) : offered;
   if (decline.description) inner.node.prepend(h("p", { className: "hint" }, decline.description));
   const value = decline.const ?? null;
   if (!context.submit) return { ...inner, blank: () => value };
   return { ...inner, shortcuts: [...(inner.shortcuts ?? []), { label: decline.title, value }] };
+}
+
+/**
+ * Two ways to say one thing, such as dice by their faces or by their total. Filling in one shuts the other.
+ * @param {Control} usual
+ * @param {Control} other its answer is an object
+ * @returns {Control}
+ */
+function either(usual, other) {
+  const [first, second] = [usual, other].map((way) => h("fieldset", { className: "field" }, way.node));
+  second.prepend(h("legend", {}, "Or"));
+  function shut() {
+    first.disabled = other.get() !== undefined;
+    second.disabled = usual.get() !== undefined;
+  }
+  return {
+    node: h("div", { className: "either", oninput: shut }, first, second),
+    get: () => usual.get() ?? other.get(),
+    set(value) {
+      const isOther = value?.constructor === Object;
+      usual.set(isOther ? undefined : value);
+      other.set(isOther ? value : undefined);
+      shut();
+    },
+    child: (step) => other.child?.(step) ?? usual.child?.(step),
+  };
 }
 
 const settled = () => ({ node: h("span"), get: () => undefined, set() {}, blank: () => null });

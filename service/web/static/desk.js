@@ -1,18 +1,33 @@
 // The forms in front of a seat: its prompts, what it may do out of turn, and its tools.
 
-import { send } from "./commands.js";
-import { $, button, h, setup } from "./dom.js";
+import { finishSending, send } from "./commands.js";
+import { $, h, kept, setup } from "./dom.js";
 import { AnswerForm, isShown } from "./form.js";
-import { call, chair } from "./http.js";
+import { call, chair, persist, randomText } from "./http.js";
+import { whoSeesWhat } from "./previews.js";
+import { EVERYBODY } from "./readers.js";
 import { shieldLatestClick } from "./shield.js";
+import { showLeftBehind, showUnsent, takeUpAgain } from "./unsent.js";
+
+const DRAFTS = `drafts/${setup.game}/${setup.seat}/`;
 
 const cards = new Map();
 let refresh;
 let lastTouched;
+let latest;
+let isReady = false;
 
-export function setUpDesk(askForNews) {
+/** No form is shown until what was on its way has been answered, or its draft could pass for unsent. */
+export async function setUpDesk(askForNews) {
   refresh = askForNews;
+  const unanswered = finishSending();
+  if (unanswered.length) await Promise.all(unanswered).then(refresh);
+  isReady = true;
+  if (latest) layDesk(latest);
 }
+
+/** @returns {number} the version of the game that the page shows */
+export const seen = () => latest.version;
 
 /** The form that a click on the map is for: the one last touched, or else the first prompt. */
 export function formOnMap() {
@@ -20,11 +35,15 @@ export function formOnMap() {
   return (open.includes(lastTouched) ? lastTouched : open.find((card) => card.isPrompt))?.form;
 }
 
-export function layDesk({ prompts, actions, tools }) {
+export function layDesk(news) {
+  latest = news;
+  if (!isReady) return;
+  const { prompts, actions, tools } = news;
+  const isFirst = cards.size === 0;
   const wasInUse = $("#desk").contains(document.activeElement) || document.activeElement === document.body;
   const wanted = new Map([
     ...prompts.map((prompt) => [`prompt-${prompt.id}`, [prompt, promptCard]]),
-    ...actions.map((action) => [`${action.id}-${action.seat}`, [action, actionCard]]),
+    ...actions.map((action) => [`${action.id}-${action.seat}-${action.about}`, [action, actionCard]]),
     ...tools.map((tool) => [`tool-${tool.id}`, [tool, toolCard]]),
   ]);
   const isNewPrompt = prompts.some((prompt) => !cards.has(`prompt-${prompt.id}`));
@@ -33,42 +52,39 @@ export function layDesk({ prompts, actions, tools }) {
     if (!wanted.has(key)) clearAway(key, card);
   }
   for (const [key, [offer, makeCard]] of wanted) {
-    if (!cards.has(key)) cards.set(key, makeCard(offer, draftOf(offer, key)));
+    if (!cards.has(key)) {
+      const draft = draftOf(offer, key);
+      takeUpAgain(draft);
+      cards.set(key, Object.assign(makeCard(offer, draft), { draft }));
+    }
     cards.get(key).update(offer);
   }
+  const isInUse = (draft) => [...cards.values()].some((card) => card.draft === draft);
+  if (isFirst && !setup.lookingAs) showLeftBehind(kept.keys(DRAFTS).filter((draft) => !isInUse(draft)));
   if (!wasInUse || document.activeElement !== document.body) return;
   // One person can run the room from the keyboard: when a form goes, the next one has the focus.
   if (hadPrompt && isNewPrompt) $("#play").scrollTo(0, 0);
   if (matchMedia("(hover: hover)").matches) focusOnFirstPrompt();
 }
 
-/** A prompt that is asked again, as after a retraction, gets back what was typed for it. */
+/** The very same question, asked again after a retraction, gets back what was typed for it. No other does. */
 function draftOf({ seat, kind, about }, key) {
-  const draft = `draft/${setup.game}/${setup.seat}/${kind ? [seat, kind, about.argument].join("-") : key}`;
-  for (const stranded of document.querySelectorAll("#desk .closed")) {
-    if (stranded.dataset.draft === draft) stranded.remove();
-  }
-  return draft;
+  return DRAFTS + (kind ? JSON.stringify([latest.turn, latest.phase, seat, kind, about]) : key);
 }
 
 function focusOnFirstPrompt() {
-  const inputs = document.querySelectorAll(".prompt:not(.closed) form :is(input, textarea, select, button)");
+  const inputs = document.querySelectorAll(".prompt form :is(input, textarea, select, button)");
   [...inputs].find(isShown)?.focus({ preventScroll: true });
 }
 
 /** Somebody else may answer first. What was being typed here stays until its author lets it go. */
-function clearAway(key, card) {
-  const { node, form } = card;
+function clearAway(key, { node, form }) {
   cards.delete(key);
-  const discard = () => {
-    form?.forget();
-    node.remove();
-  };
-  if (!form?.words.length || form.isSending) return discard();
-  node.classList.add("closed");
-  node.dataset.draft = form.draft;
-  const notice = "This can no longer be sent. Your words are here to copy. ";
-  node.append(h("p", { className: "refusal", role: "status" }, notice, button("Discard", discard)));
+  node.remove();
+  if (form?.words.length && !form.isSending) return showUnsent(form.unsent);
+  form?.forget();
+  // An answer on its way may be the very thing that closed it, and must not fill in the next form.
+  if (form?.isSending) form.draft = DRAFTS + randomText();
 }
 
 function seatName(seat) {
@@ -85,16 +101,33 @@ function speakerFor(seat) {
   };
 }
 
-function answering(schema, draft, toCommand, speaker, seat) {
+/**
+ * @param {object} schema
+ * @param {(value: any) => object} toCommand
+ * @param {Partial<import("./form.js").FormSettings> & {speaker?: {name: () => string | undefined}, isPreviewed?: boolean}} settings
+ */
+function answering(schema, toCommand, { speaker, isPreviewed, ...settings }) {
+  // A preview may wait out a lost connection, so what the sender saw is noted before it.
+  let seenAtThePress;
   async function sendAndLook(value) {
     try {
-      await send(toCommand(value), speaker?.name());
+      await send({ ...toCommand(value), seen: seenAtThePress }, form.unsent, speaker?.name());
     } finally {
       await refresh();
       shieldLatestClick();
     }
   }
-  return new AnswerForm(schema, { draft, send: sendAndLook, isAMove: seat in setup.seats });
+  function caution(value) {
+    seenAtThePress = seen();
+    return isPreviewed && form.readers && whoSeesWhat(toCommand(value), () => form.readers === EVERYBODY);
+  }
+  const form = new AnswerForm(schema, {
+    ...settings,
+    send: sendAndLook,
+    caution,
+    onStranded: (why) => showUnsent(form.unsent, why),
+  });
+  return form;
 }
 
 function place(card, where) {
@@ -108,7 +141,7 @@ function place(card, where) {
 function promptCard(prompt, draft) {
   const speaker = speakerFor(prompt.seat);
   const toCommand = (value) => ({ type: "answer", prompt: prompt.id, value });
-  const form = answering(prompt.schema, draft, toCommand, speaker, prompt.seat);
+  const form = answering(prompt.schema, toCommand, { draft, speaker, title: prompt.text, isAMove: prompt.seat in setup.seats });
   const title = h("h2", { dir: "auto" });
   const details = { className: "card prompt", "data-id": prompt.id, "data-kind": prompt.kind, "data-seat": prompt.seat };
   const node = h("div", details, speaker.node, title, form.node);
@@ -119,13 +152,16 @@ function promptCard(prompt, draft) {
   return place({ node, form, update, isPrompt: true }, "#prompts");
 }
 
-function actionCard(action, draft) {
-  const speaker = speakerFor(action.seat);
-  const toCommand = (value) => ({ type: "act", action: action.id, seat: action.seat, value });
-  const form = answering(action.schema, draft, toCommand, speaker, action.seat);
-  const node = h("details", { className: "panel" }, h("summary", {}, action.text), speaker.node, form.node);
-  const card = { node, form, update: ({ schema }) => form.update(schema) };
-  return place(card, actionsOf(action.seat));
+function actionCard({ id, seat, about, about_text: argument, text, schema }, draft) {
+  const speaker = speakerFor(seat);
+  const toCommand = (value) => ({ type: "act", action: id, seat, about, value });
+  const title = argument ? `${text}: “${argument}”` : text;
+  const settings = { draft, speaker, title, isAMove: seat in setup.seats, isPreviewed: seat === "umpire" };
+  const form = answering(schema, toCommand, settings);
+  const subject = argument && h("p", { className: "hint", dir: "auto" }, `About “${argument}”`);
+  const node = h("details", { className: "panel" }, h("summary", {}, text), subject, speaker.node, form.node);
+  const card = { node, form, update: (offer) => form.update(offer.schema) };
+  return place(card, actionsOf(seat));
 }
 
 /** Other seats' actions are folded away, a seat at a time. */
@@ -142,20 +178,21 @@ function actionsOf(seat) {
 function toolCard(tool, draft) {
   const node = h("details", { className: "panel", "data-tool": tool.id }, h("summary", {}, tool.text));
   const card = { node, update };
-  let latest;
+  let offered;
 
   async function update(offer) {
-    latest = offer;
+    offered = offer;
     if (!node.open) return;
     const schema = structuredClone(offer.schema);
     for (const [member, route] of Object.entries(offer.more ?? {})) {
-      schema.properties[member] = await call("GET", chair(`api/${route}`));
+      schema.properties[member] = await persist(() => call("GET", chair(`api/${route}`)));
     }
-    card.form ??= answering(schema, draft, (value) => ({ ...value, type: tool.id }));
+    const settings = { draft, title: tool.text, label: tool.label, isPreviewed: tool.command === "ruling" };
+    card.form ??= answering(schema, (value) => ({ ...value, type: tool.command }), settings);
     card.form.update(schema);
     if (!node.contains(card.form.node)) node.append(card.form.node);
   }
 
-  node.addEventListener("toggle", () => update(latest));
+  node.addEventListener("toggle", () => update(offered));
   return place(card, "#tools");
 }

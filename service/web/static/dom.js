@@ -46,6 +46,14 @@ export const kept = {
       return undefined;
     }
   },
+  /** @type {(prefix: string) => string[]} */
+  keys(prefix) {
+    try {
+      return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    } catch {
+      return [];
+    }
+  },
   set(key, value) {
     try {
       if (value === undefined) localStorage.removeItem(key);

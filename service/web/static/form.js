@@ -14,8 +14,9 @@ import { shieldLatestClick } from "./shield.js";
  * @property {string} [draft] a key to keep the answer under until it is sent
  * @property {any} [value] what it starts with
  * @property {boolean} [stays] it keeps its answer once that has been sent
- * @property {HTMLElement} [aside] shown above its buttons
- * @property {(form: AnswerForm) => void} [onChange]
+ * @property {string} [title] what it is for, in case its words outlive it
+ * @property {(answer: any) => Promise<HTMLElement | undefined> | undefined} [caution] to be seen before it is sent
+ * @property {(why: string) => void} [onStranded] it was refused, and is no longer on the page to say so
  */
 
 export class AnswerForm {
@@ -27,6 +28,8 @@ export class AnswerForm {
   #emptyButton = button("", () => this.#deliver(this.#emptyAnswer().value), "for-empty");
   #isSending = false;
   #awaited;
+  /** @type {{node: HTMLElement, value: string} | undefined} */
+  #cautioned;
 
   /**
    * @param {object} schema
@@ -50,7 +53,7 @@ export class AnswerForm {
       this.node.addEventListener(type, (event) => this.#isSending && event.preventDefault(), { capture: true });
     }
     for (const type of ["input", "change", "click"]) this.node.addEventListener(type, () => this.#changed());
-    this.#build(schema, (this.draft && kept.get(this.draft)) ?? value);
+    this.#build(schema, (this.draft && kept.get(this.draft)?.value) ?? value);
   }
 
   /** The table has changed what may be answered. Somebody who is typing is left alone. */
@@ -65,6 +68,16 @@ export class AnswerForm {
     const boxes = [...this.node.querySelectorAll("label:not(.spot) > :is(input:not([type]), textarea)")];
     const labelOf = (box) => box.previousElementSibling.firstChild?.textContent ?? "";
     return boxes.filter((box) => box.value.trim()).map((box) => [labelOf(box), box.value]);
+  }
+
+  /** @returns {import("./unsent.js").Unsent} */
+  get unsent() {
+    return { draft: this.draft, title: this.title, words: this.words };
+  }
+
+  /** @returns {string | undefined} */
+  get readers() {
+    return this.#control.readers?.();
   }
 
   /** @returns {any} what Send would send, or undefined while it would send nothing */
@@ -129,8 +142,10 @@ export class AnswerForm {
     this.node.setAttribute("aria-busy", "true");
     this.#refusal.remove();
     try {
-      await this.#sendAndWait(answer);
-      if (this.stays) return;
+      if (!(await this.#patiently(this.#hasBeenCautioned(answer)))) return;
+      // A form that stays asks a question, whose answer shows its own progress.
+      if (this.stays) return await this.send(answer);
+      await this.#patiently(this.send(answer));
       this.forget();
       this.#build(this.#awaited ?? this.#schema);
     } catch (error) {
@@ -143,14 +158,37 @@ export class AnswerForm {
     }
   }
 
-  /** @param {any} answer */
-  async #sendAndWait(answer) {
-    // A form that stays asks a question, whose answer shows its own progress.
-    if (this.stays) return this.send(answer);
+  /**
+   * A caution stops the first press, and any later one by which it has changed.
+   * @param {any} answer
+   */
+  async #hasBeenCautioned(answer) {
+    const node = await this.caution?.(answer);
+    if (!node || node.isEqualNode(this.#cautioned?.node ?? null)) return true;
+    if (!this.node.isConnected) throw new Refusal({ detail: "Play has moved on." });
+    this.#dropCaution();
+    this.#cautioned = { node, value: JSON.stringify(this.#control.get()) };
+    this.#sendButton.parentNode.before(node);
+    this.#sendButton.scrollIntoView({ block: "nearest" });
+    shieldLatestClick();
+    return false;
+  }
+
+  #dropCaution() {
+    this.#cautioned?.node.remove();
+    this.#cautioned = undefined;
+  }
+
+  /**
+   * @template T
+   * @param {T | Promise<T>} work
+   * @returns {Promise<T>}
+   */
+  async #patiently(work) {
     const waiting = h("p", { className: "refusal", role: "status" });
     this.node.append(waiting);
     try {
-      await ifSlow(Promise.resolve(this.send(answer)), (words) => (waiting.textContent = words));
+      return await ifSlow(Promise.resolve(work), (words) => (waiting.textContent = words));
     } finally {
       waiting.remove();
     }
@@ -174,7 +212,7 @@ export class AnswerForm {
       event.preventDefault();
       return this.node.requestSubmit();
     }
-    const fields = [...this.node.querySelectorAll("input, select, textarea")].filter(isShown);
+    const fields = [...this.node.querySelectorAll(":is(input, select, textarea):enabled")].filter(isShown);
     const next = fields[fields.indexOf(event.target) + 1];
     if (!event.target.matches("input") || !next) return;
     event.preventDefault();
@@ -194,34 +232,38 @@ export class AnswerForm {
   #changed() {
     if (this.#isSending) return;
     const value = this.#control.get();
-    if (this.draft) kept.set(this.draft, JSON.stringify(value) === this.#untouched ? undefined : value);
+    const written = JSON.stringify(value);
+    if (this.draft) kept.set(this.draft, written === this.#untouched ? undefined : { ...this.unsent, value });
+    if (written !== this.#cautioned?.value) this.#dropCaution();
     this.#nameButtons();
-    this.onChange?.(this);
   }
 
   #nameButtons() {
-    const [readers, empty] = [this.#control.readers?.(), this.#emptyAnswer()];
+    const empty = this.#emptyAnswer();
+    const sending = `${this.label ?? "Send"}${this.readers ? ` to ${this.readers}` : ""}`;
     const name = (node, words) => node.textContent !== words && (node.textContent = words);
-    name(this.#sendButton, `${this.label ?? "Send"}${readers ? ` to ${readers}` : ""}`);
+    name(this.#sendButton, this.#cautioned ? `Confirm: ${sending}` : sending);
     name(this.#emptyButton, empty?.label ?? "");
     this.#emptyButton.hidden = !empty;
   }
 
   #build(schema, value) {
     this.#awaited = undefined;
+    this.#dropCaution();
     const submit = this.isDeliberate ? undefined : () => this.submit();
     const made = control(schema, { required: true, bare: true, submit, roomy: Boolean(this.label) });
     this.#untouched = JSON.stringify(made.get());
     if (value !== undefined) made.set(value);
     const shortcuts = (made.shortcuts ?? []).map((each) => button(each.label, () => this.#takeShortcut(each)));
     const buttons = h("div", { className: "buttons" }, !made.submits && this.#sendButton, shortcuts, this.#emptyButton);
-    this.node.replaceChildren(made.node, this.aside ?? "", buttons);
+    this.node.replaceChildren(made.node, buttons);
     this.#schema = schema;
     this.#control = made;
     this.#nameButtons();
   }
 
   #refuse({ detail, field }) {
+    if (!this.node.isConnected) return this.onStranded?.(detail);
     let blamed = this.#control;
     for (const step of field?.replace(/^value\.?/, "").split(".") ?? []) {
       blamed = blamed.child?.(step) ?? blamed;

@@ -1,10 +1,12 @@
 // What can be done with a moment of the game: branch there, retract to it, or bookmark it.
 
 import { send } from "./commands.js";
+import { seen } from "./desk.js";
 import { $, button, h, setup } from "./dom.js";
 import { AnswerForm } from "./form.js";
-import { call, chair, signIn } from "./http.js";
+import { call, chair, create, signIn } from "./http.js";
 import { linesAfter } from "./log.js";
+import { whoSeesWhat } from "./previews.js";
 
 function openDialog(title, ...body) {
   $("#dialog-title").textContent = title;
@@ -16,7 +18,7 @@ const person = () => $("#person").value.trim() || undefined;
 
 export function branchFrom(at) {
   async function branch(value) {
-    const { id, tokens } = await call("POST", chair("api/branches"), { ...value, at, person: person() });
+    const { id, tokens } = await create(chair("api/branches"), { ...value, at, person: person() });
     // Whoever makes a branch runs it.
     location.assign(await signIn(tokens.umpire, id));
   }
@@ -26,8 +28,9 @@ export function branchFrom(at) {
 }
 
 /** Shows what would be taken back first, and lets the umpire reach further. */
-export async function retractTo(asked, onDone) {
+export async function retractTo(asked, refresh, onDone) {
   let point;
+  let previewed;
   const preview = h("ol", { className: "log preview", tabIndex: 0, "aria-label": "To be taken back" });
   const refusal = h("p", { className: "refusal", role: "alert" });
 
@@ -37,22 +40,35 @@ export async function retractTo(asked, onDone) {
     } catch (error) {
       return (refusal.textContent = error.message);
     }
+    previewed = seen();
     const lost = linesAfter(point).filter((line) => !line.matches(".retracted, .empty, .note"));
     preview.replaceChildren(...lost.map((line) => h("li", { className: line.classList[0] }, wordsOf(line))));
     $("#dialog-title").textContent = `Take play back to event ${point}`;
   }
 
+  const toCommand = (value) => ({ ...value, type: "retract", to: point, seen: previewed });
+  const caution = (value) => whoSeesWhat(toCommand(value), (lines) => lines.join().includes(value.reason.trim()));
+
   async function retract(value) {
-    await send({ ...value, type: "retract", to: point });
+    try {
+      await send(toCommand(value), form.unsent);
+    } catch (error) {
+      // If play has gone on, more would be lost than the umpire was shown.
+      await refresh();
+      await reach(point);
+      throw error;
+    }
     $("#dialog").close();
-    onDone();
+    await refresh();
+    onDone?.();
   }
 
-  const form = new AnswerForm(setup.forms.retract, { send: retract, label: "Retract", value: { dice: "same" } });
+  const settings = { send: retract, caution, label: "Retract", title: "Take play back", value: { dice: "same" } };
+  const form = new AnswerForm(setup.forms.retract, settings);
   const further = button("Further back", () => reach(point - 1));
   const about = h("p", {}, "These stay in the record, struck out:");
-  openDialog("Take play back", about, preview, further, refusal, form.node);
   await reach(asked);
+  openDialog(`Take play back to event ${point ?? asked}`, about, preview, further, refusal, form.node);
 }
 
 const wordsOf = (line) => line.querySelector("bdi").textContent;
@@ -67,7 +83,7 @@ export function bookmark(event) {
     properties.tags = { "x-kind": "list", title: "It bears on", items, uniqueItems: true, maxItems: 50 };
   }
   async function save(value) {
-    showNotebook(await call("POST", chair("api/notebook/bookmarks"), { ...value, event, person: person() }));
+    showNotebook(await create(chair("api/notebook/bookmarks"), { ...value, event, person: person() }));
     $("#dialog").close();
     $("#notebook").open = true;
   }

@@ -2,18 +2,18 @@
 
 import { $, setup } from "./dom.js";
 import { AnswerForm } from "./form.js";
-import { call, onUpload } from "./http.js";
+import { call, create, onUpload } from "./http.js";
 import { newGameForm } from "./new-game.js";
 
 function show({ html, schema, value }, files) {
   $("#preview").innerHTML = html;
   $("#preview").scrollIntoView();
   if (!schema) return;
-  const create = (settings) => {
+  const makeGame = (settings) => {
     files.set("settings", JSON.stringify(settings));
-    return call("POST", "/v1/uploads/games", files);
+    return create("/v1/uploads/games", files);
   };
-  $("#new-game").append(newGameForm({ schema, value }, create));
+  $("#new-game").append(newGameForm({ schema, value }, makeGame));
 }
 
 async function previewTyped(typed) {

@@ -3,6 +3,8 @@
 import { h } from "./dom.js";
 import { grouped } from "./fields.js";
 
+export const EVERYBODY = "everybody";
+
 const inWords = new Intl.ListFormat("en-GB");
 
 /**
@@ -16,6 +18,7 @@ export function readers(schema) {
   const boxes = seats.map((value) => h("input", { type: "checkbox", value, onchange: () => set(some()) }));
   const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
   const some = () => (ticked().length ? ticked() : undefined);
+  const inASentence = (seat) => names[seat].replace(/^The /, "the ");
   const get = () => (everybody.checked ? all : some());
 
   /** @param {unknown} [value] */
@@ -31,6 +34,6 @@ export function readers(schema) {
     node: grouped(schema, h("div", { className: "options" }, row, h("label", {}, everybody, "Everybody"))),
     get,
     set,
-    readers: () => (everybody.checked ? "everybody" : some() && `${inWords.format(ticked().map((seat) => names[seat]))} only`),
+    readers: () => (everybody.checked ? EVERYBODY : some() && `${inWords.format(ticked().map(inASentence))} only`),
   };
 }

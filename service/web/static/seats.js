@@ -1,5 +1,5 @@
 import { $ } from "./dom.js";
-import { call, signIn } from "./http.js";
+import { call, create, signIn } from "./http.js";
 
 const game = location.pathname.split("/")[2];
 const seatOf = (node) => node.closest("[data-seat]").dataset.seat;
@@ -22,7 +22,8 @@ each("[name=network]", "change", (node) => {
 });
 each("[data-room]", "click", (node) => call("POST", "/room", { address: node.dataset.room }));
 each("[data-token]", "click", async (node) => {
-  const issued = await call(node.dataset.token, `api/seats/${seatOf(node)}/token`);
+  const url = `api/seats/${seatOf(node)}/token`;
+  const issued = await (node.dataset.token === "POST" ? create(url) : call("DELETE", url));
   // Or the umpire would have locked themselves out.
   if (issued?.seat === "umpire") await signIn(issued.token, game);
 });

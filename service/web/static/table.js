@@ -69,7 +69,7 @@ on("#branch", "click", () => branchFrom(onShow()));
 on("#bookmark", "click", () => openNotebook().then(() => bookmark(onShow())));
 on("#notebook", "toggle", openNotebook);
 on("#undo", "click", () => retractTo(stops().at(-1) - 1, refresh));
-on("#retract", "click", () => retractTo(moment(), () => refresh().then(() => $("#to-now").click())));
+on("#retract", "click", () => retractTo(moment(), refresh, () => $("#to-now").click()));
 on("#see-as", "change", (event) => {
   const query = { as: event.target.value, at: moment() };
   location.search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
