@@ -3,17 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from scenarios.loader import shipped_ids
 from tests.browser.screens import BARE_POINT, PHONE, play_until, press
 from tests.tabletop import Tabletop
-
-SCENARIOS = [
-    "waterloo",
-    "strait-crisis",
-    "israel-hizbullah",
-    "fight-for-libya",
-    "operation-unthinkable",
-    "six-day-war",
-]
 
 # Gives what Send sends on each of a form's tabs, and what each button for an empty answer sends.
 TRY_IT_EMPTY = """async (schema) => {
@@ -145,7 +137,7 @@ def forms_put_to_players(scenario):
 def test_no_rulesets_form_sends_anything_while_it_is_empty(server, join):
     forms = {
         f"{scenario}/{kind}": schema
-        for scenario in SCENARIOS
+        for scenario in shipped_ids()
         for kind, schema in forms_put_to_players(scenario).items()
     }
     page = join(server.new_game(), "french").page

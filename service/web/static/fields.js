@@ -1,6 +1,7 @@
 // A control for each plain kind of field. `controls.js` says what a control is.
 
 import { button, h } from "./dom.js";
+import { factSearch } from "./older-facts.js";
 
 const MOST_BUTTONS = 7;
 let groups = 0;
@@ -78,11 +79,26 @@ export function flag(schema, context) {
 }
 
 export function choice(schema, context) {
+  if (schema["x-search"]) return searchable(schema);
   const options = schema.enum.map((id) => [id, schema["x-labels"][id], oddsOf(schema, id)]);
   if (context.submit && options.length <= MOST_BUTTONS) return buttons(schema, options, context.submit);
   if (context.required && options.length <= MOST_BUTTONS) return radios(schema, options);
   const input = select(options);
   return typed(labelled(schema, input, context), input, (value) => schema.enum.find((id) => String(id) === value));
+}
+
+/** @returns {import("./controls.js").Control} */
+function searchable(schema) {
+  const input = select([]);
+  const search = factSearch(schema, () => set(input.value));
+  function set(id) {
+    const ids = [...new Set([id || [], search.ids()].flat())];
+    input.replaceChildren(input.firstChild, ...ids.map((value) => h("option", { value }, search.label(value))));
+    input.value = id ?? "";
+  }
+  input.setAttribute("aria-label", schema.title);
+  set();
+  return { node: grouped(schema, search.node, input), get: () => input.value || undefined, set };
 }
 
 export function select(options, prompt = "Choose…") {

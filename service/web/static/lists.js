@@ -3,6 +3,7 @@
 import { control, isComplete, marksOf, valueOf } from "./controls.js";
 import { button, h } from "./dom.js";
 import { grouped, lines, select, ticks } from "./fields.js";
+import { factSearch } from "./older-facts.js";
 import { readers } from "./readers.js";
 
 const MOST_TICKS = 12;
@@ -17,6 +18,7 @@ export function list(schema, context) {
 function suitedTo(schema, context) {
   const { "x-kind": kind, enum: options } = schema.items;
   if (kind === "text") return lines(schema, context);
+  if (schema.items["x-search"]) return chips(schema);
   if (!options || !schema.uniqueItems) return rows(schema, context);
   return kind === "choice" && options.length <= MOST_TICKS ? ticks(schema) : chips(schema);
 }
@@ -27,13 +29,15 @@ function chips(schema) {
   const howMany = schema.minItems === schema.maxItems ? ` ${schema.minItems}` : "";
   const picker = select([], kind === "choice" ? `Choose${howMany}…` : `Click${howMany} on the map, or choose…`);
   const picked = h("div", { className: "chips" });
+  const search = schema.items["x-search"] && factSearch(schema.items, () => set(chosen));
+  const labelOf = (id) => search?.label(id) ?? labels[id];
   let chosen = [];
 
   function set(value) {
-    chosen = (value ?? []).filter((id) => ids.includes(id)).slice(-schema.maxItems);
-    picked.replaceChildren(...chosen.map((id) => button(`${labels[id]} ✕`, () => drop([id]), "chip")));
-    const rest = ids.filter((id) => !chosen.includes(id));
-    picker.replaceChildren(picker.firstChild, ...rest.map((value) => h("option", { value }, labels[value])));
+    chosen = (value ?? []).filter((id) => search || ids.includes(id)).slice(-schema.maxItems);
+    picked.replaceChildren(...chosen.map((id) => button(`${labelOf(id)} ✕`, () => drop([id]), "chip")));
+    const rest = (search?.ids() ?? ids).filter((id) => !chosen.includes(id));
+    picker.replaceChildren(picker.firstChild, ...rest.map((value) => h("option", { value }, labelOf(value))));
     picker.value = "";
   }
 
@@ -52,7 +56,7 @@ function chips(schema) {
   picker.onchange = () => set([...chosen, picker.value]);
   set();
   return {
-    node: grouped(schema, picked, picker),
+    node: grouped(schema, picked, search?.node, picker),
     get: () => (chosen.length ? chosen : undefined),
     set,
     blank: () => [],
