@@ -34,7 +34,7 @@ def devices(chromium):
     def open_link(server, link, size=LAPTOP):
         is_phone = size["width"] < 600
         context = chromium.new_context(viewport=size, is_mobile=is_phone, has_touch=is_phone)
-        screen = Screen(context.new_page(), server)
+        screen = Screen(context.new_page(), server, errors=[], requests=[])
         screens.append(screen)
         screen.page.goto(server.url + link)
         if "#" in link:

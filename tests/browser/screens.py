@@ -28,11 +28,11 @@ HAS_A_RECEIPT = "() => Object.keys(localStorage).some((key) => key.includes('rec
 
 
 class Screen:
-    def __init__(self, page, server):
+    def __init__(self, page, server, errors, requests):
         self.page = page
         self.server = server
-        self.errors = []
-        self.requests = []
+        self.errors = errors
+        self.requests = requests
         self.expects_refusals = False
         page.on("console", self._note_message)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
@@ -46,6 +46,13 @@ class Screen:
 
     def __call__(self, selector, **filters):
         return self.page.locator(selector, **filters)
+
+    def in_another_tab(self, beneath=""):
+        """Its errors and requests count as this screen's."""
+        tab = Screen(self.page.context.new_page(), self.server, self.errors, self.requests)
+        tab.page.goto(self.page.url + beneath)
+        tab.wait_until_drawn()
+        return tab
 
     def wait_until_drawn(self):
         expect(self("#heading")).not_to_be_empty()
