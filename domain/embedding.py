@@ -7,17 +7,22 @@ import orjson
 
 from domain.errors import Malformed, dotted
 from domain.events import ScenarioPart
-from domain.seats import ALL, WHITE_CELL_ONLY, Audience, audience_of, only
+from domain.fixes import DISCRETION
+from domain.seats import ALL, WHITE_CELL_ONLY, Audience, audience_of, only, shared_by
+from domain.values import words_in
 
 PART_BYTES = 200_000
 _SEAT_SECRETS = ("brief", "objectives", "secrets")
 _WHITE_CELL_SECTIONS = ("umpire_notes", "pieces", "secrets")
 
 Path = tuple[str | int, ...]
+Section = tuple[Path, Any, Audience]
+Hidden = dict[str, Audience]
 
 
-def split(scenario: dict[str, Any]) -> Iterator[tuple[ScenarioPart, Audience]]:
-    for path, content, audience in _sections(scenario):
+def split(scenario: dict[str, Any], revision: int) -> Iterator[tuple[ScenarioPart, Audience]]:
+    hidden = _hidden_things(scenario) if revision >= DISCRETION.revision else {}
+    for path, content, audience in _sections(scenario, hidden):
         for part in _parts(path, content):
             yield part, audience
 
@@ -41,10 +46,16 @@ def merge(parts: Iterable[ScenarioPart]) -> dict[str, Any]:
     return merged
 
 
-def _sections(scenario: dict[str, Any]) -> Iterator[tuple[Path, Any, Audience]]:
+def _sections(scenario: dict[str, Any], hidden: Hidden) -> Iterator[Section]:
+    rules = scenario.get("rules", {})
+    telling = [name for name in rules if _names_any(rules[name], hidden)]
     public = _without(scenario, (*_WHITE_CELL_SECTIONS, "tracks"))
     public["seats"] = [_without(seat, _SEAT_SECRETS) for seat in scenario["seats"]]
+    if telling:
+        public["rules"] = rules | {name: type(rules[name])() for name in telling}
     yield (), public, ALL
+    for name in telling:
+        yield from _entries(("rules", name), rules[name], hidden)
     for index, seat in enumerate(scenario["seats"]):
         if secrets := _with_only(seat, _SEAT_SECRETS):
             yield ("seats", index), secrets, only(seat["id"])
@@ -52,6 +63,24 @@ def _sections(scenario: dict[str, Any]) -> Iterator[tuple[Path, Any, Audience]]:
         yield ("tracks",), [track], audience_of(track.get("seen_by", ALL))
     if secrets := _with_only(scenario, _WHITE_CELL_SECTIONS):
         yield (), secrets, WHITE_CELL_ONLY
+
+
+def _hidden_things(scenario: dict[str, Any]) -> Hidden:
+    things = (*scenario.get("tracks", ()), *scenario.get("pieces", ()))
+    audiences = {thing["id"]: audience_of(thing.get("seen_by", ALL)) for thing in things}
+    return {name: audience for name, audience in audiences.items() if audience != ALL}
+
+
+def _names_any(option: Any, hidden: Hidden) -> bool:
+    return isinstance(option, list | dict) and any(word in hidden for word in words_in(option))
+
+
+def _entries(path: Path, option: list[Any] | dict[str, Any], hidden: Hidden) -> Iterator[Section]:
+    """One that names a private track or a hidden piece, as a trigger may, is as private as that."""
+    for key in option:
+        entry = {key: option[key]} if isinstance(option, dict) else [key]
+        audiences = (hidden.get(word, ALL) for word in words_in(entry))
+        yield path, entry, shared_by(*audiences)
 
 
 def _parts(path: Path, content: Any) -> Iterator[ScenarioPart]:

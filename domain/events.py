@@ -31,6 +31,7 @@ class GameCreated(Happening):
     time: str
     name: str = ""
     person: str | None = None
+    revision: int = 1
 
 
 class ScenarioPart(Happening):
@@ -75,6 +76,7 @@ class CommandGiven(Happening):
     key: str | None = None
     bot: bool = False
     what_if: WhatIfPart | None = None
+    revision: int = 1
 
 
 class PhaseStarted(Happening):
@@ -205,7 +207,10 @@ class DiceSkipped(Happening):
 
 
 class PiecePlaced(Happening):
-    """Placing a piece again shows it to a new audience. `gained` is for a token that is won."""
+    """Placing a piece again shows it to a new audience. `gained` is for a token that is won.
+
+    A piece that `is_false` stands on somebody's map, and has no part in the rules.
+    """
 
     piece: str
     kind: str
@@ -215,6 +220,7 @@ class PiecePlaced(Happening):
     status: str = ""
     traits: Data = {}
     gained: bool = False
+    is_false: bool = False
 
 
 class PieceMoved(Happening):
@@ -241,6 +247,24 @@ class PieceRemoved(Happening):
     piece: str
     hidden: bool = False
     fate: str = ""
+
+
+class ContactReported(Happening):
+    """What one seat now sees of a piece, real or false, without the knowledge of its owner."""
+
+    seat: str
+    piece: str
+    kind: str
+    owner: str | None
+    place: str | None
+    name: str = ""
+    status: str = ""
+    traits: Data = {}
+
+
+class ContactLost(Happening):
+    seat: str
+    piece: str
 
 
 class TrackChanged(Happening):
@@ -272,6 +296,12 @@ class FactEstablished(Happening):
     text: str
     argument: int | None = None
     reverses: int | None = None
+
+
+class FactWithdrawn(Happening):
+    """A fact is reversed by one that more seats know of."""
+
+    fact: int
 
 
 # Judgement

@@ -38,14 +38,12 @@ def covers(wider: Audience, other: Audience) -> bool:
     return shared_by(wider, other) == other
 
 
-def either_of(one: Audience, other: Audience) -> Audience:
-    return ALL if one == ALL or other == ALL else only(*one, *other)
+def either_of(*audiences: Audience) -> Audience:
+    """Those who are in any of them."""
+    return ALL if ALL in audiences else only(*(seat for each in audiences for seat in each))
 
 
-def shared_by(one: Audience, other: Audience) -> Audience:
-    """Those who are in both audiences."""
-    if one == ALL:
-        return other
-    if other == ALL:
-        return one
-    return only(*set(one).intersection(other))
+def shared_by(*audiences: Audience) -> Audience:
+    """Those who are in all of them."""
+    narrow = [set(each) for each in audiences if each != ALL]
+    return only(*set.intersection(*narrow)) if narrow else ALL

@@ -1,12 +1,13 @@
 """The one gate. Whatever reaches a seat, a person or a bot, passes through a `Viewer`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from domain import embedding
+from domain.fixes import REVISION
 from domain.scenario import Scenario
-from domain.seats import ALL, WHITE_CELL, Audience
+from domain.seats import ALL, WHITE_CELL, Audience, only
 from domain.state import Prompt, State
 from domain.table import DRAW_PILE, Argument, Piece, Table
 
@@ -45,7 +46,7 @@ class Viewer:
     def scenario(self, scenario: Scenario) -> Scenario:
         if self.sees_everything:
             return scenario
-        parts = embedding.split(scenario.as_data())
+        parts = embedding.split(scenario.as_data(), REVISION)
         seen = embedding.merge(part for part, audience in parts if self.sees(audience))
         return Scenario.model_validate(seen)
 
@@ -57,7 +58,7 @@ class Viewer:
             turn=table.turn,
             phase=table.phase,
             about=table.about,
-            pieces={piece.id: self.piece(piece) for piece in self.sift(table.pieces.values())},
+            pieces={piece.id: self._piece(piece) for piece in self.sift(table.pieces.values())},
             tracks=self._sift_values(table.tracks),
             # What is missing from a draw pile would tell what is in the hands.
             cards={c.id: c for c in self.sift(table.cards.values()) if c.pile != DRAW_PILE},
@@ -65,10 +66,23 @@ class Viewer:
             arguments={a.id: self._argument(a) for a in self.sift(table.arguments.values())},
             settled=tuple(map(self._argument, self.sift(table.settled))),
             facts=tuple(self.sift(table.facts)),
+            contacts={piece.id: piece for piece in self._contacts(table.on_the_map)},
         )
 
-    def piece(self, piece: Piece) -> Piece:
-        return piece._replace(secrets=self._sift_values(piece.secrets)) if piece.secrets else piece
+    def pieces(self, pieces: Collection[Piece]) -> list[Piece]:
+        """As they stand on this seat's map."""
+        return [*map(self._piece, self.sift(pieces)), *self._contacts(pieces)]
+
+    def _piece(self, piece: Piece) -> Piece:
+        if self.sees_everything or not (piece.secrets or piece.watchers):
+            return piece
+        return piece._replace(secrets=self._sift_values(piece.secrets), watchers=())
+
+    def _contacts(self, pieces: Iterable[Piece]) -> list[Piece]:
+        """Nothing tells a false one from a real one, not even their order."""
+        watched = (p for p in pieces if self.seat in p.watchers and not self.sees(p.audience))
+        alike: dict[str, Any] = {"secrets": {}, "watchers": (), "is_false": False}
+        return sorted(piece._replace(audience=only(self.seat), **alike) for piece in watched)
 
     def _argument(self, argument: Argument) -> Argument:
         return argument._replace(reasons=tuple(self.sift(argument.reasons)))

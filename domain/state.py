@@ -117,11 +117,12 @@ def fold(state: State, event: e.Event, recall: Recall) -> State:
         cause = Cause(event.n, data.time, data.person)
         if data.input["type"] in COMMANDS_FOR_THE_RULES:
             table, prompts, drawn, opening, tape = position
-            position = Position(table, prompts, drawn, opening, (*tape, event))
+            position = Position(fold_table(table, event), prompts, drawn, opening, (*tape, event))
     elif kind not in _BESIDE_THE_RULES:
         position = _play(position, event)
     elif kind in (e.GameCreated, e.GameBranched):
         cause = Cause(event.n, data.time, data.person)
+        position = position._replace(table=fold_table(position.table, event))
     elif kind is e.Retracted:
         target = recall(data.to)
         position = target.position

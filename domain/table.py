@@ -1,6 +1,7 @@
 """What is on the table, in every game. Nothing here is ever changed in place."""
 
 from collections.abc import Mapping
+from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from domain.events import Modifier
@@ -10,8 +11,8 @@ DRAW_PILE = "deck"
 DISCARDS = "discard"
 IN_PLAY = "in-play"
 
-# Older arguments and facts stay in the record and the log. Leaving them off the table keeps a
-# snapshot the same size however long the game runs.
+# Of older arguments and facts the table keeps only a few bytes each, and the record has the rest.
+# Each audience has its own count, so that a secret never pushes anything out of another's sight.
 SETTLED_AT_HAND = 100
 SETTLED_IN_FULL = 10
 """Those before the latest few are kept without their reasons and modifiers."""
@@ -24,6 +25,8 @@ class Marker(NamedTuple):
 
 
 class Piece(NamedTuple):
+    """Its `watchers` hold a contact: they see it, and its `audience` doesn't know that they do."""
+
     id: str
     kind: str
     owner: str | None
@@ -33,6 +36,8 @@ class Piece(NamedTuple):
     traits: Mapping[str, Any] = {}
     secrets: Mapping[str, Marker] = {}
     audience: Audience = ALL
+    watchers: tuple[str, ...] = ()
+    is_false: bool = False
 
     @property
     def label(self) -> str:
@@ -81,6 +86,17 @@ class Argument(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     outcome: str | None = None
     succeeded: bool | None = None
+    person: str | None = None
+
+    @property
+    def gist(self) -> str:
+        """The same whenever the same seat proposes the same thing."""
+        return blake2b(f"{self.seat} {gist_of(self.action)}".encode(), digest_size=9).hexdigest()
+
+
+class Precedent(NamedTuple):
+    turn: int
+    rating: str
 
 
 class Fact(NamedTuple):
@@ -90,7 +106,14 @@ class Fact(NamedTuple):
     audience: Audience
 
 
+class OlderFact(NamedTuple):
+    turn: int
+    audience: Audience
+
+
 class Table(NamedTuple):
+    """`contacts` are on the map, but are not for the rules to act on."""
+
     turn: int = 0
     phase: str = ""
     about: Mapping[str, Any] = {}
@@ -101,6 +124,25 @@ class Table(NamedTuple):
     arguments: Mapping[int, Argument] = {}
     settled: tuple[Argument, ...] = ()
     facts: tuple[Fact, ...] = ()
+    older_facts: Mapping[str, OlderFact] = {}
+    precedents: Mapping[str, Precedent] = {}
+    """By gist: how each public argument that is no longer at hand was last rated."""
+    contacts: Mapping[str, Piece] = {}
+    revision: int = 1
+    """Of the engine, at the latest command."""
+
+    @property
+    def on_the_map(self) -> list[Piece]:
+        return [*self.pieces.values(), *self.contacts.values()]
+
+    def piece(self, piece: str) -> Piece:
+        return self.pieces.get(piece) or self.contacts[piece]
+
+    def who_knows(self, fact: int) -> Audience | None:
+        """None if no such fact stands."""
+        at_hand = (each for each in self.facts if each.id == fact)
+        found = self.older_facts.get(str(fact)) or next(at_hand, None)
+        return found.audience if found else None
 
     def track(self, track: str) -> int:
         """A track that has never been set stands at 0."""
@@ -125,3 +167,9 @@ class Table(NamedTuple):
         if argument in self.arguments:
             return self.arguments[argument]
         return next((found for found in self.settled if found.id == argument), None)
+
+
+def gist_of(text: str) -> str:
+    """Give or take case and punctuation."""
+    spaced = "".join(" " if mark in ".,;:!?'\"" else mark for mark in text.lower())
+    return " ".join(spaced.split())

@@ -1,9 +1,10 @@
 """What each event does to the table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from domain import events as e
+from domain.seats import ALL, Audience, includes
 from domain.table import (
     FACTS_AT_HAND,
     SETTLED_AT_HAND,
@@ -12,7 +13,9 @@ from domain.table import (
     Card,
     Fact,
     Marker,
+    OlderFact,
     Piece,
+    Precedent,
     Reason,
     Table,
     Track,
@@ -34,6 +37,10 @@ def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
 
 
 def _with_piece(table: Table, piece: Piece) -> Table:
+    if piece.is_false:
+        return table._replace(contacts={**table.contacts, piece.id: piece})
+    if piece.id in table.contacts:
+        table = table._replace(contacts=without(table.contacts, piece.id))
     return table._replace(pieces={**table.pieces, piece.id: piece})
 
 
@@ -41,12 +48,18 @@ def _with_argument(table: Table, argument: Argument) -> Table:
     return table._replace(arguments={**table.arguments, argument.id: argument})
 
 
+def _stamped(table: Table, stamped: e.GameCreated | e.CommandGiven, _: e.Event) -> Table:
+    is_same = stamped.revision == table.revision
+    return table if is_same else table._replace(revision=stamped.revision)
+
+
 def _phase_started(table: Table, started: e.PhaseStarted, _: e.Event) -> Table:
     return table._replace(turn=started.turn, phase=started.phase, about=started.about)
 
 
 def _piece_placed(table: Table, placed: e.PiecePlaced, event: e.Event) -> Table:
-    before = table.pieces.get(placed.piece)
+    before = table.pieces.get(placed.piece) or table.contacts.get(placed.piece)
+    watchers = before.watchers if before else ()
     piece = Piece(
         id=placed.piece,
         kind=placed.kind,
@@ -57,16 +70,18 @@ def _piece_placed(table: Table, placed: e.PiecePlaced, event: e.Event) -> Table:
         traits=placed.traits,
         secrets=before.secrets if before else {},
         audience=event.audience,
+        watchers=tuple(seat for seat in watchers if not includes(event.audience, seat)),
+        is_false=placed.is_false,
     )
     return _with_piece(table, piece)
 
 
 def _piece_moved(table: Table, moved: e.PieceMoved, _: e.Event) -> Table:
-    return _with_piece(table, table.pieces[moved.piece]._replace(place=moved.to))
+    return _with_piece(table, table.piece(moved.piece)._replace(place=moved.to))
 
 
 def _piece_changed(table: Table, changed: e.PieceChanged, event: e.Event) -> Table:
-    piece = table.pieces[changed.piece]
+    piece = table.piece(changed.piece)
     traits = {**piece.traits, **changed.traits}
     secrets = {**piece.secrets}
     secrets |= {name: Marker(value, event.audience) for name, value in changed.secrets.items()}
@@ -83,8 +98,18 @@ def _piece_changed(table: Table, changed: e.PieceChanged, event: e.Event) -> Tab
 
 def _piece_removed(table: Table, removed: e.PieceRemoved, _: e.Event) -> Table:
     if removed.hidden:
-        return _with_piece(table, table.pieces[removed.piece]._replace(audience=()))
+        return _with_piece(table, table.piece(removed.piece)._replace(audience=()))
+    if removed.piece in table.contacts:
+        return table._replace(contacts=without(table.contacts, removed.piece))
     return table._replace(pieces=without(table.pieces, removed.piece))
+
+
+def _contact(table: Table, contact: e.ContactReported | e.ContactLost, _: e.Event) -> Table:
+    piece = table.piece(contact.piece)
+    watchers = {*piece.watchers, contact.seat}
+    if isinstance(contact, e.ContactLost):
+        watchers.remove(contact.seat)
+    return _with_piece(table, piece._replace(watchers=tuple(sorted(watchers))))
 
 
 def _track_changed(table: Table, changed: e.TrackChanged, event: e.Event) -> Table:
@@ -108,9 +133,28 @@ def _marker_set(table: Table, marked: e.MarkerSet, event: e.Event) -> Table:
 
 
 def _fact_established(table: Table, established: e.FactEstablished, event: e.Event) -> Table:
-    standing = [fact for fact in table.facts if fact.id != established.reverses]
-    standing.append(Fact(event.n, table.turn, established.text, event.audience))
-    return table._replace(facts=tuple(standing[-FACTS_AT_HAND:]))
+    if established.reverses:
+        table = _without_fact(table, established.reverses)
+    facts = [*table.facts, Fact(event.n, table.turn, established.text, event.audience)]
+    if (oldest := _beyond(FACTS_AT_HAND, facts, event.audience)) is not None:
+        fact = facts.pop(oldest)
+        older = {**table.older_facts, str(fact.id): OlderFact(fact.turn, fact.audience)}
+        table = table._replace(older_facts=older)
+    return table._replace(facts=tuple(facts))
+
+
+def _without_fact(table: Table, fact: int) -> Table:
+    if str(fact) in table.older_facts:
+        return table._replace(older_facts=without(table.older_facts, str(fact)))
+    return table._replace(facts=tuple(each for each in table.facts if each.id != fact))
+
+
+def _beyond(most: int, things: Sequence[Fact | Argument], audience: Audience) -> int | None:
+    """The index of the one that comes just before this audience's latest `most`."""
+    if len(things) <= most:
+        return None
+    theirs = [index for index, thing in enumerate(things) if thing.audience == audience]
+    return theirs[-most - 1] if len(theirs) > most else None
 
 
 def _argument_made(table: Table, made: e.ArgumentMade, event: e.Event) -> Table:
@@ -126,6 +170,7 @@ def _argument_made(table: Table, made: e.ArgumentMade, event: e.Event) -> Table:
         cites=made.cites,
         details=made.details,
         audience=event.audience,
+        person=made.person,
     )
     if made.reveals is not None:
         table = table._replace(arguments=without(table.arguments, made.reveals))
@@ -146,22 +191,36 @@ def _argument_rated(table: Table, rated: e.ArgumentRated, _: e.Event) -> Table:
 def _argument_settled(table: Table, settled: e.ArgumentSettled, _: e.Event) -> Table:
     argument = table.arguments[settled.argument]
     argument = argument._replace(outcome=settled.outcome, succeeded=settled.succeeded)
-    kept = [*table.settled, argument][-SETTLED_AT_HAND:]
-    if (older := len(kept) - SETTLED_IN_FULL - 1) >= 0:
+    kept = [*table.settled, argument]
+    if (older := _beyond(SETTLED_IN_FULL, kept, argument.audience)) is not None:
         kept[older] = kept[older]._replace(reasons=(), modifiers=())
+    if (oldest := _beyond(SETTLED_AT_HAND, kept, argument.audience)) is not None:
+        table = _with_precedent(table, kept.pop(oldest))
     return table._replace(arguments=without(table.arguments, argument.id), settled=tuple(kept))
 
 
+def _with_precedent(table: Table, argument: Argument) -> Table:
+    if not argument.rating or argument.audience != ALL:
+        return table
+    precedent = Precedent(argument.turn, argument.rating)
+    return table._replace(precedents={**table.precedents, argument.gist: precedent})
+
+
 _CHANGES: dict[type[e.Happening], Callable[[Table, Any, e.Event], Table]] = {
+    e.GameCreated: _stamped,
+    e.CommandGiven: _stamped,
     e.PhaseStarted: _phase_started,
     e.PiecePlaced: _piece_placed,
     e.PieceMoved: _piece_moved,
     e.PieceChanged: _piece_changed,
     e.PieceRemoved: _piece_removed,
+    e.ContactReported: _contact,
+    e.ContactLost: _contact,
     e.TrackChanged: _track_changed,
     e.CardMoved: _card_moved,
     e.MarkerSet: _marker_set,
     e.FactEstablished: _fact_established,
+    e.FactWithdrawn: lambda table, withdrawn, _: _without_fact(table, withdrawn.fact),
     e.ArgumentMade: _argument_made,
     e.ReasonGiven: _reason_given,
     e.ArgumentRated: _argument_rated,

@@ -1,7 +1,7 @@
 """The values that an event may hold: JSON that every language reads the same way."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 import orjson
@@ -58,6 +58,18 @@ def _walked(value: Any, depth: int) -> Any:
         case float():
             raise ValueError("Numbers must be whole")
     raise ValueError(f"A {type(value).__name__} cannot be recorded")
+
+
+def words_in(value: Any) -> Iterator[str]:
+    """Every string in it, keys too."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from words_in(item)
+    elif isinstance(value, dict):
+        yield from value
+        yield from words_in(list(value.values()))
 
 
 Json = Annotated[Any, AfterValidator(plain)]

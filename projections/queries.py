@@ -66,8 +66,7 @@ def games(sql: Sql, prefix: str = "") -> list[GameSummary]:
 
 def board(sql: Sql, game: str, viewer: Viewer) -> list[Piece]:
     rows = sql("SELECT details FROM board WHERE game = ? ORDER BY piece", game)
-    pieces = (PIECE.validate_json(details) for (details,) in rows)
-    return [viewer.piece(piece) for piece in viewer.sift(pieces)]
+    return viewer.pieces([PIECE.validate_json(details) for (details,) in rows])
 
 
 class History:

@@ -48,6 +48,8 @@ def project(sql: Sql, game: str, event: e.Event, jumped_to: Table | None) -> Non
             _start_from(sql, game, jumped_to)
         case e.PiecePlaced() | e.PieceMoved() | e.PieceChanged() | e.PieceRemoved():
             _update_piece(sql, game, data.piece, event)
+        case e.ContactReported() | e.ContactLost():
+            _update_piece(sql, game, data.piece, event)
         case e.TrackChanged():
             _log(sql, "track_history", game, event)
         case _ if isinstance(data, e.ArgumentMade) or getattr(data, "argument", None):
@@ -97,10 +99,12 @@ def _start_from(sql: Sql, game: str, table: Table) -> None:
 
 def _update_piece(sql: Sql, game: str, piece: str, event: e.Event) -> None:
     rows = sql("DELETE FROM board WHERE game = ? AND piece = ? RETURNING details", game, piece)
-    before = Table(pieces={piece: PIECE.validate_json(rows[0][0])} if rows else {})
+    found = [PIECE.validate_json(details) for (details,) in rows]
+    real, false = ({p.id: p for p in found if p.is_false == wanted} for wanted in (False, True))
+    before = Table(pieces=real, contacts=false)
     _put(sql, game, fold_table(before, event))
 
 
 def _put(sql: Sql, game: str, table: Table) -> None:
-    for piece in table.pieces.values():
+    for piece in table.on_the_map:
         sql("INSERT INTO board VALUES (?, ?, ?)", game, piece.id, PIECE.dump_json(piece).decode())

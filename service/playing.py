@@ -14,6 +14,7 @@ from domain.engine.commands import MAX_AUTOPLAY, Autoplay, Command, NoteBranch
 from domain.engine.freshness import require_fresh
 from domain.engine.game import Game
 from domain.errors import Forbidden, Stale
+from domain.fixes import REVISION
 from domain.record import dice
 from domain.record.receipts import Receipt
 from domain.record.tree import Tree
@@ -99,6 +100,7 @@ class Playing:
             ruleset=ruleset.id,
             ruleset_version=ruleset.version,
             dice=source,
+            revision=REVISION,
             **header,
         )
         game = Game.create(created, ruleset, scenario.as_data(), dice.SeededLuck({1: seed}))

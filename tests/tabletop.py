@@ -8,6 +8,7 @@ from domain import events as e
 from domain.engine.bots import Bots
 from domain.engine.commands import read_command
 from domain.engine.game import Game
+from domain.fixes import REVISION
 from domain.record import dice
 from domain.record.checkpoints import Checkpoint, Signer
 from domain.record.leaves import Entry
@@ -76,6 +77,7 @@ class Tabletop:
             seed_commitment=dice.commitment(self.seed),
             seed_origin="chosen",
             time=NOON,
+            revision=REVISION,
         )
         self.seat(Game.create(created, ruleset, scenario.as_data(), self.luck))
         if start:

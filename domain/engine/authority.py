@@ -2,6 +2,7 @@
 
 from domain.engine import commands as c
 from domain.errors import Forbidden, Malformed, Stale, shortened, suggestion
+from domain.fixes import DISCRETION, REVISION
 from domain.scenario import Scenario
 from domain.seats import (
     ALL,
@@ -68,10 +69,14 @@ def open_prompt(prompt: int, caller: str, state: State) -> Prompt:
     return visible[prompt]
 
 
-def audience_for(command: c.AnyCommand, seat: str, scenario: Scenario) -> Audience:
+def audience_for(
+    command: c.AnyCommand, seat: str, scenario: Scenario, revision: int = REVISION
+) -> Audience:
     """Any answer may hold a secret, so it is the seat's own. The rules publish what is public."""
     match command:
         case c.Answer() | c.Act() | c.Ruling() | c.Skip():
+            return only(seat)
+        case c.Retract() if revision >= DISCRETION.revision:
             return only(seat)
         case c.SetDice() if command.audience is not None:
             return only(seat)

@@ -100,6 +100,9 @@ class Retract(_Command):
     to: EventNumber
     reason: Sentence
     dice: DiceAgain = "same"
+    audience: Seats | None = Field(
+        default=None, description="Who hears the reason, if not those who saw all that is undone"
+    )
 
 
 class End(_Command):

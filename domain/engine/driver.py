@@ -21,7 +21,7 @@ from domain.engine.waits import (
     Together,
 )
 from domain.scenario import Scenario
-from domain.seats import UMPIRE
+from domain.seats import ALL, UMPIRE, Audience
 from domain.state import BRIEFING
 from domain.table import Table
 
@@ -32,6 +32,7 @@ class _Strand:
 
     procedure: Procedure[Any]
     rank: int
+    audience: Audience = ALL
     parent: "_Strand | None" = None
     children: list["_Strand"] = field(default_factory=list)
     waiting_for: object = None
@@ -71,7 +72,7 @@ class Driver:
 
     def interrupt(self, procedure: Procedure[None]) -> None:
         rank = max((strand.rank for strand in self._strands), default=0) + 1
-        self._add(_Strand(procedure, rank))
+        self._add(_Strand(procedure, rank, self.game.audience))
 
     def question(self, prompt: int) -> Question[Any]:
         return self._asked[prompt].question
@@ -109,7 +110,7 @@ class Driver:
 
     def _step(self, strand: _Strand) -> bool:
         try:
-            wait = strand.procedure.send(strand.received)
+            wait = self._run(strand)
         except StopIteration as finished:
             self._finish(strand, finished.value)
             return True
@@ -122,11 +123,22 @@ class Driver:
                 self._watch()
                 self._ask(strand, wait)
             case Together():
-                strand.children = [_Strand(each, strand.rank, strand) for each in wait.procedures]
+                strand.children = [
+                    _Strand(each, strand.rank, strand.audience, strand) for each in wait.procedures
+                ]
                 for child in strand.children:
                     self._add(child)
                 self._wake_if_children_are_done(strand)
         return True
+
+    def _run(self, strand: _Strand) -> object:
+        """Each procedure keeps its own confidences while others run."""
+        game = self.game
+        game.audience = strand.audience
+        try:
+            return strand.procedure.send(strand.received)
+        finally:
+            strand.audience, game.audience = game.audience, ALL
 
     def _ask(self, strand: _Strand, question: Question[Any]) -> None:
         form = question.form()
@@ -203,5 +215,6 @@ class Driver:
     def _drop_strands(self) -> None:
         for strand in self._strands:
             strand.procedure.close()
+        self.game.audience = ALL
         self._strands.clear()
         self._ready.clear()

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from domain import events as e
 from domain.engine.board_fields import PieceChoice, any_place
+from domain.engine.facts import FactChoice
 from domain.engine.fields import Choice, Field, Number, Settled, Text, spoken
 from domain.engine.forms import Form, Many, Members, Omissible, OneOf
 from domain.engine.hands import Hands
+from domain.engine.revealing import add_piece, show_piece
 from domain.engine.ruleset import Vocabulary
 from domain.errors import Illegal, Malformed
-from domain.seats import ALL, STAFF, Audience, only
+from domain.seats import ALL, STAFF, Audience, either_of, only
 from domain.table import DISCARDS, DRAW_PILE, Piece
 from domain.values import MAX_NAME
 
@@ -18,20 +19,17 @@ _TRACK_LIMIT = 1_000_000
 
 
 class Effect(NamedTuple):
-    """`piece` is the piece that it needs, and `words` is any text that it puts on the table.
-
-    `apply` is given the audience for whatever it adds to the table, unless it names its own.
-    """
+    """`piece` is the piece that it needs, and `words` is any text that it puts on the table."""
 
     kind: str
-    apply: Callable[[Audience], object]
+    apply: Callable[[], object]
     piece: str | None = None
     words: str = ""
 
 
-def apply_effects(effects: Iterable[Effect], audience: Audience = ALL) -> None:
+def apply_effects(effects: Iterable[Effect]) -> None:
     for effect in effects:
-        effect.apply(audience)
+        effect.apply()
 
 
 def effects_field(kinds: Mapping[str, Field[Effect]]) -> Field[tuple[Effect, ...]]:
@@ -54,7 +52,7 @@ class Effects:
         self._game = game
         self._vocabulary = vocabulary
         self._argument = argument
-        self._piece = PieceChoice("Piece", game.table.pieces.values())
+        self._piece = PieceChoice("Piece", game.table.on_the_map)
         self._seats = {seat.id: seat.name for seat in game.scenario.players.values()}
 
     def kinds(self) -> dict[str, Field[Effect]]:
@@ -63,7 +61,7 @@ class Effects:
         kinds = {"fact": self.fact()}
         if table.tracks:
             kinds["track"] = self.track()
-        if table.pieces:
+        if self._piece.options:
             kinds |= {"move": self.move(), "change": self.change(), "trait": self.trait()}
             kinds |= {"show": self.show(), "remove": self.remove()}
         kinds["place"] = self.place()
@@ -74,29 +72,29 @@ class Effects:
         return kinds
 
     def fact(self) -> Field[Effect]:
-        def build(text: str, reverses: str | None, seen_by: Audience) -> Effect:
-            fact = e.FactEstablished(
-                text=text, argument=self._argument, reverses=int(reverses) if reverses else None
-            )
-            return Effect(
-                "fact", lambda told: self._game.emit(fact, _named_or(seen_by, told)), words=text
-            )
+        def build(text: str, reverses: int | None, seen_by: Audience | None) -> Effect:
+            def establish() -> None:
+                with game.in_private(game.audience if seen_by is None else seen_by):
+                    game.establish(text, self._argument, reverses=reverses)
 
-        facts = {str(fact.id): fact.text for fact in self._game.table.facts}
+            return Effect("fact", establish, words=text)
+
+        game = self._game
+        facts = FactChoice("It reverses", game.table, public=False)
         return Form(
             build,
             "Establish a fact",
             text=Text("Fact", "The ground is still wet"),
-            reverses=_if_any(Choice("It reverses", facts)),
+            reverses=Omissible(facts.to(int), None) if facts.options else Settled(None),
             seen_by=self._seen_by(),
         )
 
     def track(self) -> Field[Effect]:
         def build(track: str, by: int | None, to: int | None) -> Effect:
             if by is not None and to is None:
-                return Effect("track", lambda _: self._game.adjust(track, by))
+                return Effect("track", lambda: self._game.adjust(track, by))
             if to is not None and by is None:
-                return Effect("track", lambda _: self._game.set_track(track, to))
+                return Effect("track", lambda: self._game.set_track(track, to))
             raise Malformed("Give either 'by' or 'to'.")
 
         named = self._game.scenario.track_by_id
@@ -111,14 +109,14 @@ class Effects:
 
     def move(self) -> Field[Effect]:
         def build(piece: str, to: str) -> Effect:
-            return Effect("move", lambda _: self._game.move(piece, to), piece)
+            return Effect("move", lambda: self._game.move(piece, to), piece)
 
         return Form(build, "Move a piece", piece=self._piece, to=any_place("To", self._game.board))
 
     def change(self) -> Field[Effect]:
         def build(piece: str, **changes: Any) -> Effect:
             status = changes["status"] or ""
-            return Effect("change", lambda _: self._game.change(piece, **changes), piece, status)
+            return Effect("change", lambda: self._game.change(piece, **changes), piece, status)
 
         return Form(
             build,
@@ -132,7 +130,7 @@ class Effects:
 
     def trait(self) -> Field[Effect]:
         def build(piece: str, trait: tuple[str, Any]) -> Effect:
-            return Effect("trait", lambda _: self._set_trait(piece, *trait), piece)
+            return Effect("trait", lambda: self._set_trait(piece, *trait), piece)
 
         def free(name: str, value: str | None) -> tuple[str, Any]:
             if name in self._vocabulary.traits:
@@ -149,32 +147,20 @@ class Effects:
         return Form(build, "Set a piece's trait", piece=self._piece, trait=traits)
 
     def show(self) -> Field[Effect]:
-        def build(piece: str, seen_by: Audience) -> Effect:
-            def show(_: Audience) -> None:
-                # An owner always sees its own piece, or its prompts would give the piece away.
-                owner = self._game.table.pieces[piece].owner
-                self._game.show(piece, _including(owner, seen_by))
-
-            return Effect("show", show, piece)
+        def build(piece: str, seen_by: Audience | None) -> Effect:
+            return Effect("show", lambda: show_piece(self._game, piece, seen_by), piece)
 
         return Form(build, "Reveal or hide a piece", piece=self._piece, seen_by=self._seen_by())
 
     def remove(self, label: str = "Remove a piece") -> Field[Effect]:
         def build(piece: str) -> Effect:
-            return Effect("remove", lambda _: self._game.remove(piece), piece)
+            return Effect("remove", lambda: self._game.remove(piece), piece)
 
         return Form(build, label, piece=self._piece)
 
     def place(self) -> Field[Effect]:
-        def build(kind: str, place: str, name: str, owner: str | None, seen_by: Audience) -> Effect:
-            def put(told: Audience) -> None:
-                # Counted by audience, so that a public id never betrays a hidden piece.
-                audience = _including(owner, _named_or(seen_by, told))
-                stem = "-".join(("added", *(() if audience == ALL else ("for", *audience))))
-                piece = self._game.unused_id(f"{stem}-turn-{self._game.table.turn}")
-                self._game.place(Piece(piece, kind, owner, place, name, audience=audience))
-
-            return Effect("place", put)
+        def build(seen_by: Audience | None, **piece: Any) -> Effect:
+            return Effect("place", lambda: add_piece(self._game, Piece("", **piece), seen_by))
 
         return Form(
             build,
@@ -188,8 +174,7 @@ class Effects:
 
     def card(self) -> Field[Effect]:
         def build(card: str, to: str) -> Effect:
-            audience = only(to) if to in self._seats else ALL
-            return Effect("card", lambda _: self._game.move_cards([card], to, audience))
+            return Effect("card", lambda: self._move_card(card, to))
 
         cards = self._game.table.cards.values()
         names = {card.id: self._game.scenario.card_label(card.face) for card in cards}
@@ -199,21 +184,34 @@ class Effects:
 
     def marker(self) -> Field[Effect]:
         markers = OneOf("Set a marker", _tagged(self._vocabulary.markers))
-        return markers.to(lambda marked: Effect("marker", lambda _: self._game.mark(*marked)))
+        return markers.to(lambda marked: Effect("marker", lambda: self._game.mark(*marked)))
 
     def _set_trait(self, piece: str, trait: str, value: Any) -> None:
-        if secret := self._game.table.pieces[piece].secrets.get(trait):
-            self._game.confide(piece, {trait: value}, secret.audience)
+        """One that the rules read is seen with the piece. Any other can be kept private."""
+        game, changed = self._game, self._game.table.piece(piece)
+        told = game.confined(changed.audience)
+        is_a_confidence = game.confined() != ALL and trait not in self._vocabulary.traits
+        if secret := changed.secrets.get(trait):
+            game.confide(piece, {trait: value}, secret.audience)
+        elif is_a_confidence and (told != changed.audience or changed.watchers):
+            game.confide(piece, {trait: value}, told)
         else:
-            self._game.change(piece, traits={trait: value})
+            game.change(piece, traits={trait: value})
+
+    def _move_card(self, card: str, to: str) -> None:
+        """Those who could see it see it go, unless it goes into a hand."""
+        before = self._game.table.cards[card]
+        saw_it = () if before.pile == DRAW_PILE else before.audience
+        audience = only(to) if to in self._seats else either_of(self._game.confined(), saw_it)
+        self._game.move_cards([card], to, audience)
 
     def _kind(self) -> Field[str]:
         kinds = self._vocabulary.kinds
         return Text("Kind", "infantry", 80) if kinds is None else Choice("Kind", kinds)
 
-    def _seen_by(self) -> Field[Audience]:
+    def _seen_by(self) -> Field[Audience | None]:
         seats = Many("Seen only by", Choice("Seat", self._seats), distinct=True)
-        return Omissible(seats.to(lambda chosen: only(*chosen)), ALL)
+        return Omissible(seats.to(lambda chosen: only(*chosen)), None)
 
 
 class _Amount(Number):
@@ -221,18 +219,6 @@ class _Amount(Number):
 
     def sample(self, rng: Any) -> int:
         return int(rng.randint(-5, 12))
-
-
-def _named_or(seen_by: Audience, told: Audience) -> Audience:
-    return told if seen_by == ALL else seen_by
-
-
-def _including(owner: str | None, audience: Audience) -> Audience:
-    return audience if audience == ALL or owner is None else only(owner, *audience)
-
-
-def _if_any(choice: Choice) -> Field[str | None]:
-    return Omissible(choice, None) if choice.options else Settled(None)
 
 
 def _tagged(fields: Mapping[str, Field[Any]]) -> dict[str, Field[tuple[str, Any]]]:

@@ -14,10 +14,12 @@ from domain.engine.driver import Driver
 from domain.engine.effects import Effect, Effects, apply_effects, effects_field
 from domain.engine.fields import Field
 from domain.engine.journal import Journal, NoPast, Past, TapeEnded, Witness
+from domain.engine.retracting import Hearers, hearers_of
 from domain.engine.ruleset import Ruleset
 from domain.engine.set_up import lay_out
 from domain.engine.waits import Odds
 from domain.errors import Illegal, Malformed, RulesFault, Stale, shortened, suggestion, within
+from domain.fixes import DISCRETION, REVISION
 from domain.scenario import Scenario
 from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY
 from domain.state import BRIEFING, COMMANDS_FOR_THE_RULES, Prompt, State
@@ -62,7 +64,7 @@ class Game:
             ruleset, Scenario.model_validate(scenario), luck, past or NoPast(), State(), witness
         )
         game.journal.emit(created)
-        for part, audience in embedding.split(scenario):
+        for part, audience in embedding.split(scenario, created.revision):
             game.journal.emit(part, audience)
         driver = game._running = game._new_driver()
         lay_out(driver.game)
@@ -129,6 +131,7 @@ class Game:
         *,
         bot: bool = False,
         what_if: e.WhatIfPart | None = None,
+        revision: int = REVISION,
     ) -> int:
         """Carry out a command, wholly or not at all, and give the number of its own event."""
         if self.state.ending:
@@ -145,8 +148,9 @@ class Game:
             key=key,
             bot=bot,
             what_if=what_if,
+            revision=revision,
         )
-        audience = authority.audience_for(command, seat, self.scenario)
+        audience = authority.audience_for(command, seat, self.scenario, revision)
         before = self.state
         try:
             if command.type in COMMANDS_FOR_THE_RULES:
@@ -155,7 +159,7 @@ class Game:
                 self._put_to_the_rules(driver, command, seat)
             else:
                 self.journal.emit(given, audience)
-                self._keep_house(command, seat, before)
+                self._keep_house(command, given, before)
         except BaseException:
             self.journal.roll_back(before)
             self._running = None
@@ -180,7 +184,8 @@ class Game:
                 )
                 audience = authority.named_audience(command.audience, self.scenario)
                 self.journal.emit(ruling, audience)
-                apply_effects(effects, audience)
+                with driver.game.in_private(audience):
+                    apply_effects(effects)
         driver.advance()
 
     def _skip(self, driver: Driver, command: c.Skip) -> None:
@@ -217,9 +222,9 @@ class Game:
             answer = form.read(command.value)
         driver.interrupt(action.run(driver.game, seat, answer))
 
-    def _keep_house(self, command: c.AnyCommand, seat: str, before: State) -> None:
+    def _keep_house(self, command: c.AnyCommand, given: e.CommandGiven, before: State) -> None:
         """Commands that the rules never hear of."""
-        emit = self.journal.emit
+        emit, seat = self.journal.emit, given.seat
         match command:
             case c.Note():
                 note = e.NoteMade(seat=seat, text=command.text, person=command.person)
@@ -229,7 +234,7 @@ class Game:
             case c.SetDice():
                 self._set_dice(command)
             case c.Retract():
-                self._retract(command, before)
+                self._retract(command, before, given.revision)
             case c.End():
                 self._end(command)
             case c.NoteBranch():
@@ -257,17 +262,20 @@ class Game:
         if command.source:
             self.journal.emit(e.DiceSourceSet(source=command.source, once=command.once))
 
-    def _retract(self, command: c.Retract, before: State) -> None:
+    def _retract(self, command: c.Retract, before: State, revision: int) -> None:
         if command.to > before.version:
             raise Malformed(f"There is no event {command.to}. The last one is {before.version}.")
-        retracted = e.Retracted(
-            to=history.nearest_point(self.journal, before, command.to),
-            reason=command.reason,
-            dice=command.dice,
-            seat=UMPIRE,
-            person=command.person,
-        )
-        self.journal.emit(retracted)
+        to = history.nearest_point(self.journal, before, command.to)
+        told, told_why = Hearers(ALL, ALL)
+        if revision >= DISCRETION.revision:
+            told, told_why = hearers_of(history.forwards(self.journal, to, before.version))
+        if command.audience is not None:
+            told_why = authority.named_audience(command.audience, self.scenario)
+        by: dict[str, Any] = {"seat": UMPIRE, "person": command.person}
+        reason = command.reason if told_why == told else ""
+        self.journal.emit(e.Retracted(to=to, reason=reason, dice=command.dice, **by), told)
+        if not reason:
+            self.journal.emit(e.NoteMade(text=command.reason, **by), told_why)
         if command.dice == "fresh":
             drawn = history.ranges_drawn(self.journal.events(0, before.version))
             for counters in _in_batches(list(history.counters_past(drawn, self.state).items())):

@@ -4,52 +4,38 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from domain import events as e
+from domain.engine.discretion import Discretion
 from domain.engine.fields import Chances, as_fractions
+from domain.engine.history import words_of_fact
 from domain.engine.journal import Journal
+from domain.fixes import DISCRETION, LONG_MEMORY
 from domain.scenario import Scenario
-from domain.seats import ALL, Audience, shared_by
-from domain.table import DRAW_PILE, Argument, Piece, Table
+from domain.seats import ALL, Audience, covers, either_of, only, shared_by
+from domain.table import DRAW_PILE, FACTS_AT_HAND, Argument, Piece
 
 
-class Hands:
+class Hands(Discretion):
     def __init__(self, journal: Journal, scenario: Scenario) -> None:
-        self._journal = journal
+        super().__init__(journal)
         self.scenario = scenario
         self.board = scenario.map
         self.players = tuple(scenario.players)
-
-    @property
-    def table(self) -> Table:
-        """As it stands. Read it again after any `await`: the umpire may have changed it."""
-        return self._journal.state.position.table
 
     @property
     def person(self) -> str | None:
         """Who gave the command being carried out. Put it in events, and decide nothing by it."""
         return self._journal.state.cause.person
 
-    def emit(self, happening: e.Happening, audience: Audience = ALL) -> int:
-        return self._journal.emit(happening, audience)
-
     # Pieces
 
     def place(self, piece: Piece, *, gained: bool = False) -> None:
-        placed = e.PiecePlaced(
-            piece=piece.id,
-            kind=piece.kind,
-            owner=piece.owner,
-            place=piece.place,
-            name=piece.name,
-            status=piece.status,
-            traits=dict(piece.traits),
-            gained=gained,
-        )
-        self.emit(placed, piece.audience)
+        """Put a new piece on the table. In private, its owner is told too."""
+        told = either_of(self.confined(), only(piece.owner) if piece.owner else ())
+        self._put(piece._replace(audience=shared_by(piece.audience, told)), gained=gained)
 
     def move(self, piece: str, to: str | None) -> None:
-        moving = self.table.pieces[piece]
-        if moving.place != to:
-            self.emit(e.PieceMoved(piece=piece, origin=moving.place, to=to), moving.audience)
+        if (origin := self.table.piece(piece).place) != to:
+            self._alter(e.PieceMoved(piece=piece, origin=origin, to=to))
 
     def change(
         self,
@@ -64,31 +50,54 @@ class Hands:
         changed = e.PieceChanged(
             piece=piece, kind=kind, owner=owner, name=name, status=status, traits=dict(traits or {})
         )
-        self.emit(changed, self.table.pieces[piece].audience)
+        self._alter(changed)
+        if owner and piece in self.table.pieces and self.has(DISCRETION):
+            self.show(piece, either_of(self.table.pieces[piece].audience, only(owner)))
 
     def confide(self, piece: str, secrets: Mapping[str, Any], audience: Audience) -> None:
         """Give a piece traits that fewer can see than can see the piece."""
-        audience = shared_by(audience, self.table.pieces[piece].audience)
-        self.emit(e.PieceChanged(piece=piece, secrets=dict(secrets)), audience)
+        audience = shared_by(audience, self.table.piece(piece).audience)
+        self._journal.emit(e.PieceChanged(piece=piece, secrets=dict(secrets)), audience)
 
     def show(self, piece: str, audience: Audience = ALL) -> None:
-        """Change who can see a piece."""
-        shown = self.table.pieces[piece]
+        """Change who can see a piece. A false contact becomes real."""
+        shown = self.table.piece(piece)
         if shown.audience == audience:
             return
-        if shared_by(shown.audience, audience) != shown.audience:
-            self.emit(e.PieceRemoved(piece=piece, hidden=True), shown.audience)
-        self.place(shown._replace(audience=audience))
+        if not covers(audience, shown.audience):
+            self._journal.emit(e.PieceRemoved(piece=piece, hidden=True), shown.audience)
+        self._put(shown._replace(audience=audience, is_false=False))
 
     def remove(self, piece: str, fate: str = "") -> None:
-        self.emit(e.PieceRemoved(piece=piece, fate=fate), self.table.pieces[piece].audience)
+        removed = self.table.piece(piece)
+        for seat in removed.watchers:
+            self.lose_contact(piece, seat)
+        self._journal.emit(e.PieceRemoved(piece=piece, fate=fate), removed.audience)
+
+    def report_contact(self, piece: str, seat: str) -> None:
+        """From now on this seat sees the piece, and nobody else is told that it does."""
+        reported = e.ContactReported(seat=seat, **_as_seen(self.table.piece(piece)))
+        self._journal.emit(reported, only(seat))
+
+    def lose_contact(self, piece: str, seat: str) -> None:
+        self._journal.emit(e.ContactLost(seat=seat, piece=piece), only(seat))
 
     def unused_id(self, stem: str) -> str:
-        """`stem-1`, or the first like it that no piece on the table has."""
-        number = 1
-        while f"{stem}-{number}" in self.table.pieces:
+        """`stem-1`, or the first like it that no piece has. Private pieces are counted apart."""
+        stem, table, number = stem + self._private_suffix(), self.table, 1
+        while (name := f"{stem}-{number}") in table.pieces or name in table.contacts:
             number += 1
-        return f"{stem}-{number}"
+        return name
+
+    def _put(self, piece: Piece, *, gained: bool = False) -> None:
+        placed = e.PiecePlaced(gained=gained, is_false=piece.is_false, **_as_seen(piece))
+        self._journal.emit(placed, piece.audience)
+
+    def _alter(self, alteration: e.PieceMoved | e.PieceChanged) -> None:
+        piece = self.table.piece(alteration.piece)
+        self._journal.emit(alteration, piece.audience)
+        for seat in piece.watchers:
+            self.report_contact(piece.id, seat)
 
     # Tracks, markers and cards
 
@@ -103,7 +112,9 @@ class Hands:
             audience = before.audience if before else ALL
         if before != (value, audience):
             was = before.value if before and before.audience == audience else None
-            self.emit(e.TrackChanged(track=track, value=value, was=was, rule=rule), audience)
+            rule = rule if self.confined(audience) == audience else None
+            changed = e.TrackChanged(track=track, value=value, was=was, rule=rule)
+            self._journal.emit(changed, audience)
 
     def adjust(self, track: str, by: int, rule: str | None = None) -> None:
         self.set_track(track, self.table.track(track) + by, rule)
@@ -115,26 +126,28 @@ class Hands:
             audience = before.audience if before else ALL
         marked = e.MarkerSet(marker=marker, value=value)
         if before != (None if value is None else (marked.value, audience)):
-            self.emit(marked, audience)
+            self._journal.emit(marked, audience)
 
     def add_cards(
         self, deck: str, cards: Iterable[str], face: str | None = None, audience: Audience = ALL
     ) -> None:
         """Bring new cards into a draw pile. A card's face is its id, unless it is given one."""
-        self.emit(e.CardMoved(cards=tuple(cards), deck=deck, pile=DRAW_PILE, face=face), audience)
+        added = e.CardMoved(cards=tuple(cards), deck=deck, pile=DRAW_PILE, face=face)
+        self._journal.emit(added, audience)
 
     def move_cards(self, cards: Iterable[str], pile: str, audience: Audience = ALL) -> None:
         by_deck: dict[str, list[str]] = {}
         for card in cards:
             by_deck.setdefault(self.table.cards[card].deck, []).append(card)
         for deck, moved in by_deck.items():
-            self.emit(e.CardMoved(cards=tuple(moved), deck=deck, pile=pile), audience)
+            self._journal.emit(e.CardMoved(cards=tuple(moved), deck=deck, pile=pile), audience)
 
     # Arguments and explanations
 
     def argue(self, made: e.ArgumentMade, audience: Audience = ALL) -> int:
-        """Put an argument on the table, and give its id."""
-        return self.emit(made.model_copy(update={"person": self.person}), audience)
+        """Put an argument on the table, and give its id. A revealed one keeps its speaker."""
+        person = made.person if made.reveals else self.person
+        return self.emit(made.model_copy(update={"person": person}), audience)
 
     def rate(
         self, argument: int, rating: str, reason: str = "", modifiers: Sequence[e.Modifier] = ()
@@ -147,16 +160,39 @@ class Hands:
             reason=reason,
             modifiers=tuple(modifiers),
         )
-        self.emit(rated, before.audience)
+        self._journal.emit(rated, before.audience)
 
     def settle(self, argument: int, outcome: str, *, succeeded: bool) -> Argument:
         """Take an argument off the table, and give it as it finally stood."""
         settled = e.ArgumentSettled(argument=argument, outcome=outcome, succeeded=succeeded)
-        self.emit(settled, self.table.arguments[argument].audience)
+        self._journal.emit(settled, self.table.arguments[argument].audience)
         return self.table.settled[-1]
 
-    def establish(self, text: str, argument: int | None = None, audience: Audience = ALL) -> int:
-        return self.emit(e.FactEstablished(text=text, argument=argument), audience)
+    def establish(
+        self,
+        text: str,
+        argument: int | None = None,
+        audience: Audience = ALL,
+        reverses: int | None = None,
+    ) -> int:
+        """A fact that it `reverses` falls, unless that is known to a seat which is not told."""
+        audience = shared_by(audience, self.audience)
+        knew = self.table.who_knows(reverses) if reverses else None
+        if reverses and knew is not None and knew != audience and self.has(DISCRETION):
+            if covers(audience, knew):
+                self._journal.emit(e.FactWithdrawn(fact=reverses), knew)
+            reverses = None
+        fact = e.FactEstablished(text=text, argument=argument, reverses=reverses)
+        return self._journal.emit(fact, audience)
+
+    def facts(self, cited: Collection[int]) -> list[str]:
+        """The words of those that still stand, oldest first. A simulation has none for old ones."""
+        table, journal = self.table, self._journal
+        if not self.has(LONG_MEMORY):
+            return [fact.text for fact in table.facts[-FACTS_AT_HAND:] if fact.id in cited]
+        words = {fact.id: fact.text for fact in table.facts if fact.id in cited}
+        words |= {n: words_of_fact(journal, n) for n in cited if str(n) in table.older_facts}
+        return [words[n] for n in sorted(words)]
 
     def explain(
         self,
@@ -182,16 +218,17 @@ class Hands:
             seat=seat,
             argument=argument,
         )
-        self.emit(resolved, shared_by(audience, self._saw_the_dice(resolved.rolls)))
+        seen_by = self.who_sees(resolved.inputs, [each.about for each in modifiers])
+        self.emit(resolved, shared_by(audience, seen_by, self._who_saw(resolved.rolls)))
 
-    def _saw_the_dice(self, rolls: Collection[int]) -> Audience:
-        """Those who saw these rolls, and the one that has just been made behind the screen."""
-        state = self._journal.state
-        screen = state.dice.screen
-        audience = screen.audience if screen and screen.hides_a_roll else ALL
-        for event in reversed(state.position.tape) if rolls else ():
-            if event.n in rolls:
-                audience = shared_by(audience, event.audience)
-            if event.n <= min(rolls):
-                break
-        return audience
+
+def _as_seen(piece: Piece) -> dict[str, Any]:
+    return {
+        "piece": piece.id,
+        "kind": piece.kind,
+        "owner": piece.owner,
+        "place": piece.place,
+        "name": piece.name,
+        "status": piece.status,
+        "traits": dict(piece.traits),
+    }

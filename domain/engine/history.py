@@ -73,6 +73,11 @@ def backwards(past: Past, last: int) -> Iterator[e.Event]:
         yield from reversed(list(past.events(max(upto - _EVENTS_AT_A_TIME, 0), upto)))
 
 
+def words_of_fact(past: Past, fact: int) -> str:
+    established = (event.data for event in past.events(fact - 1, fact))
+    return next((data.text for data in established if isinstance(data, e.FactEstablished)), "")
+
+
 def standing(events: Sequence[e.Event]) -> list[e.Event]:
     """Without what has been retracted. The retractions that took it back are kept."""
     kept: list[e.Event] = []

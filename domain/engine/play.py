@@ -19,7 +19,7 @@ from domain.engine.waits import (
     Together,
 )
 from domain.scenario import Scenario
-from domain.seats import ALL, UMPIRE, Audience
+from domain.seats import ALL, UMPIRE, Audience, either_of, includes, only, shared_by
 from domain.table import DISCARDS, DRAW_PILE, Card
 
 R_co = TypeVar("R_co", covariant=True)
@@ -61,6 +61,10 @@ class Play(Hands, Generic[R_co]):
         and the answer are the seat's own, until the rule makes an event of them.
         """
         current = (lambda: form) if isinstance(form, Field) else form
+        if not includes(self.confined(), seat):
+            seat = UMPIRE  # Or the question would tell the seat what is being kept from it.
+        knows = either_of(self.who_sees(about), only(seat))
+        audience = self.confined(shared_by(audience, knows))
         question: Question[T] = Question(seat, kind, current, about or {}, audience, odds)
         return await question
 
@@ -83,7 +87,8 @@ class Play(Hands, Generic[R_co]):
         `summed`, it may give their total instead, and the roll then has no faces.
         """
         handful = Handful(count, sides, names, summed)
-        return await self._chance.roll(purpose, handful, seat, audience, odds)
+        purpose += self._private_suffix()
+        return await self._chance.roll(purpose, handful, seat, self.confined(audience), odds)
 
     async def draw(
         self, deck: str, *, to: str = DISCARDS, seat: str = UMPIRE, audience: Audience = ALL

@@ -138,7 +138,8 @@ class Interventions:
                 add("changed rating", _with_reason(change, data.reason))
             case e.Retracted():
                 back = f"Went back to event {data.to}, with {data.dice} dice."
-                add("retraction", _with_reason(back, data.reason), data.seat)
+                reason = data.reason or _reason_in(command)
+                add("retraction", _with_reason(back, reason), data.seat)
                 while self._standing_draws and self._standing_draws[-1] > data.to:
                     self._retracted_draws[self._standing_draws.pop()] = n
             case _ if ruling := _ruling_in(data, command):
@@ -172,6 +173,11 @@ def _ruling_in(data: e.Happening, command: dict[str, Any]) -> str | None:
         case e.DiceScreened(lowered=False, once=once), _:
             return f"Chose to roll in private{', for one roll' if once else ''}."
     return None
+
+
+def _reason_in(command: dict[str, Any]) -> str:
+    asked = command.get("input")
+    return str(asked.get("reason", "")) if isinstance(asked, dict) else ""
 
 
 def _with_reason(deed: str, reason: str) -> str:

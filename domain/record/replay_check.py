@@ -16,6 +16,7 @@ from domain.engine.game import Game
 from domain.engine.history import is_free_draw
 from domain.engine.ruleset import Ruleset
 from domain.errors import Refusal, shortened
+from domain.fixes import REVISION
 from domain.record import dice
 from domain.record.canonical import canonical
 from domain.record.reading import Flaw, RecordFile, quoted
@@ -51,6 +52,7 @@ class Replay:
         self._milestones = [State()]
         self._reached = State()
         self._matched = 0
+        self._revision = 1
         self._games: list[str] = []
 
     def run(self, find_ruleset: FindRuleset) -> None:
@@ -77,6 +79,7 @@ class Replay:
         ruleset = find_ruleset(created.ruleset, created.ruleset_version)
         if ruleset is None:
             raise UnknownRules(f"{shortened(created.ruleset)}, version {created.ruleset_version}")
+        self._check_revision(created.revision, 1)
         scenario = embedding.merge(self._run_of(e.ScenarioPart, after=1))
         if (scenario.get("id"), scenario.get("ruleset")) != (created.scenario, created.ruleset):
             message = "Event 1 names another scenario or ruleset than the record holds."
@@ -92,9 +95,19 @@ class Replay:
         who = {"seat": given.seat, "person": given.person, "typist": given.typist}
         command = read_recorded(given.input | who)
         caller = given.entered_by or given.seat
-        game.handle(command, caller, given.time, given.key, bot=given.bot, what_if=given.what_if)
+        how = given.model_dump(include={"bot", "what_if", "revision"})
+        self._check_revision(given.revision, n)
+        game.handle(command, caller, given.time, given.key, **how)
         self.commands += 1
         return game
+
+    def _check_revision(self, revision: int, n: int) -> None:
+        if revision > REVISION:
+            raise UnknownRules(f"of a later whitecell (revision {revision})")
+        if revision < self._revision:
+            message = f"Event {n} goes back to an earlier revision of the rules."
+            raise self._flaw(message, n, f"revision {self._revision} or later")
+        self._revision = revision
 
     def _branch(self, game: Game, branched: e.GameBranched) -> Game:
         n = self._matched + 1

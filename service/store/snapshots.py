@@ -17,7 +17,7 @@ from service.keyring import Keyring
 from service.store.rows import SNAPSHOT, Blob
 
 # Part of what the MAC covers. Raise it when the shape of `State` changes, to void old snapshots.
-_SHAPE = 1
+_SHAPE = 2
 _MAC_BYTES = 32
 _USUAL_GAP = 200
 _STATE = TypeAdapter(State)
@@ -35,8 +35,9 @@ class VoidSnapshot(Exception):
 
 
 def snapshot_gap(state: State) -> int:
-    """Events between snapshots. Each holds its phase's tape, so a long phase gets fewer."""
-    return max(_USUAL_GAP, len(state.position.tape) // 2)
+    """Events between snapshots. Larger ones are taken less often, so the cost of each is flat."""
+    remembered = len(state.table.older_facts) + len(state.table.precedents)
+    return max(_USUAL_GAP, len(state.position.tape) // 2, remembered // 5)
 
 
 def freeze(standing: Standing) -> bytes:

@@ -11,7 +11,7 @@ from domain.rulesets.engle.clock import CLOCK, time_argued
 from domain.rulesets.engle.options import Game
 from domain.rulesets.engle.quantities import quantities
 from domain.seats import UMPIRE
-from domain.table import Argument
+from domain.table import Argument, gist_of
 
 _MOST_QUANTITIES_QUOTED = 10
 
@@ -54,7 +54,7 @@ async def argue(
 
 def is_repeat(argument: Argument, earlier: Argument) -> bool:
     """The same player proposes the same thing, give or take case and punctuation."""
-    return argument.seat == earlier.seat and _gist(argument.action) == _gist(earlier.action)
+    return argument.seat == earlier.seat and gist_of(argument.action) == gist_of(earlier.action)
 
 
 def is_identical(argument: Argument, earlier: Argument) -> bool:
@@ -62,7 +62,7 @@ def is_identical(argument: Argument, earlier: Argument) -> bool:
 
     def case_for(made: Argument) -> list[str]:
         reasons = (reason.text for reason in made.reasons if reason.side == "for")
-        return [_gist(made.result), *sorted(map(_gist, reasons))]
+        return [gist_of(made.result), *sorted(map(gist_of, reasons))]
 
     return is_repeat(argument, earlier) and case_for(argument) == case_for(earlier)
 
@@ -113,8 +113,3 @@ async def _is_qualitative_enough(game: Game, argument: int, proposal: Proposal) 
         return False
     game.explain("qualitative-results", "waived", argument=argument)
     return True
-
-
-def _gist(text: str) -> str:
-    spaced = "".join(" " if mark in ".,;:!?'\"" else mark for mark in text.lower())
-    return " ".join(spaced.split())

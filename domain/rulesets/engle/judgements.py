@@ -127,7 +127,7 @@ def _effects(game: Game, argument: int) -> dict[str, Field[Effect]]:
 
 def _status(game: Game) -> Field[Effect]:
     def build(piece: str, status: str) -> Effect:
-        return Effect("status", lambda _: game.change(piece, status=status), piece, status)
+        return Effect("status", lambda: game.change(piece, status=status), piece, status)
 
     return Form(
         build,
@@ -140,7 +140,7 @@ def _status(game: Game) -> Field[Effect]:
 def _critical_move(game: Game, routes: dict[str, list[str]]) -> Field[Effect]:
     def build(order: Order) -> Effect:
         [piece] = order.pieces
-        return Effect("move", lambda _: game.move(piece, order.to), piece)
+        return Effect("move", lambda: game.move(piece, order.to), piece)
 
     def why_not(piece: str, to: str) -> str | None:
         distance = f"{game.rules.critical_distance} {game.board.unit}"

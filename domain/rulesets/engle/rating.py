@@ -8,11 +8,12 @@ from domain.engine.forms import Form, Members, Omissible
 from domain.engine.ruleset import Action
 from domain.engine.waits import Odds
 from domain.events import NoteMade, ReasonGiven
+from domain.fixes import LONG_MEMORY
 from domain.mechanics.ratings import SCORE_NEEDED, chances, is_hopeless
 from domain.rulesets.engle.arguing import is_repeat
 from domain.rulesets.engle.options import Game
 from domain.seats import UMPIRE, WHITE_CELL_ONLY
-from domain.table import Argument
+from domain.table import Argument, Precedent
 
 OPEN_RATINGS = "open-ratings"
 """The arguments whose ratings may still change, because their dice have not been called for."""
@@ -77,10 +78,14 @@ async def throw(game: Game, arguments: Sequence[int], purpose: str) -> list[int]
     return [argument for argument, success in zip(arguments, results, strict=True) if success]
 
 
-def _last_made_in_an_earlier_round(game: Game, argument: Argument) -> Argument | None:
+def _last_made_in_an_earlier_round(game: Game, argument: Argument) -> Argument | Precedent | None:
     rated = (made for made in reversed(game.table.settled) if made.rating)
     earlier = (made for made in rated if made.turn < argument.turn)
-    return next((made for made in earlier if is_repeat(argument, made)), None)
+    for made in earlier:
+        if is_repeat(argument, made):
+            return made
+    older = game.table.precedents.get(argument.gist) if game.has(LONG_MEMORY) else None
+    return older if older and older.turn < argument.turn else None
 
 
 def _verdict_form(unless_told: str) -> Field[Verdict]:

@@ -30,7 +30,7 @@ from domain.rulesets.matrix.injects import cards_in_play
 from domain.rulesets.matrix.members import some_if_any
 from domain.rulesets.matrix.methods import poll
 from domain.rulesets.matrix.variant import Aim, AimForm, Variant, Verdict, target_of
-from domain.seats import UMPIRE
+from domain.seats import ALL, UMPIRE
 from domain.table import Argument
 
 NARRATIVE_CLAIMED = "narrative-claimed"
@@ -64,7 +64,8 @@ async def _on_made(game: Game, made: Argument) -> None:
     if made.kind == MILITARY:
         council.punish_defiance(game, made.seat)
         note_attack(game, made.seat)
-    if _NARRATIVE in made.details and (image := _unclaimed_image(game)):
+    # The room votes on a narrative, so an argument that is heard in private can't claim one.
+    if made.audience == ALL and _NARRATIVE in made.details and (image := _unclaimed_image(game)):
         await _vote_on_the_image(game, made, image)
 
 

@@ -10,6 +10,7 @@ from domain.events import Modifier
 from domain.mechanics.collateral import destruction
 from domain.rulesets.israel_hizbullah.ground import DESTRUCTION, ground
 from domain.rulesets.israel_hizbullah.options import Game
+from domain.seats import ALL
 from domain.table import Piece
 
 
@@ -42,13 +43,15 @@ def outcome_of(markers: int) -> str:
 
 
 def lay_waste(game: Game, zone: str, markers: int) -> None:
-    for _ in range(markers):
-        game.place(Piece(game.unused_id(DESTRUCTION), DESTRUCTION, None, zone, "Destruction"))
+    """Ruins are there for all to see, whoever made them."""
+    with game.in_private(ALL):
+        for _ in range(markers):
+            game.place(Piece(game.unused_id(DESTRUCTION), DESTRUCTION, None, zone, "Destruction"))
 
 
 def destruction_effect(game: Game) -> Field[Effect]:
     def build(zone: str, markers: int) -> Effect:
-        return Effect(DESTRUCTION, lambda _: lay_waste(game, zone, markers))
+        return Effect(DESTRUCTION, lambda: lay_waste(game, zone, markers))
 
     return Form(
         build,

@@ -16,7 +16,15 @@ from domain.rulesets.israel_hizbullah.factions import is_army_committed
 from domain.rulesets.israel_hizbullah.ground import ARTILLERY, ground
 from domain.rulesets.israel_hizbullah.options import HIZBULLAH, ISRAEL, LEBANON, WITHDRAWN, Game
 from domain.rulesets.israel_hizbullah.support import note_attack
-from domain.rulesets.matrix.combat import Battle, Fighter, chances, fight, fighter, scrud_action
+from domain.rulesets.matrix.combat import (
+    Battle,
+    Fighter,
+    chances,
+    fight,
+    fighter,
+    joined,
+    scrud_action,
+)
 from domain.rulesets.matrix.members import seen_by
 from domain.rulesets.matrix.tokens import count
 from domain.seats import OBSERVER, UMPIRE
@@ -221,12 +229,13 @@ class _Front:
 
 
 async def resolve(game: Game, battle: Battle, zone: str, seats: tuple[str, str]) -> None:
-    fought = await fight(game, battle, f"{seats[0]}/{zone}", seats)
-    unlucky = (each for each in battle.everyone if fought.faces[each.unit] == 1)
-    if ones := [one for each in unlucky for one in _ones_from(each)]:
-        count_the_cost(game, zone, len(ones), fought.rolls, modifiers=ones)
-    for unit in fought.defeated:
-        await _suffer_defeat(game, unit)
+    with joined(game, battle):
+        fought = await fight(game, battle, f"{seats[0]}/{zone}", seats)
+        unlucky = (each for each in battle.everyone if fought.faces[each.unit] == 1)
+        if ones := [one for each in unlucky for one in _ones_from(each)]:
+            count_the_cost(game, zone, len(ones), fought.rolls, modifiers=ones)
+        for unit in fought.defeated:
+            await _suffer_defeat(game, unit)
 
 
 async def _suffer_defeat(game: Game, unit: str) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from domain.engine.board_fields import PlaceChoice
+from domain.engine.facts import FactChoice
 from domain.engine.fields import Choice, Field, Settled, Text
 from domain.engine.forms import Many, Maybe, Members, Omissible, OneOf
-from domain.errors import Illegal, shortened
+from domain.errors import Illegal
 from domain.events import ArgumentMade
 from domain.rulesets.matrix import hearing, tokens
 from domain.rulesets.matrix.members import one_if_any, some_if_any
@@ -14,11 +15,13 @@ from domain.rulesets.matrix.methods import decide
 from domain.rulesets.matrix.options import Game
 from domain.rulesets.matrix.results import carry_out
 from domain.rulesets.matrix.variant import CLOSING, Variant, Verdict, aim_of, target_of
-from domain.seats import ALL, only
+from domain.seats import ALL, covers, includes, only
 from domain.table import Argument, Table
 
 MOST_REASONS = 12
 SECRET_UNTIL = "secret_until"
+DECIDED_IN_PRIVATE = "decided-in-private"
+"""With a seat's id, it names the marker that holds that seat's successes until their triggers."""
 
 
 class Proposal(NamedTuple):
@@ -64,23 +67,7 @@ async def put_forward(game: Game, variant: Variant, proposal: Proposal) -> Verdi
         lodged = {"trigger": trigger}
         game.explain("secret-argument", "lodged", lodged, argument=secret, audience=only(seat))
         return None
-    return await _hear(game, variant, game.argue(proposal.made), proposal.bonuses)
-
-
-async def reveal(game: Game, variant: Variant, secret: Argument) -> None:
-    triggered = {"trigger": secret.details[SECRET_UNTIL]}
-    game.explain("secret-argument", "triggered", triggered, seat=secret.seat)
-    made = ArgumentMade(
-        seat=secret.seat,
-        action=secret.action,
-        result=secret.result,
-        reasons=tuple(reason.text for reason in secret.reasons),
-        kind=secret.kind,
-        cites=secret.cites,
-        reveals=secret.id,
-        details=dict(secret.details),
-    )
-    await _hear(game, variant, game.argue(made), ())
+    return await hear(game, variant, game.argue(proposal.made), proposal.bonuses)
 
 
 def secret_arguments(table: Table) -> list[Argument]:
@@ -90,12 +77,14 @@ def secret_arguments(table: Table) -> list[Argument]:
 def spend_bonus(game: Game, argument: int, seat: str, bonus: str, value: int) -> None:
     keyword = tokens.spend(game, bonus)
     spent = {"keyword": keyword, "value": value}
-    game.explain("spend-bonus", "spent", spent, seat=seat, argument=argument)
+    audience = game.table.arguments[argument].audience
+    game.explain("spend-bonus", "spent", spent, seat=seat, argument=argument, audience=audience)
     hearing.add_modifier(game, argument, tokens.BONUS, value, keyword, seat=seat)
 
 
 def bonus_choice(game: Game, seat: str, rule: str = "spend-bonus") -> Choice:
-    bonuses = tokens.held(game.table, seat, tokens.BONUS)
+    held = tokens.held(game.table, seat, tokens.BONUS)
+    bonuses = [bonus for bonus in held if includes(game.who_sees(bonus.id), seat)]
     return Choice("Bonus", {bonus.id: bonus.label for bonus in bonuses}, rule=rule)
 
 
@@ -105,8 +94,7 @@ def cited_facts(game: Game) -> Field[tuple[str, ...]]:
 
 def _citations(game: Game) -> Field[tuple[str, ...]]:
     """Only what everybody knows: a citation is public."""
-    public = (fact for fact in reversed(game.table.facts) if fact.audience == ALL)
-    facts = Choice("Fact", {str(f.id): shortened(f.text, 120) for f in public}, rule="cite")
+    facts = FactChoice("Fact", game.table, public=True, rule="cite")
     return some_if_any("Established facts that it builds on", facts, most=MOST_REASONS)
 
 
@@ -147,10 +135,11 @@ def proposal_form(
 
 def _check_secret(game: Game, seat: str, bonuses: tuple[str, ...]) -> None:
     most = game.rules.secret_arguments
-    if sum(secret.seat == seat for secret in secret_arguments(game.table)) >= most:
+    held = sum(secret.seat == seat for secret in secret_arguments(game.table))
+    if held + len(game.table.marker(f"{DECIDED_IN_PRIVATE}-{seat}", ())) >= most:
         raise Illegal("secret-argument", f"You may hold only {most} secret at a time.")
     if bonuses:
-        raise Illegal("secret-argument", "Spend bonuses on it when it is revealed.")
+        raise Illegal("secret-argument", "Spend bonuses on it when it is heard.")
 
 
 def _aim_form(game: Game, variant: Variant, seat: str, kind: str) -> Field[dict[str, Any]]:
@@ -169,7 +158,7 @@ def _aim_form(game: Game, variant: Variant, seat: str, kind: str) -> Field[dict[
     return OneOf("If it succeeds", offered, ruled_out)
 
 
-async def _hear(game: Game, variant: Variant, argument: int, bonuses: tuple[str, ...]) -> Verdict:
+async def hear(game: Game, variant: Variant, argument: int, bonuses: tuple[str, ...]) -> Verdict:
     made = game.table.arguments[argument]
     hearing.move_on(game, argument, "debate")
     if aim := aim_of(made):
@@ -186,7 +175,7 @@ async def _hear(game: Game, variant: Variant, argument: int, bonuses: tuple[str,
 
 def _apply_standing_modifiers(game: Game, made: Argument) -> None:
     for token in tokens.held(game.table, made.seat, tokens.STANDING_MODIFIER):
-        name = token.label if token.audience == ALL else "undisclosed"
+        name = token.label if covers(token.audience, made.audience) else "undisclosed"
         hearing.add_modifier(game, made.id, "standing", tokens.count(token, "value"), name)
         if token.trait("once"):
             game.remove(token.id, "used-up")

@@ -203,7 +203,7 @@ def _in(zone: str | None, effect: Any) -> Any:
 
 def _is_overdue(asked: Asked) -> bool:
     """A bot can't judge a trigger, so it takes one to be met by the next turn."""
-    return secret_arguments(asked.table)[0].turn < asked.table.turn
+    return all(secret.turn < asked.table.turn for secret in secret_arguments(asked.table)[:1])
 
 
 def _verdict(asked: Asked) -> Answer:

@@ -1,6 +1,7 @@
 """A round of SCRUD at the table, and the umpire's call for one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -11,10 +12,11 @@ from domain.engine.ruleset import Action
 from domain.engine.waits import Odds, Procedure
 from domain.errors import Illegal
 from domain.events import Modifier
+from domain.fixes import DISCRETION
 from domain.mechanics import scrud
 from domain.rulesets.matrix.options import Game
 from domain.rulesets.matrix.variant import AnyGame
-from domain.seats import UMPIRE
+from domain.seats import ALL, UMPIRE, audience_of, either_of, only
 from domain.table import Piece
 
 # Larger and more varied battles than this go without odds, so as not to hold up the room.
@@ -70,11 +72,25 @@ def chances(game: Game, battle: Battle) -> Chances:
     return summary
 
 
+@contextmanager
+def joined(game: Game, battle: Battle) -> Iterator[None]:
+    """Hidden units are shown to those in the fight, and it is kept from whoever can't see them."""
+    pieces, units = game.table.pieces, [each.unit for each in battle.everyone]
+    named = [*units, *(each.about["by"] for each in battle.modifiers if "by" in each.about)]
+    if not game.has(DISCRETION):
+        named, audience = units, audience_of(ALL)
+    else:
+        owners = (pieces[unit].owner for unit in units if unit in pieces)
+        audience = either_of(game.who_sees(named), only(*filter(None, owners)))
+    for unit in named:
+        if unit in game.table.pieces:
+            game.show(unit, either_of(game.table.pieces[unit].audience, audience))
+    with game.in_private(audience):
+        yield
+
+
 async def fight(game: Game, battle: Battle, purpose: str, seats: tuple[str, str]) -> Round:
     """`seats` roll for the attackers and the defenders. Taking the hits is left to the caller."""
-    for each in battle.everyone:
-        if each.unit in game.table.pieces:
-            game.show(each.unit)
     leader = game.table.pieces.get(battle.attackers[0].unit)
     rolls = await game.together(
         game.roll(f"{purpose}/{role}", len(side), seat=seat, names=_names(game, side))
@@ -135,11 +151,10 @@ def scrud_action(
         ).to(build)
 
     async def run(game: Game, seat: str, battle: Battle) -> None:
-        for each in battle.everyone:
-            game.show(each.unit)
         about = {role: [each.unit for each in side] for role, side in battle._asdict().items()}
         odds = Odds(chances(game, battle), battle.modifiers)
-        await game.ask(UMPIRE, "throw-scrud", Confirm("Roll"), about, odds=lambda: odds)
+        with joined(game, battle):
+            await game.ask(UMPIRE, "throw-scrud", Confirm("Roll"), about, odds=lambda: odds)
         await resolve(game, battle)
 
     return Action(form, run)

@@ -1,4 +1,4 @@
-"""How far each public argument has got. Several can be under way, when one is bought."""
+"""How far each argument has got. Several can be under way, when one is bought."""
 
 from typing import Literal, NamedTuple
 
@@ -26,7 +26,9 @@ def hearing_of(table: Table, argument: int) -> Hearing:
 
 def hold(game: Hands, argument: int, hearing: Hearing) -> None:
     added = [modifier.as_data() for modifier in hearing.added]
-    game.mark(f"{_PREFIX}{argument}", {"stage": hearing.stage, "added": added})
+    heard = game.table.argument(argument)
+    audience = heard.audience if heard else None
+    game.mark(f"{_PREFIX}{argument}", {"stage": hearing.stage, "added": added}, audience)
 
 
 def move_on(game: Hands, argument: int, stage: Stage) -> None:
@@ -50,6 +52,10 @@ def being_heard(table: Table, seat: str, *stages: Stage) -> list[Argument]:
     known = Viewer(seat).sift(reversed(list(table.arguments.values())))
     heard = (argument for argument in known if argument.id in _under_way(table))
     return [argument for argument in heard if hearing_of(table, argument.id).stage in stages]
+
+
+def is_under_way(table: Table, argument: int) -> bool:
+    return argument in _under_way(table)
 
 
 def results_are_pending(table: Table) -> bool:

@@ -7,22 +7,24 @@ from domain.engine.fields import Choice, Field, Text
 from domain.engine.forms import Many, Members, Omissible, Readers
 from domain.engine.ruleset import Action
 from domain.errors import Malformed
+from domain.fixes import DISCRETION
 from domain.rulesets.matrix.members import one_if_any, player_choice
+from domain.fixes import DISCRETION
 from domain.rulesets.matrix.options import Consequences, Game, Inject, Secrets
 from domain.rulesets.matrix.results import effects_member
 from domain.rulesets.matrix.tokens import gain_bonuses
 from domain.rulesets.matrix.variant import Variant
 from domain.scenario import CardFace
-from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY, Audience, only
+from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY, only
 from domain.table import DISCARDS, DRAW_PILE, IN_PLAY
 
 TRIGGERS_FIRED = "triggers-fired"
 INJECTS_USED = "injects-used"
 
 
-def bring_about(game: Game, what: Consequences, rule: str, audience: Audience = ALL) -> None:
+def bring_about(game: Game, what: Consequences, rule: str) -> None:
     if what.fact:
-        game.establish(what.fact, audience=audience)
+        game.establish(what.fact)
     for track, by in what.tracks.items():
         game.adjust(track, by, rule)
     for award in what.bonuses:
@@ -58,11 +60,12 @@ def fire_triggers(game: Game) -> None:
         trigger = next((t for t in waiting if t.is_met_by(game.table.track(t.track))), None)
         if trigger is None:
             return
-        game.mark(TRIGGERS_FIRED, [*fired, trigger.id])
-        track = game.table.tracks[trigger.track]
+        track, is_discreet = game.table.tracks[trigger.track], game.has(DISCRETION)
+        game.mark(TRIGGERS_FIRED, [*fired, trigger.id], WHITE_CELL_ONLY if is_discreet else ALL)
         reached = {"track": trigger.track, "value": track.value}
         game.explain("track-trigger", "fired", reached, audience=track.audience)
-        bring_about(game, trigger, "track-trigger")
+        with game.in_private(track.audience if is_discreet else ALL):
+            bring_about(game, trigger, "track-trigger")
 
 
 def is_ended_by_a_trigger(game: Game) -> bool:
@@ -97,13 +100,14 @@ def inject_action(variant: Variant) -> Action[Any]:
     async def run(game: Game, seat: str, given: dict[str, Any]) -> None:
         audience = only(*given["seen_by"]) if given["seen_by"] else ALL
         game.explain("inject", "injected", audience=audience)
-        if given["text"]:
-            game.establish(given["text"], audience=audience)
-        apply_effects(given["effects"], audience)
-        if prepared := given["prepared"]:
-            inject = _unused_injects(game)[prepared]
-            used = [*game.table.marker(INJECTS_USED, []), prepared]
-            game.mark(INJECTS_USED, used, WHITE_CELL_ONLY)
-            bring_about(game, inject, "inject", audience)
+        with game.in_private(audience):
+            if given["text"]:
+                game.establish(given["text"])
+            apply_effects(given["effects"])
+            if prepared := given["prepared"]:
+                inject = _unused_injects(game)[prepared]
+                used = [*game.table.marker(INJECTS_USED, []), prepared]
+                game.mark(INJECTS_USED, used, WHITE_CELL_ONLY)
+                bring_about(game, inject, "inject")
 
     return Action(form, run)

@@ -1,6 +1,7 @@
 """What may be done out of turn, so that nobody has to be asked whether they want to."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from domain.engine.fields import Choice, Field, Settled, Text
@@ -13,6 +14,7 @@ from domain.rulesets.matrix.buying import buy_action
 from domain.rulesets.matrix.injects import inject_action
 from domain.rulesets.matrix.methods import give_back
 from domain.rulesets.matrix.options import Game
+from domain.rulesets.matrix.secret_arguments import hear_in_private_action, reveal_action
 from domain.rulesets.matrix.variant import Variant
 from domain.seats import UMPIRE
 from domain.table import Argument
@@ -31,7 +33,8 @@ def actions_for(variant: Variant) -> dict[str, Action[Any]]:
         "buy-argument": buy_action(variant),
         "disallow": Action(_disallow_form, _disallow, _latest(*_BEFORE_THE_ROLL)),
         "reopen": Action(_reopen_form, _reopen, _latest("odds")),
-        "reveal": _reveal(variant),
+        "reveal": reveal_action(variant),
+        "hear-in-private": hear_in_private_action(variant),
         "inject": inject_action(variant),
     }
 
@@ -41,6 +44,10 @@ def _latest(*stages: hearing.Stage) -> Callable[[Game, str], int | None]:
         return next((made.id for made in hearing.being_heard(game.table, seat, *stages)), None)
 
     return about
+
+
+def _as_private_as(game: Game, argument: int) -> AbstractContextManager[None]:
+    return game.in_private(game.table.arguments[argument].audience)
 
 
 def _which(arguments: list[Argument]) -> Field[int]:
@@ -66,7 +73,8 @@ def _speak(side: str, question: str, example: str) -> Action[Any]:
     async def run(game: Game, seat: str, given: Given) -> None:
         reason = {"argument": given["argument"], "seat": seat, "side": side, "person": game.person}
         cites = tuple(map(int, given["cites"]))
-        game.emit(ReasonGiven(text=given["reason"], cites=cites, **reason))
+        with _as_private_as(game, given["argument"]):
+            game.emit(ReasonGiven(text=given["reason"], cites=cites, **reason))
 
     return Action(form, run, _latest("debate"))
 
@@ -104,8 +112,10 @@ async def _disallow(game: Game, seat: str, chosen: tuple[int, int]) -> None:
     argument, index = chosen
     stage, added = hearing.hearing_of(game.table, argument)
     hearing.hold(game, argument, hearing.Hearing(stage, added[:index] + added[index + 1 :]))
-    game.explain("disallow", "disallowed", {"name": added[index].about["name"]}, argument=argument)
-    give_back(game, added[index])
+    with _as_private_as(game, argument):
+        disallowed = {"name": added[index].about["name"]}
+        game.explain("disallow", "disallowed", disallowed, argument=argument)
+        give_back(game, added[index])
 
 
 def _reopen_form(game: Game, seat: str) -> Field[Given] | None:
@@ -117,25 +127,7 @@ def _reopen_form(game: Game, seat: str) -> Field[Given] | None:
 
 
 async def _reopen(game: Game, seat: str, given: Given) -> None:
-    game.explain("reopen", "reopened", {"reason": given["reason"]}, argument=given["argument"])
-    hearing.move_on(game, given["argument"], "debate")
-
-
-def _reveal(variant: Variant) -> Action[Any]:
-    def form(game: Game, seat: str) -> Field[Argument] | None:
-        secrets = arguing.secret_arguments(game.table)
-        if seat != UMPIRE or not secrets:
-            return None
-        names = game.scenario.players
-        labels, by_option = {}, {}
-        for secret in secrets:
-            option = f"{secret.seat}-{secret.id}" if secret.seat in labels else secret.seat
-            trigger = shortened(secret.details[arguing.SECRET_UNTIL])
-            labels[option] = f"{names[secret.seat].name}: {shortened(secret.action)} ({trigger})"
-            by_option[option] = secret
-        return Choice("Whose has been triggered?", labels).to(by_option.__getitem__)
-
-    async def run(game: Game, seat: str, secret: Argument) -> None:
-        await arguing.reveal(game, variant, secret)
-
-    return Action(form, run)
+    argument = given["argument"]
+    with _as_private_as(game, argument):
+        game.explain("reopen", "reopened", {"reason": given["reason"]}, argument=argument)
+    hearing.move_on(game, argument, "debate")

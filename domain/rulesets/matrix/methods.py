@@ -14,7 +14,7 @@ from domain.rulesets.matrix import hearing, tokens
 from domain.rulesets.matrix.options import Game
 from domain.rulesets.matrix.variant import Variant, Verdict
 from domain.rulesets.matrix.weighing import Weighing, weigh
-from domain.seats import UMPIRE
+from domain.seats import ALL, UMPIRE, only
 
 Modifiers = Sequence[Modifier]
 
@@ -204,7 +204,10 @@ async def _spends_a_fail_chit(game: Game, argument: int, odds: Callable[[], Odds
         has_one = tokens.held(game.table, seat, tokens.FAIL_CHIT)
         return Flag("Spend a fail chit and roll again") if has_one else Settled(False)
 
-    if not await game.ask(seat, "reroll", form, {"argument": argument}, odds=odds):
+    about = {"argument": argument}
+    knows = [game.who_sees(chit.id) for chit in tokens.held(game.table, seat, tokens.FAIL_CHIT)]
+    audience = ALL if ALL in knows else only(seat)
+    if not await game.ask(seat, "reroll", form, about, odds=odds, audience=audience):
         return False
     game.explain("fail-chit", "spent", seat=seat, argument=argument)
     tokens.spend(game, tokens.held(game.table, seat, tokens.FAIL_CHIT)[0].id)

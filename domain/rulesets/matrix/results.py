@@ -30,7 +30,7 @@ async def carry_out(game: Game, variant: Variant, argument: int, verdict: Verdic
 
     await variant.on_verdict(game, made, verdict)
     if succeeded:
-        game.establish(_as_a_fact(made), argument)
+        game.establish(as_a_fact(made), argument)
         if aim := variant.aims.get(aim_of(made)):
             await aim.achieve(game, made, verdict)
     elif falls_short:
@@ -52,7 +52,7 @@ def effects_member(game: Game, variant: Variant, argument: int | None) -> Field[
     return Omissible(effects_field({**kinds, **variant.effects(game)}), ())
 
 
-def _as_a_fact(made: Argument) -> str:
+def as_a_fact(made: Argument) -> str:
     sentences = (text for text in (made.action, made.result) if text)
     return " ".join(text if text[-1] in ".!?" else f"{text}." for text in sentences)
 
@@ -72,7 +72,7 @@ async def _ask_for_results(game: Game, variant: Variant, argument: int, verdict:
 
 def _bonus(game: Game) -> Field[Effect]:
     def build(seat: str, keyword: str, count: int) -> Effect:
-        return Effect("bonus", lambda _: tokens.gain_bonuses(game, seat, keyword, count))
+        return Effect("bonus", lambda: tokens.gain_bonuses(game, seat, keyword, count))
 
     return Form(
         build,
@@ -87,7 +87,7 @@ def _standing_modifier(game: Game) -> Field[Effect]:
     def build(seat: str, name: str, value: int, once: bool) -> Effect:
         traits = {"value": value} | ({"once": True} if once else {})
         kind = tokens.STANDING_MODIFIER
-        return Effect(kind, lambda _: tokens.gain(game, seat, kind, name, **traits))
+        return Effect(kind, lambda: tokens.gain(game, seat, kind, name, **traits))
 
     return Form(
         build,
@@ -101,6 +101,6 @@ def _standing_modifier(game: Game) -> Field[Effect]:
 
 def _hit(game: Game, variant: Variant) -> Field[Effect]:
     def build(piece: str) -> Effect:
-        return Effect("hit", lambda _: variant.take_hit(game, piece), piece)
+        return Effect("hit", lambda: variant.take_hit(game, piece), piece)
 
     return Form(build, "Hit a unit", piece=PieceChoice("Unit", game.table.pieces.values()))

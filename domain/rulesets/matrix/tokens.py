@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.engine.fields import Field, Flag, Number
 from domain.rulesets.matrix.options import MOST_STAGES, Game
+from domain.seats import ALL
 from domain.table import Piece, Table
 
 BONUS = "bonus"
@@ -34,9 +35,11 @@ def count(piece: Piece, trait: str, otherwise: int = 0) -> int:
 
 
 def gain(game: Game, seat: str, kind: str, name: str, **traits: Any) -> str:
-    token = game.unused_id(f"{seat}-{kind}")
-    game.place(Piece(token, kind, seat, game.rules.token_box, name, traits=traits), gained=True)
-    return token
+    """A seat must know of a token to spend it, but needn't know of a modifier that it is under."""
+    token = Piece(game.unused_id(f"{seat}-{kind}"), kind, seat, game.rules.token_box, name)
+    audience = game.confined() if kind == STANDING_MODIFIER else ALL
+    game.place(token._replace(traits=traits, audience=audience), gained=True)
+    return token.id
 
 
 def gain_bonuses(game: Game, seat: str, keyword: str, number: int = 1) -> None:

@@ -136,9 +136,10 @@ def _fighters(game: Game) -> list[combat.Fighter]:
 
 
 async def _clash(game: Game, battle: combat.Battle) -> None:
-    fought = await combat.fight(game, battle, "scrud", (UMPIRE, UMPIRE))
-    for unit in fought.defeated:
-        _take_hit(game, unit)
+    with combat.joined(game, battle):
+        fought = await combat.fight(game, battle, "scrud", (UMPIRE, UMPIRE))
+        for unit in fought.defeated:
+            _take_hit(game, unit)
 
 
 def _take_hit(game: Game, unit: str) -> None:

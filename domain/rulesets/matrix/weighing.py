@@ -26,6 +26,9 @@ _METHODS = {
     "unopposed": "Unopposed: it succeeds without a roll",
 }
 
+_IN_PRIVATE = {"estimative": "percentage", "vote": "weighted"}
+"""What stands in for the methods that ask the whole room."""
+
 
 class Weighing(NamedTuple):
     """`reasons` count on 2d6 alone: in the other methods, people weigh them."""
@@ -40,7 +43,7 @@ class Weighing(NamedTuple):
 
 
 async def weigh(game: Game, variant: Variant, argument: int) -> Weighing:
-    about = {"argument": argument, "method": game.rules.method}
+    about = {"argument": argument, "method": _usual_method(game, game.table.arguments[argument])}
     given = await game.ask(UMPIRE, "weigh", lambda: _form(game, variant, argument), about)
     if given["private"]:
         note = NoteMade(seat=UMPIRE, text=given["private"], argument=argument, person=game.person)
@@ -88,7 +91,7 @@ def _form(game: Game, variant: Variant, argument: int) -> Field[dict[str, Any]]:
         tracks=some_if_any("Modifier tracks that bear on it", tracks),
         other=Omissible(Number("Any other modifier", -MOST_MODIFIER, MOST_MODIFIER), 0),
         stages=Omissible(stages, MOST_STAGES) if aim_of(made) == START_PROJECT else Settled(0),
-        method=Omissible(_method(game, variant, made), game.rules.method),
+        method=Omissible(_method(game, variant, made), _usual_method(game, made)),
         why=Omissible(Text("Why?", "The timing tells against it"), ""),
         private=Omissible(Text("Private reasoning", "They don't know what is coming"), ""),
     )
@@ -100,13 +103,16 @@ def _method(game: Game, variant: Variant, made: Argument) -> Choice:
         objection = "Somebody has spoken against it, so it is not unopposed."
     elif variant.needs_major(game, made):
         objection = "It needs a major success, so it can't go through on the nod."
-    methods = {m: label for m, label in _METHODS.items() if m != "unopposed" or not objection}
-    return Choice(
-        "Another method",
-        methods,
-        rule="method",
-        why_not=lambda method: objection if method == "unopposed" else None,
-    )
+    ruled_out = {"unopposed": objection} if objection else {}
+    if made.audience != ALL:
+        ruled_out |= dict.fromkeys(_IN_PRIVATE, "The other players can't judge a secret argument.")
+    methods = {method: label for method, label in _METHODS.items() if method not in ruled_out}
+    return Choice("Another method", methods, rule="method", why_not=ruled_out.get)
+
+
+def _usual_method(game: Game, made: Argument) -> str:
+    method = game.rules.method
+    return method if made.audience == ALL else _IN_PRIVATE.get(method, method)
 
 
 def _reasons(game: Game, made: Argument) -> dict[str, Modifier]:
@@ -119,9 +125,8 @@ def _reasons(game: Game, made: Argument) -> dict[str, Modifier]:
                 yield Modifier(source=f"reason-{side}", value=value, about=about)
 
     cited = (
-        Modifier(source="fact", value=1, about={"text": shortened(fact.text, 200)})
-        for fact in game.table.facts
-        if fact.id in made.cites
+        Modifier(source="fact", value=1, about={"text": shortened(fact, 200)})
+        for fact in game.facts(made.cites)
     )
     sides = {"for": spoken("for", 1), "fact": cited, "against": spoken("against", -1)}
     return {
