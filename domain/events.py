@@ -40,7 +40,10 @@ class ScenarioPart(Happening):
 
 
 class GameBranched(Happening):
-    """With `holds_roll`, the roll or draw that comes next waits for somebody to enter it."""
+    """With `holds_roll`, the roll or draw that comes next waits for somebody to enter it.
+
+    One that `carries_on` takes back its parent's ending, for the same room.
+    """
 
     game: str
     parent: str
@@ -52,6 +55,7 @@ class GameBranched(Happening):
     name: str = ""
     person: str | None = None
     holds_roll: bool = False
+    carries_on: bool = False
 
 
 class BranchMade(Happening):

@@ -1,6 +1,7 @@
 """The log of arguments: each one whole, from its words to its outcome."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -29,19 +30,24 @@ class ArgumentEntry(BaseModel):
     narration: list[str] = []
     outcome: str | None = None
     succeeded: bool | None = None
+    details: dict[str, Any] = {}
+    revealed_at: int | None = None
 
 
 def argument_entries(log: Iterable[Logged]) -> list[ArgumentEntry]:
-    """A retracted argument keeps its whole story. One that stands loses its retracted parts."""
+    """A retracted argument keeps its whole story. One that stands loses its retracted parts.
+
+    A secret one that is later revealed is one argument, under the number that it was made with.
+    """
     entries: dict[int, ArgumentEntry] = {}
     for turn, event, retracted in log:
-        if isinstance(event.data, e.ArgumentMade):
-            entries[event.n] = _opened(event.data, event, turn, retracted)
-            continue
-        entry = entries.get(getattr(event.data, "argument", 0))
+        data = event.data
+        entry = entries.get(getattr(data, "argument", 0) or getattr(data, "reveals", 0))
+        if isinstance(data, e.ArgumentMade):
+            entries[event.n] = entry or _opened(data, event, turn, retracted)
         if entry and entry.retracted == retracted:
-            _add(entry, event.data)
-    return list(entries.values())
+            _add(entry, event)
+    return [entry for n, entry in entries.items() if n == entry.id]
 
 
 def _opened(made: e.ArgumentMade, event: e.Event, turn: int, retracted: bool) -> ArgumentEntry:
@@ -55,12 +61,16 @@ def _opened(made: e.ArgumentMade, event: e.Event, turn: int, retracted: bool) ->
         audience=event.audience,
         retracted=retracted,
         reasons=own_reasons,
-        **made.model_dump(include={"seat", "person", "kind", "action", "result", "parent"}),
+        **made.model_dump(
+            include={"seat", "person", "kind", "action", "result", "parent", "details"}
+        ),
     )
 
 
-def _add(entry: ArgumentEntry, happening: e.Happening) -> None:
-    match happening:
+def _add(entry: ArgumentEntry, event: e.Event) -> None:
+    match happening := event.data:
+        case e.ArgumentMade():
+            entry.revealed_at, entry.audience = event.n, event.audience
         case e.ReasonGiven():
             entry.reasons.append(happening)
         case e.ArgumentRated():
@@ -71,7 +81,7 @@ def _add(entry: ArgumentEntry, happening: e.Happening) -> None:
             entry.notes.append(happening)
         case e.Resolved():
             entry.resolutions.append(happening)
-        case e.FactEstablished():
+        case e.FactEstablished() if happening.text not in entry.facts:
             entry.facts.append(happening.text)
         case e.Narrated():
             entry.narration.append(happening.text)

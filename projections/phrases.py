@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from string import Formatter
 from typing import Any
+from unicodedata import combining, normalize
 
 from domain.engine.fields import spoken
 from domain.events import GameEnded, Modifier, Resolved
@@ -56,6 +57,13 @@ def quoted(text: str) -> str:
     return f"“{text[:_LONGEST_QUOTE]}{'…' if len(text) > _LONGEST_QUOTE else ''}”"
 
 
+def folded(text: str) -> str:
+    """Without case or accents, for searching."""
+    if text.isascii():
+        return text.lower().strip()
+    return "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c)).strip()
+
+
 def _with_and(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
@@ -67,7 +75,7 @@ class Phrasebook(Formatter):
         self.wording = _ENGINE_WORDING | wording
         self.scenario = scenario
         self.pieces = {piece.id: piece.name or piece.id for piece in scenario.pieces}
-        self.pieces |= {piece.id: piece.label for piece in table.pieces.values()}
+        self.pieces |= {piece.id: piece.label for piece in table.on_the_map}
         self.arguments = {a.id: a.action for a in (*table.settled, *table.arguments.values())}
         self.faces = {card.id: card.face for card in table.cards.values()}
 

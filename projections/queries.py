@@ -93,6 +93,9 @@ class History:
     def argument_log(self, viewer: Viewer) -> Iterator[Logged]:
         return self._logged("argument_log", viewer)
 
+    def facts(self, viewer: Viewer) -> Iterator[Logged]:
+        return self._logged("facts", viewer)
+
     def phases(self, turn: int | None = None) -> list[PhaseStart]:
         """Those that have not been retracted."""
         only = ("turn = ?", turn) if turn is not None else ()

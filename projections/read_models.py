@@ -22,6 +22,7 @@ TABLES = {
     "retractions": "game TEXT, n BIGINT, target BIGINT, PRIMARY KEY (game, n)",
     "track_history": "game TEXT, n BIGINT, turn BIGINT, event TEXT, PRIMARY KEY (game, n)",
     "argument_log": "game TEXT, n BIGINT, turn BIGINT, event TEXT, PRIMARY KEY (game, n)",
+    "facts": "game TEXT, n BIGINT, turn BIGINT, event TEXT, PRIMARY KEY (game, n)",
     "board": "game TEXT, piece TEXT, details TEXT, PRIMARY KEY (game, piece)",
 }
 
@@ -43,6 +44,8 @@ def jumps(event: e.Event) -> bool:
 
 def project(sql: Sql, game: str, event: e.Event, jumped_to: Table | None) -> None:
     _project_flow(sql, game, event)
+    if isinstance(event.data, e.FactEstablished):
+        _log(sql, "facts", game, event)
     match data := event.data:
         case _ if jumped_to is not None:
             _start_from(sql, game, jumped_to)

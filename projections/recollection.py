@@ -17,7 +17,7 @@ H = TypeVar("H", bound=e.Happening)
 def is_landmark(event: e.Event) -> bool:
     """Whether later sentences depend on it, without giving its number."""
     match data := event.data:
-        case e.PhaseStarted() | e.PiecePlaced() | e.Retracted():
+        case e.PhaseStarted() | e.PiecePlaced() | e.ContactReported() | e.Retracted():
             return True
         case e.PieceChanged():
             return bool(data.name or data.owner)
@@ -95,7 +95,8 @@ class Recollection(Phrasebook):
         match happening:
             case e.PhaseStarted():
                 self.started = happening
-            case e.PiecePlaced(piece=piece) | e.PieceChanged(piece=piece):
+            case e.PiecePlaced() | e.PieceChanged() | e.ContactReported():
+                piece = happening.piece
                 self.pieces[piece] = happening.name or self.pieces.get(piece, piece)
                 self.owners[piece] = happening.owner or self.owners.get(piece)
             case e.CardMoved(face=str(face)):

@@ -65,7 +65,7 @@ def _way(event: e.Event) -> tuple[object, ...] | None:
     match data := event.data:
         case e.PieceMoved():
             return "moved", data.origin, data.to, event.audience
-        case e.PiecePlaced() if not data.gained:
+        case e.PiecePlaced(gained=False, is_false=False):
             return "placed", data.place, event.audience
     return None
 
@@ -175,6 +175,8 @@ class _Teller:
         return [self._words.heading(started.turn, started.phase, started.about)]
 
     def branched(self, branched: e.GameBranched) -> list[str]:
+        if branched.carries_on:
+            return [f"The umpire takes back the ending of game {branched.parent}, and plays on."]
         return [
             f"This branch leaves game {branched.parent} here, with {DICE_AGAIN[branched.dice]}."
         ]
@@ -185,7 +187,8 @@ class _Teller:
 
     def retracted(self, retracted: e.Retracted) -> list[str]:
         taken_back = f"The umpire takes play back to event {retracted.to}"
-        return [f"{taken_back}, with {DICE_AGAIN[retracted.dice]}: {retracted.reason}"]
+        why = f": {retracted.reason}" if retracted.reason else "."
+        return [f"{taken_back}, with {DICE_AGAIN[retracted.dice]}{why}"]
 
     def ruling(self, ruling: e.RulingMade) -> list[str]:
         if ruling.skips:
@@ -221,6 +224,8 @@ class _Teller:
             token = f"{self._words.piece(placed.piece)} ({spoken(placed.kind).lower()})"
             return [f"{self._words.seat(placed.owner)} gains {token}."]
         place = self._words.place(placed.place)
+        if placed.is_false:
+            return [f"{self._words.piece(placed.piece)}: a false contact, at {place}."]
         return [f"{self._with_company(placed.piece)}: now on the table, at {place}."]
 
     def moved(self, moved: e.PieceMoved) -> list[str]:
@@ -242,6 +247,14 @@ class _Teller:
     def removed(self, removed: e.PieceRemoved) -> list[str]:
         fate = "out of sight" if removed.hidden else spoken(removed.fate).lower() or "off the table"
         return [f"{self._words.piece(removed.piece)}: {fate}."]
+
+    def reported(self, contact: e.ContactReported) -> list[str]:
+        words = self._words
+        seen = f"{words.seat(contact.seat)} has a report of {words.piece(contact.piece)}"
+        return [f"{seen}, at {words.place(contact.place)}.", contact.status]
+
+    def lost(self, lost: e.ContactLost) -> list[str]:
+        return [f"{self._words.seat(lost.seat)} loses track of {self._words.piece(lost.piece)}."]
 
     def track(self, changed: e.TrackChanged) -> list[str]:
         name = self._words.track(changed.track)
@@ -369,6 +382,8 @@ _SENTENCES: dict[type[e.Happening], tuple[str, Callable[[_Teller, Any], list[str
     e.PieceMoved: ("table", _Teller.moved),
     e.PieceChanged: ("table", _Teller.changed),
     e.PieceRemoved: ("table", _Teller.removed),
+    e.ContactReported: ("table", _Teller.reported),
+    e.ContactLost: ("table", _Teller.lost),
     e.TrackChanged: ("table", _Teller.track),
     e.CardMoved: ("table", _Teller.card_moved),
     e.MarkerSet: ("table", _Teller.marker),

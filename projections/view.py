@@ -15,7 +15,7 @@ from domain.state import Prompt, State
 from domain.table import DRAW_PILE, Argument, Card, Piece, Table
 from domain.values import Model
 from domain.wording import Wording
-from projections.phrases import Phrasebook
+from projections.phrases import Phrasebook, listed
 
 
 class ModifierView(Model):
@@ -156,13 +156,13 @@ def view_of(
         ended=ending is not None,
         winner=ending.winner if ending else None,
         verdict=words.verdict(ending) if ending else "",
-        dice="table" if state.dice.next_at_table else state.dice.source,
+        dice=_next_dice(state, viewer),
         turn=table.turn,
         phase=table.phase,
         heading=words.heading(table.turn, table.phase, table.about),
         tracks={track: table.track(track) for track in table.tracks},
         markers=_markers(table, words),
-        pieces=[piece_view(piece, words) for piece in table.pieces.values()],
+        pieces=[piece_view(piece, words) for piece in table.on_the_map],
         cards=[_card(card, words) for card in table.cards.values() if card.pile != DRAW_PILE],
         arguments=[_argument(argument, words) for argument in table.arguments.values()],
         last_argument=_argument(table.settled[-1], words) if table.settled else None,
@@ -174,7 +174,10 @@ def view_of(
 
 def piece_view(piece: Piece, words: Phrasebook) -> PieceView:
     traits = {**piece.traits, **{name: secret.value for name, secret in piece.secrets.items()}}
-    notes = (words.trait(name, value) for name, value in traits.items())
+    notes = [words.trait(name, value) for name, value in traits.items()]
+    if piece.watchers:
+        whose = listed([words.seat(seat) for seat in piece.watchers])
+        notes.append(f"{'A false contact of' if piece.is_false else 'Secretly seen by'} {whose}")
     return PieceView(
         id=piece.id,
         owner=piece.owner,
@@ -190,6 +193,14 @@ def piece_view(piece: Piece, words: Phrasebook) -> PieceView:
 
 def modifier_view(modifier: Modifier, words: Phrasebook) -> ModifierView:
     return ModifierView(source=modifier.source, value=modifier.value, text=words.modifier(modifier))
+
+
+def _next_dice(state: State, viewer: Viewer) -> str:
+    dice = state.dice
+    behind_the_screen = (
+        dice.screen.source if dice.screen and viewer.sees(dice.screen.audience) else None
+    )
+    return "table" if dice.next_at_table else behind_the_screen or dice.source
 
 
 def _markers(table: Table, words: Phrasebook) -> list[MarkerView]:

@@ -1,6 +1,6 @@
 """Playing a paper log again, as a matrix game with entered dice and a free order of play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
@@ -22,15 +22,14 @@ from scenarios.folders import uploaded
 from scenarios.loader import examine_source
 from scenarios.names import simplified
 from scenarios.nodes import listed
-from scenarios.paper_logs import FALLS_SHORT, Entry, PaperLog
+from scenarios.paper_logs import FALLS_SHORT, UNOPPOSED, Entry, Odds, PaperLog
 from scenarios.scripts import Step
 
 _THE_UMPIRE = ("umpire", "whitecell", "control", "facilitator", "adjudicator", "gm", "inject")
 _FROM_PAPER = (
     "This game was played on paper, and read in from its log. Its dice are as the scribe wrote"
-    " them. The log doesn't say what each reason counted for, so each modifier is one sum."
+    " them. Where the log gives a modifier, it is one sum. Elsewhere each pro and con counts one."
 )
-_ONLY_TOTALS = "Where the log has only the total of two dice, the faces are its two halves."
 
 
 class PaperGame:
@@ -42,19 +41,20 @@ class PaperGame:
         self._log = log
         self._bands = Options.model_validate(self.scenario.rules).house.bands
         self._winner = winner and _find(Cell(winner, "The winner"), self.scenario.seats).id
-        if any(entry.is_only_a_total for entry in log.entries):
-            self.remarks.append(_ONLY_TOTALS)
+
+    def outcome(self) -> dict[str, Any]:
+        return {"rows": len(self._log.entries), "remarks": self.remarks}
 
     def play(self, game: Game, time: str) -> None:
         self._game, self._time, self._where = game, time, f"{self._log.name}:"
         self._do(UMPIRE, "start", True)
-        self._name_the_turn()
         for entry in self._log.entries:
             self._where = f"{entry.row.where}:"
             while game.state.table.turn < entry.turn:
                 self._do(UMPIRE, "give-floor", "next-turn")
-                self._name_the_turn()
             self._enter(entry)
+            if unread := _labelled({name: cell.text for name, cell in entry.row.others.items()}):
+                self._do(UMPIRE, "note", {"text": unread, "audience": []})
         self._do(UMPIRE, "give-floor", "verdict")
         self._do(UMPIRE, "verdict", {"winner": self._winner, "reason": "The log ends here."})
 
@@ -64,7 +64,7 @@ class PaperGame:
         audience = [seat] if row["secret"].yes_or_no() else ALL
         if seat == UMPIRE:
             self._rule(entry, _in_words(entry), audience)
-        elif audience == ALL and (entry.faces or entry.outcome):
+        elif audience == ALL and (entry.roll or entry.outcome):
             self._argue(entry, seat)
         else:
             why = "has neither dice nor an outcome" if audience == ALL else "is secret"
@@ -77,56 +77,57 @@ class PaperGame:
         row = entry.row
         is_closing = row["kind"].text == "closing"
         self._do(UMPIRE, "give-floor", {"closing" if is_closing else "argument": seat})
-        argued = {"action": row["action"].text, "reasons": _reasons(row["reasons"])}
+        argued = {"action": row["action"].text, "reasons": _at_most(entry.reasons["for"])}
         argued |= {"result": entry.intent} if entry.intent and not is_closing else {}
         self._do(seat, "argue-closing" if is_closing else "argue", argued, row["person"].text)
-        for reason in _reasons(row["against"]):
+        for reason in _at_most(entry.reasons["against"]):
             self._do(UMPIRE, "speak-against", {"reason": reason})
         self._decide(entry, seat)
         if is_closing:
-            self._rule(entry)
+            self._rule(entry, entry.intent)
         else:
-            results = {"narration": row["narration"].text or None, "effects": self._effects(entry)}
+            results = {"narration": entry.narration or None, "effects": self._effects(entry)}
             self._do(UMPIRE, "results", results)
 
     def _decide(self, entry: Entry, seat: str) -> None:
+        if entry.outcome == UNOPPOSED and not entry.roll:
+            self._do(UMPIRE, "weigh", {"method": UNOPPOSED})
+            return
         if reason := self._why_the_umpire_rules(entry):
             self._do(UMPIRE, "weigh", {"method": "ruling"})
-            self._do(UMPIRE, "rule", {"outcome": entry.outcome, "reason": reason})
+            self._do(UMPIRE, "rule", {"outcome": _band_in(entry), "reason": reason})
             return
-        method, modifier, rating = entry.odds
-        sides = {"for": entry.row["reasons"], "against": entry.row["against"]}
-        weights = {
-            f"{side}_{number}": 0
-            for side, cell in sides.items()
-            for number, _ in enumerate(_reasons(cell), 1)
-        }
-        self._do(UMPIRE, "weigh", weights | {"method": method, "other": modifier})
+        assert entry.roll
+        method, modifier, rating, why, counts_reasons = entry.odds
+        spoken_for, spoken_against = (len(_at_most(each)) for each in entry.reasons.values())
+        weights = {f"for_{n + 1}": int(counts_reasons) for n in range(spoken_for)}
+        weights |= {f"against_{n + 1}": int(counts_reasons) for n in range(spoken_against)}
+        other = (modifier or 0) - counts_reasons * (spoken_for - spoken_against)
+        self._do(UMPIRE, "weigh", weights | {"method": method, "other": other, "why": why or None})
         if method != "weighted":
             self._do(UMPIRE, "rate" if method == "rating" else "set-percentage", rating)
         self._do(UMPIRE, "throw", True)
-        self._do(seat, "roll", list(entry.faces))
+        self._do(seat, "roll", list(entry.roll.faces) or {"total": entry.roll.total})
 
     def _why_the_umpire_rules(self, entry: Entry) -> str | None:
-        if not entry.faces:
-            return "The log gives this outcome, and no dice."
+        if not entry.roll:
+            return f"The log gives this outcome, and no dice. {_labelled(_odds_of(entry))}".strip()
+        rolled, logged = entry.roll.total, _band_in(entry)
         if entry.row["outcome"].text == FALLS_SHORT:
             self._remark("It needed a major success, so it is kept as the umpire's ruling.")
-            return f"A roll of {sum(entry.faces)} fell short of the major success that it needed."
-        band = self._band_of(entry)
-        if entry.outcome is None or band == entry.outcome or band.endswith(f"-{entry.outcome}"):
+            return f"A roll of {rolled} fell short of the major success that it needed."
+        band = self._band_of(rolled, entry.odds)
+        if logged is None or band == logged or band.endswith(f"-{logged}"):
             return None
-        _, modifier, rating = entry.odds
+        modifier, rating = entry.odds.modifier or 0, entry.odds.rating
         at = f"{rating}{'%' if isinstance(rating, int) else ''}, " if rating is not None else ""
-        due, given = (spoken(each).lower() for each in (band, entry.outcome))
-        clash = (
-            f"A roll of {sum(entry.faces)} at {at}{modifier:+} is {due}, but the log says {given}."
-        )
+        due, given = (spoken(each).lower() for each in (band, logged))
+        clash = f"A roll of {rolled} at {at}{modifier:+} is {due}, but the log says {given}."
         self._remark(f"{clash} It is kept as the umpire's ruling.")
         return clash
 
-    def _band_of(self, entry: Entry) -> str:
-        (_, modifier, rating), rolled = entry.odds, sum(entry.faces)
+    def _band_of(self, rolled: int, odds: Odds) -> str:
+        modifier, rating = odds.modifier or 0, odds.rating
         if isinstance(rating, str):
             return "success" if rolled + modifier >= SCORE_NEEDED[rating] else "failure"
         if rating is None:
@@ -134,10 +135,11 @@ class PaperGame:
         return self._bands.of_percentile(rolled, arithmetic.percentile_target(rating, modifier))
 
     def _rule(self, entry: Entry, text: str = "", audience: list[str] | str = ALL) -> None:
-        text = " ".join(filter(None, (text, entry.row["narration"].text)))
+        text = " ".join(filter(None, (text, entry.narration)))
         if text or entry.changes:
             ruling = {"reason": "As the log has it", "text": text, "effects": self._effects(entry)}
-            self._do(UMPIRE, "ruling", ruling | {"audience": audience})
+            person = entry.row["person"].text if _is_the_umpires(entry) else ""
+            self._do(UMPIRE, "ruling", ruling | {"audience": audience}, person)
 
     def _effects(self, entry: Entry) -> list[dict[str, Any]]:
         effects = []
@@ -152,10 +154,6 @@ class PaperGame:
                 self._remark(f"{track.name} would go to {wanted}, but stops at {values[track.id]}.")
             effects.append({"track": {"track": track.id, "to": values[track.id]}})
         return effects
-
-    def _name_the_turn(self) -> None:
-        if name := self._log.turn_names.get(self._game.state.table.turn):
-            self._do(UMPIRE, "note", f"The log calls this turn “{name}”.")
 
     def _remark(self, remark: str) -> None:
         self.remarks.append(f"{self._where} {remark}")
@@ -189,10 +187,10 @@ def _for_paper(scenario: Scenario, log: PaperLog) -> Scenario:
     rules["turns"] = log.entries[-1].turn
     if bands := scenario.rules.get("house", {}).get("bands"):
         rules["house"] = {"bands": bands}
-    totals = [_ONLY_TOTALS] if any(entry.is_only_a_total for entry in log.entries) else []
+    data |= {"turn_names": log.turn_names} if log.turn_names else {}
     data |= {"ruleset": "matrix", "rules": rules, "decks": [], "secrets": {}}
     data["pieces"] = [each for each in data.get("pieces", ()) if each["kind"] != STANDING_MODIFIER]
-    paper = {"id": "from-paper", "text": " ".join((_FROM_PAPER, *totals))}
+    paper = {"id": "from-paper", "text": _FROM_PAPER}
     data["assumptions"] = [paper, *data.get("assumptions", ())]
     return Scenario.model_validate(data)
 
@@ -227,22 +225,34 @@ def _in_words(entry: Entry) -> str:
     row = entry.row
     parts = {
         "So that": entry.intent,
-        "For": "; ".join(_reasons(row["reasons"])),
-        "Against": "; ".join(_reasons(row["against"])),
-        "At": ", ".join(dict.fromkeys(row[key].text for key in ("rating", "modifier") if row[key])),
-        "Rolled": row["dice"].text if entry.is_only_a_total else " + ".join(map(str, entry.faces)),
+        "For": "; ".join(entry.reasons["for"]) or row["reasons"].text,
+        "Against": "; ".join(entry.reasons["against"]) or row["against"].text,
+        **_odds_of(entry),
+        "Rolled": " + ".join(row[key].text for key in ("dice", "second_die") if row[key]),
         "Outcome": spoken(entry.outcome or "").lower(),
     }
-    details = " ".join(f"{name}: {text.rstrip('.')}." for name, text in parts.items() if text)
+    details = _labelled(parts)
     return f"{row['action'].text.rstrip('.')}. {details}" if details else row["action"].text
+
+
+def _odds_of(entry: Entry) -> dict[str, str]:
+    written = dict.fromkeys(entry.row[key].text for key in ("rating", "modifier"))
+    return {"At": ", ".join(filter(None, written)), "Needs": entry.row["needs"].text}
+
+
+def _labelled(parts: Mapping[str, str]) -> str:
+    return " ".join(f"{name}: {text.rstrip('.')}." for name, text in parts.items() if text)
+
+
+def _band_in(entry: Entry) -> str | None:
+    return "success" if entry.outcome == UNOPPOSED else entry.outcome
 
 
 def _is_the_umpires(entry: Entry) -> bool:
     return simplified(entry.row["actor"].text) in _THE_UMPIRE
 
 
-def _reasons(cell: Cell) -> list[str]:
-    """One to a line or, if there is only one line, between semicolons."""
-    reasons = cell.items("\n" if "\n" in cell.text else ";")
+def _at_most(reasons: Sequence[str]) -> list[str]:
+    """As many as a form takes. The last holds all the rest."""
     last = "; ".join(reasons[MOST_REASONS - 1 :])
-    return [*reasons[: MOST_REASONS - 1], last] if last else reasons
+    return [*reasons[: MOST_REASONS - 1], *([last] if last else [])]

@@ -1,9 +1,9 @@
 """Reading a scribe's spreadsheet of a game that was played on paper: a row for each argument."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from domain.errors import Malformed, shortened, suggestion
 from domain.mechanics.argument_methods import BANDS
@@ -12,11 +12,16 @@ from scenarios.cells import Cell
 from scenarios.files import File
 from scenarios.names import id_from
 from scenarios.nodes import listed
+from scenarios.paper_rolls import Method, Roll, read_roll
+from scenarios.paper_turns import in_turns, under_their_headings
 from scenarios.spreadsheets import Columns, Row, Table, read_table
+from scenarios.track_changes import TrackChange, track_changes
 
 MAX_ROWS = 5_000
 MOST_MODIFIER = 12
+SUCCESS_ON_TWO_DICE = 7
 FALLS_SHORT = "falls-short"
+UNOPPOSED = "unopposed"
 
 COLUMNS: Columns = {
     "turn": ("round", "move", "game turn", "turn no", "turn number"),
@@ -27,7 +32,8 @@ COLUMNS: Columns = {
     "against": ("reasons against", "cons", "counter arguments", "arguments against", "objections"),
     "modifier": ("mod", "modifiers", "drm", "net modifier", "total modifier", "dice modifier"),
     "rating": ("probability", "chance", "likelihood", "strength", "estimate"),
-    "dice": ("roll", "dice roll", "die roll", "rolled", "die", "2d6", "d100", "die 1", "d1"),
+    "needs": ("needed", "need", "target", "target number", "score needed", "roll needed"),
+    "dice": ("roll", "dice roll", "die roll", "rolled", "die", "2d6", "d6", "d100", "die 1", "d1"),
     "second_die": ("die 2", "dice 2", "d2"),
     "outcome": ("success", "success/failure", "adjudication", "verdict"),
     "result": (),
@@ -39,42 +45,42 @@ COLUMNS: Columns = {
     "retracted": (),
     "secret": (),
 }
-_WORKED_OUT_AGAIN = ("event", "phase", "method", "modifiers", "odds", "dice_source", "facts")
+_WORKED_OUT_AGAIN = (
+    *("event", "phase", "method", "modifiers", "odds", "dice_source", "facts"),
+    *("details", "umpires_reasons", "revealed_at", "game", "time"),
+)
+"""Columns of our own table of arguments."""
 
 _RUN_ON = ("reasons", "against", "tracks", "narration")
 _CHANCE_HEADERS = re.compile(r"(?i)probab|chance|likel|estimate|%")
+_A_TARGET = re.compile(r"(?i)(?:needs? |[>≥]=? ?)?(\d{1,2}) ?(?:\+|or (?:more|better|higher))?")
 
 _SUCCESS = ("succeeded", "successful", "succeeds", "pass", "passed", "yes", "y", "s", "true")
 _FAILURE = ("fail", "failed", "fails", "unsuccessful", "no", "n", "f", "false", FALLS_SHORT)
+_UNOPPOSED = ("unopposed", "uncontested", "automatic", "auto", "auto-success", "automatic-success")
 _OUTCOMES = (
     {band: band for band in BANDS}
     | dict.fromkeys((*_SUCCESS, "✓", "✔"), "success")
     | dict.fromkeys((*_FAILURE, "✗", "✘"), "failure")
+    | dict.fromkeys(_UNOPPOSED, UNOPPOSED)
 )
-_NOTHING = ("", "-", "–", "—", "n/a", "na", "none")
-_NUMBER = r"[-+−–] ?\d{1,9}"
-_TRACK_CHANGES = (
-    re.compile(r"(?P<track>.+?)[:\s]+[-−]?\d+ ?(?:->|→|to) ?(?P<to>[-−]?\d{1,9})"),
-    re.compile(r"(?P<track>.+?) ?= ?(?P<to>[-−]?\d{1,9})"),
-    re.compile(rf"(?P<track>.+?)[:\s]*\(?(?P<by>{_NUMBER})\)?"),
-    re.compile(rf"(?P<by>{_NUMBER}) (?:to )?(?P<track>.+)"),
+_QUALIFIED = re.compile(
+    r"(?i)(?:(?:partial|partly|limited|marginal|narrow|minor|qualified|mixed|bare|costly|critical"
+    r"|total|complete|full|clear|decisive|great|dismal|catastrophic|spectacular)(?:ly)? )?"
+    r"(?P<outcome>[\w ]+?)(?: ?[-–—:,;(].*| with .*| but .*)?[.!]?",
+    re.DOTALL,
 )
-_MORE_THAN_ONE_CHANGE = re.compile(rf"(^|\s){_NUMBER}|=|->|→")
-_A_RANGE = re.compile(r"\s\d+[-−–]\d+$")
+_NOTHING = ("", "-", "–", "—", "n/a", "na", "none", "no roll")
 
 
 class Odds(NamedTuple):
-    """`rating` is a percentage, or one of Engle's ratings."""
+    """`rating` is a percentage, or one of Engle's ratings. `why` explains the modifier."""
 
-    method: Literal["weighted", "percentage", "rating"]
-    modifier: int = 0
+    method: Method
+    modifier: int | None = None
     rating: int | str | None = None
-
-
-class TrackChange(NamedTuple):
-    track: Cell
-    by: int | None
-    to: int | None
+    why: str = ""
+    counts_reasons: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,51 +88,61 @@ class Entry:
     row: Row
     turn: int
     intent: str
+    reasons: Mapping[str, list[str]]
+    """Those `for` and `against`."""
+
     odds: Odds
-    faces: tuple[int, ...]
-    is_only_a_total: bool
+    roll: Roll | None
     outcome: str | None
+    narration: str
     changes: Sequence[TrackChange]
 
 
 class PaperLog(NamedTuple):
     name: str
     entries: list[Entry]
-    turn_names: dict[int, str]
-    """Where the log calls its turns something other than numbers."""
-
+    turn_names: tuple[str, ...]
     remarks: list[str]
+
+
+class _Habits(NamedTuple):
+    """What a cell means can depend on the rest of its table."""
+
+    result_is: str
+    chances: Sequence[str]
+    has_one_die: bool
+    is_our_own: bool
 
 
 def read_log(file: File, mapped: Mapping[str, str], sheet: str | None = None) -> PaperLog:
     """Every row that can't be read is named at once."""
     table = read_table(file, COLUMNS, required=("actor", "action"), mapped=mapped, sheet=sheet)
-    whole = _joined(table.rows)
+    habits, remarks = _habits_of(table), list[str]()
+    unread = [h for h in table.other_headers if not (habits.is_our_own and h in _WORKED_OUT_AGAIN)]
+    kept = [
+        replace(r, others={h: r.others[h] for h in unread if h in r.others}) for r in table.rows
+    ]
+    whole = _joined(under_their_headings(kept, remarks))
     rows = [row for row in whole if not row["retracted"].yes_or_no()]
     if not 0 < len(rows) <= MAX_ROWS:
         raise Malformed(f"{table.where} should have from 1 to {MAX_ROWS:,} arguments.")
-    turns, turn_names = _turns(rows)
-    # "Result" is what was intended if there is an outcome too, and otherwise what came of it.
-    result_is_intent = bool(table.headers.keys() & {"outcome", "succeeded"})
-    chances = [key for key in ("rating", "modifier") if _holds_chances(table, key)]
-    entries, faults = [], []
-    for row, turn in zip(rows, turns, strict=True):
+    turns, entries, faults = in_turns(rows), [], []
+    for turn, row in turns.rows:
         try:
-            entries.append(_entry(row, turn, result_is_intent, chances))
+            entries.append(_entry(row, turn, habits))
         except Malformed as refusal:
             faults.append(str(refusal))
     if faults:
         raise Malformed(listed(faults))
-    unread = [header for header in table.other_headers if header not in _WORKED_OUT_AGAIN]
-    remarks = [f"These columns were not read: {', '.join(unread)}."] if unread else []
-    if "dice_source" in table.other_headers:
+    if unread:
+        remarks.append(f"These columns are kept as notes for the white cell: {', '.join(unread)}.")
+    if habits.is_our_own:
         remarks.append("A table of arguments lacks what else moved the tracks, so they may differ.")
-    if turn_names:
-        named = (f"{turn} is {shortened(name)}" for turn, name in turn_names.items())
-        remarks.append(f"Not every turn has a number, so they are counted: {', '.join(named)}.")
+    if turns.were_sorted:
+        remarks.append("The rows were not in the order of their turns, and have been put in it.")
     if retracted := len(whole) - len(rows):
         remarks.append(f"Rows that had been retracted are left out: {retracted}.")
-    return PaperLog(file.name, entries, turn_names, remarks)
+    return PaperLog(file.name, entries, turns.names, remarks)
 
 
 def _joined(rows: Sequence[Row]) -> list[Row]:
@@ -146,7 +162,11 @@ def _joined(rows: Sequence[Row]) -> list[Row]:
                 cells[key] = replace(cell, text=f"{joined[-1][key].text}\n{cell.text}".strip())
             elif cell.text != joined[-1][key].text:
                 raise cell.refusal("This row has no action of its own, so what is this for?")
-        joined[-1] = replace(joined[-1], cells=cells)
+        others = dict(joined[-1].others)
+        for header, cell in row.others.items():
+            texts = dict.fromkeys((others.get(header, cell).text, cell.text))
+            others[header] = replace(cell, text="\n".join(texts))
+        joined[-1] = replace(joined[-1], cells=cells, others=others)
     return joined
 
 
@@ -157,67 +177,103 @@ def _holds_chances(table: Table, key: str) -> bool:
     return bool(is_so_headed) or any(cell.number() > MOST_MODIFIER for cell in bare)
 
 
-def _turns(rows: Sequence[Row]) -> tuple[list[int], dict[int, str]]:
-    """A blank means the same turn as above."""
-    cells = [Cell("1")]
-    for row in rows:
-        cells.append(row["turn"] if _is_filled(row["turn"]) else cells[-1])
-    del cells[0]
-    turns, labels = [_turn_number(cell) for cell in cells], {}
-    if -1 in turns:
-        labels = {label: n for n, label in enumerate(dict.fromkeys(c.text for c in cells), 1)}
-        turns = [labels[cell.text] for cell in cells]
-    for cell, turn, before in zip(cells, turns, [1, *turns], strict=False):
-        if turn < before:
-            raise cell.refusal("Turns start at 1, and the rows must be in the order of play.")
-    return turns, {turn: label for label, turn in labels.items()}
+def _habits_of(table: Table) -> _Habits:
+    result_is = "outcome"
+    if table.headers.keys() & {"outcome", "succeeded"}:
+        result_is = "narration" if "intent" in table.headers else "intent"
+    chances = [key for key in ("rating", "modifier") if _holds_chances(table, key)]
+    has_one_die = bool(re.search(r"(?i)\b1?d6\b", table.headers.get("dice", "")))
+    return _Habits(result_is, chances, has_one_die, "dice_source" in table.other_headers)
 
 
-def _turn_number(cell: Cell) -> int:
-    """-1 for a name, such as `Spring` or `2027`."""
-    number = Cell(re.sub(r"(?i)^(turn|round|move|t)?[ #]*(0+(?=\d))?", "", cell.text), cell.where)
-    return number.whole() if number.is_number and 0 <= number.number() < 1000 else -1
-
-
-def _entry(row: Row, turn: int, result_is_intent: bool, chances: Sequence[str]) -> Entry:
+def _entry(row: Row, turn: int, habits: _Habits) -> Entry:
     for needed in ("actor", "action"):
         if not row[needed]:
             raise row[needed].refusal("This is empty.")
-    odds = _odds(row, chances)
-    faces, is_only_a_total = _faces(row, odds)
-    intent = row["intent"].text or (row["result"].text if result_is_intent else "")
-    outcome = _outcome(row["outcome" if result_is_intent else "result"], row["succeeded"])
-    changes = list(_changes(row["tracks"]))
-    return Entry(row, turn, intent, odds, faces, is_only_a_total, outcome, changes)
+    read = {key: row[key] for key in ("intent", "outcome", "narration")}
+    if row["result"]:
+        texts = filter(None, (row["result"].text, read[habits.result_is].text))
+        read[habits.result_is] = replace(row["result"], text="\n".join(texts))
+    reasons = {"for": _reasons(row["reasons"]), "against": _reasons(row["against"])}
+
+    odds, dice = _odds(row, habits), row["dice"]
+    if _is_filled(row["second_die"]):
+        dice = replace(dice, text=f"{dice.text}, {row['second_die'].text}")
+    is_unopposed = id_from(dice.text) in _UNOPPOSED
+    is_rolled = _is_filled(dice) and not is_unopposed
+    roll = read_roll(dice, odds.method, odds.modifier) if is_rolled else None
+    odds = _with_its_modifier(odds, roll, row, habits)
+
+    outcome, as_written = _outcome(read["outcome"], row["succeeded"])
+    if is_unopposed and outcome in (None, "success"):
+        outcome = UNOPPOSED
+    narration = "\n".join(filter(None, (as_written, read["narration"].text)))
+    changes = track_changes(row["tracks"]) if _is_filled(row["tracks"]) else []
+    return Entry(row, turn, read["intent"].text, reasons, odds, roll, outcome, narration, changes)
 
 
-def _odds(row: Row, chances: Sequence[str]) -> Odds:
+def _odds(row: Row, habits: _Habits) -> Odds:
     """Either column may hold a modifier, a percentage or a rating."""
-    modifier, rating = 0, None
+    modifier, rating = None, None
     for key in ("rating", "modifier"):
-        if not _is_filled(cell := row[key]):
+        if not _is_filled(cell := row[key]) or _is_a_target(cell):
             continue
         if id_from(cell.text) in SCORE_NEEDED:
             rating = id_from(cell.text)
         elif not cell.is_number:
             hint = suggestion(cell.text.lower(), SCORE_NEEDED)
             raise cell.refusal(f"'{shortened(cell.text)}' is no modifier, chance or rating. {hint}")
-        elif _is_a_chance(cell) or (key in chances and cell.text.isdecimal()):
+        elif _is_a_chance(cell) or (key in habits.chances and cell.text.isdecimal()):
             if not 0 <= cell.percent() <= 100:
                 raise cell.refusal("A chance is from 0% to 100%.")
             return Odds("percentage", _modifier_beside(cell, row), int(cell.percent()))
-        else:
+        elif modifier in (None, _modifier(cell)) or habits.is_our_own:
             modifier = _modifier(cell)
-    return Odds("rating" if rating else "weighted", modifier, rating)
+        else:
+            raise cell.refusal("This row has two modifiers, which differ.")
+    return Odds("rating" if rating or habits.has_one_die else "weighted", modifier, rating)
+
+
+def _with_its_modifier(odds: Odds, roll: Roll | None, row: Row, habits: _Habits) -> Odds:
+    """The one that is written, or else what the score needed implies, or else pros less cons."""
+    written = odds.modifier if roll is None or roll.modifier is None else roll.modifier
+    targets = (row[key] for key in ("rating", "modifier") if _is_a_target(row[key]))
+    needs = row["needs"] if _is_filled(row["needs"]) else next(targets, None)
+    if needs:
+        return _needing(needs, odds._replace(modifier=written))
+    if odds.method == "rating" and odds.rating is None:
+        return odds._replace(modifier=written, rating="average", why="The log gives no rating.")
+    if written is not None or odds.method != "weighted" or habits.is_our_own:
+        return odds._replace(modifier=written)
+    pros, cons = (_count(row[key]) for key in ("reasons", "against"))
+    return odds._replace(modifier=pros - cons, counts_reasons=True)
+
+
+def _needing(needs: Cell, odds: Odds) -> Odds:
+    found = _A_TARGET.fullmatch(needs.text)
+    if found is None or odds.method == "percentage":
+        raise needs.refusal(f"'{shortened(needs.text)}' is no score on six-sided dice, such as 9+.")
+    score, modifier = int(found[1]), odds.modifier or 0
+    why = f"The log says that it needed {score} or more."
+    if odds.method == "rating":
+        rating = str(odds.rating or "average")
+        return Odds("rating", modifier + SCORE_NEEDED[rating] - score, rating, why)
+    # Where the modifier would lead to just that score, the scribe has counted it already.
+    easier = SUCCESS_ON_TWO_DICE - score
+    return Odds("weighted", easier if easier == modifier else easier + modifier, why=why)
+
+
+def _is_a_target(cell: Cell) -> bool:
+    return not cell.is_number and bool(_A_TARGET.fullmatch(cell.text)) and not cell.text.isdecimal()
 
 
 def _is_a_chance(cell: Cell) -> bool:
     return cell.text.endswith("%") or cell.number() > MOST_MODIFIER or 0 < cell.number() < 1
 
 
-def _modifier_beside(chance: Cell, row: Row) -> int:
+def _modifier_beside(chance: Cell, row: Row) -> int | None:
     other = row["modifier"]
-    return _modifier(other) if other != chance and _is_filled(other) else 0
+    return _modifier(other) if other != chance and _is_filled(other) else None
 
 
 def _modifier(cell: Cell) -> int:
@@ -226,52 +282,31 @@ def _modifier(cell: Cell) -> int:
     return cell.whole()
 
 
-def _faces(row: Row, odds: Odds) -> tuple[tuple[int, ...], bool]:
-    cell = row["dice"]
-    if not _is_filled(cell):
-        return (), False
-    if re.match(r"\d{4}-\d\d-\d\d", cell.text):
-        raise cell.refusal("The spreadsheet has made a date of these dice. Write them as 3 + 4.")
-    written = re.sub(
-        r"\d*d\d+|=.*|(?<=\d)\.0\b", " ", f"{cell.text} {row['second_die'].text}".lower()
-    )
-    faces = [int(digits) for digits in re.findall(r"\d{1,9}", written)]
-    match odds.method, faces:
-        case "weighted", [total] if 2 <= total <= 12:
-            return (total // 2, total - total // 2), True
-        case "weighted", [one, other] if min(faces) >= 1 and max(faces) <= 6:
-            return (one, other), False
-        case "rating", [face] if 1 <= face <= 6:
-            return (face,), False
-        case "percentage", [face] if face <= 100:
-            return (face or 100,), False
-    dice = {"weighted": "two dice, such as 3 + 4", "rating": "one die", "percentage": "a d100"}
-    raise cell.refusal(f"'{shortened(cell.text)}' is not a roll of {dice[odds.method]}.")
+def _reasons(cell: Cell) -> list[str]:
+    """One to a line or else between semicolons. A number only counts them."""
+    if cell.is_number or not _is_filled(cell):
+        return []
+    return cell.items("\n" if "\n" in cell.text else ";")
 
 
-def _outcome(cell: Cell, succeeded: Cell) -> str | None:
+def _count(reasons: Cell) -> int:
+    return abs(_modifier(reasons)) if reasons.is_number else len(_reasons(reasons))
+
+
+def _outcome(cell: Cell, succeeded: Cell) -> tuple[str | None, str]:
+    """With the scribe's own words, if they say more than it does."""
     if found := _OUTCOMES.get(id_from(cell.text) or cell.text):
-        return found
+        return found, ""
+    words = "partial success" if id_from(cell.text) == "partial" else cell.text[:300]
+    qualified = _QUALIFIED.fullmatch(words)
+    if found := qualified and _OUTCOMES.get(id_from(qualified["outcome"])):
+        return found, cell.text
     if succeeded:
-        return "success" if succeeded.yes_or_no() else "failure"
+        return "success" if succeeded.yes_or_no() else "failure", cell.text
     if _is_filled(cell):
         hint = f"Choose from {', '.join(BANDS).replace('-', ' ')}."
         raise cell.refusal(f"'{shortened(cell.text)}' is not an outcome. {hint}")
-    return None
-
-
-def _changes(cell: Cell) -> Iterator[TrackChange]:
-    several = replace(cell, text=cell.text.replace(" / ", ";"))
-    for text in several.items(",;\n") if _is_filled(cell) else ():
-        found = next(filter(None, (form.fullmatch(text[:300]) for form in _TRACK_CHANGES)), None)
-        if found is None or _MORE_THAN_ONE_CHANGE.search(found["track"]) or _A_RANGE.search(text):
-            raise cell.refusal(f"Write '{shortened(text)}' as in: Tension +1; Support = 4.")
-        by, to = (found.groupdict().get(name) for name in ("by", "to"))
-        yield TrackChange(
-            Cell(found["track"].strip(), cell.where),
-            Cell(by).whole() if by else None,
-            Cell(to).whole() if to else None,
-        )
+    return None, ""
 
 
 def _is_filled(cell: Cell) -> bool:

@@ -50,7 +50,7 @@ class Whitecell:
         self.reading = Reading(games, doors, tables, self.follower)
         self.previews = Previews(tables, self.reading)
         self.auditing = Auditing(games, tables, self.reading, self.key)
-        self.importing = Importing(games, doors, self.auditing)
+        self.importing = Importing(self._database, games, doors, self.auditing)
         self.notebooks = Notebooks(self._database, games)
         self.annals = Annals(games, tables, self.reading, self.notebooks, self.follower)
         self.oddsmaker = Oddsmaker(games, tables, self.reading, self.annals)

@@ -21,7 +21,9 @@ from service.auditing import Auditing
 from service.errors import Unavailable
 from service.playing import timestamp
 from service.store.access import Doors
+from service.store.database import Database
 from service.store.games import Games, Overtaken, Signed
+from service.store.idempotency import Claim
 from service.store.notary import Origin
 from service.store.rows import GameRow, Row
 from service.tables import scenario_in
@@ -47,13 +49,18 @@ class _Share(NamedTuple):
 
 
 class Importing:
-    def __init__(self, games: Games, doors: Doors, auditing: Auditing) -> None:
+    def __init__(self, database: Database, games: Games, doors: Doors, auditing: Auditing) -> None:
+        self._database = database
         self._games = games
         self._doors = doors
         self._auditing = auditing
 
     def record(
-        self, file: BinaryIO, key: VerifierKey | None, receipts: Sequence[Receipt] = ()
+        self,
+        file: BinaryIO,
+        key: VerifierKey | None,
+        receipts: Sequence[Receipt] = (),
+        claim: Claim | None = None,
     ) -> Arrival:
         """Only a verified record is stored. The file must not change while this reads it."""
         audit = self._auditing.record(file, key, receipts)
@@ -65,25 +72,25 @@ class Importing:
         shares = _shares_of(record)
         for _ in range(_TRIES):
             with suppress(Overtaken):  # By another import of the same family.
-                is_new = self._store(record, shares)
-                tokens = self._doors.tokens(self._doors.access(record.game))
+                is_repeated = bool(claim and claim.earlier_use(self._database))
+                is_new = is_repeated or self._store(record, shares, [claim.use()] if claim else [])
+                tokens = self._doors.tokens(record.game)
                 return Arrival(
                     id=audit.game, key=audit.key, events=audit.events, is_new=is_new, tokens=tokens
                 )
         raise Unavailable("The same games are being imported elsewhere. Try again.")
 
-    def _store(self, record: RecordFile, shares: list[_Share]) -> bool:
+    def _store(self, record: RecordFile, shares: list[_Share], others: list[Row]) -> bool:
         assert record.trailer
         seeds = {dice.commitment(seed): seed for seed in record.trailer.seeds}
         seats = (*scenario_in(shares[0].rows).players, *STAFF)
-        tree, batches, others = Tree(), list[Signed](), list[Row]()
+        tree, batches = Tree(), list[Signed]()
         for share in shares:
             tree, lacking = self._lacking(share, tree)
             if not lacking:
                 continue
             if lacking[0] is share.rows[0]:
-                _, access = self._doors.opening(share.game, seeds[share.seed_commitment], seats, ())
-                others += access
+                others += self._doors.opening(share.game, seeds[share.seed_commitment], seats, ())
             note = record.trailer.note if share.game == record.game else None
             batch, origin = self._games.adopt(share.game, tree, lacking, Origin(record.key, note))
             batches.append(batch)

@@ -11,6 +11,7 @@ from scenarios.files import File
 from scenarios.paper_games import PaperGame
 from scenarios.paper_logs import read_log
 from service.playing import Playing, Terms
+from service.store.idempotency import Claim
 
 
 class PaperArrival(Model):
@@ -27,14 +28,15 @@ def import_paper(
     columns: Iterable[str] = (),
     sheet: str | None = None,
     winner: str | None = None,
+    claim: Claim | None = None,
 ) -> PaperArrival:
     """Each of `columns` is KEY=HEADER. If any row is refused, nothing is stored."""
     log = read_log(file, dict(map(_key_and_header, columns)), sheet)
     paper = PaperGame(log, scenario, winner)
     name = f"{shortened(paper.scenario.name, 150)}, from paper"
-    opened = playing.create(paper.scenario, "table", Terms(name), [paper])
-    rows = len(log.entries)
-    return PaperArrival(id=opened.id, rows=rows, remarks=paper.remarks, tokens=opened.tokens)
+    terms = Terms(name, claim=claim, outcome=paper.outcome)
+    opened = playing.create(paper.scenario, "table", terms, [paper])
+    return PaperArrival(id=opened.id, tokens=opened.tokens, **opened.outcome)
 
 
 def _key_and_header(column: str) -> tuple[str, str]:

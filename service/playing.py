@@ -1,7 +1,7 @@
 """Everything that adds to a record: new games, commands and branches."""
 
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -28,9 +28,9 @@ from service.long_play import LongPlay
 from service.seating import Caller
 from service.store.access import Doors
 from service.store.database import Database
-from service.store.games import Games, Overtaken
+from service.store.games import Games, Overtaken, StoredPast
 from service.store.idempotency import Claim
-from service.store.rows import BotsSeated, GameRow
+from service.store.rows import BotsSeated, GameRow, Row
 from service.tables import Sitting, Tables
 
 T = TypeVar("T")
@@ -41,12 +41,13 @@ _TRIES = 20
 
 
 class Opened(NamedTuple):
-    """A new game, or a branch of `parent` at `at`."""
+    """A new game, or a branch of `parent` at `at`. `outcome` is what its maker had to report."""
 
     id: str
     tokens: dict[str, str]
     at: int = 0
     parent: str = ""
+    outcome: Mapping[str, Any] = {}
 
 
 class Accepted(NamedTuple):
@@ -67,6 +68,9 @@ class Terms(NamedTuple):
     bots: Sequence[str] = ()
     finish: bool = False
     at_random: Sequence[str] = ()
+    claim: Claim | None = None
+    outcome: Callable[[], Mapping[str, Any]] = dict
+    """Asked once the game has been played, and kept for a request that is sent again."""
 
 
 class Playing:
@@ -87,7 +91,10 @@ class Playing:
         script: Iterable[Playable] = (),
     ) -> Opened:
         """If any step of the script is refused, nothing is stored."""
-        return self._long_play.do(None, self._create, scenario, source, terms, tuple(script))
+        made = self._made_for(terms.claim)
+        return made or self._long_play.do(
+            None, self._create, scenario, source, terms, tuple(script)
+        )
 
     def _create(
         self, scenario: Scenario, source: e.DiceSource, terms: Terms, script: Iterable[Playable]
@@ -108,10 +115,10 @@ class Playing:
             step.play(game, now())
         sitting = Sitting(game_id, game, Tree(), seed)
         self._let_bots_play(sitting, terms)
-        return Opened(game_id, self._open(sitting, terms))
+        return _retrying(lambda: self._made_for(terms.claim) or self._open(sitting, terms))
 
     def command(self, caller: Caller, command: Command, key: str | None = None) -> Accepted:
-        claim = None if key is None else Claim.of(caller.game, caller.seat, key, command)
+        claim = Claim.of(caller.game, caller.seat, key, key and command.as_data())
         return self._long_play.do(
             caller.game, _retrying, partial(self._command, caller, command, key, claim)
         )
@@ -125,6 +132,34 @@ class Playing:
         if (owner := self._games.owner(caller.game, change.at)) != caller.game:
             raise Stale(f"That event is inherited from game {owner}. Ask it there.")
         return self._branch(caller, change.at, "same", terms, change)
+
+    def carry_on(
+        self, caller: Caller, terms: Terms, carried_over: Callable[[str, int], Iterable[Row]]
+    ) -> Opened:
+        """Take back an ending. That opened the seed, so play goes on in a branch with a new one.
+
+        `carried_over` is given the branch and its point, and gives more rows to store with it.
+        """
+        caller.require_umpire("carry on after an ending")
+        return _retrying(partial(self._carry_on, caller, terms, carried_over))
+
+    def _carry_on(
+        self, caller: Caller, terms: Terms, carried_over: Callable[[str, int], Iterable[Row]]
+    ) -> Opened:
+        parent = caller.game
+        if not self._games.has_ended(parent):
+            raise Stale("This game has not ended.")
+        at = history.before_the_last_decision(
+            StoredPast(self._games, parent), self._games.version(parent)
+        )
+        if not at or self._games.owner(parent, at + 1) != parent or self._games.origin(parent):
+            raise Stale("Nobody played this game here, so there is no ending to take back.")
+        ended = self._doors.access(parent)
+        if not (game := ended.carried_on_as):
+            sitting = self._branched(caller, parent, at, "same", terms, carries_on=True)
+            access = self._doors.carrying_on(ended, game := sitting.id, sitting.seed)
+            self._tables.save(sitting, also=[*access, *carried_over(game, at)])
+        return Opened(game, self._doors.tokens(game), at, parent)
 
     def seat_bots(self, caller: Caller, seats: Sequence[str]) -> None:
         """From now on these seats answer by themselves, starting with whatever is open."""
@@ -172,40 +207,48 @@ class Playing:
         caller.require_full_sight("branch a game before its debrief")
         if caller.seat == OBSERVER:
             raise Forbidden("An observer may not branch a game.")
+        if made := self._made_for(terms.claim):
+            return made
         with self._tables.sitting(caller.game) as asked:
             at = history.nearest_wait(asked.game.journal, asked.game.state, asked_for)
         parent = self._games.owner(caller.game, at)
-        state, tree = self._games.standing(parent, at)
-        history.require_started(state, asked_for)
+        history.require_started(self._games.state_at(parent, at), asked_for)
 
         self._long_play.expect(MAX_ANSWERS_TO_FINISH if terms.finish else 0)
-        game_id, seed, header = _new_game(terms)
-        game = self._tables.game_at(parent, state, self._tables.seeds(parent) | {at + 1: seed})
-        drawn = self._games.draws(parent, known_to=caller.game) if again == "same" else ()
-        header["holds_roll"] = bool(change and change.holds_roll)
-        branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
-        game.branch_off(branched, history.ranges_drawn(drawn))
+        holds_roll = bool(change and change.holds_roll)
+        sitting = self._branched(caller, parent, at, again, terms, holds_roll=holds_roll)
         if change:
-            change.play(game, branched.time, terms.person)
-        # Before the parent is held, since it may be live.
-        self._let_bots_play(sitting := Sitting(game_id, game, tree, seed, at), terms)
+            change.play(sitting.game, now(), terms.person)
+        self._let_bots_play(sitting, terms)  # Before the parent is held, since it may be live.
 
-        def tell_the_parent_and_open() -> dict[str, str]:
+        def tell_the_parent_and_open() -> Opened:
             with self._tables.sitting(parent) as origin:
                 if origin.game.state.ending or origin.is_imported:
-                    return self._open(sitting, terms)
+                    return self._open(sitting, terms, at, parent)
                 notice = NoteBranch(
                     type="branch",
-                    branch=game_id,
+                    branch=sitting.id,
                     at=at,
                     dice=again,
                     through=None if parent == caller.game else caller.game,
                     person=terms.person,
                 )
                 origin.game.handle(notice, caller.seat, now())
-                return self._open(sitting, terms, [origin])
+                return self._open(sitting, terms, at, parent, [origin])
 
-        return Opened(game_id, _retrying(tell_the_parent_and_open), at, parent)
+        return _retrying(lambda: self._made_for(terms.claim) or tell_the_parent_and_open())
+
+    def _branched(
+        self, caller: Caller, parent: str, at: int, again: e.DiceAgain, terms: Terms, **how: bool
+    ) -> Sitting:
+        state, tree = self._games.standing(parent, at)
+        game_id, seed, header = _new_game(terms)
+        game = self._tables.game_at(parent, state, self._tables.seeds(parent) | {at + 1: seed})
+        header |= how
+        drawn = self._games.draws(parent, known_to=caller.game) if again == "same" else ()
+        branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
+        game.branch_off(branched, history.ranges_drawn(drawn))
+        return Sitting(game_id, game, tree, seed, at)
 
     def _let_bots_play(self, sitting: Sitting, terms: Terms) -> None:
         require_playable((*terms.bots, *terms.at_random), sitting.game.scenario)
@@ -215,11 +258,27 @@ class Playing:
         else:
             self._long_play.play(sitting.bots, MAX_AUTOPLAY, now(), terms.bots)
 
-    def _open(self, sitting: Sitting, terms: Terms, told: Sequence[Sitting] = ()) -> dict[str, str]:
+    def _open(
+        self,
+        sitting: Sitting,
+        terms: Terms,
+        at: int = 0,
+        parent: str = "",
+        told: Sequence[Sitting] = (),
+    ) -> Opened:
         seats = (*sitting.game.scenario.players, *STAFF)
-        access, rows = self._doors.opening(sitting.id, sitting.seed, seats, terms.bots)
+        rows = self._doors.opening(sitting.id, sitting.seed, seats, terms.bots)
+        outcome = terms.outcome()
+        if terms.claim:
+            rows.append(terms.claim.use(id=sitting.id, at=at, parent=parent, outcome=outcome))
         self._tables.save(sitting, *told, also=rows)
-        return self._doors.tokens(access)
+        return Opened(sitting.id, self._doors.first_tokens(sitting.id), at, parent, outcome)
+
+    def _made_for(self, claim: Claim | None) -> Opened | None:
+        used = claim and claim.earlier_use(self._database)
+        return (
+            Opened(tokens=self._doors.first_tokens(used.made["id"]), **used.made) if used else None
+        )
 
 
 def now() -> str:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from domain.engine.history import first_wait, nearest_point
+from domain.engine.journal import Past
 from domain.engine.ruleset import Ruleset
 from domain.errors import Malformed, NotFound, shortened, suggestion
 from domain.events import Event
@@ -19,10 +20,11 @@ from domain.state import State, replay
 from domain.table import Table
 from projections import queries
 from projections.arguments import ArgumentEntry, argument_entries
+from projections.facts import matching_facts
 from projections.phrases import Phrasebook
 from projections.queries import History, TrackValue
 from projections.story import Line
-from projections.view import GameView, PieceView, piece_view, view_of
+from projections.view import FactView, GameView, PieceView, piece_view, view_of
 from service.playing import timestamp
 from service.seating import Caller
 from service.store.access import Doors
@@ -32,6 +34,7 @@ from service.stories import Stories
 from service.tables import Tables
 
 NEWS_AT_A_TIME = 200
+FACTS_FOUND = 50
 
 
 class Moment(NamedTuple):
@@ -128,7 +131,8 @@ class Reading:
         events = [Written(row.event.n, row.event.audience, row.entry.event) for row in rows]
         has_ended = any(row.topic == "GameEnded" for row in rows[-1:])
         # Read last, so that no event reaches a token that was revoked before it happened.
-        return News(events, has_ended, self._doors.access(game).version)
+        access = self._doors.access(game)
+        return News(events, has_ended, access.version + access.links.version)
 
     def has_no_more(self, game: str, after: int) -> bool:
         return self._games.has_ended(game) and after >= self.version(game)
@@ -139,9 +143,17 @@ class Reading:
     def retracted(self, game: str, viewer: Viewer, at: int) -> list[tuple[int, int]]:
         return self.stories.retracted(game, viewer, at)
 
-    def views(self, game: str, viewer: Viewer, stops: Sequence[int]) -> Iterator[GameView]:
+    def facts(self, game: str, viewer: Viewer, words: str) -> list[FactView]:
+        """Those that stand and hold all these words, latest first."""
+        table = self._games.state_at(game, self.version(game)).table
+        with self.history(game) as history:
+            return list(islice(matching_facts(history.facts(viewer), table, words), FACTS_FOUND))
+
+    def views(
+        self, game: str, viewer: Viewer, stops: Sequence[int], past: Past | None = None
+    ) -> Iterator[GameView]:
         """At each of these events, in order, from one replay. They have no forms."""
-        past, scenario = StoredPast(self._games, game), self.scenario(game, viewer)
+        past, scenario = past or StoredPast(self._games, game), self.scenario(game, viewer)
         wording = self._tables.box(game).wording
         state = past.state_at(stops[0])
         for stop in stops:

@@ -11,7 +11,8 @@ from domain.secrecy import Viewer
 from service.errors import Unauthenticated
 from service.store.access import Doors
 from service.store.games import Games
-from service.store.rows import DebriefOpened, TokensChanged
+from service.store.idempotency import Claim
+from service.store.rows import DebriefOpened
 from service.tables import Tables
 
 
@@ -52,7 +53,7 @@ class Seating:
         """Without the right token, nobody learns even whether the game exists."""
         with suppress(NotFound):
             access = self._doors.access(game)
-            if seat := access.seat_of(token):
+            if seat := access.links.seat_of(token):
                 return Caller(game, Viewer(seat, access.debrief), access.bots)
         raise Unauthenticated("This token does not open this game. It may have been revoked.")
 
@@ -74,23 +75,30 @@ class Seating:
     def seats(self, game: str) -> Sequence[SeatStatus]:
         access = self._doors.access(game)
         seats = (*self._tables.box(game).scenario.players, *STAFF)
-        tokens = self._doors.tokens(access)
+        tokens = self._doors.tokens(game)
         return [SeatStatus(seat, tokens.get(seat), seat in access.bots) for seat in seats]
 
-    def issue_token(self, game: str, seat: str) -> str:
+    def issue_token(self, game: str, seat: str, claim: Claim | None = None) -> str:
         """The seat's old token stops working."""
         self._require_seat(game, seat)
-        return self._doors.issue_token(game, seat)
+        return self._doors.issue_token(game, seat, claim)
 
     def revoke_token(self, game: str, seat: str) -> None:
         self._require_seat(game, seat)
-        self._doors.change(game, TokensChanged, hashes={seat: None})
+        self._doors.revoke_token(game, seat)
 
     def open_debrief(self, caller: Caller) -> None:
         caller.require_umpire("open the debrief")
         if not self.is_all_over(caller.game):
             raise Stale("The debrief opens once this game and all its ancestors have ended.")
+        if (going_on := self.carried_on_as(caller.game)) and not self.is_all_over(going_on):
+            raise Stale(f"This game has been carried on as {going_on}, which has not ended.")
         self._doors.change(caller.game, DebriefOpened)
+
+    def carried_on_as(self, game: str) -> str | None:
+        """The latest game to have taken this one's place. The same links open it."""
+        following = self._doors.access(game).carried_on_as
+        return following and (self.carried_on_as(following) or following)
 
     def is_all_over(self, game: str) -> bool:
         return all(self._games.has_ended(each.game) for each in self._games.lineage(game))

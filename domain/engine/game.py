@@ -135,7 +135,7 @@ class Game:
     ) -> int:
         """Carry out a command, wholly or not at all, and give the number of its own event."""
         if self.state.ending:
-            raise Stale("The game has ended. Branch it to play on from an earlier point.")
+            raise Stale("The game has ended. The umpire can carry on from just before its ending.")
         standing = authority.analysts_standing(caller, self.state) if what_if else caller
         seat = authority.acting_seat(command, standing, self.scenario, self.state)
         given = e.CommandGiven(

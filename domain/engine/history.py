@@ -73,6 +73,12 @@ def backwards(past: Past, last: int) -> Iterator[e.Event]:
         yield from reversed(list(past.events(max(upto - _EVENTS_AT_A_TIME, 0), upto)))
 
 
+def before_the_last_decision(past: Past, last: int) -> int:
+    """The point before the latest command that a person gave, or 0 if there was none."""
+    given = (event for event in backwards(past, last) if isinstance(event.data, e.CommandGiven))
+    return next((event.n - 1 for event in given if not getattr(event.data, "bot", False)), 0)
+
+
 def words_of_fact(past: Past, fact: int) -> str:
     established = (event.data for event in past.events(fact - 1, fact))
     return next((data.text for data in established if isinstance(data, e.FactEstablished)), "")

@@ -1,7 +1,7 @@
 """Where events go as they happen."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol
 
 from domain import events as e
@@ -30,6 +30,19 @@ class NoPast:
 
     def state_at(self, n: int) -> State:
         return State()
+
+
+class KeptPast:
+    """All of a game's events, in memory."""
+
+    def __init__(self, events: Sequence[e.Event]) -> None:
+        self._events = events
+
+    def events(self, after: int, upto: int) -> Iterable[e.Event]:
+        return self._events[after:upto]
+
+    def state_at(self, n: int) -> State:
+        return replay(State(), self._events[:n], self.state_at)
 
 
 class TapeEnded(Exception):

@@ -126,7 +126,8 @@ class Interventions:
                 add("chosen seed", "The game's seed was chosen, not random.")
             case e.GameBranched():
                 self._runs.clear()
-                add("branch", f"Left game {data.parent}, with {data.dice} dice.", data.seat)
+                left = "Took back the ending of" if data.carries_on else "Left"
+                add("branch", f"{left} game {data.parent}, with {data.dice} dice.", data.seat)
                 if data.seed_origin == "chosen":
                     add("chosen seed", "The branch's seed was chosen, not random.", data.seat)
             case e.BranchMade():

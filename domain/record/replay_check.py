@@ -114,7 +114,7 @@ class Replay:
         if branched.parent != self._games[-1] or branched.game in self._games:
             expected = f"a new game, whose parent is {shortened(self._games[-1])}"
             raise self._flaw(f"Event {n} is no branch of the game before it.", n, expected)
-        if not game.state.started or game.state.ending:
+        if game.state.ending or not (game.state.started or branched.carries_on):
             raise self._flaw(f"No branch can start at event {n}.", n, "no branch")
         self._games.append(branched.game)
         listed = self._run_of(e.DiceInherited, after=n) if branched.dice == "same" else ()

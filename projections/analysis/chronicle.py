@@ -71,6 +71,17 @@ class Chronicle:
         cause = self.by_number.get(self.by_number[n].cause)
         return getattr(cause.data, "seat", None) if cause else None
 
+    def time_of(self, n: int) -> str:
+        """A seat knows when its own commands were given, and any that were public."""
+        cause = self.by_number.get(self.by_number[n].cause)
+        return str(getattr(cause.data, "time", "")) if cause else ""
+
+    def first_number_of(self, argument: int | None) -> int | None:
+        """A secret argument gets a second when it is revealed."""
+        made = self.by_number.get(argument or 0)
+        secret = getattr(made.data, "reveals", None) if made else None
+        return secret if secret in self.by_number else argument
+
     @cached_property
     def lines(self) -> dict[int, Line]:
         told = tell(self.events, self.scenario, self._wording, self.viewer)
@@ -80,6 +91,9 @@ class Chronicle:
     def words(self) -> Phrasebook:
         """Knows every piece and argument, long gone or not."""
         words = Phrasebook(self._wording, self.scenario, Table())
+        words.pieces |= {
+            put.piece: put.name for _, put in self.every(e.ContactReported) if put.name
+        }
         words.pieces |= {put.piece: put.name for _, put in self.every(e.PiecePlaced) if put.name}
         words.arguments |= {n: made.action for n, made in self.every(e.ArgumentMade)}
         return words
@@ -104,8 +118,8 @@ class Chronicle:
                     )
                 case _:
                     argument = getattr(data, "argument", None) or argument
-            if argument:
-                behind[event.n] = argument
+            if first := self.first_number_of(argument):
+                behind[event.n] = first
         return behind
 
     @cached_property

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from itertools import islice, zip_longest
+from itertools import groupby, islice, zip_longest
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pydantic import Field
@@ -16,7 +17,6 @@ from projections.drawing.board import draw_board
 from projections.view import GameView
 
 _FIRST_LINES = 5
-_MOST_ROWS_SHOWN = 40
 
 
 class Subject(NamedTuple):
@@ -54,7 +54,8 @@ def compare(one: Subject, other: Subject, shared: int) -> Comparison:
     def differences(of: Callable[[Subject], Mapping[Any, tuple[str, Any]]]) -> list[Difference]:
         here, there = of(one), of(other)
         found = []
-        for key, (name, _) in {**here, **there}.items():
+        for key in _merged(list(here), list(there)):
+            name, _ = here.get(key) or there[key]
             values = here.get(key, (name, None))[1], there.get(key, (name, None))[1]
             if values[0] != values[1]:
                 found.append(Difference(name=name, values=values))
@@ -80,10 +81,8 @@ def describe(found: Comparison, *subjects: Subject) -> Iterator[b.Block]:
 
     def side_by_side(title: str, rows: list[Any], *first: str) -> Iterator[b.Block]:
         yield b.Heading(title, 3)
-        shown = [["–" if cell is None else cell for cell in row] for row in rows[:_MOST_ROWS_SHOWN]]
+        shown = [["–" if cell is None else cell for cell in row] for row in rows]
         yield b.Grid((*first, *names), shown) if rows else b.Paragraph("No difference.")
-        if len(rows) > len(shown):
-            yield b.Paragraph(f"And {len(rows) - len(shown):,} more.", "aside")
 
     one, other = found.games
     yield from side_by_side("Where they part", list(zip_longest(one.goes_on, other.goes_on)))
@@ -91,6 +90,17 @@ def describe(found: Comparison, *subjects: Subject) -> Iterator[b.Block]:
         rows = [(each.name, *each.values) for each in getattr(found, title)]
         yield from side_by_side(f"{title.capitalize()} that differ", rows, "")
     yield from side_by_side("Facts of one game alone", list(zip_longest(one.facts, other.facts)))
+
+
+def _merged(one: list[Any], other: list[Any]) -> list[Any]:
+    """Outcomes come turn by turn, and within a turn from each game alternately."""
+
+    def by_turn(keys: list[Any]) -> Iterator[tuple[tuple[int, int], Any]]:
+        for turn, run in groupby(keys, lambda key: key[0] if isinstance(key, tuple) else 0):
+            yield from (((turn, place), key) for place, key in enumerate(run))
+
+    placed = sorted((*by_turn(one), *by_turn(other)), key=itemgetter(0))
+    return list(dict.fromkeys(key for _, key in placed))
 
 
 def _side(subject: Subject, other: Subject, shared: int) -> Side:
@@ -109,6 +119,7 @@ def _side(subject: Subject, other: Subject, shared: int) -> Side:
 def _facts(chronicle: Chronicle) -> list[str]:
     established = dict(chronicle.standing(e.FactEstablished))
     reversed_since = {fact.reverses for fact in established.values()}
+    reversed_since |= {withdrawn.fact for _, withdrawn in chronicle.standing(e.FactWithdrawn)}
     return [fact.text for n, fact in established.items() if n not in reversed_since]
 
 
@@ -130,9 +141,11 @@ def _outcomes(chronicle: Chronicle, shared: int) -> dict[Any, tuple[str, str]]:
     """Keyed by turn, by what was at stake, and by how often that had come up before."""
     words, outcomes = chronicle.words, {}
     seen: Counter[tuple[int, str]] = Counter()
+    settled = {each.argument for _, each in chronicle.standing(e.ArgumentSettled)}
+    heard_before = {n for n, made in chronicle.every(e.ArgumentMade) if made.reveals in settled}
     for n, data, _, _ in chronicle.events:
         match data:
-            case e.ArgumentSettled() if chronicle.stands(n):
+            case e.ArgumentSettled() if chronicle.stands(n) and data.argument not in heard_before:
                 matter, outcome = words.argument(data.argument), spoken(data.outcome)
             case e.Resolved(argument=None) if data.odds and chronicle.stands(n):
                 whose = f"{words.seat(data.seat)}: " if data.seat else ""
@@ -142,5 +155,5 @@ def _outcomes(chronicle: Chronicle, shared: int) -> dict[Any, tuple[str, str]]:
         key = chronicle.turn_of(n), matter
         seen[key] += 1
         if n > shared:
-            outcomes[key, seen[key]] = f"{chronicle.turn_name(n)}. {matter}", outcome
+            outcomes[*key, seen[key]] = f"{chronicle.turn_name(n)}. {matter}", outcome
     return outcomes

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple, Self
-from unicodedata import combining, normalize
 
 from pydantic import Field
 
@@ -12,6 +11,7 @@ from domain.scenario import Seat
 from domain.values import Model, Name
 from projections.analysis.chronicle import Chronicle
 from projections.documents import blocks as b
+from projections.phrases import folded
 
 
 class Note(NamedTuple):
@@ -20,11 +20,13 @@ class Note(NamedTuple):
     tags: Sequence[str]
     seat: str
     person: str
+    time: str
 
 
 class Notes(NamedTuple):
     questions: Sequence[str] = ()
     notes: Sequence[Note] = ()
+    questions_set: str = ""
 
 
 class Hit(Model):
@@ -50,19 +52,19 @@ class Wanted(Model):
 
     def among(self, seats: Iterable[Seat]) -> Self:
         """A seat may be asked for by its name."""
-        ids = {_folded(seat.name): seat.id for seat in seats}
-        return self.model_copy(update={"seat": ids.get(_folded(self.seat), self.seat)})
+        ids = {folded(seat.name): seat.id for seat in seats}
+        return self.model_copy(update={"seat": ids.get(folded(self.seat), self.seat)})
 
     def is_met_by(self, hit: Hit) -> bool:
         verdict = {True: "success", False: "failure", None: ""}[hit.succeeded]
-        if self.seat and _folded(self.seat) != hit.seat:
+        if self.seat and folded(self.seat) != hit.seat:
             return False
-        if self.outcome and _folded(self.outcome).replace(" ", "-") not in (hit.outcome, verdict):
+        if self.outcome and folded(self.outcome).replace(" ", "-") not in (hit.outcome, verdict):
             return False
-        if self.tag and not any(_folded(self.tag) in _folded(tag) for tag in hit.tags):
+        if self.tag and not any(folded(self.tag) in folded(tag) for tag in hit.tags):
             return False
-        words = _folded(self.text).split()
-        said = _folded(" ".join((hit.text, *hit.details, *hit.notes))) if words else ""
+        words = folded(self.text).split()
+        said = folded(" ".join((hit.text, *hit.details, *hit.notes))) if words else ""
         return all(word in said for word in words)
 
 
@@ -129,7 +131,7 @@ def by_question(notebook: Notes, chronicle: Chronicle) -> Iterator[b.Block]:
         yield b.Heading(question, 3)
         rows = [
             (b.Moment(chronicle.game, n), _subject(chronicle, n), text, person or f"The {seat}")
-            for n, text, _, seat, person in notes
+            for n, text, _, seat, person, _time in notes
         ]
         headings = ("Event", "What happened", "Note", "By")
         yield b.Grid(headings, rows) if rows else b.Paragraph("Nothing was noted on this.")
@@ -140,9 +142,3 @@ def _subject(chronicle: Chronicle, n: int) -> str:
     caused = takewhile(lambda event: event.cause <= n, chronicle.events_from(n))
     told = (chronicle.sentence(event.n) for event in caused)
     return next(filter(None, told), f"Event {n}, in {chronicle.turn_name(n)}.")
-
-
-def _folded(text: str) -> str:
-    if text.isascii():
-        return text.lower().strip()
-    return "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c)).strip()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from domain import events as e
 from domain.engine.fields import spoken
 from domain.seats import ALL
-from projections.analysis import luck, notes
+from projections.analysis import luck, notes, tables
 from projections.analysis.chronicle import Chronicle
 from projections.analysis.figures import counted, turn_axis
 from projections.analysis.tables import deciding, dice_of, faces
@@ -16,7 +16,7 @@ from projections.documents import blocks as b
 from projections.documents.charts import Chart, Series
 from projections.drawing.board import draw_board
 from projections.drawing.svg import INK
-from projections.phrases import DICE_AGAIN, percent
+from projections.phrases import DICE_AGAIN, listed, percent
 from projections.story import Line
 from projections.view import GameView
 
@@ -52,6 +52,9 @@ def report(sources: Sources) -> Iterator[b.Block]:
         "The arguments": _arguments(chronicle),
         "Luck": luck.describe(luck.luck_in(chronicle), chronicle),
         "Rulings and retractions": _rulings(chronicle),
+        "Messages and the umpire's notes": _said(chronicle, "messages"),
+        "Injects and other facts": _said(chronicle, "facts"),
+        "Everything else that was typed": _said(chronicle, "other-text"),
         "Notes by research question": (
             notes.by_question(sources.notebook, chronicle) if sources.notebook else ()
         ),
@@ -223,16 +226,20 @@ def _argument(chronicle: Chronicle, entry: ArgumentEntry) -> Iterator[b.Block]:
     yield b.Heading(f"{words.seat(entry.seat)}{_secrecy(entry)}{taken_back}: {entry.action}", 4)
     if entry.result:
         yield b.Paragraph(entry.result, lead_in="So that:")
+    if details := tables.details_of(entry):
+        yield b.Paragraph(" · ".join(details), "aside")
     if entry.reasons:
         yield b.Bullets([_reason(chronicle, entry, each) for each in entry.reasons])
-    judged = [
-        f"Rated {spoken(each.rating).lower()}. {each.reason}".strip() for each in entry.ratings
-    ]
+    judged = [f"Rated {spoken(each.rating).lower()}" for each in entry.ratings]
     if resolved := deciding(entry):
         judged = [*(judged if not resolved.modifiers else ()), *_throw(chronicle, resolved)]
+    judged += tables.umpires_reasons(entry)
+    judged += [f"Kept secret until event {entry.revealed_at}"] if entry.revealed_at else []
     judged += [f"Argued by {entry.person}"] if entry.person else []
     told = " ".join(f"{each.rstrip('.')}." for each in (*judged, f"Event {entry.id}"))
     yield b.Paragraph(told, "aside", f"{spoken(entry.outcome or 'not settled')}.")
+    if results := [*entry.narration, *tables.further_facts(entry)]:
+        yield b.Paragraph("\n".join(results), lead_in="What came of it:")
 
 
 def _reason(chronicle: Chronicle, entry: ArgumentEntry, reason: e.ReasonGiven) -> str:
@@ -244,10 +251,10 @@ def _reason(chronicle: Chronicle, entry: ArgumentEntry, reason: e.ReasonGiven) -
 def _throw(chronicle: Chronicle, resolved: e.Resolved) -> Iterator[str]:
     words = chronicle.words
     if resolved.modifiers:
-        listed = (
+        each = (
             f"{words.format_field(m.value, '+')} {words.modifier(m)}" for m in resolved.modifiers
         )
-        yield f"Modifiers: {'; '.join(listed)}"
+        yield f"Modifiers: {'; '.join(each)}"
     if chance := resolved.odds.get("success"):
         yield f"Chance of success {percent(chance)} ({chance})"
     if rolls := dice_of(chronicle, resolved):
@@ -267,6 +274,29 @@ def _rulings(chronicle: Chronicle) -> Iterator[b.Block]:
             rows.append((*where, "\n".join(filter(None, told))))
     headings = ("Event", "Turn", "What, and why")
     yield b.Grid(headings, rows) if rows else b.Paragraph("There were none.")
+
+
+def _said(chronicle: Chronicle, table: tables.TableName) -> Iterator[b.Block]:
+    sheet, rows = tables.sheet(chronicle, notes.Notes(), table), []
+    for cells in sheet.rows:
+        row = dict(zip(sheet.columns, (str(cell or "") for cell in cells), strict=True))
+        n, words = int(row["event"]), chronicle.words
+        audience = chronicle.by_number[n].audience
+        seen_by = (
+            "Everybody"
+            if audience == ALL
+            else listed([*map(words.seat, audience), "the white cell"])
+        )
+        who = ", ".join(filter(None, (row["seat"] and words.seat(row["seat"]), row["person"])))
+        when = " ".join(
+            (chronicle.turn_name(n), row["time"][11:16] and f"({row['time'][11:16]} UTC)")
+        )
+        text = row["text"] + ("" if chronicle.stands(n) else "\n(Retracted.)")
+        rows.append(
+            (b.Moment(chronicle.game, n), when, who, seen_by[0].upper() + seen_by[1:], text)
+        )
+    if rows:
+        yield b.Grid(("Event", "When", "From", "Seen by", "Words"), rows)
 
 
 def _record(sources: Sources) -> Iterator[b.Block]:

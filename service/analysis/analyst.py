@@ -9,7 +9,7 @@ from domain.engine import history
 from domain.errors import Stale
 from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
-from domain.state import BRIEFING, CHANCE_PROMPTS, State
+from domain.state import BRIEFING, CHANCE_PROMPTS, State, is_play
 from domain.table import Table
 from projections.analysis import simulation, turning_points, what_if
 from projections.analysis.chronicle import Chronicle
@@ -22,6 +22,7 @@ from service.playing import Opened, Playing, Terms
 from service.reading import Reading
 from service.seating import Caller
 from service.store.games import Games, StoredPast
+from service.store.idempotency import Claim
 from service.tables import Tables
 
 
@@ -80,18 +81,31 @@ class Analyst:
         text = what_if.step_in_words(chronicle, changed.n)
         return what_if.Changeable(event=changed.n, text=text, value=value, schema=form)
 
-    def what_if(self, caller: Caller, asked: q.WhatIfQuestion) -> Told[what_if.WhatIfPlayed]:
+    def what_if(
+        self, caller: Caller, asked: q.WhatIfQuestion, claim: Claim | None = None
+    ) -> Told[what_if.WhatIfPlayed]:
         chronicle = self._whole_story(caller)
         change = WhatIf(chronicle.events, asked.at, asked.value)
+
+        def outcome() -> dict[str, Any]:
+            return {
+                "carried": change.carried,
+                "stopped_at": change.stop and change.stop.command,
+                "why": what_if.why_it_stopped(change.stop, chronicle),
+            }
+
         name = asked.name or f"What if, at event {change.changed.n}"
-        terms = Terms(name, asked.person, asked.seed, finish=asked.play)
+        terms = Terms(
+            name, asked.person, asked.seed, finish=asked.play, claim=claim, outcome=outcome
+        )
         opened = self._playing.what_if(caller, change, terms)
         view = self._reading.view(opened.id, caller.viewer)
         played = what_if.WhatIfPlayed(
-            **opened._asdict(),
-            carried=change.carried,
-            stopped_at=change.stop and change.stop.command,
-            why=what_if.why_it_stopped(change.stop, chronicle),
+            id=opened.id,
+            tokens=opened.tokens,
+            parent=opened.parent,
+            at=opened.at,
+            **opened.outcome,
             waiting_for=[f"{chronicle.words.seat(p.seat)}: {p.text}" for p in view.prompts],
             ended=view.ended,
             winner=view.winner,
@@ -115,6 +129,7 @@ class Analyst:
         rules.go_on()
         asked = max(p.id for p in rules.state.prompts.values() if p.kind in CHANCE_PROMPTS)
         came_up = given.card if isinstance(given, e.CardDrawn) else getattr(given, "faces", ())
+        came_up = came_up or getattr(given, "total", None)
         return rules.form(asked).schema(), came_up
 
     def _point_to_simulate(self, game: str, asked: q.GameSimulationQuestion) -> int | None:
@@ -123,9 +138,20 @@ class Analyst:
         head = past.state_at(self._games.version(game))
         if asked.at is not None:
             return history.nearest_point(past, head, asked.at)
+        if head.is_a_branch:
+            return self._after_the_change(past, head) if head.ending else head.version
         if asked.compare or not head.started:
             return None
         return self._first_point(game, head) if head.ending else head.version
+
+    def _after_the_change(self, past: StoredPast, head: State) -> int:
+        """What sets a branch apart is its first command of play, unless a bot gave that."""
+        branched = head.dice.seed
+        own = history.forwards(past, branched, head.version)
+        given = (ev for ev in own if isinstance(ev.data, e.CommandGiven) and is_play(ev))
+        first = next(given, None)
+        change = first.n if first and not getattr(first.data, "bot", False) else branched
+        return history.nearest_point(past, head, history.next_point(past, change, head.version))
 
     def _first_point(self, game: str, head: State) -> int:
         with self._reading.history(game) as earlier:

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, islice
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from domain.engine.journal import KeptPast, Past
 from domain.seats import ANALYST, WHITE_CELL
 from domain.secrecy import Viewer
 from projections import queries
 from projections.analysis import comparison, luck, notes, report, spreadsheets, tables
 from projections.analysis.chronicle import Chronicle
-from projections.analysis.pseudonyms import pseudonyms
+from projections.analysis.pseudonyms import Pseudonyms
 from projections.analysis.tables import TableName
-from projections.documents.blocks import Block, reworded
+from projections.documents.blocks import Block
 from projections.documents.html import as_html_file
 from projections.queries import GameSummary
 from service.analysis.questions import SearchQuestion
@@ -34,6 +35,13 @@ class Told(NamedTuple, Generic[T]):
 
     found: T
     document: Iterable[Block]
+
+
+class _Export(NamedTuple):
+    chronicle: Chronicle
+    past: Past
+    notebook: notes.Notes | None
+    name: str
 
 
 class Annals:
@@ -71,30 +79,45 @@ class Annals:
         game, viewer = caller.game, caller.viewer
         size, checkpoint = self._games.signed(game)
         self._games.check_whole(game, size)
-        chronicle = self.chronicle(game, viewer, size)
-        views = list(self._reading.views(game, viewer, report.moments(chronicle, size)))
-        notebook = self._notes(caller) if caller.seat in WHITE_CELL else None
-        name = self._summary(game).name or chronicle.scenario.name
+        chronicle, past, notebook, name = self._to_export(caller, size, anonymous=anonymous)
+        views = list(self._reading.views(game, viewer, report.moments(chronicle, size), past))
         key = str(self._games.signer(game))
-        document = list(
-            report.report(report.Sources(chronicle, name, views, notebook, checkpoint, key))
-        )
-        if anonymous:
-            authors = (note.person for note in notebook.notes) if notebook else ()
-            replace = pseudonyms(chronicle, authors)
-            name, document = replace(name), [reworded(block, replace) for block in document]
+        sources = report.Sources(chronicle, name, views, notebook, checkpoint, key)
+        document = list(report.report(sources))
         if form == "html":
             return as_html_file(name, document)
         from projections.documents.word import as_docx  # It is slow to import.
 
         return as_docx(name, document)
 
-    def tables(
-        self, caller: Caller, form: Literal["csv", "xlsx"], only: TableName | None = None
+    def sheets(
+        self, caller: Caller, only: TableName | None = None, *, anonymous: bool = False
+    ) -> list[tables.Sheet]:
+        export = self._to_export(caller, self._games.version(caller.game), anonymous=anonymous)
+        sources = export.chronicle, export.notebook or notes.Notes()
+        return [tables.sheet(*sources, only)] if only else tables.every_sheet(*sources)
+
+    def spreadsheet(
+        self, caller: Caller, only: TableName | None = None, *, anonymous: bool = False
     ) -> bytes:
-        chronicle = self.chronicle(caller.game, caller.viewer)
-        sheets = [tables.sheet(chronicle, only)] if only else tables.every_sheet(chronicle)
-        return spreadsheets.as_csv(sheets[0]) if form == "csv" else spreadsheets.as_xlsx(sheets)
+        """One table as CSV, or all of them as a workbook."""
+        sheets = self.sheets(caller, only, anonymous=anonymous)
+        return spreadsheets.as_csv(sheets[0]) if only else spreadsheets.as_xlsx(sheets)
+
+    def _to_export(self, caller: Caller, upto: int, *, anonymous: bool) -> _Export:
+        game, viewer = caller.game, caller.viewer
+        box, events = self._tables.box(game), list(StoredPast(self._games, game).events(0, upto))
+        notebook = self._notes(Caller(game, Viewer(ANALYST)))
+        name = self._summary(game).name or box.scenario.name
+        if anonymous:
+            aliases = Pseudonyms(events, box.scenario, (note.person for note in notebook.notes))
+            events, name = list(map(aliases.event, events)), aliases.within(name)
+            notebook = aliases.notebook(notebook)
+        scenario = self._reading.scenario(game, viewer)
+        chronicle = Chronicle(game, events, scenario, box.wording, viewer)
+        return _Export(
+            chronicle, KeptPast(events), notebook if caller.seat in WHITE_CELL else None, name
+        )
 
     def notebook(self, caller: Caller) -> Iterator[Block]:
         return notes.by_question(self._notes(caller), self.chronicle(caller.game, caller.viewer))
@@ -133,10 +156,10 @@ class Annals:
     def _notes(self, caller: Caller) -> notes.Notes:
         notebook = self._notebooks.read(caller)
         noted = [
-            notes.Note(each.event, each.text, each.tags, each.seat, each.person or "")
+            notes.Note(each.event, each.text, each.tags, each.seat, each.person or "", each.time)
             for each in notebook.bookmarks
         ]
-        return notes.Notes(notebook.questions, noted)
+        return notes.Notes(notebook.questions, noted, notebook.questions_set)
 
     def _subject(self, caller: Caller) -> comparison.Subject:
         view = self._reading.view(caller.game, caller.viewer, Moment())

@@ -25,6 +25,7 @@ from service.analysis.playout_pool import Crew
 from service.api.answers import Reply, answering
 from service.api.callers import ADMIN_ONLY, App, Looking, Seated, Shown
 from service.api.downloads import download, downloading
+from service.api.idempotency import Once
 from service.api.problems import documented
 
 routes = APIRouter(tags=["Analysis"], responses=documented(409))
@@ -96,9 +97,11 @@ async def changeable(
 
 
 @routes.post("/what-ifs", **answering(WhatIfPlayed, 201))
-async def what_if(app: App, caller: Seated, asked: q.WhatIfQuestion, reply: Reply) -> Response:
+async def what_if(
+    app: App, caller: Seated, asked: q.WhatIfQuestion, once: Once, reply: Reply
+) -> Response:
     """A branch with one answer or roll changed, and the later commands carried forward."""
-    response = await reply.to(app.analyst.what_if, caller, asked)
+    response = await reply.to(app.analyst.what_if, caller, asked, once.claim(caller, asked))
     response.status_code = HTTPStatus.CREATED
     return response
 
@@ -147,17 +150,19 @@ async def report(
 
 
 @routes.get("/tables", **downloading("xlsx"))
-async def workbook(app: App, caller: Seated, viewer: Looking) -> Response:
+async def workbook(app: App, caller: Seated, viewer: Looking, pseudonyms: bool = False) -> Response:
     """Every table, a sheet each."""
     reader = caller._replace(viewer=viewer)
-    written = await app.workers.do(app.annals.tables, reader, "xlsx")
+    written = await app.workers.do(app.annals.spreadsheet, reader, anonymous=pseudonyms)
     return download(written, caller.game, "xlsx")
 
 
 @routes.get("/tables/{table}", **downloading("csv"))
-async def table(app: App, caller: Seated, viewer: Looking, table: tables.TableName) -> Response:
+async def table(
+    app: App, caller: Seated, viewer: Looking, table: tables.TableName, pseudonyms: bool = False
+) -> Response:
     reader = caller._replace(viewer=viewer)
-    written = await app.workers.do(app.annals.tables, reader, "csv", table)
+    written = await app.workers.do(app.annals.spreadsheet, reader, table, anonymous=pseudonyms)
     return download(written, f"{caller.game}-{table}", "csv")
 
 

@@ -1,11 +1,14 @@
 """Routes about records from anywhere."""
 
+from functools import partial
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from domain.record.findings import Audit
 from service.api.callers import ADMIN_ONLY, App
+from service.api.idempotency import Once
 from service.api.limits import accepts
 from service.api.models import ServerKey
 from service.api.problems import documented
@@ -37,11 +40,12 @@ async def audit_record(app: App, request: Request, key: KeyInQuery = None) -> Au
 )
 @accepts(MAX_RECORD_BYTES)
 async def import_record(
-    app: App, request: Request, response: Response, key: KeyInQuery = None
+    app: App, request: Request, response: Response, once: Once, key: KeyInQuery = None
 ) -> Arrival:
     """Store the game of a verified record, to view, report on and branch."""
     async with uploaded(request, key) as upload:
-        arrival = await app.workers.do(upload.given_to, app.importing.record)
+        claim = once.claim(None, await run_in_threadpool(upload.digest))
+        arrival = await app.workers.do(upload.given_to, partial(app.importing.record, claim=claim))
     if not arrival.is_new:
         response.status_code = HTTPStatus.OK
     return arrival

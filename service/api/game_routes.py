@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Header, Query, Response
+from fastapi import APIRouter, Body, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import SkipValidation
 from pydantic_core import to_json
@@ -11,12 +11,15 @@ from pydantic_core import to_json
 from domain.engine.commands import Command, read_command
 from domain.errors import Illegal
 from domain.scenario import Scenario
+from domain.values import Name
 from projections.view import GameView
 from service.api import models
 from service.api.callers import After, App, At, Credentials, GameId, Looking, Seated, Shown, When
 from service.api.downloads import downloading, long_download
+from service.api.idempotency import Key, Once
 from service.api.models import EventModel
 from service.api.problems import documented
+from service.playing import Terms
 from service.previews import Preview
 from service.reading import Moment
 
@@ -37,11 +40,11 @@ async def command(
     credentials: Shown,
     game: GameId,
     given: Annotated[SkipValidation[Command], Body()],
-    idempotency_key: Annotated[str | None, Header()] = None,
+    key: Key = None,
 ) -> Response:
     """Stored whole, signed and on disk before the reply. The same key gives the same reply."""
     # A trip to a thread costs as much as the rules do, so it is all done in one.
-    reply = await run_in_threadpool(_carry_out, credentials, game, given, idempotency_key)
+    reply = await run_in_threadpool(_carry_out, credentials, game, given, key)
     return Response(reply, media_type="application/json")
 
 
@@ -63,10 +66,28 @@ def preview(app: App, caller: Seated, given: Annotated[SkipValidation[Command], 
 
 
 @routes.post("/branches", status_code=201, responses=documented(409))
-def branch(app: App, caller: Seated, new: models.NewBranch) -> models.BranchOpened:
+def branch(app: App, caller: Seated, new: models.NewBranch, once: Once) -> models.BranchOpened:
     """A playable game that shares this one's first events."""
-    game, tokens, at, parent = app.playing.branch(caller, new.at, new.dice, new.terms)
+    terms = new.terms(once.claim(caller, new))
+    game, tokens, at, parent, _ = app.playing.branch(caller, new.at, new.dice, terms)
     return models.BranchOpened(id=game, tokens=tokens, at=at, moved=at != new.at, parent=parent)
+
+
+@routes.post("/continuation", status_code=201, responses=documented(409))
+def carry_on(
+    app: App,
+    caller: Seated,
+    asked: models.Continuation | None = None,
+    _: Key = None,
+) -> models.BranchOpened:
+    """Take back the ending, in a branch that the same tokens open. A game has at most one."""
+    [ended] = app.games(caller.game)
+    notebook = partial(app.notebooks.carried_over, caller)
+    opened = app.playing.carry_on(
+        caller, Terms(ended.name, asked.person if asked else None), notebook
+    )
+    game, tokens, at, parent, _outcome = opened
+    return models.BranchOpened(id=game, tokens=tokens, at=at, moved=False, parent=parent)
 
 
 @routes.get("/events")
@@ -110,6 +131,12 @@ def tracks(app: App, caller: Seated, viewer: Looking, at: At = None) -> models.T
 @routes.get("/arguments")
 def arguments(app: App, caller: Seated, viewer: Looking, at: At = None) -> models.Arguments:
     return models.Arguments(arguments=app.reading.arguments(caller.game, viewer, at))
+
+
+@routes.get("/facts")
+def facts(app: App, caller: Seated, viewer: Looking, q: Name = "") -> models.Facts:
+    """The latest 50 that stand and hold all the words of `q`, however old they are."""
+    return models.Facts(facts=app.reading.facts(caller.game, viewer, q))
 
 
 @routes.get("/board")

@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from projections.queries import GameSummary
 from scenarios.loader import customised, shipped_scenario
 from service.api.callers import ADMIN_ONLY, App
+from service.api.idempotency import Once
 from service.api.models import GameOpened, NewGame
 
 admin = APIRouter(prefix="/v1", tags=["Admin"], dependencies=[ADMIN_ONLY])
@@ -16,7 +17,7 @@ def list_games(app: App) -> list[GameSummary]:
 
 
 @admin.post("/games", status_code=201)
-def create_game(app: App, new: NewGame) -> GameOpened:
+def create_game(app: App, new: NewGame, once: Once) -> GameOpened:
     scenario = customised(shipped_scenario(new.scenario), new.options, new.seats)
-    opened = app.playing.create(scenario, new.dice, new.terms)
+    opened = app.playing.create(scenario, new.dice, new.terms(once.claim(None, new)))
     return GameOpened(id=opened.id, tokens=opened.tokens)

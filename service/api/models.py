@@ -12,8 +12,9 @@ from domain.values import Data, Model, Name
 from projections.arguments import ArgumentEntry
 from projections.queries import PhaseStart, TrackValue
 from projections.story import Line
-from projections.view import PieceView
+from projections.view import FactView, PieceView
 from service.playing import Terms
+from service.store.idempotency import Claim
 
 SeatList = Annotated[tuple[Name, ...], Field(max_length=100)]
 
@@ -26,9 +27,8 @@ class _NewTerms(Model):
     play: StrictBool = Field(default=False, description="Bots play it to the end")
     at_random: SeatList = Field(default=(), description="With `play`: these ignore their policy")
 
-    @property
-    def terms(self) -> Terms:
-        return Terms(self.name, self.person, self.seed, self.bots, self.play, self.at_random)
+    def terms(self, claim: Claim | None) -> Terms:
+        return Terms(self.name, self.person, self.seed, self.bots, self.play, self.at_random, claim)
 
 
 class GameSettings(_NewTerms):
@@ -44,6 +44,10 @@ class NewGame(GameSettings):
 class NewBranch(_NewTerms):
     at: EventNumber
     dice: DiceAgain = "fresh"
+
+
+class Continuation(Model):
+    person: Name | None = None
 
 
 class GameOpened(Model):
@@ -90,6 +94,10 @@ class Tracks(Model):
 
 class Arguments(Model):
     arguments: list[ArgumentEntry]
+
+
+class Facts(Model):
+    facts: list[FactView]
 
 
 class BoardNow(Model):

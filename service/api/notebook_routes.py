@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from service.api.callers import App, Seated
+from service.api.idempotency import Once
 from service.notebooks import NewBookmark, NewQuestions, Notebook
 
 routes = APIRouter(tags=["Notebook"])
@@ -20,8 +21,8 @@ def set_questions(app: App, caller: Seated, new: NewQuestions) -> Notebook:
 
 
 @routes.post("/notebook/bookmarks", status_code=201)
-def add_bookmark(app: App, caller: Seated, new: NewBookmark) -> Notebook:
-    app.notebooks.bookmark(caller, new)
+def add_bookmark(app: App, caller: Seated, new: NewBookmark, once: Once) -> Notebook:
+    app.notebooks.bookmark(caller, new, once.claim(caller, new))
     return app.notebooks.read(caller)
 
 

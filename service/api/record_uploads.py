@@ -16,6 +16,7 @@ from domain.record.checkpoints import VerifierKey
 from domain.record.receipts import Receipt, read_receipts
 from domain.values import Name
 from service.api import uploads
+from service.api.idempotency import digest_of
 
 T = TypeVar("T")
 
@@ -33,6 +34,10 @@ class Upload(NamedTuple):
     record: Path
     key: VerifierKey | None
     receipts: list[Receipt]
+
+    def digest(self) -> str:
+        with self.record.open("rb") as file:
+            return digest_of(file)
 
     def given_to(self, read: Callable[[BinaryIO, VerifierKey | None, list[Receipt]], T]) -> T:
         with self.record.open("rb") as file:

@@ -20,6 +20,7 @@ from scenarios.loader import Examined, customised, examine_source, shipped_ids, 
 from scenarios.nodes import Finding
 from scenarios.schema import scenario_schema
 from service.api.callers import ADMIN_ONLY, App
+from service.api.idempotency import Once
 from service.api.limits import accepts
 from service.api.models import GameOpened, GameSettings
 from service.api.uploads import FILE, FILES, TEXT, documented_form, files_in, form_of, text_in
@@ -69,7 +70,7 @@ async def check_a_scenario(app: App, request: Request) -> ScenarioChecked:
     openapi_extra=documented_form("files", files=FILES, settings=TEXT),
 )
 @accepts(MAX_TOTAL_BYTES)
-async def create_game_from_files(app: App, request: Request) -> GameOpened:
+async def create_game_from_files(app: App, request: Request, once: Once) -> GameOpened:
     """`settings` is JSON, as for `POST /v1/games` but with no `scenario`."""
 
     def create(form: FormData) -> GameOpened:
@@ -79,7 +80,7 @@ async def create_game_from_files(app: App, request: Request) -> GameOpened:
             raise Malformed.because(error) from None
         sent = app.workers.wait_for(examined, scenario_files_in(form)).playable()
         scenario = customised(sent, new.options, new.seats)
-        opened = app.playing.create(scenario, new.dice, new.terms)
+        opened = app.playing.create(scenario, new.dice, new.terms(once.claim(None, form)))
         return GameOpened(id=opened.id, tokens=opened.tokens)
 
     async with form_of(request) as form:
@@ -94,7 +95,7 @@ async def create_game_from_files(app: App, request: Request) -> GameOpened:
     ),
 )
 @accepts(MAX_TOTAL_BYTES)
-async def import_a_paper_game(app: App, request: Request) -> PaperArrival:
+async def import_a_paper_game(app: App, request: Request, once: Once) -> PaperArrival:
     """Its scenario is a shipped id, `files`, or neither. `columns` has a KEY=HEADER to a line."""
 
     def bring_in(form: FormData) -> PaperArrival:
@@ -103,7 +104,7 @@ async def import_a_paper_game(app: App, request: Request) -> PaperArrival:
             raise Malformed("Choose one spreadsheet to send as the 'log'.")
         columns = list(filter(str.strip, text_in(form, "columns").splitlines()))
         sheet, winner = (text_in(form, name) or None for name in ("sheet", "winner"))
-        about = _scenario_in(app, form), columns, sheet, winner
+        about = _scenario_in(app, form), columns, sheet, winner, once.claim(None, form)
         return app.workers.wait_for(import_paper, app.playing, logs[0], *about)
 
     async with form_of(request) as form:

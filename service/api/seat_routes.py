@@ -4,8 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends
 
+from domain.seats import UMPIRE
 from domain.values import Name
 from service.api.callers import App, GameId, Seated, Shown
+from service.api.idempotency import Once
 from service.api.models import BotSeats, SeatModel, TokenIssued
 from service.api.problems import documented
 
@@ -28,9 +30,10 @@ def seats(app: App, game: Managed) -> list[SeatModel]:
 
 
 @routes.post("/seats/{seat}/token", status_code=201)
-def issue_token(app: App, game: Managed, seat: Name) -> TokenIssued:
+def issue_token(app: App, game: Managed, seat: Name, once: Once) -> TokenIssued:
     """A new token for the seat. Its old one stops working."""
-    return TokenIssued(seat=seat, token=app.seating.issue_token(game, seat))
+    claim = once.claim(app.seating.seated_as(game, UMPIRE), seat)
+    return TokenIssued(seat=seat, token=app.seating.issue_token(game, seat, claim))
 
 
 @routes.delete("/seats/{seat}/token", status_code=204)

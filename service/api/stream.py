@@ -21,7 +21,7 @@ from domain.values import MAX_INTEGER
 from service.api.bell import Listener
 from service.api.callers import After, Credentials, Looking, Seated, Shown
 from service.api.models import EventModel
-from service.reading import NEWS_AT_A_TIME
+from service.reading import NEWS_AT_A_TIME, News
 
 _RETRY_SECONDS = 1
 _QUIET_SECONDS = 15
@@ -67,12 +67,26 @@ async def stream(
 async def _messages(
     credentials: Credentials, viewer: Viewer, listener: Listener, sent: int
 ) -> AsyncIterator[bytes]:
+    async for news in news_for(credentials, viewer, listener, sent):
+        if news is None:
+            yield b": ping\n\n"  # Or a proxy would take the stream for dead.
+            continue
+        if news.events:
+            yield b"".join(b"id: %d\ndata: %s\n\n" % (event.n, event.json) for event in news.events)
+        if news.has_ended:
+            return
+
+
+async def news_for(
+    credentials: Credentials, viewer: Viewer, listener: Listener, sent: int
+) -> AsyncIterator[News | None]:
+    """What the viewer may see, for as long as its token works. None marks a quiet spell."""
     reading, game, admitted_at = credentials.app.reading, listener.game, 0
     while not listener.is_dismissed:
         listener.rung.clear()
         try:
             news = await listener.sharing(sent, partial(reading.news, game, sent))
-            if news.access_version != admitted_at:
+            if has_access_changed := news.access_version != admitted_at:
                 await run_in_threadpool(credentials.admit, game)
                 admitted_at = news.access_version
         except Refusal:
@@ -80,13 +94,11 @@ async def _messages(
         except PersistenceError:
             await asyncio.sleep(_RETRY_SECONDS)
             continue
-        if seen := list(viewer.sift(news.events)):
-            yield b"".join(b"id: %d\ndata: %s\n\n" % (event.n, event.json) for event in seen)
-        if news.has_ended:
-            return
+        if (seen := list(viewer.sift(news.events))) or has_access_changed:
+            yield news._replace(events=seen)
         sent += len(news.events)
         while len(news.events) < NEWS_AT_A_TIME and not await _is_rung_soon(listener):
-            yield b": ping\n\n"  # Or a proxy would take the stream for dead.
+            yield None
 
 
 async def _is_rung_soon(listener: Listener) -> bool:

@@ -21,7 +21,7 @@ def backup(arguments: Namespace) -> None:
 
 def restore(arguments: Namespace) -> None:
     settings = Settings.from_environment()
-    backups.restore(settings, Path(arguments.file))
+    backups.restore(settings, Path(arguments.file), keep_links=arguments.keep_links)
     with Whitecell(settings) as app:
         try:
             games = len(app.rebuild())
@@ -32,3 +32,5 @@ def restore(arguments: Namespace) -> None:
     else:
         say(f"Restored to {app.store}, and checked against the signatures. Games: {games}.")
         say(f"The key is {settings.key_file}. Every node needs a copy of it.")
+        if not arguments.keep_links:
+            say("Every seat has a new link. Hand them out from each game's Seats page.")

@@ -18,13 +18,15 @@ def export(arguments: Namespace) -> None:
     suffix = Path(arguments.out).suffix.lower()
     if arguments.table and suffix not in (".csv", ".xlsx"):
         raise Malformed("--table goes with a file that ends in .csv or .xlsx.")
+    if arguments.pseudonyms and suffix not in (".csv", ".xlsx"):
+        raise Malformed("--pseudonyms is for tables. A record is signed, so it can't be altered.")
     with at_the_game(arguments) as (app, caller), replacing(arguments.out) as out:
         if suffix == ".csv":
-            [sheet, *_] = _sheets(app, caller, arguments.table)
+            [sheet, *_] = _sheets(app, caller, arguments)
             out.write(spreadsheets.as_csv(sheet))
             what = f"the table of {sheet.name}"
         elif suffix == ".xlsx":
-            out.write(spreadsheets.as_xlsx(_sheets(app, caller, arguments.table)))
+            out.write(spreadsheets.as_xlsx(_sheets(app, caller, arguments)))
             what = "the tables"
         else:
             out.writelines(app.reading.record(caller.game, caller.viewer))
@@ -51,12 +53,10 @@ def key(arguments: Namespace) -> None:
             say(str(app.key))
 
 
-def _sheets(app: Whitecell, caller: Caller, table: tables.TableName | None) -> list[tables.Sheet]:
+def _sheets(app: Whitecell, caller: Caller, arguments: Namespace) -> list[tables.Sheet]:
     """In a game without arguments, the rolls come first."""
-    chronicle = app.annals.chronicle(caller.game, caller.viewer)
-    if table:
-        return [tables.sheet(chronicle, table)]
-    return sorted(tables.every_sheet(chronicle), key=lambda sheet: not sheet.rows)
+    sheets = app.annals.sheets(caller, arguments.table, anonymous=arguments.pseudonyms)
+    return sorted(sheets, key=lambda sheet: not sheet.rows)
 
 
 def _say_written(what: str, caller: Caller, arguments: Namespace) -> None:

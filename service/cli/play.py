@@ -52,7 +52,9 @@ def branch(arguments: Namespace) -> None:
     with Whitecell(Settings.from_environment()) as app:
         umpire = app.seating.seated_as(app.find_game(arguments.game), UMPIRE)
         terms = Terms(seed=arguments.seed, finish=arguments.play)
-        game, tokens, at, parent = app.playing.branch(umpire, arguments.at, arguments.dice, terms)
+        game, tokens, at, parent, _ = app.playing.branch(
+            umpire, arguments.at, arguments.dice, terms
+        )
         summary = _summary(app, game)
         if arguments.json:
             where = {"at": at, "moved": at != arguments.at, "parent": parent}

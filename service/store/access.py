@@ -2,31 +2,41 @@
 
 import hmac
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import reduce
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from eventsourcing.application import LRUCache
-from eventsourcing.persistence import IntegrityError
+from eventsourcing.persistence import IntegrityError, Mapper, StoredEvent
 
 from domain.errors import NotFound, shortened
+from service.errors import Damaged
 from service.keyring import Keyring
 from service.store.database import Database
-from service.store.rows import BotsSeated, DebriefOpened, Row, SeedSealed, TokensChanged
+from service.store.idempotency import Claim
+from service.store.rows import (
+    BotsSeated,
+    CarriedOn,
+    DebriefOpened,
+    LinksShared,
+    Row,
+    SeedSealed,
+    TokensChanged,
+)
 
 _GAMES_KEPT = 1024
+_STREAM = "access/"
 
 
-class Access(NamedTuple):
+class Links(NamedTuple):
+    """The seats' tokens. They are derived from `game`, whose stream holds their changes."""
+
     game: str
     version: int = 0
-    sealed_seed: str = ""
     hashes: Mapping[str, str | None] = {}
     salts: Mapping[str, str] = {}
-    bots: tuple[str, ...] = ()
-    debrief: bool = False
 
     def seat_of(self, token: str) -> str | None:
         given = token_hash(token)
@@ -35,22 +45,54 @@ class Access(NamedTuple):
         ]
         return seats[0] if seats else None
 
+    def tokens(self, keyring: Keyring) -> dict[str, str]:
+        """Those that have not been revoked."""
+        return {
+            seat: keyring.seat_token(self.game, seat, salt)
+            for seat, salt in self.salts.items()
+            if self.hashes[seat]
+        }
+
+
+class Access(NamedTuple):
+    game: str
+    links: Links
+    version: int = 0
+    sealed_seed: str = ""
+    bots: tuple[str, ...] = ()
+    debrief: bool = False
+    carried_on_as: str | None = None
+
+    @classmethod
+    def none_yet(cls, game: str) -> "Access":
+        return cls(game, Links(game))
+
     def next_row(self, kind: type[Row], **members: Any) -> Row:
-        stream = _stream_of(self.game)
-        return kind(originator_id=stream, originator_version=self.version + 1, **members)
+        return kind(
+            originator_id=_STREAM + self.game, originator_version=self.version + 1, **members
+        )
+
+    def issuing(self, seats: Iterable[str], salt: str, keyring: Keyring) -> Row:
+        hashes = {seat: token_hash(keyring.seat_token(self.game, seat, salt)) for seat in seats}
+        return self.next_row(TokensChanged, hashes=hashes, salt=salt)
 
     def after(self, row: Row) -> "Access":
-        access = self._replace(version=row.originator_version)
+        access, links = self._replace(version=row.originator_version), self.links
         match row:
             case SeedSealed():
                 return access._replace(sealed_seed=row.sealed)
             case TokensChanged():
-                salts = {**self.salts, **dict.fromkeys(row.hashes, row.salt)}
-                return access._replace(hashes={**self.hashes, **row.hashes}, salts=salts)
+                hashes = {**links.hashes, **row.hashes}
+                salts = {**links.salts, **dict.fromkeys(row.hashes, row.salt)}
+                return access._replace(links=Links(self.game, access.version, hashes, salts))
+            case LinksShared():
+                return access._replace(links=Links(row.game))
             case BotsSeated():
                 return access._replace(bots=row.seats)
             case DebriefOpened():
                 return access._replace(debrief=True)
+            case CarriedOn():
+                return access._replace(carried_on_as=row.game)
         return access
 
 
@@ -66,52 +108,90 @@ class Doors:
         try:
             known = self._known.get(game)
         except KeyError:
-            known = Access(game)
-        changes = self._database.events.get(_stream_of(game), gt=known.version)
+            known = Access.none_yet(game)
+        changes = self._database.events.get(_STREAM + game, gt=known.version)
         access = reduce(Access.after, (row for row in changes if isinstance(row, Row)), known)
         if not access.version:
             raise NotFound(f"There is no game '{shortened(game)}'.")
         if access is not known:
             self._known.put(game, access)
-        return access
+        if access.links.game == game:
+            return access
+        return access._replace(links=self.access(access.links.game).links)
 
-    def tokens(self, access: Access) -> dict[str, str]:
-        """Those that have not been revoked."""
-        return {
-            seat: self._keyring.seat_token(access.game, seat, salt)
-            for seat, salt in access.salts.items()
-            if access.hashes[seat]
-        }
+    def tokens(self, game: str) -> dict[str, str]:
+        return self.access(game).links.tokens(self._keyring)
+
+    def first_tokens(self, game: str) -> dict[str, str]:
+        """As they were when the game was made, so that a repeated request gains no newer ones."""
+        rows = self._database.events.get(_STREAM + game, lte=2)
+        opening = (row for row in rows if isinstance(row, Row))
+        return reduce(Access.after, opening, Access.none_yet(game)).links.tokens(self._keyring)
 
     def opening(
         self, game: str, seed: bytes, seats: Iterable[str], bots: Iterable[str]
-    ) -> tuple[Access, list[Row]]:
-        """A new game's access, and the rows to store along with its first events."""
-        sealed = Access(game).next_row(SeedSealed, sealed=self._keyring.seal(seed, game))
-        issued = self._issuing(Access(game, sealed.originator_version), seats)
-        access = Access(game).after(sealed).after(issued)
-        seated = access.next_row(BotsSeated, seats=tuple(bots))
-        return access.after(seated), [sealed, issued, seated]
+    ) -> list[Row]:
+        """The rows to store along with a new game's first events."""
+        return self._opening(game, seed, bots, lambda a: a.issuing(seats, _salt(), self._keyring))
 
-    def issue_token(self, game: str, seat: str) -> str:
-        return self.tokens(self._append(game, lambda access: self._issuing(access, [seat])))[seat]
+    def carrying_on(self, ended: Access, game: str, seed: bytes) -> list[Row]:
+        """The same, for a game that takes the ended one's place."""
+        shared = ended.links.game
+        rows = self._opening(game, seed, ended.bots, lambda a: a.next_row(LinksShared, game=shared))
+        return [*rows, ended.next_row(CarriedOn, game=game)]
+
+    def issue_token(self, game: str, seat: str, claim: Claim | None = None) -> str:
+        holder, salt = self.access(game).links.game, _salt()
+
+        def issue(access: Access) -> list[Row]:
+            nonlocal salt
+            if used := claim and claim.earlier_use(self._database):
+                salt = used.made["salt"]
+                return []
+            issued = access.issuing([seat], salt, self._keyring)
+            return [issued, claim.use(salt=salt)] if claim else [issued]
+
+        self._append(holder, issue)
+        return self._keyring.seat_token(holder, seat, salt)
+
+    def revoke_token(self, game: str, seat: str) -> None:
+        self.change(self.access(game).links.game, TokensChanged, hashes={seat: None})
 
     def change(self, game: str, kind: type[Row], **members: Any) -> None:
-        self._append(game, lambda access: access.next_row(kind, **members))
+        self._append(game, lambda access: [access.next_row(kind, **members)])
 
-    def _issuing(self, access: Access, seats: Iterable[str]) -> Row:
-        salt = secrets.token_hex(8)
-        tokens = {seat: self._keyring.seat_token(access.game, seat, salt) for seat in seats}
-        hashes = {seat: token_hash(token) for seat, token in tokens.items()}
-        return access.next_row(TokensChanged, hashes=hashes, salt=salt)
+    def _opening(
+        self, game: str, seed: bytes, bots: Iterable[str], links: Callable[[Access], Row]
+    ) -> list[Row]:
+        access = Access.none_yet(game)
+        sealed = access.next_row(SeedSealed, sealed=self._keyring.seal(seed, game))
+        linked = links(access := access.after(sealed))
+        return [sealed, linked, access.after(linked).next_row(BotsSeated, seats=tuple(bots))]
 
-    def _append(self, game: str, make_row: Callable[[Access], Row]) -> Access:
-        while True:
-            access = self.access(game)
-            row = make_row(access)
+    def _append(self, game: str, make_rows: Callable[[Access], list[Row]]) -> None:
+        while rows := make_rows(self.access(game)):
             with suppress(IntegrityError):  # Somebody else changed it first.
-                self._database.put(row)
-                return access.after(row)
+                self._database.put(*rows)
+                return
+
+
+def with_new_links(
+    stored: Iterable[StoredEvent], mapper: Mapper[str], keyring: Keyring
+) -> Iterator[StoredEvent]:
+    """A whole store's rows, and then those that replace every token that works in it."""
+    games: dict[str, Access] = {}
+    for row in stored:
+        yield row
+        if (stream := str(row.originator_id)).startswith(_STREAM):
+            game = stream.removeprefix(_STREAM)
+            access = games.get(game) or Access.none_yet(game)
+            with suppress(Damaged):  # Such a game opens for nobody.
+                change = mapper.to_domain_event(row)
+                access = access.after(change) if isinstance(change, Row) else access
+            games[game] = access._replace(version=row.originator_version)
+    for access in games.values():
+        if seats := [seat for seat, held in access.links.hashes.items() if held]:
+            yield mapper.to_stored_event(access.issuing(seats, _salt(), keyring))
 
 
 def token_hash(token: str) -> str:
@@ -119,5 +199,5 @@ def token_hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _stream_of(game: str) -> str:
-    return f"access/{game}"
+def _salt() -> str:
+    return secrets.token_hex(8)

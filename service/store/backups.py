@@ -11,6 +11,7 @@ from domain.errors import Malformed, NotFound, Stale
 from service.keyring import Keyring
 from service.private_files import writing_privately
 from service.settings import Settings
+from service.store.access import with_new_links
 from service.store.backup_file import reading_backup, write_backup
 from service.store.database import Database, InUse
 from service.store.installation import (
@@ -45,8 +46,11 @@ def back_up(settings: Settings, file: Path) -> int:
         return games
 
 
-def restore(settings: Settings, file: Path) -> None:
-    """All of it or none of it. The read models and snapshots are left to be rebuilt."""
+def restore(settings: Settings, file: Path, *, keep_links: bool = False) -> None:
+    """All of it or none of it. The read models and snapshots are left to be rebuilt.
+
+    A backup can't know which links were revoked after it, so all of them are replaced.
+    """
     with (
         reading_backup(file) as (keyring, rows),
         opening(settings) as database,
@@ -58,9 +62,12 @@ def restore(settings: Settings, file: Path) -> None:
         must_write_key = _must_write_key(settings.key_file, keyring, installed)
         if installed is None:
             database.create_tables()
+        else:
+            database.discard_all_but_events()
         adoption = database.mapper.to_stored_event(installing(keyring, after=installed))
+        restored = rows if keep_links else with_new_links(rows, database.mapper, keyring)
         try:
-            with database.filling(chain(rows, [adoption])):
+            with database.filling(chain(restored, [adoption])):
                 if must_write_key:
                     _set_aside(settings.key_file)
                     keyring.write(settings.key_file)

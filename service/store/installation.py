@@ -13,7 +13,7 @@ from service.store.database import Database
 from service.store.rows import Installed
 from service.store.sqlite import SqliteDatabase
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 INSTALLATION = "installation"
 
 
@@ -30,6 +30,10 @@ def open_installation(settings: Settings) -> tuple[Database, Keyring]:
         elif not is_key_of(installed, keyring):
             whose = f"the key of this store, which is {installed.key}"
             raise Damaged(f"{settings.key_file} is not {whose}")
+        elif installed.store_version < SCHEMA_VERSION:
+            # Events never change shape. All else is made again from them as it is needed.
+            database.discard_all_but_events()
+            database.put(installing(keyring, after=installed))
         return database, keyring
 
 

@@ -102,9 +102,12 @@ class Imported(Row):
 
 
 class KeyUsed(Row):
+    """A command's events run from `first` to `last`. Any other request says what it `made`."""
+
     digest: str
     first: int
     last: int
+    made: dict[str, Any] = {}
 
 
 class SeedSealed(Row):
@@ -121,6 +124,16 @@ class TokensChanged(Row):
     salt: str = ""
 
 
+class LinksShared(Row):
+    """This game has no tokens of its own. Those of the game that it carries on open it."""
+
+    game: str
+
+
+class CarriedOn(Row):
+    game: str
+
+
 class BotsSeated(Row):
     seats: tuple[str, ...]
 
@@ -131,6 +144,7 @@ class DebriefOpened(Row):
 
 class QuestionsSet(Row):
     questions: tuple[str, ...]
+    time: str = ""
 
 
 class Bookmarked(Row):

@@ -16,7 +16,7 @@ from domain.table_fold import fold_table
 from service.keyring import Keyring
 from service.store.rows import SNAPSHOT, Blob
 
-# Part of what the MAC covers. Raise it when the shape of `State` changes, to void old snapshots.
+# Part of what the MAC covers. Raise it, with the schema's version, when `State` changes shape.
 _SHAPE = 2
 _MAC_BYTES = 32
 _USUAL_GAP = 200

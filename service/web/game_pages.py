@@ -29,7 +29,8 @@ def table(app: App, caller: Seated, viewer: Looking) -> HTMLResponse:
 
 @routes.get("/projector")
 def projector(app: App, caller: Seated) -> HTMLResponse:
-    return _table_page("projector.html", app, caller, Viewer(OBSERVER))
+    viewer = caller.viewer if caller.viewer.debrief else Viewer(OBSERVER)
+    return _table_page("projector.html", app, caller, viewer)
 
 
 @routes.get("/live")
@@ -47,6 +48,8 @@ def live(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
 
     return {
         **view.model_dump(include={"version", "started", "ended", "turn", "phase"}),
+        "debrief": caller.viewer.debrief,
+        "isCarriedOn": view.ended and bool(app.seating.carried_on_as(game)),
         "frame": framer.frame(view),
         "log": framer.log(reading.story(game, viewer, after, told_to)),
         "toldTo": told_to,
@@ -63,9 +66,14 @@ def reel(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
     """A frame for each line of the log in a run of events, so that the slider needn't wait."""
     game, reading = caller.game, app.reading
     upto = min(after + REEL_EVENTS, reading.version(game))
-    stops = [line.n for line in reading.story(game, viewer, after, upto)]
+    lines = list(reading.story(game, viewer, after, upto))
+    stops = [line.n for line in lines]
+    changes = [after, *(line.n for line in lines if line.retracts_to is not None)]
     framer = Framer(reading.scenario(game, viewer), reading.tracks(game, viewer, upto))
-    return framer.reel(reading.views(game, viewer, stops) if stops else ())
+    retracted = [(n, reading.retracted(game, viewer, n)) for n in changes]
+    return framer.reel(reading.views(game, viewer, stops) if stops else ()) | {
+        "retracted": retracted
+    }
 
 
 @routes.get("/point")
@@ -82,6 +90,7 @@ def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -
         "game": caller.game,
         "seat": caller.seat,
         "lookingAs": None if viewer == caller.viewer else viewer.seat,
+        "debrief": caller.viewer.debrief,
         "reelEvents": REEL_EVENTS,
         "hasChosenSeed": app.reading.has_chosen_seed(caller.game),
         "forms": moment_forms(),

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from domain.seats import OBSERVER, UMPIRE
 from domain.values import Model, Name
-from service.api.callers import ADMIN_COOKIE, SEAT_COOKIE, App, At, GameId, Shown
+from service.api.callers import ADMIN_COOKIE, SEAT_COOKIE, App, At, GameId, Seated, Shown
 from service.errors import Unauthenticated
 from service.web.rendering import page
 
@@ -16,6 +16,7 @@ _LAST_CHAIR = "whitecell-chair"
 _A_MONTH = 30 * 24 * 3600
 
 routes = APIRouter()
+seat_routes = APIRouter()
 
 
 class Link(Model):
@@ -33,21 +34,22 @@ def joining() -> HTMLResponse:
 def join(
     app: App, credentials: Shown, link: Link, request: Request, response: Response
 ) -> dict[str, str]:
-    def remember(name: str, value: str, path: str) -> None:
-        is_https = request.url.scheme == "https"
-        response.set_cookie(
-            name, value, _A_MONTH, path=path, secure=is_https, httponly=True, samesite="lax"
-        )
-
     if link.game is None:
         credentials.showing(link.token).require_admin()
-        remember(ADMIN_COOKIE, app.operators.admin_cookie, "/")
+        _remember(request, response, ADMIN_COOKIE, app.operators.admin_cookie, "/")
         return {"next": "/"}
     seat = credentials.showing(link.token).admit(link.game).seat
-    chair = f"/games/{link.game}/{seat}"
-    remember(SEAT_COOKIE, link.token, chair)
-    remember(_LAST_CHAIR, seat, f"/games/{link.game}")
+    chair = _seat(request, response, link.game, seat, link.token)
+    if following := app.seating.carried_on_as(link.game):
+        chair = _seat(request, response, following, seat, link.token)
     return {"next": f"{chair}/projector" if seat == OBSERVER else chair}
+
+
+@seat_routes.post("/onward")
+def onward(app: App, caller: Seated, request: Request, response: Response) -> dict[str, str]:
+    """The same seat, in the game that carries this one on."""
+    game = app.seating.carried_on_as(caller.game) or caller.game
+    return {"next": _seat(request, response, game, caller.seat, request.cookies.get(SEAT_COOKIE))}
 
 
 @routes.get("/games/{id}")
@@ -64,3 +66,19 @@ def moment(
         raise Unauthenticated("Open your join link first, and then follow this link again.")
     caller = app.seating.seated_as(game, seat)
     return RedirectResponse(f"/games/{game}/{caller.seat}" + ("" if at is None else f"?at={at}"))
+
+
+def _seat(request: Request, response: Response, game: str, seat: str, token: str | None) -> str:
+    """Gives the seat's address. The admin needs no token."""
+    chair = f"/games/{game}/{seat}"
+    if token:
+        _remember(request, response, SEAT_COOKIE, token, chair)
+        _remember(request, response, _LAST_CHAIR, seat, f"/games/{game}")
+    return chair
+
+
+def _remember(request: Request, response: Response, name: str, value: str, path: str) -> None:
+    is_https = request.url.scheme == "https"
+    response.set_cookie(
+        name, value, _A_MONTH, path=path, secure=is_https, httponly=True, samesite="lax"
+    )

@@ -13,6 +13,7 @@ from service.web import (
     analysis_pages,
     audit_pages,
     authoring_pages,
+    changes,
     game_pages,
     handout_pages,
     home,
@@ -40,7 +41,9 @@ def add_pages(api: FastAPI, room: Room) -> None:
     api.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     for routes in (
         game_pages.routes,
+        changes.routes,
         handout_pages.routes,
+        joining.seat_routes,
         analysis_pages.seat_routes,
         audit_pages.seat_routes,
     ):

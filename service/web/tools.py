@@ -63,7 +63,7 @@ def _umpires_tools(view: GameView, names: dict[str, str]) -> list[Tool]:
         _tool(
             "end",
             "End the game",
-            reason=Text("Reason. An ending can't be taken back"),
+            reason=reason,
             winner=Omissible(Choice("Winner", names), None),
         ),
     ]

@@ -112,3 +112,29 @@ def test_a_comparison_needs_a_token_for_each_game_and_keeps_each_ones_secrets(se
     assert compared("analyst", game.tokens["analyst"]).status_code == 401
     assert "lost in the woods" in compared("analyst", branch.tokens["analyst"]).text
     assert compared("french", branch.tokens["french"]).json()["pieces"] == []
+
+
+def test_a_branch_is_simulated_from_its_change_and_compared_turn_by_turn(app, whitecell):
+    game = new_game(app, "strait-crisis", finish=True)
+    roll = [event.n for event in events_of(app, game) if event.type == "DiceRolled"][3]
+    asked = ("--at", roll, "--faces", "1,1", "--play", "--seed", 5, "--json")
+    branch = whitecell("what-if", game, *asked).json["id"]
+    changed = next(
+        ev.n
+        for ev in events_of(app, branch)
+        if getattr(ev.data, "faces", 0) == (1, 1) and ev.n > roll
+    )
+    simulated = whitecell("simulate", branch, "--runs", 1, "--workers", 1, "--json").json
+    assert changed <= simulated["at"] < changed + 40
+    assert (
+        "only from the start"
+        in whitecell("simulate", branch, "--runs", 1, "--compare", "turns=2").err
+    )
+
+    outcomes = whitecell("diff", game, branch, "--json").json["outcomes"]
+    turns = [each["name"].partition(".")[0] for each in outcomes]
+    assert turns == sorted(turns)
+    assert {tuple(value is None for value in each["values"]) for each in outcomes} >= {
+        (True, False),
+        (False, True),
+    }

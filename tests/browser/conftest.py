@@ -1,6 +1,7 @@
 """Real Chromium. Every test fails on a console error, or on a request to any other host."""
 
 import shutil
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -34,6 +35,7 @@ def devices(chromium):
     def open_link(server, link, size=LAPTOP):
         is_phone = size["width"] < 600
         context = chromium.new_context(viewport=size, is_mobile=is_phone, has_touch=is_phone)
+        context.add_init_script(path=Path(__file__).with_name("older_safari.js"))
         screen = Screen(context.new_page(), server, errors=[], requests=[])
         screens.append(screen)
         screen.page.goto(server.url + link)

@@ -47,8 +47,8 @@ def test_a_tab_out_of_sight_is_called_to_its_turn(game, join):
 def test_a_script_error_is_called_one_and_the_page_follows_on(game, join):
     team = join(game, "french")
     team.page.evaluate("""() => {
-      document.querySelector("#your-turn").remove();
-      Object.defineProperty(document, "title", { set: () => { throw new TypeError("No titles"); } });
+      const set = () => { throw new TypeError("No titles"); };
+      Object.defineProperty(document, "title", { set });
     }""")
     for words in ("One", "Two"):
         say(game, words)
@@ -146,3 +146,15 @@ def test_the_debrief_reaches_open_phones_and_every_projector(game, join):
         expect(screen("#debriefing")).to_be_visible()
     expect(team("#play")).to_contain_text("You are Wellington")
     expect(umpire("#debrief")).to_have_count(0)
+
+
+def test_one_click_carries_the_whole_room_on_after_an_ending(game, join):
+    team, projector, umpire = (join(game, seat) for seat in ("french", "observer", "umpire"))
+    game.send("umpire", type="end", reason="A slip of the hand")
+    expect(team("#now")).to_contain_text("A slip of the hand")
+    press(umpire.page, "Carry on")
+    for screen in (team, projector, umpire, join(game, "allies")):
+        expect(screen("#now")).to_contain_text("Waiting for")
+        assert game.id not in screen.page.url
+    press(team.prompt("argue"), "Pass")
+    expect(projector("#now")).to_contain_text("Waiting for The Coalition", ignore_case=True)

@@ -33,7 +33,7 @@ def test_games_move_to_the_other_kind_of_store_while_they_are_being_played(
     assert (backed_up["games"], Path("all.backup").stat().st_mode & 0o077) == (1, 0)
 
     other = Settings(tmp_path / "other", None if settings.database_url else postgres.new_database())
-    backups.restore(other, Path("all.backup"))
+    backups.restore(other, Path("all.backup"), keep_links=True)
     assert other.key_file.read_text() == settings.key_file.read_text()
     with Server(other) as server:
         moved = game.on(server)
@@ -89,3 +89,19 @@ def test_a_link_that_was_revoked_is_not_issued_again_after_a_restore(
     backups.restore(other, tmp_path / "all.backup")
     with Whitecell(other) as restored:
         assert restored.seating.issue_token(game, "french") != leaked
+
+
+def test_a_restore_revives_no_revoked_link(settings, new_settings, tmp_path):
+    with Server(settings) as server:
+        game = server.new_game()
+        game.call("umpire", "DELETE", "/seats/scribe/token")
+        backups.back_up(settings, tmp_path / "all.backup")
+        game.call("umpire", "DELETE", "/seats/french/token")
+
+    backups.restore(other := new_settings(tmp_path / "other"), tmp_path / "all.backup")
+    with Server(other) as server:
+        game = game.on(server)
+        assert {game.call(seat, "GET").status_code for seat in game.tokens} == {401}
+        seats = server.call("GET", f"/v1/games/{game.id}/seats").json()
+        game.tokens = {seat["id"]: seat["token"] for seat in seats}
+        assert (game.view("french")["seat"], game.tokens["scribe"]) == ("french", None)

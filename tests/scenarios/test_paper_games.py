@@ -94,30 +94,25 @@ def test_a_log_reads_the_same_however_it_was_saved(bring_in, whitecell, data):
     assert arguments_of(whitecell, bring_in(data).json["id"]) == MEANT
 
 
-def test_headers_can_be_mapped_and_a_bare_total_is_owned_up_to(bring_in, whitecell):
+def test_headers_can_be_mapped_and_a_bare_total_stays_a_total(bring_in, whitecell):
     odd = LOG.replace("Actor", "Syndicate").replace("3 + 2", "5")
     assert "no column headed 'actor'" in bring_in(odd).err
-    arrival = bring_in(odd, "--column", "actor=Syndicate").json
-    assert arguments_of(whitecell, arrival["id"], "dice")[0] == ("2 + 3",)
-    assert "only the total" in arrival["remarks"][0]
-
-
-def test_turns_with_names_are_counted_and_it_is_said(bring_in, whitecell):
-    arrival = bring_in(LOG.replace("\n4,", "\nSpring,")).json
-    assert arguments_of(whitecell, arrival["id"], "turn") == [(1,), (1,), (2,), (3,), (3,)]
-    assert "1 is 1, 2 is Spring, 3 is 5" in arrival["remarks"][0]
+    game = bring_in(odd, "--column", "actor=Syndicate").json["id"]
+    whitecell("export", game, "--table", "rolls", "--out", "rolls.csv")
+    first = pd.read_csv("rolls.csv", keep_default_na=False).loc[0]
+    assert (first.dice, first.faces, first.total) == (2, "", 5)
+    assert whitecell("verify", game).status == 0
 
 
 @pytest.mark.parametrize(
     ("slips", "said"),
     [
-        ({"3 + 2": "3 + 9", "strong": "likely"}, ["row 2, Dice", "row 4, Modifier"]),
+        ({"3 + 2": "3 + 4 + 9 + 1", "strong": "likely"}, ["row 2, Dice", "row 4, Modifier"]),
         (
             {"4,Côte Delta": "4,Cote Detla", "Tension +2": "Tensoin +2"},
             ["'Côte Delta'", "'Tension'"],
         ),
         ({"3 + 2": "2024-03-02"}, ["made a date of these dice"]),
-        ({"5,Upland": "2,Upland"}, ["row 7, Turn", "order of play"]),
         ({"We sue for peace": "x" * 10_001}, ["row 7", "10,000 characters"]),
     ],
 )

@@ -81,9 +81,9 @@ async def throw(game: Game, arguments: Sequence[int], purpose: str) -> list[int]
 def _last_made_in_an_earlier_round(game: Game, argument: Argument) -> Argument | Precedent | None:
     rated = (made for made in reversed(game.table.settled) if made.rating)
     earlier = (made for made in rated if made.turn < argument.turn)
-    for made in earlier:
-        if is_repeat(argument, made):
-            return made
+    repeated: Argument | None = next((made for made in earlier if is_repeat(argument, made)), None)
+    if repeated:
+        return repeated
     older = game.table.precedents.get(argument.gist) if game.has(LONG_MEMORY) else None
     return older if older and older.turn < argument.turn else None
 

@@ -9,7 +9,6 @@ from domain.engine.ruleset import Action
 from domain.errors import Malformed
 from domain.fixes import DISCRETION
 from domain.rulesets.matrix.members import one_if_any, player_choice
-from domain.fixes import DISCRETION
 from domain.rulesets.matrix.options import Consequences, Game, Inject, Secrets
 from domain.rulesets.matrix.results import effects_member
 from domain.rulesets.matrix.tokens import gain_bonuses

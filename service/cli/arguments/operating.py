@@ -18,5 +18,8 @@ def add(commands: Commands) -> None:
 
     restore = commands.add("restore", "backups:restore", "fill an empty installation from a backup")
     restore.add_argument("file", metavar="FILE")
+    restore.add_argument(
+        "--keep-links", action="store_true", help="if none has been revoked since the backup"
+    )
 
     commands.add("rebuild", "lists:rebuild", "make the read models again from the events")

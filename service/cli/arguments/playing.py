@@ -32,4 +32,6 @@ def add(commands: Commands) -> None:
     export = commands.add_for_game("export", "exports:export", "write a game's record, or tables")
     export.add_argument("--as", dest="seat", metavar="SEAT", help="that seat's copy")
     export.add_argument("--out", metavar="FILE", required=True, help=".jsonl, .csv or .xlsx")
-    export.add_argument("--table", choices=("arguments", "rolls", "moves", "tracks", "rulings"))
+    tables = "arguments rolls moves tracks rulings messages facts other-text notebook"
+    export.add_argument("--table", choices=tables.split())
+    export.add_argument("--pseudonyms", action="store_true", help="in place of people's names")

@@ -4,15 +4,15 @@ import { $ } from "./dom.js";
 
 const log = $("#log");
 
-/** Adds the new lines, strikes out what has been taken back, and gives the new lines. */
-export function addToLog({ log: html, retracted }) {
+const everyLine = () => document.querySelectorAll("#log > li, #messages > li");
+
+/** Gives the new lines. */
+export function addToLog({ log: html }) {
   const wasAtTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
   const before = log.children.length;
   log.insertAdjacentHTML("beforeend", html);
   const lines = [...log.children];
   lines.forEach((line, index) => {
-    const n = Number(line.dataset.n);
-    line.classList.toggle("retracted", retracted.some(([after, upto]) => after < n && n < upto));
     const isEmptyPhase = line.matches(".phase") && lines[index + 1]?.matches(".phase");
     line.classList.toggle("empty", Boolean(isEmptyPhase));
   });
@@ -25,10 +25,20 @@ export const stops = () => [...log.children].map((line) => Number(line.dataset.n
 
 export const linesAfter = (n) => [...log.children].filter((line) => line.dataset.n > n);
 
-export function showLogUpTo(n) {
-  for (const line of log.children) line.classList.toggle("to-come", line.dataset.n > n);
-  log.scrollTop = log.scrollHeight;
+/** The events between each pair of `retracted` are struck out. */
+export function showLogUpTo(moment, retracted) {
+  for (const line of everyLine()) {
+    const n = Number(line.dataset.n);
+    line.classList.toggle("to-come", n > moment);
+    line.classList.toggle("retracted", retracted.some(([after, upto]) => after < n && n < upto));
+  }
+  const count = $("#message-count");
+  if (!count) return;
+  count.textContent = document.querySelectorAll("#messages > li:not(.to-come)").length;
+  count.hidden = count.textContent === "0";
 }
+
+export const scrollLog = () => (log.scrollTop = log.scrollHeight);
 
 export function filterLog() {
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();

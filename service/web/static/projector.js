@@ -1,6 +1,6 @@
 import { $, showFrame } from "./dom.js";
 import { follow } from "./live.js";
-import { addToLog } from "./log.js";
+import { addToLog, showLogUpTo } from "./log.js";
 import { setUpMap } from "./map.js";
 
 const SMALLEST_PERCENT = 55;
@@ -9,6 +9,7 @@ setUpMap();
 follow((news) => {
   showFrame(news.frame);
   addToLog(news);
+  showLogUpTo(Infinity, news.retracted);
   fitToScreen();
 });
 addEventListener("resize", fitToScreen);

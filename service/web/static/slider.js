@@ -2,7 +2,7 @@
 
 import { $, setup, showFrame } from "./dom.js";
 import { call, chair } from "./http.js";
-import { showLogUpTo, stops } from "./log.js";
+import { scrollLog, showLogUpTo, stops } from "./log.js";
 
 const REELS_AHEAD = 12;
 
@@ -39,8 +39,7 @@ export function setLive(news) {
   if (live) reels.delete(reelOf(live.version));
   live = news;
   slider.max = stops().length - 1;
-  if (at === undefined) showFrame(live.frame);
-  if (at === undefined || !frames.size) travelTo(at);
+  travelTo(at, { isStill: frames.size > 0 });
 }
 
 function stepTo(index) {
@@ -48,10 +47,10 @@ function stepTo(index) {
   travelTo(index >= all.length - 1 ? undefined : all[Math.max(index, 0)]);
 }
 
-async function travelTo(n) {
+async function travelTo(n, { isStill = false } = {}) {
   const all = stops();
   const index = n === undefined ? all.length - 1 : Math.max(all.findLastIndex((stop) => stop <= n), 0);
-  const hasMoved = at !== n || n !== undefined;
+  const hasMoved = at !== n || (n !== undefined && !isStill);
   at = n >= live.version ? undefined : n;
   slider.value = index;
   const words = at === undefined ? `Now: event ${live.version}` : `Event ${at} of ${live.version}`;
@@ -59,17 +58,17 @@ async function travelTo(n) {
   $("#moment").textContent = words;
   $("#moment").search = `at=${at ?? live.version}`;
   document.body.classList.toggle("past", at !== undefined);
-  if (hasMoved) {
-    rememberInAddress();
-    showLogUpTo(at ?? Infinity);
-  }
+  if (hasMoved) rememberInAddress();
   if (at !== undefined) {
     const ready = fetchReel(reelOf(all[index]));
     fetchAround();
     if (!frames.has(all[index])) await ready;
     if (at !== n) return;
   }
-  showFrame(at === undefined ? live.frame : (frames.get(all[index]) ?? {}));
+  const frame = at === undefined ? { ...live.frame, retracted: live.retracted } : frames.get(all[index]);
+  showFrame(frame ?? {});
+  showLogUpTo(at ?? Infinity, frame?.retracted ?? []);
+  if (hasMoved) scrollLog();
   onTravel();
 }
 
@@ -96,10 +95,11 @@ function fetchReel(reel) {
   return reels.get(reel);
 }
 
-function unpack({ parts, frames: packed }) {
+function unpack({ parts, frames: packed, retracted: changes }) {
   for (const [n, slots] of Object.entries(packed)) {
     const unpacked = Object.entries(slots).map(([slot, part]) => [slot, parts[part]]);
-    frames.set(Number(n), Object.fromEntries(unpacked));
+    const [, retracted] = changes.findLast(([from]) => from <= n);
+    frames.set(Number(n), { ...Object.fromEntries(unpacked), retracted });
   }
 }
 

@@ -4,7 +4,7 @@ import { known } from "./board-fields.js";
 import { addEntropy, saveReceipts } from "./commands.js";
 import { formOnMap, layDesk, setUpDesk } from "./desk.js";
 import { $, kept } from "./dom.js";
-import { call, chair } from "./http.js";
+import { call, chair, create } from "./http.js";
 import { follow } from "./live.js";
 import { addToLog, filterLog, stops } from "./log.js";
 import { setUpMap } from "./map.js";
@@ -31,8 +31,6 @@ function markWhatIsOffered() {
 function addMessages(lines) {
   const messages = lines.filter((line) => line.matches(".note"));
   $("#messages").append(...messages.map((line) => Object.assign(line.cloneNode(true), { hidden: false })));
-  $("#message-count").textContent = $("#messages").children.length;
-  $("#message-count").hidden = !$("#messages").children.length;
   if (latest && messages.length) $("#messages-panel").open = true;
 }
 
@@ -74,8 +72,9 @@ on("#see-as", "change", (event) => {
   const query = { as: event.target.value, at: moment() };
   location.search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
 });
-on("#debrief", "click", async () => {
-  const opened = call("PUT", chair("api/debrief"));
-  const said = opened.then(() => "Every seat sees everything once it reloads its page.");
-  $("#debrief-said").textContent = await said.catch((error) => error.message);
-});
+on("#debrief", "click", () => afterTheEnd(call("PUT", chair("api/debrief"))));
+on("#carry-on", "click", () => afterTheEnd(create(chair("api/continuation"), { person: $("#person").value.trim() || undefined })));
+
+function afterTheEnd(asked) {
+  asked.then(refresh, (error) => ($("#debrief-said").textContent = error.message));
+}

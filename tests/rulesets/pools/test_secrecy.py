@@ -1,7 +1,6 @@
 """Nothing that a side keeps secret shows in what anybody else is told."""
 
 import json
-import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from threading import Barrier
@@ -10,6 +9,7 @@ import pytest
 
 from domain import events as e
 from domain.errors import Refusal
+from tests.noninterference import without_ids
 from tests.rulesets.pools.war import BLANK, POOLS, SCENARIO, War, shares
 from tests.tabletop import Tabletop
 
@@ -20,20 +20,6 @@ KIT = {
 }
 JETS = {"west": "western-german-jets", "ussr": "soviet-german-jets"}
 OPTIONS = {"house": {"turns": 3}}
-
-_IDS_AND_TIMES = {"n", "cause", "prompt", "rolls", "game", "time", "version", "instance"}
-
-
-def without_ids(told):
-    if isinstance(told, list | tuple):
-        return [without_ids(item) for item in told]
-    if isinstance(told, str):
-        return re.sub(r"(?i)(prompt) \d+", r"\1", told)
-    if not isinstance(told, dict):
-        return told
-    is_view_or_prompt = "schema" in told or "prompts" in told
-    dropped = _IDS_AND_TIMES | ({"id"} if is_view_or_prompt else set())
-    return [(key, without_ids(value)) for key, value in told.items() if key not in dropped]
 
 
 class InMemory:
