@@ -5,6 +5,7 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from domain.events import Modifier
+from domain.fixes import Fix
 from domain.seats import ALL, Audience
 
 DRAW_PILE = "deck"
@@ -130,6 +131,9 @@ class Table(NamedTuple):
     contacts: Mapping[str, Piece] = {}
     revision: int = 1
     """Of the engine, at the latest command."""
+
+    def has(self, fix: Fix) -> bool:
+        return self.revision >= fix.revision
 
     @property
     def on_the_map(self) -> list[Piece]:

@@ -70,10 +70,15 @@ class Importing:
         file.seek(0)
         record = RecordFile(file)
         shares = _shares_of(record)
+
+        def was_asked() -> bool:
+            return bool(claim and claim.earlier_use(self._database))
+
         for _ in range(_TRIES):
             with suppress(Overtaken):  # By another import of the same family.
-                is_repeated = bool(claim and claim.earlier_use(self._database))
-                is_new = is_repeated or self._store(record, shares, [claim.use()] if claim else [])
+                # The key is looked at again, in case a twin of this request has just stored it.
+                use: list[Row] = [claim.use()] if claim else []
+                is_new = was_asked() or self._store(record, shares, use) or was_asked()
                 tokens = self._doors.tokens(record.game)
                 return Arrival(
                     id=audit.game, key=audit.key, events=audit.events, is_new=is_new, tokens=tokens

@@ -25,7 +25,7 @@ class Discretion:
         return self._journal.state.position.table
 
     def has(self, fix: Fix) -> bool:
-        return self.table.revision >= fix.revision
+        return self.table.has(fix)
 
     @contextmanager
     def in_private(self, audience: Audience) -> Iterator[None]:

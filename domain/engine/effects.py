@@ -12,7 +12,7 @@ from domain.engine.revealing import add_piece, show_piece
 from domain.engine.ruleset import Vocabulary
 from domain.errors import Illegal, Malformed
 from domain.seats import ALL, STAFF, Audience, either_of, only
-from domain.table import DISCARDS, DRAW_PILE, Piece
+from domain.table import DISCARDS, DRAW_PILE, IN_PLAY, Piece
 from domain.values import MAX_NAME
 
 _TRACK_LIMIT = 1_000_000
@@ -199,9 +199,9 @@ class Effects:
             game.change(piece, traits={trait: value})
 
     def _move_card(self, card: str, to: str) -> None:
-        """Those who could see it see it go, unless it goes into a hand."""
+        """Those who could see it see it go, unless it goes into a hand. One in play binds all."""
         before = self._game.table.cards[card]
-        saw_it = () if before.pile == DRAW_PILE else before.audience
+        saw_it = ALL if to == IN_PLAY else () if before.pile == DRAW_PILE else before.audience
         audience = only(to) if to in self._seats else either_of(self._game.confined(), saw_it)
         self._game.move_cards([card], to, audience)
 

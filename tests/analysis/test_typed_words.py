@@ -32,7 +32,7 @@ def test_every_word_that_was_typed_is_exported_once(app, whitecell, monkeypatch,
     given = [event.data for event in room.top.events() if event.type == "CommandGiven"]
 
     game = new_game(app, scenario, seed=0, name="Typed 1000000 here")
-    for command in given[:-1]:
+    for command in given:
         app.playing.command(
             app.seating.seated_as(game, command.seat),
             read_command(command.input | {"seen": app.reading.version(game)}),

@@ -73,7 +73,8 @@ def must_be_told(seat, effect, top):
     if kind in ("place", "fact"):
         return given.get("owner") == seat and is_a_confidant(given, top)
     in_sight = {*table.pieces, *table.tracks, *table.cards}
-    return kind == "marker" or not in_sight.isdisjoint(words_in(given))
+    is_for_all = kind in ("marker", "destruction") or given.get("to") == "in-play"
+    return is_for_all or not in_sight.isdisjoint(words_in(given))
 
 
 def is_a_confidant(given, top):

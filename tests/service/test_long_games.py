@@ -36,15 +36,15 @@ def test_an_old_fact_is_found_by_its_words_but_only_by_those_who_know_it(server)
 
 
 def test_a_repeat_is_spotted_after_any_number_of_arguments():
-    top = Tabletop("waterloo", options={"house": {"most_hours": 1000}})
+    top = Tabletop("waterloo", options={"ends_at": None})
 
     def argue(action):
         top.skip_until("french", "argue")
-        top.do("french", "argue", action)
+        top.do("french", "argue", {"action": action, "reasons": ["It is time"]})
         top.skip_until("umpire", "rate")
         return top.prompt("umpire").about
 
     first = argue("The guns open fire")
     while len(top.happened(e.ArgumentSettled)) < 105:
         argue(f"Plan {top.state.version}")
-    assert (first.get("repeats"), bool(argue("The guns open fire!").get("repeats"))) == (None, True)
+    assert (first.get("last_round"), argue("The guns open fire!").get("last_round")) == (None, 1)

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from domain.errors import RulesFault
+from domain.fixes import DISCRETION
 from domain.mechanics.hexes import HexMap, Paths, hex_map
 from domain.rulesets.hex.options import RESULTS, Chooser, Game, Options
 from domain.scenario import Scenario
+from domain.seats import ALL
+from domain.secrecy import Viewer
 from domain.table import Piece, Table
 
 POINTS = "points"
@@ -52,6 +55,7 @@ class Forces:
         self.scenario = scenario
         self.rules = rules
         self._grid = scenario.map.grid
+        self._known: dict[str, Forces] = {}
         self.cities: Mapping[str, int] = scenario.map.by_trait.get(POINTS, {})
         self.stacks: dict[str, dict[str, list[Piece]]] = {seat: {} for seat in scenario.players}
         self.total_power = dict.fromkeys(scenario.players, 0)
@@ -71,6 +75,19 @@ class Forces:
     @classmethod
     def _of(cls, game: Game) -> "Forces":
         return cls(game.table, game.scenario, game.rules)
+
+    def known_to(self, seat: str) -> "Forces":
+        """Without the pieces that the umpire has hidden from this seat."""
+        if not self._has_hidden_pieces or not self.table.has(DISCRETION):
+            return self
+        if seat not in self._known:
+            self._known[seat] = Forces(Viewer(seat).table(self.table), self.scenario, self.rules)
+        self._known[seat].table = self.table
+        return self._known[seat]
+
+    @cached_property
+    def _has_hidden_pieces(self) -> bool:
+        return any(piece.audience != ALL for piece in self.table.pieces.values())
 
     def enemy(self, seat: str) -> str:
         return enemy_of(seat, self.scenario)
@@ -108,7 +125,8 @@ class Forces:
         return min(allowances) if self.rules.house.group_pace == "slowest" else max(allowances)
 
     def paths(self, seat: str, origin: str, pace: int) -> Paths:
-        stops = self.stacks[self.enemy(seat)] if self.rules.house.enemy_hex_ends_move else ()
+        enemies = self.known_to(seat).stacks[self.enemy(seat)]
+        stops = enemies if self.rules.house.enemy_hex_ends_move else ()
         return self.hexes.paths(origin, pace, stops)
 
     # Combat

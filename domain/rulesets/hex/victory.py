@@ -3,7 +3,7 @@
 from domain.engine.waits import Ending
 from domain.rulesets.hex.forces import LAST_OCCUPIERS, Forces, enemy_of, points_track, power_track
 from domain.rulesets.hex.options import Game
-from domain.seats import WHITE_CELL_ONLY
+from domain.seats import OBSERVER, WHITE_CELL_ONLY
 
 COUNT = "count"
 _TALLY = "tally"
@@ -14,7 +14,8 @@ def keep_score(game: Game) -> None:
     """Tracks move by what has changed on the map, so an umpire's own change to one lasts."""
     table = game.table
     if game.rules.house.city_scores_for == "last-occupier":
-        game.mark(LAST_OCCUPIERS, {**table.marker(LAST_OCCUPIERS, {}), **Forces.of(game).holders()})
+        holders = Forces.of(game).known_to(OBSERVER).holders()
+        game.mark(LAST_OCCUPIERS, {**table.marker(LAST_OCCUPIERS, {}), **holders})
     tally = _tally(game) if table.phase == COUNT else game.reckoned(_tally, table.pieces)
     before = table.marker(_TALLY, {})
     if tally != before:
@@ -29,6 +30,7 @@ def _tally(game: Game) -> dict[str, int]:
     if game.table.phase == COUNT:
         holders = forces.holders(rules.victory.contested_cities_go_to)
     else:
+        forces = forces.known_to(OBSERVER)  # The tracks are public.
         holders = forces.holders(rules.house.contested_city_scores_for)
 
     tally = {}
