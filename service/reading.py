@@ -131,8 +131,11 @@ class Reading:
         events = [Written(row.event.n, row.event.audience, row.entry.event) for row in rows]
         has_ended = any(row.topic == "GameEnded" for row in rows[-1:])
         # Read last, so that no event reaches a token that was revoked before it happened.
+        return News(events, has_ended, self.access_version(game))
+
+    def access_version(self, game: str) -> int:
         access = self._doors.access(game)
-        return News(events, has_ended, access.version + access.links.version)
+        return access.version + access.links.version
 
     def has_no_more(self, game: str, after: int) -> bool:
         return self._games.has_ended(game) and after >= self.version(game)

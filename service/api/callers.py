@@ -6,7 +6,6 @@ from typing import Annotated, NoReturn
 
 from fastapi import Depends, Path, Query, Request
 from fastapi.concurrency import run_in_threadpool
-from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from domain.errors import Forbidden
@@ -36,7 +35,7 @@ App = Annotated[Whitecell, Depends(_application)]
 class Credentials:
     """A program sends a bearer token. A page's address names its `chair`, and it sends cookies."""
 
-    request: HTTPConnection
+    request: Request
     app: Whitecell
     bearer: str | None
 

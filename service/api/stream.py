@@ -25,7 +25,6 @@ from service.reading import NEWS_AT_A_TIME, News
 
 _RETRY_SECONDS = 1
 _QUIET_SECONDS = 15
-_HEADERS = {"X-Accel-Buffering": "no"}
 _EVENT = {"$ref": f"#/components/schemas/{EventModel.__name__}"}
 _DATA = {"type": "string", "contentMediaType": "application/json", "contentSchema": _EVENT}
 _MESSAGE = {"type": "object", "properties": {"id": {"type": "string"}, "data": _DATA}}
@@ -37,13 +36,14 @@ _REPLIES: dict[int | str, dict[str, Any]] = {
 routes = APIRouter(tags=["Game"])
 
 
-class _EventStream(StreamingResponse):
+class EventStream(StreamingResponse):
     """FastAPI's own passes each event through two more tasks, which is felt at 500 streams."""
 
-    media_type = "text/event-stream"
+    def __init__(self, messages: AsyncIterator[bytes]) -> None:
+        super().__init__(messages, 200, {"X-Accel-Buffering": "no"}, "text/event-stream")
 
 
-async def _listening(request: Request, caller: Seated) -> AsyncIterator[Listener]:
+async def listening(request: Request, caller: Seated) -> AsyncIterator[Listener]:
     """A dependency, so that one stream too many is refused before its reply begins."""
     with request.app.state.bell.listening(caller.game, caller.seat) as listener:
         yield listener
@@ -53,7 +53,7 @@ async def _listening(request: Request, caller: Seated) -> AsyncIterator[Listener
 async def stream(
     credentials: Shown,
     viewer: Looking,
-    listener: Annotated[Listener, Depends(_listening)],
+    listener: Annotated[Listener, Depends(listening)],
     after: After = 0,
     last_event_id: Annotated[int | None, Header(ge=0, le=MAX_INTEGER)] = None,
 ) -> Response:
@@ -61,7 +61,7 @@ async def stream(
     sent = after if last_event_id is None else last_event_id
     if await run_in_threadpool(credentials.app.reading.has_no_more, listener.game, sent):
         return Response(status_code=204)  # This stops a browser from connecting again.
-    return _EventStream(_messages(credentials, viewer, listener, sent), headers=_HEADERS)
+    return EventStream(_messages(credentials, viewer, listener, sent))
 
 
 async def _messages(

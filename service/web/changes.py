@@ -1,38 +1,28 @@
-"""Tells an open page that its game has changed.
+"""Telling an open page that its game has changed, even once it has ended."""
 
-It is a WebSocket because a browser allows a server only six open requests, whatever the pages.
-"""
+from typing import Annotated
 
-import asyncio
-from contextlib import suppress
+from fastapi import APIRouter, Depends, Response
 
-from eventsourcing.persistence import PersistenceError
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from fastapi.concurrency import run_in_threadpool
-
-from domain.errors import Refusal
-from service.api.callers import After, Credentials, GameId
-from service.api.stream import news_for
+from service.api.bell import Listener
+from service.api.callers import After, App, Seated, Shown
+from service.api.stream import EventStream, listening, news_for
 
 routes = APIRouter()
 
 
-@routes.websocket("/changes")
-async def changes(socket: WebSocket, game: GameId, after: After = 0) -> None:
-    credentials = Credentials(socket, socket.app.state.whitecell, None)
-    await socket.accept()
-    telling = asyncio.create_task(_tell(socket, credentials, game, after))
-    try:
-        await socket.receive()  # A page says nothing until it leaves.
-    finally:
-        telling.cancel()
+@routes.get("/changes")
+async def changes(
+    credentials: Shown,
+    caller: Seated,
+    listener: Annotated[Listener, Depends(listening)],
+    after: After = 0,
+) -> Response:
+    news = news_for(credentials, caller.viewer, listener, after)
+    return EventStream(b"data: changed\n\n" if each else b"data: quiet\n\n" async for each in news)
 
 
-async def _tell(socket: WebSocket, credentials: Credentials, game: str, after: int) -> None:
-    with suppress(WebSocketDisconnect):
-        with suppress(Refusal, PersistenceError):  # The page asks again, and is told why.
-            caller = await run_in_threadpool(credentials.admit, game)
-            with socket.app.state.bell.listening(game, caller.seat) as listener:
-                async for news in news_for(credentials, caller.viewer, listener, after):
-                    await socket.send_text("changed" if news else "quiet")
-        await socket.close()
+@routes.get("/pulse")
+def pulse(app: App, caller: Seated) -> int:
+    """A number that rises with any change, for a page that has no stream of its own."""
+    return app.reading.version(caller.game) + app.reading.access_version(caller.game)

@@ -1,4 +1,4 @@
-// Follows the game. The socket only says that something happened, and the server draws what.
+// Follows the game. The stream only says that something happened, and the server draws what.
 
 import { $, setup } from "./dom.js";
 import { Refusal, call, chair, isPassing, pause } from "./http.js";
@@ -35,29 +35,55 @@ export function follow(onNews) {
     return queue;
   }
 
+  // A browser allows a server six connections, so only the tab that was used last holds a stream.
+  // It passes the word to the others, which also ask once a second in case theirs is another game.
+  const tabs = new BroadcastChannel("following");
+  let hasTheStream = false;
+  let letGo = () => {};
+  let pulse;
+
+  function takeTheStream() {
+    hasTheStream = true;
+    tabs.postMessage({ takes: true });
+  }
+
+  tabs.onmessage = ({ data }) => {
+    if (data.changed === setup.game) refresh().catch(() => {});
+    if (!data.takes) return;
+    hasTheStream = false;
+    letGo();
+  };
+  addEventListener("focus", takeTheStream);
+  takeTheStream();
+
   function listenUntilBroken() {
-    const socket = new WebSocket(location.origin.replace("http", "ws") + chair("changes", { after: toldTo }));
+    const stream = new EventSource(chair("changes", { after: toldTo }));
     let silence;
     return new Promise((broken) => {
       const wait = () => (silence = setTimeout(broken, LONGEST_SILENCE_MS));
-      socket.onmessage = ({ data }) => {
+      stream.onmessage = ({ data }) => {
         clearTimeout(silence);
         wait();
-        if (data === "changed") refresh().catch(broken);
+        if (data !== "changed") return;
+        tabs.postMessage({ changed: setup.game });
+        refresh().catch(broken);
       };
-      socket.onclose = window.onoffline = broken;
+      letGo = stream.onerror = window.onoffline = broken;
       wait();
     }).finally(() => {
       clearTimeout(silence);
-      socket.close();
+      stream.close();
     });
   }
 
   async function keepUp() {
     for (; ; await pause(1000)) {
       try {
-        await refresh();
-        await listenUntilBroken();
+        const latest = await call("GET", chair("pulse"));
+        if (latest !== pulse) await refresh();
+        pulse = latest;
+        $("#offline").hidden = true;
+        if (hasTheStream) await listenUntilBroken();
       } catch (error) {
         if (!isPassing(error) && !(error instanceof Refusal)) throw error;
         $("#offline").hidden = false;
