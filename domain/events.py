@@ -13,14 +13,14 @@ DiceAgain = Literal["same", "fresh"]
 WhatIfPart = Literal["changed", "carried"]
 
 
-class Happening(Model):
+class Payload(Model):
     """What an event says."""
 
 
 # Flow
 
 
-class GameCreated(Happening):
+class GameCreated(Payload):
     game: str
     scenario: str
     ruleset: str
@@ -34,12 +34,12 @@ class GameCreated(Happening):
     revision: int = 1
 
 
-class ScenarioPart(Happening):
+class ScenarioPart(Payload):
     path: tuple[str | int, ...]
     content: Json
 
 
-class GameBranched(Happening):
+class GameBranched(Payload):
     """With `holds_roll`, the roll or draw that comes next waits for somebody to enter it.
 
     One that `carries_on` takes back its parent's ending, for the same room.
@@ -58,7 +58,7 @@ class GameBranched(Happening):
     carries_on: bool = False
 
 
-class BranchMade(Happening):
+class BranchMade(Payload):
     """A live game's public notice that a seat has branched it: its own, or branch `through`'s."""
 
     branch: str
@@ -68,7 +68,7 @@ class BranchMade(Happening):
     through: str | None = None
 
 
-class CommandGiven(Happening):
+class CommandGiven(Payload):
     """`what_if` marks the analyst's change to a branch, and what is carried forward after it."""
 
     seat: str
@@ -83,13 +83,13 @@ class CommandGiven(Happening):
     revision: int = 1
 
 
-class PhaseStarted(Happening):
+class PhaseStarted(Payload):
     turn: int
     phase: str
     about: Data = {}
 
 
-class PromptOpened(Happening):
+class PromptOpened(Payload):
     """The prompt's id is this event's number."""
 
     seat: str
@@ -97,12 +97,12 @@ class PromptOpened(Happening):
     about: Data = {}
 
 
-class PromptClosed(Happening):
+class PromptClosed(Payload):
     prompt: int
     how: Literal["answered", "skipped", "lapsed"]
 
 
-class Retracted(Happening):
+class Retracted(Payload):
     to: int
     reason: str
     dice: DiceAgain
@@ -110,14 +110,14 @@ class Retracted(Happening):
     person: str | None = None
 
 
-class NoteMade(Happening):
+class NoteMade(Payload):
     seat: str
     text: str
     argument: int | None = None
     person: str | None = None
 
 
-class GameEnded(Happening):
+class GameEnded(Payload):
     winner: str | None
     rule: str
     reason: str = ""
@@ -126,17 +126,17 @@ class GameEnded(Happening):
 # Chance
 
 
-class EntropyAdded(Happening):
+class EntropyAdded(Payload):
     text: str
     seat: str | None = None
 
 
-class DiceSourceSet(Happening):
+class DiceSourceSet(Payload):
     source: DiceSource
     once: bool = False
 
 
-class DiceScreened(Happening):
+class DiceScreened(Payload):
     """Rolls are seen only by this event's audience, until the screen is `lowered`.
 
     Behind it they come from `source`, if one is named.
@@ -147,7 +147,7 @@ class DiceScreened(Happening):
     lowered: bool = False
 
 
-class DiceRolled(Happening):
+class DiceRolled(Payload):
     """`seed` is the number of the event that committed it, or None for real dice.
 
     Where only the sum of real dice was entered there are no `faces`, but a `total` of `count` dice.
@@ -173,7 +173,7 @@ class DiceRolled(Happening):
         return self.total or sum(self.faces)
 
 
-class CardDrawn(Happening):
+class CardDrawn(Payload):
     stream: str
     first: int
     seed: int | None
@@ -197,11 +197,11 @@ class DrawRange(Model):
     total: int | None = None
 
 
-class DiceInherited(Happening):
+class DiceInherited(Payload):
     ranges: tuple[DrawRange, ...]
 
 
-class DiceSkipped(Happening):
+class DiceSkipped(Payload):
     """Where each stream goes on from, after a retraction with fresh dice."""
 
     counters: Data
@@ -210,7 +210,7 @@ class DiceSkipped(Happening):
 # The table. Each thing on it has the audience of the event that put it there.
 
 
-class PiecePlaced(Happening):
+class PiecePlaced(Payload):
     """Placing a piece again shows it to a new audience. `gained` is for a token that is won.
 
     A piece that `is_false` stands on somebody's map, and has no part in the rules.
@@ -227,13 +227,13 @@ class PiecePlaced(Happening):
     is_false: bool = False
 
 
-class PieceMoved(Happening):
+class PieceMoved(Payload):
     piece: str
     origin: str | None
     to: str | None
 
 
-class PieceChanged(Happening):
+class PieceChanged(Payload):
     """Only what is given changes. A trait of None is taken off."""
 
     piece: str
@@ -245,7 +245,7 @@ class PieceChanged(Happening):
     secrets: Data = {}
 
 
-class PieceRemoved(Happening):
+class PieceRemoved(Payload):
     """`hidden` says that it only goes out of sight. `fate` is a word, such as `destroyed`."""
 
     piece: str
@@ -253,7 +253,7 @@ class PieceRemoved(Happening):
     fate: str = ""
 
 
-class ContactReported(Happening):
+class ContactReported(Payload):
     """What one seat now sees of a piece, real or false, without the knowledge of its owner."""
 
     seat: str
@@ -266,19 +266,19 @@ class ContactReported(Happening):
     traits: Data = {}
 
 
-class ContactLost(Happening):
+class ContactLost(Payload):
     seat: str
     piece: str
 
 
-class TrackChanged(Happening):
+class TrackChanged(Payload):
     track: str
     value: int
     was: int | None = None
     rule: str | None = None
 
 
-class CardMoved(Happening):
+class CardMoved(Payload):
     """Puts cards in a pile: `deck`, `discard`, a seat's hand, or any other that the rules name."""
 
     cards: tuple[str, ...]
@@ -287,14 +287,14 @@ class CardMoved(Happening):
     face: str | None = None
 
 
-class MarkerSet(Happening):
+class MarkerSet(Payload):
     """Anything else that the rules remember, such as the clock. None takes the marker off."""
 
     marker: str
     value: Json
 
 
-class FactEstablished(Happening):
+class FactEstablished(Payload):
     """The fact's id is this event's number."""
 
     text: str
@@ -302,7 +302,7 @@ class FactEstablished(Happening):
     reverses: int | None = None
 
 
-class FactWithdrawn(Happening):
+class FactWithdrawn(Payload):
     """A fact is reversed by one that more seats know of."""
 
     fact: int
@@ -317,7 +317,7 @@ class Modifier(Model):
     about: Data = {}
 
 
-class ArgumentMade(Happening):
+class ArgumentMade(Payload):
     """The argument's id is this event's number."""
 
     seat: str
@@ -332,7 +332,7 @@ class ArgumentMade(Happening):
     person: str | None = None
 
 
-class ReasonGiven(Happening):
+class ReasonGiven(Payload):
     argument: int
     seat: str
     side: Literal["for", "against", "contest"]
@@ -341,7 +341,7 @@ class ReasonGiven(Happening):
     person: str | None = None
 
 
-class ArgumentRated(Happening):
+class ArgumentRated(Payload):
     argument: int
     rating: str
     was: str | None = None
@@ -349,27 +349,27 @@ class ArgumentRated(Happening):
     modifiers: tuple[Modifier, ...] = ()
 
 
-class VoteCast(Happening):
+class VoteCast(Payload):
     seat: str
     vote: Json
     argument: int | None = None
     person: str | None = None
 
 
-class ArgumentSettled(Happening):
+class ArgumentSettled(Payload):
     argument: int
     outcome: str
     succeeded: bool
 
 
-class RulingMade(Happening):
+class RulingMade(Payload):
     reason: str
     text: str = ""
     skips: str | None = None
     person: str | None = None
 
 
-class Narrated(Happening):
+class Narrated(Payload):
     text: str
     argument: int | None = None
 
@@ -377,7 +377,7 @@ class Narrated(Happening):
 # Explanation
 
 
-class Resolved(Happening):
+class Resolved(Payload):
     """Why something happened. `odds` holds each outcome's chance beforehand, as a fraction."""
 
     rule: str
@@ -390,8 +390,8 @@ class Resolved(Happening):
     argument: int | None = None
 
 
-HAPPENINGS: dict[str, type[Happening]] = {
-    happening.__name__: happening for happening in Happening.__subclasses__()
+PAYLOADS: dict[str, type[Payload]] = {
+    payload.__name__: payload for payload in Payload.__subclasses__()
 }
 
 
@@ -399,7 +399,7 @@ class Event(NamedTuple):
     """`cause` is the number of the command, creation or branch that led to this event."""
 
     n: int
-    data: Happening
+    data: Payload
     audience: Audience
     cause: int
 
@@ -421,7 +421,7 @@ class Event(NamedTuple):
         audience = event["audience"]
         return cls(
             event["n"],
-            HAPPENINGS[event["type"]].__pydantic_validator__.validate_python(event["data"]),
+            PAYLOADS[event["type"]].__pydantic_validator__.validate_python(event["data"]),
             ALL if audience == ALL else tuple(audience),
             event["cause"],
         )

@@ -198,12 +198,12 @@ def _fold_dice(dice: Dice, event: e.Event) -> Dice:
     return dice
 
 
-def _fold_screen(screen: Screen, happening: e.Happening) -> Screen | None:
+def _fold_screen(screen: Screen, payload: e.Payload) -> Screen | None:
     """One roll takes in all the dice that fall before the rules next ask for a decision."""
-    match happening:
+    match payload:
         case e.DiceRolled():
             return screen._replace(hides_a_roll=True)
-        case e.PromptOpened() if screen.hides_a_roll and happening.kind not in CHANCE_PROMPTS:
+        case e.PromptOpened() if screen.hides_a_roll and payload.kind not in CHANCE_PROMPTS:
             return None if screen.once else screen._replace(hides_a_roll=False)
     return screen
 

@@ -206,7 +206,7 @@ def _with_precedent(table: Table, argument: Argument) -> Table:
     return table._replace(precedents={**table.precedents, argument.gist: precedent})
 
 
-_CHANGES: dict[type[e.Happening], Callable[[Table, Any, e.Event], Table]] = {
+_CHANGES: dict[type[e.Payload], Callable[[Table, Any, e.Event], Table]] = {
     e.GameCreated: _stamped,
     e.CommandGiven: _stamped,
     e.PhaseStarted: _phase_started,

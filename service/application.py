@@ -5,28 +5,28 @@ from types import TracebackType
 from typing import Self
 
 from domain.errors import Malformed, NotFound, shortened
-from projections import queries
-from projections.queries import GameSummary
-from service.analysis.analyst import Analyst
-from service.analysis.annals import Annals
-from service.analysis.odds import Oddsmaker
-from service.auditing import Auditing
+from projections.read_models import queries
+from projections.read_models.queries import GameSummary
+from service.access.operators import Operators
+from service.analysis.counterfactuals import Counterfactuals
+from service.analysis.odds import OddsQueries
+from service.analysis.reports import Reports
 from service.errors import Damaged
-from service.importing import Importing
-from service.long_play import LongPlay
-from service.notebooks import Notebooks
-from service.operators import Operators
-from service.playing import Playing
-from service.previews import Previews
-from service.reading import Reading
-from service.seating import Seating
+from service.games.auditing import Auditing
+from service.games.importing import Importing
+from service.games.live_games import LiveGames
+from service.games.long_play import LongPlay
+from service.games.notebooks import Notebooks
+from service.games.playing import Playing
+from service.games.previews import Previews
+from service.games.reading import Reading
+from service.games.seating import Seating
+from service.jobs.workers import Workers
 from service.settings import Settings
-from service.store.access import Doors
-from service.store.follower import Follower
-from service.store.games import Games
+from service.store.access import AccessStore
+from service.store.games import GameStore
 from service.store.installation import open_installation
-from service.tables import Tables
-from service.workers import Workers
+from service.store.read_model_updater import ReadModelUpdater
 
 
 class Whitecell:
@@ -36,25 +36,27 @@ class Whitecell:
         self, settings: Settings, on_change: Callable[[str], None] = lambda game: None
     ) -> None:
         self._database, keyring = open_installation(settings)
-        self._games = games = Games(self._database, keyring)
-        doors = Doors(self._database, keyring)
-        tables = Tables(games, doors, keyring, on_change)
+        self._games = games = GameStore(self._database, keyring)
+        access_store = AccessStore(self._database, keyring)
+        live = LiveGames(games, access_store, keyring, on_change)
         self.key = keyring.signer.verifier
         self.store = self._database.place
         self.operators = Operators(settings, keyring)
-        self.follower = Follower(self._database, games)
-        self.seating = Seating(games, doors, tables)
+        self.read_models = ReadModelUpdater(self._database, games)
+        self.seating = Seating(games, access_store, live)
         self.workers = Workers(settings, vars(self))
-        self.long_play = LongPlay(self.workers, tables)
-        self.playing = Playing(self._database, games, doors, tables, self.long_play)
-        self.reading = Reading(games, doors, tables, self.follower)
-        self.previews = Previews(tables, self.reading)
-        self.auditing = Auditing(games, tables, self.reading, self.key)
-        self.importing = Importing(self._database, games, doors, self.auditing)
+        self.long_play = LongPlay(self.workers, live)
+        self.playing = Playing(self._database, games, access_store, live, self.long_play)
+        self.reading = Reading(games, access_store, live, self.read_models)
+        self.previews = Previews(live, self.reading)
+        self.auditing = Auditing(games, live, self.reading, self.key)
+        self.importing = Importing(self._database, games, access_store, self.auditing)
         self.notebooks = Notebooks(self._database, games)
-        self.annals = Annals(games, tables, self.reading, self.notebooks, self.follower)
-        self.oddsmaker = Oddsmaker(games, tables, self.reading, self.annals)
-        self.analyst = Analyst(games, tables, self.playing, self.reading, self.annals)
+        self.reports = Reports(games, live, self.reading, self.notebooks, self.read_models)
+        self.odds = OddsQueries(games, live, self.reading, self.reports)
+        self.counterfactuals = Counterfactuals(
+            games, live, self.playing, self.reading, self.reports
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -68,7 +70,7 @@ class Whitecell:
         self._database.close()
 
     def games(self, prefix: str = "") -> list[GameSummary]:
-        with self.follower.reading() as sql:
+        with self.read_models.reading() as sql:
             return queries.games(sql, prefix)
 
     def find_game(self, prefix: str) -> str:

@@ -1,10 +1,10 @@
 """Games to look at and to try, so that a new installation isn't empty."""
 
 from domain.seats import UMPIRE
-from scenarios.loader import customised, scenario_file, shipped_ids, shipped_scenario
-from scenarios.scripts import Script, read_script, scripts_beside
+from scenarios.loading.loader import customised, scenario_file, shipped_ids, shipped_scenario
+from scenarios.loading.scripts import Script, read_script, scripts_beside
 from service.application import Whitecell
-from service.playing import Terms
+from service.games.playing import Terms
 
 _FIRST_SCENARIO = "waterloo"
 

@@ -17,10 +17,10 @@ from domain.record.verify import verify
 from domain.record.writing import record_lines
 from domain.rulesets import find_ruleset, latest_ruleset
 from domain.secrecy import Viewer
-from projections.story import tell
-from projections.view import view_of
-from scenarios.loader import customised, shipped_scenario
-from scenarios.scripts import Step
+from projections.views.game_view import view_of
+from projections.views.story import tell
+from scenarios.loading.loader import customised, shipped_scenario
+from scenarios.loading.scripts import Step
 
 NOON = "2030-01-01T12:00:00.000000Z"
 SIGNER = Signer(bytes(range(32)))
@@ -85,7 +85,7 @@ class Tabletop:
 
     def seat(self, game):
         self.game = game
-        self.bots = Bots(game, partial(dice.whims, self.seed), self.at_random)
+        self.bots = Bots(game, partial(dice.bot_rng, self.seed), self.at_random)
 
     # Playing
 

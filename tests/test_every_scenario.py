@@ -12,10 +12,10 @@ from domain.record.canonical import canonical
 from domain.record.tree import Tree
 from domain.secrecy import Viewer
 from domain.state import State, replay
-from projections.phrases import Phrasebook
-from scenarios.loader import scenario_file, shipped_ids, shipped_scenario
-from scenarios.scripts import read_script, scripts_beside
-from service.store.snapshots import Standing, freeze, thaw
+from projections.views.phrases import Phrasebook
+from scenarios.loading.loader import scenario_file, shipped_ids, shipped_scenario
+from scenarios.loading.scripts import read_script, scripts_beside
+from service.store.snapshots import LoadedGame, freeze, thaw
 from tests.tabletop import NOON, Tabletop
 
 every_scenario = pytest.mark.parametrize("scenario", shipped_ids())
@@ -90,7 +90,7 @@ class UnrulyRoom:
         return replay(State(), self.read_back[:n], self.state_at)
 
     def from_a_snapshot(self):
-        return thaw(freeze(Standing(self.top.state, Tree()))).state
+        return thaw(freeze(LoadedGame(self.top.state, Tree()))).state
 
     def any_prompt(self):
         return self.rng.choice(list(self.top.state.prompts.values()))

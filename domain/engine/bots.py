@@ -16,7 +16,7 @@ from domain.state import CHANCE_PROMPTS, Prompt
 
 
 class Bots:
-    """`whims` gives the random numbers for an answer, from the game's version at the time.
+    """`bot_rng` gives the random numbers for an answer, from the game's version at the time.
 
     Seats in `at_random` ignore the ruleset's policy, as a baseline to measure it against.
     `briefs` keeps each seat's copy of the scenario, and many games of it can share them.
@@ -25,12 +25,12 @@ class Bots:
     def __init__(
         self,
         game: Game,
-        whims: Callable[[int], Random],
+        bot_rng: Callable[[int], Random],
         at_random: Collection[str] = (),
         briefs: dict[str, Scenario] | None = None,
     ) -> None:
         self._game = game
-        self._whims = whims
+        self._bot_rng = bot_rng
         self._at_random = at_random
         self._briefs = {} if briefs is None else briefs
 
@@ -57,7 +57,7 @@ class Bots:
         if prompt.kind in CHANCE_PROMPTS:
             return USE_THE_SEED  # A bot has no real dice, and must not attest to any.
         game, seat = self._game, prompt.seat
-        form, rng = game.form(prompt.id), self._whims(game.state.version)
+        form, rng = game.form(prompt.id), self._bot_rng(game.state.version)
         policy = game.ruleset.bot.get(prompt.kind)
         if policy is None or seat in self._at_random:
             return form.sample(rng)

@@ -45,8 +45,8 @@ class Discretion:
             return audience
         return shared_by(audience, self.audience)
 
-    def emit(self, happening: e.Happening, audience: Audience = ALL) -> int:
-        return self._journal.emit(happening, self.confined(audience))
+    def emit(self, payload: e.Payload, audience: Audience = ALL) -> int:
+        return self._journal.emit(payload, self.confined(audience))
 
     def who_sees(self, *mentions: Any) -> Audience:
         """Those who see every piece that is named anywhere in this data."""

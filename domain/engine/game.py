@@ -13,7 +13,7 @@ from domain.engine.chance import Luck
 from domain.engine.driver import Driver
 from domain.engine.effects import Effect, Effects, apply_effects, effects_field
 from domain.engine.fields import Field
-from domain.engine.journal import Journal, NoPast, Past, TapeEnded, Witness
+from domain.engine.journal import EventHook, Journal, NoPast, Past, TapeEnded
 from domain.engine.retracting import Hearers, hearers_of
 from domain.engine.ruleset import Ruleset
 from domain.engine.set_up import lay_out
@@ -39,12 +39,12 @@ class Game:
         luck: Luck,
         past: Past,
         state: State,
-        witness: Witness | None = None,
+        on_event: EventHook | None = None,
     ) -> None:
         self.ruleset = ruleset
         self.scenario = scenario
         self.rules = ruleset.rules.model_validate(scenario.rules)
-        self.journal = Journal(past, state, witness)
+        self.journal = Journal(past, state, on_event)
         self._luck = luck
         self._running: Driver | None = None
 
@@ -56,12 +56,12 @@ class Game:
         scenario: dict[str, Any],
         luck: Luck,
         past: Past | None = None,
-        witness: Witness | None = None,
+        on_event: EventHook | None = None,
     ) -> Self:
         """The scenario comes as data, so that the rules meet it just as the record holds it."""
         scenario = plain(scenario)
         game = cls(
-            ruleset, Scenario.model_validate(scenario), luck, past or NoPast(), State(), witness
+            ruleset, Scenario.model_validate(scenario), luck, past or NoPast(), State(), on_event
         )
         game.journal.emit(created)
         for part, audience in embedding.split(scenario, created.revision):
@@ -81,10 +81,10 @@ class Game:
             self.journal.emit(e.DiceInherited(ranges=tuple(ranges)), WHITE_CELL_ONLY)
         self.go_on()
 
-    def again(self, state: State, luck: Luck, witness: Witness | None = None) -> Self:
+    def again(self, state: State, luck: Luck, on_event: EventHook | None = None) -> Self:
         """The same rules and past, taken up at a state with other luck. This game is untouched."""
         other = copy(self)
-        other.journal = Journal(self.journal, state, witness)
+        other.journal = Journal(self.journal, state, on_event)
         other._luck, other._running = luck, None
         return other
 

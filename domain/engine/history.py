@@ -13,13 +13,13 @@ Draws = dict[tuple[str, int], e.DrawRange]
 """By stream and index: the range that each draw belongs to."""
 
 
-def is_free_draw(happening: e.Happening) -> bool:
+def is_free_draw(payload: e.Payload) -> bool:
     """Whether this starts a roll or a draw that nobody was prompted for."""
-    match happening:
+    match payload:
         case e.DiceRolled():
-            return not happening.prompted and not happening.continued
+            return not payload.prompted and not payload.continued
         case e.CardDrawn():
-            return not happening.prompted
+            return not payload.prompted
     return False
 
 
@@ -64,8 +64,8 @@ def forwards(past: Past, after: int, last: int) -> Iterator[e.Event]:
         yield from past.events(start, min(start + _EVENTS_AT_A_TIME, last))
 
 
-def follows_a_point(happening: e.Happening) -> bool:
-    return isinstance(happening, e.CommandGiven | e.GameBranched) or is_free_draw(happening)
+def follows_a_point(payload: e.Payload) -> bool:
+    return isinstance(payload, e.CommandGiven | e.GameBranched) or is_free_draw(payload)
 
 
 def backwards(past: Past, last: int) -> Iterator[e.Event]:

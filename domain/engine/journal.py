@@ -11,7 +11,7 @@ from domain.state import Position, State, fold, replay
 
 MAX_EVENTS_PER_COMMAND = 100_000
 
-Witness = Callable[[e.Event], None]
+EventHook = Callable[[e.Event], None]
 
 
 class Past(Protocol):
@@ -55,25 +55,25 @@ class Journal:
     While a phase is being resumed, the rules' events are taken from the tape instead.
     """
 
-    def __init__(self, past: Past, state: State, witness: Witness | None = None) -> None:
+    def __init__(self, past: Past, state: State, on_event: EventHook | None = None) -> None:
         self.state = state
         self.unsaved: list[e.Event] = []
         self.tape: deque[e.Event] | None = None
         self._past = past
         self.saved = state
-        self._witness = witness
+        self._on_event = on_event
 
-    def emit(self, happening: e.Happening, audience: Audience = ALL) -> int:
+    def emit(self, payload: e.Payload, audience: Audience = ALL) -> int:
         """Record it, and give its event's number."""
         if self.tape is not None:
-            return self._replay(happening, self.tape)
+            return self._replay(payload, self.tape)
         n = self.state.version + 1
-        is_a_cause = type(happening) in (e.CommandGiven, e.GameCreated, e.GameBranched)
-        event = e.Event(n, happening, audience, n if is_a_cause else self.state.cause.n)
+        is_a_cause = type(payload) in (e.CommandGiven, e.GameCreated, e.GameBranched)
+        event = e.Event(n, payload, audience, n if is_a_cause else self.state.cause.n)
         if n - event.cause > MAX_EVENTS_PER_COMMAND:
             raise RulesFault("The rules ran on without ever waiting for anybody.")
-        if self._witness:
-            self._witness(event)
+        if self._on_event:
+            self._on_event(event)
         self.state = fold(self.state, event, self.state_at)
         self.unsaved.append(event)
         return n
@@ -104,14 +104,14 @@ class Journal:
             return self._past.state_at(n)
         return replay(self.saved, self.events(self.saved.version, n), self._past.state_at)
 
-    def _replay(self, happening: e.Happening, tape: deque[e.Event]) -> int:
-        if isinstance(happening, e.NoteMade):
+    def _replay(self, payload: e.Payload, tape: deque[e.Event]) -> int:
+        if isinstance(payload, e.NoteMade):
             return 0  # A rule may leave a note, and notes are not taped.
         if not tape:
             raise TapeEnded
         event = tape.popleft()
-        if type(event.data) is not type(happening):
-            expected = type(happening).__name__
+        if type(event.data) is not type(payload):
+            expected = type(payload).__name__
             raise RulesFault(f"Event {event.n} is {event.type}, but the rules give {expected}.")
         self.state = fold(self.state, event, self.state_at)
         return event.n

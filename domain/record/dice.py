@@ -28,7 +28,7 @@ def draw(key: bytes, stream: str, i: int) -> int:
     return int.from_bytes(hmac.digest(key, canonical([stream, i]), "sha256"), "big")
 
 
-def whims(seed: bytes, version: int) -> Random:
+def bot_rng(seed: bytes, version: int) -> Random:
     """A bot's random numbers. They tell nothing about the dice."""
     return Random(hmac.digest(seed, tag("bot") + canonical(version), "sha256"))
 

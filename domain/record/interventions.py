@@ -70,8 +70,8 @@ class Interventions:
                 self._note_entered(n, data, self._cause_of(event))
         elif kind in _NOTEWORTHY_TYPES or (kind == "Resolved" and data.get("rule") == "ruling"):
             with suppress(ValidationError):
-                happening = e.HAPPENINGS[kind].model_validate(data)
-                self._note_happening(n, happening, self._cause_of(event))
+                payload = e.PAYLOADS[kind].model_validate(data)
+                self._note_payload(n, payload, self._cause_of(event))
 
     def by_seat(self, data_of: Callable[[int], Any]) -> dict[str, tuple[Intervention, ...]]:
         """Once every event has been shown. `data_of` gives an event's data again."""
@@ -117,7 +117,7 @@ class Interventions:
             how = "entered at the table"
         self._add(_seat_in(draw), "entered roll", n, f"{_result_of(draw)}, {how}.", command)
 
-    def _note_happening(self, n: int, data: e.Happening, command: dict[str, Any]) -> None:
+    def _note_payload(self, n: int, data: e.Payload, command: dict[str, Any]) -> None:
         def add(kind: Kind, detail: str, seat: str = _seat_in(command)) -> None:
             self._add(seat, kind, n, detail, command or data.as_data())
 
@@ -155,7 +155,7 @@ class Interventions:
         return added
 
 
-def _ruling_in(data: e.Happening, command: dict[str, Any]) -> str | None:
+def _ruling_in(data: e.Payload, command: dict[str, Any]) -> str | None:
     match data, command.get("input"):
         case e.RulingMade(skips=str(seat), reason=reason), _:
             return _with_reason(f"Skipped {seat}.", reason)

@@ -22,7 +22,7 @@ from domain.record.canonical import canonical
 from domain.record.reading import Flaw, RecordFile, quoted
 from domain.state import State, replay
 
-H = TypeVar("H", bound=e.Happening)
+H = TypeVar("H", bound=e.Payload)
 FindRuleset = Callable[[str, int], Ruleset[Any] | None]
 
 _version = attrgetter("version")
@@ -85,7 +85,7 @@ class Replay:
             message = "Event 1 names another scenario or ruleset than the record holds."
             raise self._flaw(message, 1, quoted([scenario.get("id"), scenario.get("ruleset")]))
         self._games.append(created.game)
-        return Game.create(created, ruleset, scenario, self, self, self._witness)
+        return Game.create(created, ruleset, scenario, self, self, self._on_event)
 
     def _take_next(self, game: Game) -> Game:
         n = self._matched + 1
@@ -123,7 +123,7 @@ class Replay:
 
     def _rewound(self, game: Game) -> Game:
         state = self.state_at(self._matched)
-        return Game(game.ruleset, game.scenario, self, self, state, self._witness)
+        return Game(game.ruleset, game.scenario, self, self, state, self._on_event)
 
     def _keep(self, game: Game) -> None:
         """Hold on to the state before each retraction's target, and let the rest go."""
@@ -133,7 +133,7 @@ class Replay:
             self._milestones.append(before)
         game.journal.mark_saved()
 
-    def _witness(self, event: e.Event) -> None:
+    def _on_event(self, event: e.Event) -> None:
         n = event.n
         if n > self._record.size:
             raise self._flaw(f"The record stops at {n - 1}, but the rules go on.", n, event.type)
@@ -171,7 +171,7 @@ class Replay:
     def pick(self, slot: Slot, among: int) -> int:
         if slot.seed in self._keys:
             return dice.draw(self._keys[slot.seed], slot.stream, slot.i) % among
-        # Anything that doesn't fit gives 0, and the witness then says what was expected.
+        # Anything that doesn't fit gives 0, and the comparison then says what was expected.
         n = self._matched + 1
         match self._type_of(n) and (self._record.event(n) or {})["data"]:
             case {"faces": list(faces), "first": int(first)} if 0 <= slot.i - first < len(faces):

@@ -9,7 +9,7 @@ from projections.drawing.counters import draw_counters
 from projections.drawing.layout import Layout
 from projections.drawing.svg import FONTS, NAMESPACE, element
 from projections.drawing.terrain import draw_terrain
-from projections.view import PieceView
+from projections.views.game_view import PieceView
 
 
 def draw_board(scenario: Scenario, pieces: Sequence[PieceView]) -> Markup:

@@ -3,7 +3,7 @@
 import re
 
 from domain.scenario import Scenario
-from projections.view import PieceView
+from projections.views.game_view import PieceView
 
 _LONGEST = 10
 _FILLERS = {"the", "of", "in", "on", "at", "from", "and", "unit"}

@@ -15,7 +15,7 @@ from projections.drawing.layout import Area, Layout
 from projections.drawing.placing import Square, in_rows, nudged_apart
 from projections.drawing.svg import INK, element, ink_on, label
 from projections.drawing.symbols import draw_symbol
-from projections.view import PieceView
+from projections.views.game_view import PieceView
 
 Stack = list[PieceView]
 

@@ -3,8 +3,6 @@
 from fractions import Fraction
 
 from domain import events as e
-from domain.analysis import adjudications
-from domain.analysis.adjudications import Forecast, Matter
 from domain.engine import history
 from domain.engine.authority import open_prompt
 from domain.engine.commands import Answer
@@ -13,28 +11,32 @@ from domain.engine.game import Game
 from domain.errors import Forbidden, NotFound
 from domain.seats import UMPIRE
 from domain.secrecy import Viewer
+from domain.simulation import adjudications
+from domain.simulation.adjudications import Forecast, Matter
 from domain.state import CHANCE_PROMPTS
-from projections.analysis import odds
-from projections.analysis.chronicle import Chronicle
-from projections.analysis.tables import deciding
-from service.analysis.annals import Annals, Told
+from projections.reports import odds
+from projections.reports.chronicle import Chronicle
+from projections.reports.datasets import deciding
 from service.analysis.questions import OddsQuestion
-from service.reading import Moment, Reading
-from service.store.games import Games, StoredPast
-from service.tables import Tables
+from service.analysis.reports import Reports, Told
+from service.games.live_games import LiveGames
+from service.games.reading import Moment, Reading
+from service.store.games import GameStore, StoredPast
 
 
-class Oddsmaker:
-    def __init__(self, games: Games, tables: Tables, reading: Reading, annals: Annals) -> None:
+class OddsQueries:
+    def __init__(
+        self, games: GameStore, live: LiveGames, reading: Reading, reports: Reports
+    ) -> None:
         self._games = games
-        self._tables = tables
+        self._live = live
         self._reading = reading
-        self._annals = annals
+        self._reports = reports
 
     def odds(self, game: str, viewer: Viewer, asked: OddsQuestion) -> Told[odds.Odds]:
         """Running the rules can give away secrets, so others get the odds that the rules showed."""
         n = self._reading.locate(game, Moment(asked.at))
-        chronicle = self._annals.chronicle(game, viewer)
+        chronicle = self._reports.chronicle(game, viewer)
         if asked.at is not None and asked.answer is None:
             n = _roll_behind(chronicle, n)
         if viewer.sees_everything:
@@ -61,7 +63,7 @@ class Oddsmaker:
             raise NotFound("The game has ended. Say which event you want the odds of.")
         else:
             at = history.nearest_point(past, head, n)
-        rules = self._tables.looking_at(game, past.state_at(at))
+        rules = self._live.looking_at(game, past.state_at(at))
         following = chronicle.by_number.get(at + 1)
         answer, assuming = _answer_to_try(rules, asked, following and following.data)
         try:
@@ -102,7 +104,7 @@ def _recorded(chronicle: Chronicle, n: int) -> list[Forecast]:
 
 
 def _answer_to_try(
-    rules: Game, asked: OddsQuestion, following: e.Happening | None
+    rules: Game, asked: OddsQuestion, following: e.Payload | None
 ) -> tuple[Answer | None, str]:
     """The one asked about, or the one that was really given, or else the plainest."""
     prompts, is_asked = rules.state.prompts, asked.answer is not None or asked.prompt is not None

@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from domain.engine.commands import EventNumber
 from domain.values import MAX_INTEGER, Data, Json, Model, Name
-from projections.analysis.notes import Wanted
+from projections.reports.notes import Wanted
 
 MAX_RUNS = 100_000
 MAX_RUNS_AT_A_POINT = 2_000

@@ -5,21 +5,21 @@ from itertools import pairwise
 from math import ceil, log2
 
 from domain import events as e
-from domain.analysis.runs import Run, Start, seed_of_run
 from domain.engine.bots import require_playable
 from domain.engine.history import is_free_draw
 from domain.errors import Malformed, NotFound
+from domain.simulation.runs import Run, Start, seed_of_run
 from domain.state import BRIEFING, COMMANDS_FOR_THE_RULES
-from projections.analysis import simulation
-from projections.analysis.chronicle import Chronicle
-from projections.analysis.simulation import Simulation
-from projections.analysis.turning_points import Point, TurningPoints, swing_between
-from scenarios.loader import customised
-from service.analysis.playout_pool import Crew, Job, PlayoutPool, hired
+from projections.reports import simulation
+from projections.reports.chronicle import Chronicle
+from projections.reports.simulation import Simulation
+from projections.reports.turning_points import Point, TurningPoints, swing_between
+from scenarios.loading.loader import customised
 from service.analysis.questions import SimulationQuestion, TurningPointsQuestion
+from service.jobs.playout_pool import Job, Machines, PlayoutPool, hired
 
 
-def simulate(start: Start, asked: SimulationQuestion, crew: Crew) -> Job[Simulation]:
+def simulate(start: Start, asked: SimulationQuestion, machines: Machines) -> Job[Simulation]:
     require_playable(asked.at_random, start.scenario)
     starts = [start := start._replace(at_random=asked.at_random)]
     if asked.compare:
@@ -27,7 +27,7 @@ def simulate(start: Start, asked: SimulationQuestion, crew: Crew) -> Job[Simulat
             raise Malformed("Rule options can be compared only from the start of a game.")
         starts.append(start._replace(scenario=customised(start.scenario, asked.compare)))
 
-    with hired(crew, asked.runs * len(starts)) as workers:
+    with hired(machines, asked.runs * len(starts)) as workers:
         usual, *varied = yield from workers.play(starts, _seeds(asked.seed, asked.runs))
     players = start.scenario.players
     return Simulation(
@@ -40,7 +40,10 @@ def simulate(start: Start, asked: SimulationQuestion, crew: Crew) -> Job[Simulat
 
 
 def turning_points(
-    chronicle: Chronicle, start_at: Callable[[int], Start], asked: TurningPointsQuestion, crew: Crew
+    chronicle: Chronicle,
+    start_at: Callable[[int], Start],
+    asked: TurningPointsQuestion,
+    machines: Machines,
 ) -> Job[TurningPoints]:
     """Plays on from evenly spaced points, then halves each big swing down to a single step."""
     steps = _steps(chronicle)
@@ -50,7 +53,7 @@ def turning_points(
     grid = sorted({round(i * len(steps) / (asked.points - 1)) for i in range(asked.points)})
     halvings = asked.swings * ceil(log2(len(steps) / (len(grid) - 1)))
 
-    with hired(crew, asked.runs * (len(grid) + halvings)) as workers:
+    with hired(machines, asked.runs * (len(grid) + halvings)) as workers:
         seeds = _seeds(asked.seed, asked.runs)
         curve = _Curve(chronicle, workers, seeds, lambda index: start_at(moments[index]))
         yield from curve.measure(grid)

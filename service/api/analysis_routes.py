@@ -7,26 +7,26 @@ from fastapi import APIRouter, Body, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from domain.analysis.calculator import Calculation, Chances
+from domain.simulation.calculator import Calculation, Chances
 from domain.values import MAX_INTEGER, Model, Name
-from projections.analysis import tables
-from projections.analysis.comparison import Comparison
-from projections.analysis.luck import Luck
-from projections.analysis.notes import Found, Wanted
-from projections.analysis.odds import Odds, describe_calculation
-from projections.analysis.simulation import Simulation
-from projections.analysis.turning_points import TurningPoints
-from projections.analysis.what_if import Changeable, WhatIfPlayed
-from scenarios.loader import customised, shipped_scenario
+from projections.reports import datasets
+from projections.reports.comparison import Comparison
+from projections.reports.luck import Luck
+from projections.reports.notes import Found, Wanted
+from projections.reports.odds import Odds, describe_calculation
+from projections.reports.simulation import Simulation
+from projections.reports.turning_points import TurningPoints
+from projections.reports.what_if import Changeable, WhatIfPlayed
+from scenarios.loading.loader import customised, shipped_scenario
 from service.analysis import questions as q
-from service.analysis.analyst import simulate_scenario
-from service.analysis.annals import ReportFormat, Told
-from service.analysis.playout_pool import Crew
+from service.analysis.counterfactuals import simulate_scenario
+from service.analysis.reports import ReportFormat, Told
 from service.api.answers import Reply, answering
 from service.api.callers import ADMIN_ONLY, App, Looking, Seated, Shown
 from service.api.downloads import download, downloading
 from service.api.idempotency import Once
 from service.api.problems import documented
+from service.jobs.playout_pool import Machines
 
 routes = APIRouter(tags=["Analysis"], responses=documented(409))
 admin = APIRouter(prefix="/v1", tags=["Analysis"], dependencies=[ADMIN_ONLY])
@@ -56,12 +56,12 @@ async def odds(
     app: App, caller: Seated, viewer: Looking, asked: q.OddsQuestion, reply: Reply
 ) -> Response:
     """Of a past adjudication, or of the one that is pending. Nothing is changed."""
-    return await reply.to(app.oddsmaker.odds, caller.game, viewer, asked)
+    return await reply.to(app.odds.odds, caller.game, viewer, asked)
 
 
 @routes.get("/luck", **answering(Luck))
 async def luck(app: App, caller: Seated, viewer: Looking, reply: Reply) -> Response:
-    return await reply.to(app.annals.luck, caller.game, viewer)
+    return await reply.to(app.reports.luck, caller.game, viewer)
 
 
 @admin.post("/scenarios/{scenario}/simulations", **answering(Simulation))
@@ -69,7 +69,7 @@ async def simulate_a_scenario(
     scenario: Name, asked: q.ScenarioSimulationQuestion, reply: Reply
 ) -> Response:
     chosen = customised(shipped_scenario(scenario), asked.options)
-    return await reply.following(simulate_scenario(chosen, asked, Crew()))
+    return await reply.following(simulate_scenario(chosen, asked, Machines()))
 
 
 @routes.post("/simulations", **answering(Simulation))
@@ -77,7 +77,7 @@ async def simulate(
     app: App, caller: Seated, asked: q.GameSimulationQuestion, reply: Reply
 ) -> Response:
     """To open a run, branch at the reply's `at` with the run's `seed`, and `play`."""
-    return await reply.following(app.analyst.simulate(caller, asked, Crew()))
+    return await reply.following(app.counterfactuals.simulate(caller, asked, Machines()))
 
 
 @routes.post("/turning-points", **answering(TurningPoints))
@@ -85,7 +85,7 @@ async def turning_points(
     app: App, caller: Seated, asked: q.TurningPointsQuestion, reply: Reply
 ) -> Response:
     """Each side's chance of winning through the game, and its largest swings."""
-    return await reply.following(app.analyst.turning_points(caller, asked, Crew()))
+    return await reply.following(app.counterfactuals.turning_points(caller, asked, Machines()))
 
 
 @routes.get("/what-ifs")
@@ -93,7 +93,7 @@ async def changeable(
     app: App, caller: Seated, at: Annotated[int, Query(ge=0, le=MAX_INTEGER)]
 ) -> Changeable:
     """The answer or the roll behind an event, and the form that another must fit."""
-    return await app.workers.do(app.analyst.changeable, caller, at)
+    return await app.workers.do(app.counterfactuals.changeable, caller, at)
 
 
 @routes.post("/what-ifs", **answering(WhatIfPlayed, 201))
@@ -101,7 +101,7 @@ async def what_if(
     app: App, caller: Seated, asked: q.WhatIfQuestion, once: Once, reply: Reply
 ) -> Response:
     """A branch with one answer or roll changed, and the later commands carried forward."""
-    response = await reply.to(app.analyst.what_if, caller, asked, once.claim(caller, asked))
+    response = await reply.to(app.counterfactuals.what_if, caller, asked, once.claim(caller, asked))
     response.status_code = HTTPStatus.CREATED
     return response
 
@@ -117,7 +117,7 @@ async def compare(
         there = await run_in_threadpool(
             credentials.showing(other.token or "none").admit, other.game
         )
-    return await reply.to(app.annals.compare, caller, there)
+    return await reply.to(app.reports.compare, caller, there)
 
 
 @admin.get("/search", **answering(Found))
@@ -125,14 +125,14 @@ async def search_every_game(
     app: App, asked: Annotated[q.SearchQuestion, Query()], reply: Reply
 ) -> Response:
     """The stories and notebooks, newest game first."""
-    return await reply.to(app.annals.search_all, asked)
+    return await reply.to(app.reports.search_all, asked)
 
 
 @routes.get("/search", **answering(Found))
 async def search(
     app: App, caller: Seated, wanted: Annotated[Wanted, Query()], reply: Reply
 ) -> Response:
-    return await reply.to(app.annals.search, caller, wanted)
+    return await reply.to(app.reports.search, caller, wanted)
 
 
 @routes.get("/report", **downloading("html", "docx"))
@@ -145,7 +145,7 @@ async def report(
 ) -> Response:
     """The after-action report."""
     reader = caller._replace(viewer=viewer)
-    written = await app.workers.do(app.annals.report, reader, form, anonymous=pseudonyms)
+    written = await app.workers.do(app.reports.report, reader, form, anonymous=pseudonyms)
     return download(written, caller.game, form)
 
 
@@ -153,16 +153,16 @@ async def report(
 async def workbook(app: App, caller: Seated, viewer: Looking, pseudonyms: bool = False) -> Response:
     """Every table, a sheet each."""
     reader = caller._replace(viewer=viewer)
-    written = await app.workers.do(app.annals.spreadsheet, reader, anonymous=pseudonyms)
+    written = await app.workers.do(app.reports.spreadsheet, reader, anonymous=pseudonyms)
     return download(written, caller.game, "xlsx")
 
 
 @routes.get("/tables/{table}", **downloading("csv"))
 async def table(
-    app: App, caller: Seated, viewer: Looking, table: tables.TableName, pseudonyms: bool = False
+    app: App, caller: Seated, viewer: Looking, table: datasets.TableName, pseudonyms: bool = False
 ) -> Response:
     reader = caller._replace(viewer=viewer)
-    written = await app.workers.do(app.annals.spreadsheet, reader, table, anonymous=pseudonyms)
+    written = await app.workers.do(app.reports.spreadsheet, reader, table, anonymous=pseudonyms)
     return download(written, f"{caller.game}-{table}", "csv")
 
 

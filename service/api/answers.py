@@ -13,9 +13,9 @@ from pydantic_core import to_json
 from domain.errors import Refusal
 from projections.documents.blocks import Moment
 from projections.documents.html import as_html
-from service.analysis.annals import Told
-from service.analysis.playout_pool import Job, Progress
+from service.analysis.reports import Told
 from service.errors import Unavailable
+from service.jobs.playout_pool import Job, Progress
 
 P = ParamSpec("P")
 
@@ -61,7 +61,10 @@ class _Reply:
     async def _steps(self, job: Job[Told[Any]]) -> AsyncIterator[Progress | Told[Any]]:
         try:
             while isinstance(step := await run_in_threadpool(_step_of, job), Progress):
-                if self._request.app.state.bell.closed or await self._request.is_disconnected():
+                if (
+                    self._request.app.state.subscriptions.closed
+                    or await self._request.is_disconnected()
+                ):
                     raise Unavailable("It was cancelled, or the server is stopping.")
                 yield step
         finally:

@@ -15,9 +15,9 @@ from service.api import (
     seat_routes,
     stream,
 )
-from service.api.bell import Bell
 from service.api.limits import RequestLimits
 from service.api.problems import documented, explain_errors
+from service.api.subscriptions import Subscriptions
 from service.api.throttle import Throttle
 from service.application import Whitecell
 
@@ -30,7 +30,7 @@ GAME_ROUTES = (
 )
 
 
-def create_api(whitecell: Whitecell, bell: Bell) -> FastAPI:
+def create_api(whitecell: Whitecell, subscriptions: Subscriptions) -> FastAPI:
     api = FastAPI(
         title="whitecell",
         summary="Event-sourced adjudication for tabletop and seminar wargames",
@@ -42,9 +42,9 @@ def create_api(whitecell: Whitecell, bell: Bell) -> FastAPI:
         strict_content_type=False,
         responses=documented(401, 403, 404, 413, 422, 429, 503),
     )
-    api.state.whitecell, api.state.bell = whitecell, bell
+    api.state.whitecell, api.state.subscriptions = whitecell, subscriptions
     api.state.throttle = Throttle()
-    api.state.metrics = monitoring.Metrics(whitecell, bell)
+    api.state.metrics = monitoring.Metrics(whitecell, subscriptions)
     api.add_middleware(RequestLimits)
     api.add_middleware(monitoring.Watched, api.state.metrics)
     explain_errors(api)

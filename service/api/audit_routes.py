@@ -13,7 +13,7 @@ from service.api.limits import accepts
 from service.api.models import ServerKey
 from service.api.problems import documented
 from service.api.record_uploads import DOCUMENTED_BODY, MAX_RECORD_BYTES, KeyInQuery, uploaded
-from service.importing import Arrival
+from service.games.importing import Arrival
 
 routes = APIRouter(prefix="/v1", tags=["Audit"], dependencies=[ADMIN_ONLY])
 

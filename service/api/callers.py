@@ -14,8 +14,8 @@ from domain.values import MAX_INTEGER, Name
 from service.api.throttle import Throttle
 from service.application import Whitecell
 from service.errors import Unauthenticated
-from service.reading import Moment
-from service.seating import Caller
+from service.games.reading import Moment
+from service.games.seating import Caller
 
 ADMIN_COOKIE = "whitecell-admin"
 SEAT_COOKIE = "whitecell-seat"

@@ -9,7 +9,7 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 
 from service.api.uploads import FILE
-from service.workers import Workers
+from service.jobs.workers import Workers
 
 _CHUNK_BYTES = 2**18
 _OFFICE = "application/vnd.openxmlformats-officedocument"

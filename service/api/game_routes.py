@@ -12,16 +12,16 @@ from domain.engine.commands import Command, read_command
 from domain.errors import Illegal
 from domain.scenario import Scenario
 from domain.values import Name
-from projections.view import GameView
+from projections.views.game_view import GameView
 from service.api import models
 from service.api.callers import After, App, At, Credentials, GameId, Looking, Seated, Shown, When
 from service.api.downloads import downloading, long_download
 from service.api.idempotency import Key, Once
 from service.api.models import EventModel
 from service.api.problems import documented
-from service.playing import Terms
-from service.previews import Preview
-from service.reading import Moment
+from service.games.playing import Terms
+from service.games.previews import Preview
+from service.games.reading import Moment
 
 MAX_PAGE = 10_000
 

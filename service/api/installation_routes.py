@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from projections.queries import GameSummary
-from scenarios.loader import customised, shipped_scenario
+from projections.read_models.queries import GameSummary
+from scenarios.loading.loader import customised, shipped_scenario
 from service.api.callers import ADMIN_ONLY, App
 from service.api.idempotency import Once
 from service.api.models import GameOpened, NewGame

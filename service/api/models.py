@@ -9,11 +9,11 @@ from domain.events import DiceAgain, DiceSource, Event
 from domain.record.receipts import Receipt
 from domain.seats import Audience
 from domain.values import Data, Model, Name
-from projections.arguments import ArgumentEntry
-from projections.queries import PhaseStart, TrackValue
-from projections.story import Line
-from projections.view import FactView, PieceView
-from service.playing import Terms
+from projections.read_models.queries import PhaseStart, TrackValue
+from projections.views.arguments import ArgumentEntry
+from projections.views.game_view import FactView, PieceView
+from projections.views.story import Line
+from service.games.playing import Terms
 from service.store.idempotency import Claim
 
 SeatList = Annotated[tuple[Name, ...], Field(max_length=100)]

@@ -11,9 +11,9 @@ from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollec
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from service.api.bell import Bell
 from service.api.callers import App, Shown
 from service.api.models import Status
+from service.api.subscriptions import Subscriptions
 from service.application import Whitecell
 
 _SECONDS = (0.005, 0.02, 0.1, 0.5, 2, 10)
@@ -23,7 +23,7 @@ request_log = logging.getLogger("requests")
 
 
 class Metrics:
-    def __init__(self, app: Whitecell, bell: Bell) -> None:
+    def __init__(self, app: Whitecell, subscriptions: Subscriptions) -> None:
         self._app = app
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -37,11 +37,11 @@ class Metrics:
         self._store_up = Gauge("whitecell_store_up", "1 if the database answers", registry=registry)
         self._lag = Gauge("whitecell_read_model_lag", "Rows yet to be projected", registry=registry)
         streams = Gauge("whitecell_open_streams", "Streams open on this node", registry=registry)
-        streams.set_function(lambda: bell.open_streams)
+        streams.set_function(lambda: subscriptions.open_streams)
 
     def text(self) -> bytes:
         try:
-            self._lag.set(self._app.follower.lag())
+            self._lag.set(self._app.read_models.lag())
             self._store_up.set(1)
         except PersistenceError:
             self._store_up.set(0)
@@ -59,7 +59,7 @@ async def is_alive() -> Status:
 @routes.get("/readyz")
 def is_ready(app: App) -> Status:
     """Whether this node can reach its database."""
-    app.follower.lag()
+    app.read_models.lag()
     return Status(status="ok")
 
 

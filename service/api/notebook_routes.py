@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from service.api.callers import App, Seated
 from service.api.idempotency import Once
-from service.notebooks import NewBookmark, NewQuestions, Notebook
+from service.games.notebooks import NewBookmark, NewQuestions, Notebook
 
 routes = APIRouter(tags=["Notebook"])
 

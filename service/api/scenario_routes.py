@@ -12,20 +12,26 @@ from domain.errors import Malformed
 from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
 from domain.values import Model
-from projections.catalogue import ScenarioSummary
-from scenarios.assembly import MAX_TOTAL_BYTES
-from scenarios.files import File
-from scenarios.folders import uploaded
-from scenarios.loader import Examined, customised, examine_source, shipped_ids, shipped_scenario
-from scenarios.nodes import Finding
-from scenarios.schema import scenario_schema
+from projections.views.scenario_list import ScenarioSummary
+from scenarios.formats.files import File
+from scenarios.formats.nodes import Finding
+from scenarios.loading.assembly import MAX_TOTAL_BYTES
+from scenarios.loading.folders import uploaded
+from scenarios.loading.loader import (
+    Examined,
+    customised,
+    examine_source,
+    shipped_ids,
+    shipped_scenario,
+)
+from scenarios.loading.schema import scenario_schema
 from service.api.callers import ADMIN_ONLY, App
 from service.api.idempotency import Once
 from service.api.limits import accepts
 from service.api.models import GameOpened, GameSettings
 from service.api.uploads import FILE, FILES, TEXT, documented_form, files_in, form_of, text_in
 from service.application import Whitecell
-from service.paper import PaperArrival, import_paper
+from service.games.paper_games import PaperArrival, import_paper
 
 routes = APIRouter(prefix="/v1", tags=["Scenarios"], dependencies=[ADMIN_ONLY])
 

@@ -18,10 +18,10 @@ from fastapi.responses import StreamingResponse
 from domain.errors import Refusal
 from domain.secrecy import Viewer
 from domain.values import MAX_INTEGER
-from service.api.bell import Listener
 from service.api.callers import After, Credentials, Looking, Seated, Shown
 from service.api.models import EventModel
-from service.reading import NEWS_AT_A_TIME, News
+from service.api.subscriptions import Listener
+from service.games.reading import NEWS_AT_A_TIME, News
 
 _RETRY_SECONDS = 1
 _QUIET_SECONDS = 15
@@ -45,7 +45,7 @@ class EventStream(StreamingResponse):
 
 async def listening(request: Request, caller: Seated) -> AsyncIterator[Listener]:
     """A dependency, so that one stream too many is refused before its reply begins."""
-    with request.app.state.bell.listening(caller.game, caller.seat) as listener:
+    with request.app.state.subscriptions.listening(caller.game, caller.seat) as listener:
         yield listener
 
 
@@ -83,7 +83,7 @@ async def news_for(
     """What the viewer may see, for as long as its token works. None marks a quiet spell."""
     reading, game, admitted_at = credentials.app.reading, listener.game, 0
     while not listener.is_dismissed:
-        listener.rung.clear()
+        listener.notified.clear()
         try:
             news = await listener.sharing(sent, partial(reading.news, game, sent))
             if has_access_changed := news.access_version != admitted_at:
@@ -97,12 +97,12 @@ async def news_for(
         if (seen := list(viewer.sift(news.events))) or has_access_changed:
             yield news._replace(events=seen)
         sent += len(news.events)
-        while len(news.events) < NEWS_AT_A_TIME and not await _is_rung_soon(listener):
+        while len(news.events) < NEWS_AT_A_TIME and not await _is_notified_soon(listener):
             yield None
 
 
-async def _is_rung_soon(listener: Listener) -> bool:
+async def _is_notified_soon(listener: Listener) -> bool:
     with suppress(TimeoutError):
         async with asyncio.timeout(_QUIET_SECONDS):
-            await listener.rung.wait()
-    return listener.rung.is_set()
+            await listener.notified.wait()
+    return listener.notified.is_set()

@@ -9,7 +9,7 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from domain.errors import Malformed, shortened
-from scenarios.files import MAX_FILE_BYTES, File
+from scenarios.formats.files import MAX_FILE_BYTES, File
 
 FILE = {"type": "string", "format": "binary"}
 FILES = {"type": "array", "items": FILE}

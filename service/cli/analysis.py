@@ -10,12 +10,12 @@ from service.cli.terminal import print_json, say
 
 def luck(arguments: Namespace) -> None:
     with at_the_game(arguments) as (app, caller):
-        give(app.annals.luck(caller.game, caller.viewer), arguments)
+        give(app.reports.luck(caller.game, caller.viewer), arguments)
 
 
 def diff(arguments: Namespace) -> None:
     with at_the_game(arguments) as (app, caller):
-        told = app.annals.compare(caller, seated(app, arguments.other, arguments))
+        told = app.reports.compare(caller, seated(app, arguments.other, arguments))
         give(told, arguments, "Two games compared")
 
 
@@ -28,12 +28,12 @@ def what_if(arguments: Namespace) -> None:
         value = numbers_in(arguments.faces, "--faces")
     with at_the_game(arguments) as (app, caller):
         asked = question(WhatIfQuestion, arguments, value=value)
-        give(app.analyst.what_if(caller, asked), arguments)
+        give(app.counterfactuals.what_if(caller, asked), arguments)
 
 
 def _show_what_was_there(arguments: Namespace) -> None:
     with at_the_game(arguments) as (app, caller):
-        changeable = app.analyst.changeable(caller, arguments.at)
+        changeable = app.counterfactuals.changeable(caller, arguments.at)
     if arguments.json:
         print_json(changeable)
     else:

@@ -15,11 +15,11 @@ from domain.record.checkpoints import KEY_NAME, VerifierKey
 from domain.record.findings import Audit, Verdict
 from domain.record.receipts import Receipt, read_receipts
 from domain.rulesets import find_ruleset
-from scenarios.files import read_text
+from scenarios.formats.files import read_text
 from service.cli.audit_summary import print_summary, styled
 from service.cli.terminal import print_json, print_table, say
-from service.keyring import Keyring
 from service.settings import Settings
+from service.store.keyring import Keyring
 
 _EXIT_STATUS: dict[Verdict, int] = {"failed": 1, "incomplete": 3, "verified": 0}
 """Worst first."""

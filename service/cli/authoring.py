@@ -3,14 +3,14 @@
 from argparse import Namespace
 from pathlib import Path
 
-from domain.analysis.trials import dead_ends
 from domain.errors import Malformed
-from projections.analysis.figures import counted
-from scenarios.folders import SCENARIO_FILE, on_disk
-from scenarios.loader import examine_source, scenario_file
-from scenarios.nodes import Node
-from scenarios.schema import scenario_schema
-from scenarios.starting import copy_of, starter_for
+from domain.simulation.trials import dead_ends
+from projections.reports.figures import counted
+from scenarios.formats.nodes import Node
+from scenarios.loading.folders import SCENARIO_FILE, on_disk
+from scenarios.loading.loader import examine_source, scenario_file
+from scenarios.loading.schema import scenario_schema
+from scenarios.loading.templates import copy_of, starter_for
 from service.cli.terminal import print_json, say
 
 _EXIT_PROBLEMS = 1

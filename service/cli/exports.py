@@ -4,13 +4,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from domain.errors import Malformed
-from projections.analysis import spreadsheets, tables
-from service.analysis.annals import ReportFormat
+from projections.reports import datasets, spreadsheets
+from service.analysis.reports import ReportFormat
 from service.application import Whitecell
 from service.cli.asking import at_the_game
 from service.cli.files import replacing
 from service.cli.terminal import print_json, say
-from service.seating import Caller
+from service.games.seating import Caller
 from service.settings import Settings
 
 
@@ -41,7 +41,7 @@ def report(arguments: Namespace) -> None:
         replacing(arguments.out, ".html", ".htm", ".docx") as out,
     ):
         form: ReportFormat = "docx" if is_for_word else "html"
-        out.write(app.annals.report(caller, form, anonymous=arguments.pseudonyms))
+        out.write(app.reports.report(caller, form, anonymous=arguments.pseudonyms))
     _say_written("the report", caller, arguments)
 
 
@@ -53,9 +53,9 @@ def key(arguments: Namespace) -> None:
             say(str(app.key))
 
 
-def _sheets(app: Whitecell, caller: Caller, arguments: Namespace) -> list[tables.Sheet]:
+def _sheets(app: Whitecell, caller: Caller, arguments: Namespace) -> list[datasets.Sheet]:
     """In a game without arguments, the rolls come first."""
-    sheets = app.annals.sheets(caller, arguments.table, anonymous=arguments.pseudonyms)
+    sheets = app.reports.sheets(caller, arguments.table, anonymous=arguments.pseudonyms)
     return sorted(sheets, key=lambda sheet: not sheet.rows)
 
 

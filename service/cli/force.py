@@ -6,8 +6,8 @@ from pathlib import Path
 from domain.engine.forces import RosterSheet
 from domain.errors import Malformed
 from domain.rulesets import latest_ruleset
-from scenarios.files import read_yaml
-from scenarios.loader import read_scenario, scenario_file
+from scenarios.formats.files import read_yaml
+from scenarios.loading.loader import read_scenario, scenario_file
 from service.cli.main import EXIT_REFUSED
 from service.cli.terminal import console, print_json, print_table, say, text
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from domain.errors import Malformed
 from domain.record.reading import RecordFile
-from scenarios.files import File
-from scenarios.loader import read_scenario, scenario_file
+from scenarios.formats.files import File
+from scenarios.loading.loader import read_scenario, scenario_file
 from service.application import Whitecell
 from service.cli.audit import copied, given_key, opened
 from service.cli.terminal import print_json, say
-from service.paper import import_paper
+from service.games.paper_games import import_paper
 from service.settings import Settings
 
 _SPREADSHEETS = (".csv", ".tsv", ".txt", ".xls", ".xlsx")

@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from projections.catalogue import ScenarioSummary
-from projections.queries import GameSummary
-from scenarios.loader import shipped_ids, shipped_scenario
+from projections.read_models.queries import GameSummary
+from projections.views.scenario_list import ScenarioSummary
+from scenarios.loading.loader import shipped_ids, shipped_scenario
 from service.application import Whitecell
 from service.cli.terminal import print_json, print_table, say
 from service.settings import Settings

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from service.cli.arguments import Commands, analysing, auditing, authoring, operating, playing
-from service.garbage import collect_less_often
+from service.runtime.garbage_collection import collect_less_often
 
 EXIT_REFUSED = 2
 

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from service.analysis.annals import Told
 from service.analysis.questions import SearchQuestion
+from service.analysis.reports import Told
 from service.application import Whitecell
 from service.cli.asking import at_the_game, give, question
 from service.cli.terminal import print_json, say
-from service.notebooks import NewBookmark, NewQuestions
+from service.games.notebooks import NewBookmark, NewQuestions
 from service.settings import Settings
 
 
@@ -29,13 +29,13 @@ def notebook(arguments: Namespace) -> None:
             app.notebooks.set_questions(caller, new.questions)
         if arguments.remove is not None:
             app.notebooks.remove(caller, arguments.remove)
-        give(Told(app.notebooks.read(caller), app.annals.notebook(caller)), arguments)
+        give(Told(app.notebooks.read(caller), app.reports.notebook(caller)), arguments)
 
 
 def search(arguments: Namespace) -> None:
     asked = question(SearchQuestion, arguments, text=" ".join(arguments.words))
     with Whitecell(Settings.from_environment()) as app:
-        told = app.annals.search_all(asked)
+        told = app.reports.search_all(asked)
         give(told, arguments)
     if told.found.next and not arguments.json:
         say(f"To go on, add: --after {told.found.next}")

@@ -3,11 +3,11 @@
 from argparse import Namespace
 from typing import Any
 
-from domain.analysis.calculator import CALCULATIONS
 from domain.errors import Malformed, NotFound, shortened, suggestion
-from projections.analysis.odds import describe_calculation
-from service.analysis.annals import Told
+from domain.simulation.calculator import CALCULATIONS
+from projections.reports.odds import describe_calculation
 from service.analysis.questions import OddsQuestion
+from service.analysis.reports import Told
 from service.cli.asking import at_the_game, give, numbers_in, question, value_in
 
 _OF_A_THROW = ("ratings", "contradict", "modifier", "attackers", "defenders", "dice", "density")
@@ -25,7 +25,7 @@ def odds(arguments: Namespace) -> None:
     arguments.game = arguments.what
     asked = question(OddsQuestion, arguments, answer=value_in(arguments.answer, "--answer"))
     with at_the_game(arguments) as (app, caller):
-        give(app.oddsmaker.odds(caller.game, caller.viewer, asked), arguments)
+        give(app.odds.odds(caller.game, caller.viewer, asked), arguments)
 
 
 def _calculate(arguments: Namespace) -> None:

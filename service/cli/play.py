@@ -8,13 +8,13 @@ from typing import Any
 from domain.errors import Malformed
 from domain.seats import UMPIRE
 from domain.secrecy import Viewer
-from scenarios.loader import customised, read_scenario, scenario_file
-from scenarios.scripts import Script, find_script, read_script
+from scenarios.loading.loader import customised, read_scenario, scenario_file
+from scenarios.loading.scripts import Script, find_script, read_script
 from service.application import Whitecell
 from service.cli.files import replacing
 from service.cli.story import print_story
 from service.cli.terminal import print_json, print_table, say
-from service.playing import Terms
+from service.games.playing import Terms
 from service.settings import Settings
 
 _EVERYTHING = Viewer(UMPIRE)

@@ -10,14 +10,14 @@ from argparse import Namespace
 import uvicorn
 
 from service.api.app import create_api
-from service.api.bell import MAX_STREAMS, Bell
 from service.api.monitoring import request_log
+from service.api.subscriptions import MAX_STREAMS, Subscriptions
 from service.application import Whitecell
 from service.cli.terminal import print_json, say
 from service.demo import load_demo
-from service.garbage import keep_what_is_loaded
-from service.listening import listening, url_of
-from service.logs import start_logging
+from service.runtime.garbage_collection import keep_what_is_loaded
+from service.runtime.logs import start_logging
+from service.runtime.sockets import listening, url_of
 from service.settings import Settings
 from service.web.room import Room
 from service.web.site import add_pages
@@ -32,12 +32,12 @@ log = logging.getLogger(__name__)
 class _Server(uvicorn.Server):
     """Lets requests finish when it is told to stop, but waits for no stream."""
 
-    def __init__(self, config: uvicorn.Config, bell: Bell) -> None:
+    def __init__(self, config: uvicorn.Config, subscriptions: Subscriptions) -> None:
         super().__init__(config)
-        self._bell = bell
+        self._subscriptions = subscriptions
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._bell.close()
+        self._subscriptions.close()
         asyncio.get_running_loop().call_later(_STALLED_SECONDS, self._drop_stalled_readers)
         await super().shutdown(sockets)
 
@@ -48,15 +48,15 @@ class _Server(uvicorn.Server):
 
 
 def serve(arguments: Namespace) -> None:
-    settings, bell = Settings.from_environment(), Bell()
+    settings, subscriptions = Settings.from_environment(), Subscriptions()
     _prepare_process(log_requests=arguments.log_requests)
     with (
         listening(arguments.host, arguments.port) as listeners,
-        Whitecell(settings, bell.ring) as app,
+        Whitecell(settings, subscriptions.notify) as app,
     ):
         if arguments.demo:
             load_demo(app)
-        api = create_api(app, bell)
+        api = create_api(app, subscriptions)
         hosts = [listener.getsockname()[0] for listener in listeners]
         room = Room(api, hosts, port=listeners[0].getsockname()[1])
         add_pages(api, room)
@@ -67,9 +67,9 @@ def serve(arguments: Namespace) -> None:
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         keep_what_is_loaded()
-        with app.follower.following(bell.ring), app.workers.enabled():
+        with app.read_models.following(subscriptions.notify), app.workers.enabled():
             _announce(_address(arguments.host, listeners[0]), room, app, settings, arguments)
-            _Server(config, bell).run(listeners)
+            _Server(config, subscriptions).run(listeners)
 
 
 def _prepare_process(*, log_requests: bool) -> None:

@@ -10,12 +10,12 @@ from domain.scenario import Scenario
 from domain.seats import UMPIRE
 from domain.table import DISCARDS, Table
 from domain.wording import Wording
-from projections.phrases import Phrasebook, percent
-from projections.view import GameView
+from projections.views.game_view import GameView
+from projections.views.phrases import Phrasebook, percent
 from service.application import Whitecell
 from service.cli.story import print_story
 from service.cli.terminal import console, print_json, print_table, say, text
-from service.reading import Moment
+from service.games.reading import Moment
 from service.settings import Settings
 
 _FACTS_SHOWN = 8

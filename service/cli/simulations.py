@@ -8,16 +8,16 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import Progress
 
-from domain.analysis.runs import seed_of_run
 from domain.errors import Malformed
-from scenarios.loader import customised, read_scenario, scenario_file
+from domain.simulation.runs import seed_of_run
+from scenarios.loading.loader import customised, read_scenario, scenario_file
 from service.analysis import questions as q
-from service.analysis.analyst import simulate_scenario
-from service.analysis.playout_pool import Crew, Job
+from service.analysis.counterfactuals import simulate_scenario
 from service.application import Whitecell
 from service.cli.asking import at_the_game, give, options_in, question
 from service.cli.terminal import print_json, say
-from service.playing import Opened, Terms
+from service.games.playing import Opened, Terms
+from service.jobs.playout_pool import Job, Machines
 from service.settings import Settings
 
 T = TypeVar("T")
@@ -38,7 +38,7 @@ def simulate(arguments: Namespace) -> None:
 def turning_points(arguments: Namespace) -> None:
     asked = question(q.TurningPointsQuestion, arguments)
     with at_the_game(arguments) as (app, caller):
-        told = _watching(app.analyst.turning_points(caller, asked, _crew(arguments)))
+        told = _watching(app.counterfactuals.turning_points(caller, asked, _crew(arguments)))
         give(told, arguments, "Turning points")
 
 
@@ -48,9 +48,13 @@ def _simulate_a_game(arguments: Namespace, asked: q.GameSimulationQuestion) -> N
     arguments.game = arguments.what
     with at_the_game(arguments) as (app, caller):
         if arguments.open is None:
-            give(_watching(app.analyst.simulate(caller, asked, _crew(arguments))), arguments)
+            give(
+                _watching(app.counterfactuals.simulate(caller, asked, _crew(arguments))), arguments
+            )
         else:
-            _say_opened(app.analyst.open_run(caller, asked, _terms(asked, arguments)), arguments)
+            _say_opened(
+                app.counterfactuals.open_run(caller, asked, _terms(asked, arguments)), arguments
+            )
 
 
 def _simulate_a_scenario(arguments: Namespace, asked: q.GameSimulationQuestion) -> None:
@@ -78,8 +82,8 @@ def _say_opened(opened: Opened, arguments: Namespace) -> None:
         say(f"Run {arguments.open} is stored as game {opened.id}.")
 
 
-def _crew(arguments: Namespace) -> Crew:
-    return Crew(arguments.workers, arguments.scheduler)
+def _crew(arguments: Namespace) -> Machines:
+    return Machines(arguments.workers, arguments.scheduler)
 
 
 def _watching(job: Job[T]) -> T:

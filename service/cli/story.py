@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rich.table import Table
 
-from projections.story import Line
+from projections.views.story import Line
 from service.cli.terminal import console, text
 
 _STYLES = {"argument": "bold", "outcome": "cyan", "fact": "green", "ruling": "yellow"}

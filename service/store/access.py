@@ -13,9 +13,9 @@ from eventsourcing.persistence import IntegrityError, Mapper, StoredEvent
 
 from domain.errors import NotFound, shortened
 from service.errors import Damaged
-from service.keyring import Keyring
 from service.store.database import Database
 from service.store.idempotency import Claim
+from service.store.keyring import Keyring
 from service.store.rows import (
     BotsSeated,
     CarriedOn,
@@ -96,7 +96,7 @@ class Access(NamedTuple):
         return access
 
 
-class Doors:
+class AccessStore:
     """Looks for changes each time, so that a token revoked by any process stops working at once."""
 
     def __init__(self, database: Database, keyring: Keyring) -> None:

@@ -14,8 +14,8 @@ from pydantic import Field, StrictInt, TypeAdapter
 
 from domain.errors import Malformed, NotFound
 from domain.values import MAX_INTEGER, Model, Name
-from service.keyring import SECRET_BYTES, Keyring
 from service.store.installation import SCHEMA_VERSION, require_known_schema
+from service.store.keyring import SECRET_BYTES, Keyring
 
 _FORMAT = "whitecell-backup"
 _MAX_LINE_BYTES = 20_000_000

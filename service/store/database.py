@@ -10,7 +10,7 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import Mapper, StoredEvent, TrackingRecorder
 from eventsourcing.utils import Environment, EnvType
 
-from projections.read_models import TABLES, Sql
+from projections.read_models.updates import TABLES, Sql
 from service.store.rows import Blob, Row, RowMapper
 
 NEVER_CHANGED = "Events are never changed or deleted"

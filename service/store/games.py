@@ -20,12 +20,12 @@ from domain.record.reading import MAX_LINE_BYTES
 from domain.record.tree import Tree
 from domain.state import State, replay
 from service.errors import Damaged, TooLarge, Unavailable
-from service.keyring import Keyring
 from service.store import snapshots
 from service.store.database import Database
-from service.store.notary import Notary, Origin, origin_of
+from service.store.keyring import Keyring
 from service.store.rows import Blob, CheckpointSigned, GameRow, Row, bytes_of
-from service.store.snapshots import Standing, VoidSnapshot
+from service.store.signing import Origin, Signing, origin_of
+from service.store.snapshots import LoadedGame, VoidSnapshot
 
 _ROWS_AT_A_TIME = 1000
 
@@ -51,12 +51,12 @@ class Overtaken(Exception):
     """Another process added to the game first. Nothing was stored."""
 
 
-class Games:
+class GameStore:
     def __init__(self, database: Database, keyring: Keyring) -> None:
         self._database = database
         self._keyring = keyring
         self._without_snapshots: Repository[str] = Repository(database.events)
-        self._notary = Notary(keyring)
+        self._signing = Signing(keyring)
         self._ended: set[str] = set()
         self._sound: defaultdict[str, set[str]] = defaultdict(set)
         """By their first ancestor: the games that this process has checked from end to end."""
@@ -93,7 +93,7 @@ class Games:
     def origin(self, game: str) -> Origin | None:
         """None for a game that was played here."""
         row = next(self._database.events.get(origin_of(game), desc=True, limit=1), None)
-        return self._notary.read_origin(game, row) if row else None
+        return self._signing.read_origin(game, row) if row else None
 
     def signer(self, game: str) -> VerifierKey:
         origin = self.origin(game)
@@ -159,20 +159,20 @@ class Games:
                 yield owner, start, min(start + _ROWS_AT_A_TIME, last, upto)
 
     def state_at(self, game: str, n: int) -> State:
-        return self.standing(game, n).state
+        return self.load(game, n).state
 
-    def standing(self, game: str, n: int) -> Standing:
+    def load(self, game: str, n: int) -> LoadedGame:
         if n == 0:
-            return Standing(State(), Tree())
+            return LoadedGame(State(), Tree())
         owner = self.owner(game, n)
         with self._noticing_damage(owner):
             try:
-                standing = self._replay(self._database.repository, owner, n)
+                loaded = self._replay(self._database.repository, owner, n)
             except VoidSnapshot:
                 log.warning("A snapshot of %s is void. `whitecell rebuild` replaces it.", owner)
-                standing = self._replay(self._without_snapshots, owner, n)
-            self._check(owner, standing.tree, n)
-        return standing
+                loaded = self._replay(self._without_snapshots, owner, n)
+            self._check(owner, loaded.tree, n)
+        return loaded
 
     def check_whole(self, game: str, upto: int) -> None:
         """Every event from the first, with no snapshot taken on trust."""
@@ -188,7 +188,7 @@ class Games:
         tree, count = Tree(), 0
         while tree.size < version:
             tree, count = self._check(game, tree, max(tree.size + 1, first)), count + 1
-        self.standing(game, tree.size)
+        self.load(game, tree.size)
         return count
 
     def _check_to_the_end(self, game: str) -> None:
@@ -206,7 +206,7 @@ class Games:
         size = checkpoint.originator_version
         tree = tree.extended(row.entry.leaf for row in self.rows(game, tree.size, size))
         found = Checkpoint(game, tree.size, tree.root)
-        if tree.size != size or not self._notary.vouches_for(checkpoint.note, found):
+        if tree.size != size or not self._signing.vouches_for(checkpoint.note, found):
             raise Damaged(f"The stored events of game {game} are not those that were signed.")
         return tree
 
@@ -219,28 +219,28 @@ class Games:
             self._sound.pop(self.lineage(game)[0].game, None)
             raise
 
-    def _replay(self, repository: Repository[str], game: str, n: int) -> Standing:
-        def project(_: object, stored: Iterable[Any]) -> Standing:
+    def _replay(self, repository: Repository[str], game: str, n: int) -> LoadedGame:
+        def project(_: object, stored: Iterable[Any]) -> LoadedGame:
             rows = list(stored)
             if not rows:
                 raise Damaged(f"Events of game {game} are missing from the database.")
             if isinstance(rows[0], GameRow):
-                start = self.standing(game, self.lineage(game)[-1].first - 1)
+                start = self.load(game, self.lineage(game)[-1].first - 1)
             else:
                 start = snapshots.restore(rows.pop(0), self._keyring)
             return self._advanced(game, start, rows)
 
         # The library's types ask for an `id` and a `version` that it only uses in its own cache.
-        standing: Standing = repository.get(game, version=n, projector_func=cast("Any", project))
-        if standing.state.version != n:
+        loaded: LoadedGame = repository.get(game, version=n, projector_func=cast("Any", project))
+        if loaded.state.version != n:
             raise Damaged(f"Events of game {game} are missing from the database.")
-        return standing
+        return loaded
 
-    def _advanced(self, game: str, start: Standing, rows: Sequence[GameRow]) -> Standing:
+    def _advanced(self, game: str, start: LoadedGame, rows: Sequence[GameRow]) -> LoadedGame:
         tree = start.tree.extended(row.entry.leaf for row in rows)
         events = (row.event for row in rows)
         try:
-            return Standing(replay(start.state, events, lambda n: self.state_at(game, n)), tree)
+            return LoadedGame(replay(start.state, events, lambda n: self.state_at(game, n)), tree)
         except (KeyError, TypeError, ValueError, RecursionError):
             raise Damaged(f"The stored events of game {game} make no sense.") from None
 
@@ -256,7 +256,7 @@ class Games:
         family.add(game)
         commands = groupby(events, key=lambda event: event.cause)
         rows = ([_row_of(game, event) for event in command] for _, command in commands)
-        return _checkpointed(game, tree, rows, self._notary.sign)
+        return _checkpointed(game, tree, rows, self._signing.sign)
 
     def _require_sound(self, game: str) -> set[str]:
         """Loading trusts a snapshot. Before it first signs, a process checks beneath that too."""
@@ -272,8 +272,8 @@ class Games:
         """Rows of a verified record, made ready to store along with who signed them."""
         starts = [0, *(i for i, row in enumerate(rows) if i and row.topic == "CommandGiven")]
         commands = (rows[start:stop] for start, stop in pairwise([*starts, len(rows)]))
-        batch = _checkpointed(game, tree, commands, self._notary.note_import)
-        return batch, self._notary.origin_row(game, batch.tree.size, origin)
+        batch = _checkpointed(game, tree, commands, self._signing.note_import)
+        return batch, self._signing.origin_row(game, batch.tree.size, origin)
 
     def append(self, batches: Sequence[Signed], others: Iterable[Row] = ()) -> None:
         """All of it or none of it, and on disk before this returns."""
@@ -295,7 +295,7 @@ class Games:
         found = next(self._database.events.get(row.originator_id, gt=n - 1, lte=n), None)
         return isinstance(found, Blob) and found.state == row.state
 
-    def take_snapshots(self, game: str, standing: Standing, rows: Iterable[GameRow]) -> None:
+    def take_snapshots(self, game: str, loaded: LoadedGame, rows: Iterable[GameRow]) -> None:
         """Along rows that are known to be sound, and at their end.
 
         A failure costs only speed, so it never fails a command.
@@ -303,15 +303,15 @@ class Games:
         assert self._database.snapshots
         rows = iter(rows)
         try:
-            while stretch := list(islice(rows, snapshots.snapshot_gap(standing.state))):
-                standing = self._advanced(game, standing, stretch)
-                self._database.snapshots.put([snapshots.take(game, standing, self._keyring)])
+            while stretch := list(islice(rows, snapshots.snapshot_gap(loaded.state))):
+                loaded = self._advanced(game, loaded, stretch)
+                self._database.snapshots.put([snapshots.take(game, loaded, self._keyring)])
         except PersistenceError as error:
             log.warning("Could not store a snapshot of game %s: %s", game, error)
 
     def retake_snapshots(self, game: str) -> None:
         first, version = self.lineage(game)[-1].first, self.version(game)
-        start = self.standing(game, first - 1)
+        start = self.load(game, first - 1)
         self._check(game, start.tree, version)
         self.take_snapshots(game, start, self.rows(game, first - 1, version))
 
@@ -324,7 +324,7 @@ class Games:
 class StoredPast:
     """One game's stored events, as the engine asks for them."""
 
-    def __init__(self, games: Games, game: str) -> None:
+    def __init__(self, games: GameStore, game: str) -> None:
         self._games = games
         self._game = game
 

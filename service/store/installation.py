@@ -7,9 +7,9 @@ import orjson
 from eventsourcing.persistence import PersistenceError
 
 from service.errors import Damaged, Unavailable
-from service.keyring import Keyring
 from service.settings import Settings
 from service.store.database import Database
+from service.store.keyring import Keyring
 from service.store.rows import Installed
 from service.store.sqlite import SqliteDatabase
 

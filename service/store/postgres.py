@@ -23,7 +23,7 @@ from psycopg import Connection
 from psycopg.errors import LockNotAvailable
 from psycopg.rows import tuple_row
 
-from projections.read_models import Sql
+from projections.read_models.updates import Sql
 from service.store.database import NEVER_CHANGED, Database, InUse
 from service.store.postgres_connections import APPENDING, IN_USE, STARTING, Datastore, translated
 

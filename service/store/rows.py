@@ -8,8 +8,6 @@
 | `access/<game>` | token hashes, the sealed seed, and other settings outside the record |
 | `notebook/<game>` | research questions and bookmarks, which are also outside the record |
 | `keys/<game>/<hash>` | one used idempotency key |
-| `scenarios` | which uploaded scenarios are on the shelf |
-| `scenarios/<sha256>` | one uploaded scenario |
 | `installation` | the store's version, and the key that it belongs to |
 """
 
@@ -21,7 +19,7 @@ from typing import Any
 import orjson
 from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 
-from domain.events import HAPPENINGS, Event
+from domain.events import PAYLOADS, Event
 from domain.record.leaves import Entry
 from domain.values import Model
 from service.errors import Damaged
@@ -162,22 +160,6 @@ class BookmarkRemoved(Row):
     bookmark: int
 
 
-class ScenarioStored(Row):
-    scenario: dict[str, Any]
-
-
-class ScenarioShelved(Row):
-    """Takes the place of any earlier one with this id."""
-
-    id: str
-    digest: str
-    warnings: tuple[str, ...]
-
-
-class ScenarioRemoved(Row):
-    id: str
-
-
 _ROWS = {row.__name__: row for row in Row.__subclasses__()}
 _POSITION = {"originator_id", "originator_version"}
 
@@ -207,7 +189,7 @@ class RowMapper(Mapper[str]):
         topic, state = stored_event.topic, bytes_of(stored_event)
         if topic == SNAPSHOT:
             return Blob(stream, version, topic, state)
-        if topic in HAPPENINGS:
+        if topic in PAYLOADS:
             return GameRow(stream, version, topic, state)
         try:
             members = orjson.loads(state)

@@ -13,7 +13,7 @@ from domain.record.tree import Tree
 from domain.state import Position, State
 from domain.table import Table
 from domain.table_fold import fold_table
-from service.keyring import Keyring
+from service.store.keyring import Keyring
 from service.store.rows import SNAPSHOT, Blob
 
 # Part of what the MAC covers. Raise it, with the schema's version, when `State` changes shape.
@@ -23,7 +23,7 @@ _USUAL_GAP = 200
 _STATE = TypeAdapter(State)
 
 
-class Standing(NamedTuple):
+class LoadedGame(NamedTuple):
     """The game aggregate: its state, and the tree of the events that led there."""
 
     state: State
@@ -40,8 +40,8 @@ def snapshot_gap(state: State) -> int:
     return max(_USUAL_GAP, len(state.position.tape) // 2, remembered // 5)
 
 
-def freeze(standing: Standing) -> bytes:
-    state, tree = standing
+def freeze(loaded: LoadedGame) -> bytes:
+    state, tree = loaded
     position = state.position._replace(tape=())
     # Nearly always the tape leads from the opening to the table, which then needn't be kept too.
     follows = _played_out(state.position) == position.table
@@ -55,26 +55,26 @@ def freeze(standing: Standing) -> bytes:
     return zlib.compress(orjson.dumps(contents), level=3)
 
 
-def thaw(frozen: bytes) -> Standing:
+def thaw(frozen: bytes) -> LoadedGame:
     contents = orjson.loads(zlib.decompress(frozen))
     state = _STATE.validate_python(contents["state"])
     position = state.position._replace(tape=tuple(map(Event.from_data, contents["tape"])))
     if contents["follows"]:
         position = position._replace(table=_played_out(position))
     edge = tuple(map(bytes.fromhex, contents["edge"]))
-    return Standing(state._replace(position=position), Tree(state.version, edge))
+    return LoadedGame(state._replace(position=position), Tree(state.version, edge))
 
 
 def _played_out(position: Position) -> Table:
     return reduce(fold_table, position.tape, position.opening)
 
 
-def take(game: str, standing: Standing, keyring: Keyring) -> Blob:
-    frozen, version = freeze(standing), standing.state.version
+def take(game: str, loaded: LoadedGame, keyring: Keyring) -> Blob:
+    frozen, version = freeze(loaded), loaded.state.version
     return Blob(game, version, SNAPSHOT, _mac(game, version, frozen, keyring) + frozen)
 
 
-def restore(snapshot: Blob, keyring: Keyring) -> Standing:
+def restore(snapshot: Blob, keyring: Keyring) -> LoadedGame:
     mac, frozen = snapshot.state[:_MAC_BYTES], snapshot.state[_MAC_BYTES:]
     due = _mac(snapshot.originator_id, snapshot.originator_version, frozen, keyring)
     if not hmac.compare_digest(mac, due):

@@ -24,7 +24,7 @@ from eventsourcing.sqlite import (
 )
 from eventsourcing.utils import Environment
 
-from projections.read_models import Sql
+from projections.read_models.updates import Sql
 from service.store.database import NEVER_CHANGED, Database, InUse
 from service.store.pool import PATIENCE_SECONDS, Pool, turn_at
 

@@ -11,7 +11,7 @@ from domain.mechanics.ratings import SCORE_NEEDED
 from domain.scenario import Scenario
 from domain.seats import UMPIRE
 from domain.values import MAX_INTEGER, MAX_NAME
-from projections.queries import GameSummary
+from projections.read_models.queries import GameSummary
 from service.analysis import questions as q
 from service.web.new_game import any_seats, folded, options_form
 

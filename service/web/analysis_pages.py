@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
 from projections.documents.html import STYLES
-from projections.shelf import family_of
-from scenarios.loader import shipped_ids
+from projections.read_models.game_list import family_of
+from scenarios.loading.loader import shipped_ids
 from service.api.callers import ADMIN_ONLY, App, At, Seated, Shown
 from service.web import analysis_forms
 from service.web.rendering import page
@@ -31,7 +31,7 @@ def analysis(app: App, credentials: Shown, caller: Seated, at: At = None) -> HTM
     [summary] = app.games(caller.game)
     relatives = None
     if credentials.is_admin:
-        with app.follower.reading() as sql:
+        with app.read_models.reading() as sql:
             relatives = [game for game in family_of(sql, caller.game) if game.id != caller.game]
     ruleset = app.reading.ruleset(caller.game)
     options = ruleset.rules.model_validate(scenario.rules) if ruleset else None

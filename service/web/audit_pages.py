@@ -11,7 +11,7 @@ from service.api.callers import ADMIN_ONLY, App, Seated
 from service.api.limits import accepts
 from service.api.problems import status_of
 from service.api.record_uploads import MAX_RECORD_BYTES, uploaded
-from service.seating import Caller
+from service.games.seating import Caller
 from service.web.rendering import page
 
 routes = APIRouter(dependencies=[ADMIN_ONLY])

@@ -14,12 +14,12 @@ from domain.table import Piece, Table
 from domain.values import MAX_NAME
 from domain.wording import Wording
 from projections.drawing.board import draw_board
-from projections.phrases import Phrasebook
-from projections.view import piece_view
-from scenarios.assembly import MAX_TOTAL_BYTES
-from scenarios.files import File
-from scenarios.loader import shipped_ids, shipped_scenario
-from scenarios.paper_logs import COLUMNS
+from projections.views.game_view import piece_view
+from projections.views.phrases import Phrasebook
+from scenarios.formats.files import File
+from scenarios.loading.assembly import MAX_TOTAL_BYTES
+from scenarios.loading.loader import shipped_ids, shipped_scenario
+from scenarios.paper.logs import COLUMNS
 from service.api.callers import ADMIN_ONLY, App
 from service.api.limits import accepts
 from service.api.scenario_routes import examined, scenario_files_in

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 
-from service.api.bell import Listener
 from service.api.callers import After, App, Seated, Shown
 from service.api.stream import EventStream, listening, news_for
+from service.api.subscriptions import Listener
 
 routes = APIRouter()
 

@@ -14,10 +14,10 @@ from projections.drawing.counters import draw_counters
 from projections.drawing.layout import Layout
 from projections.drawing.svg import INK
 from projections.drawing.tracks import draw_track
-from projections.phrases import Phrasebook
-from projections.queries import TrackValue
-from projections.story import Line
-from projections.view import GameView
+from projections.read_models.queries import TrackValue
+from projections.views.game_view import GameView
+from projections.views.phrases import Phrasebook
+from projections.views.story import Line
 from service.web.rendering import part
 
 _MOST_UNGROUPED_TRACKS = 12

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from service.api.callers import App, Seated, Shown
 from service.application import Whitecell
-from service.seating import Caller
+from service.games.seating import Caller
 from service.web.frames import Framer
 from service.web.rendering import page
 from service.web.room import Room

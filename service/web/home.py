@@ -8,8 +8,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from domain.rulesets import latest_ruleset
 from domain.seats import UMPIRE
 from domain.values import Model, Name
-from projections.shelf import shelf_of_games
-from scenarios.loader import shipped_ids, shipped_scenario
+from projections.read_models.game_list import game_list
+from scenarios.loading.loader import shipped_ids, shipped_scenario
 from service.api.callers import ADMIN_ONLY, App, GameId, Shown
 from service.web.new_game import new_game_form
 from service.web.rendering import page
@@ -30,8 +30,8 @@ def home(
 ) -> HTMLResponse:
     if not credentials.is_admin:
         return page("join.html")
-    with app.follower.reading() as sql:
-        shelf = shelf_of_games(sql, find.strip(), number)
+    with app.read_models.reading() as sql:
+        shelf = game_list(sql, find.strip(), number)
     scenarios = {name: shipped_scenario(name) for name in shipped_ids()}
     return page("home.html", shelf=shelf, find=find, scenarios=scenarios)
 

@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from domain.engine.fields import spoken
-from projections.phrases import percent
+from projections.views.phrases import percent
 from service.web.chances import split_odds
 
 _templates = Environment(

@@ -12,8 +12,8 @@ from starlette.datastructures import URL
 from starlette.types import ASGIApp
 
 from domain.errors import Malformed
-from service.listening import listen, url_of
-from service.networks import Network, likeliest_first
+from service.runtime.networks import Network, likeliest_first
+from service.runtime.sockets import listen, url_of
 
 
 class _SecondDoor(uvicorn.Server):

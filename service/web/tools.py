@@ -6,7 +6,7 @@ from domain.engine.fields import Choice, Field, Flag, Number, Text
 from domain.engine.forms import Many, Members, Omissible, Readers
 from domain.scenario import Scenario
 from domain.seats import ALL, SCRIBE, UMPIRE
-from projections.view import GameView
+from projections.views.game_view import GameView
 from service.web.new_game import any_seats
 
 Tool = dict[str, Any]

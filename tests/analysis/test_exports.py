@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 from domain import events as e
-from scenarios.loader import shipped_ids
-from service.notebooks import NewBookmark
+from scenarios.loading.loader import shipped_ids
+from service.games.notebooks import NewBookmark
 from tests.service.hosting import (
     analyst,
     answer,
@@ -85,8 +85,8 @@ def test_what_a_player_typed_stays_text_everywhere(app, whitecell):
     cells = list(openpyxl.load_workbook("a.xlsx")["arguments"][2])
     assert "f" not in {cell.data_type for cell in cells}
     assert HOSTILE.replace("\x07", "\ufffd") in [cell.value for cell in cells]
-    assert b"<script" not in app.annals.report(analyst(app, game), "html")
-    assert "alert(1)</script>" in text_of(app.annals.report(analyst(app, game), "docx"), "docx")
+    assert b"<script" not in app.reports.report(analyst(app, game), "html")
+    assert "alert(1)</script>" in text_of(app.reports.report(analyst(app, game), "docx"), "docx")
 
 
 @pytest.mark.parametrize("form", ["html", "docx"])
@@ -94,7 +94,7 @@ def test_the_report_holds_all_that_a_sponsor_asks_for(app, form):
     game = scripted_game(app)
     note = NewBookmark(event=776, text="Where it went wrong", tags=("Does air power work?",))
     app.notebooks.bookmark(analyst(app, game), note)
-    report = app.annals.report(analyst(app, game), form)
+    report = app.reports.report(analyst(app, game), form)
     text = " ".join(text_of(report, form).split())
 
     wanted = ["Victory for Hizbullah", "Does air power work?", "Where it went wrong"]
@@ -115,14 +115,14 @@ def test_the_report_holds_all_that_a_sponsor_asks_for(app, form):
 
 
 def test_charts_number_the_turns_as_the_story_does(app):
-    report = app.annals.report(analyst(app, scripted_game(app)), "html").decode()
+    report = app.reports.report(analyst(app, scripted_game(app)), "html").decode()
     labels = set(re.findall(r"<text[^>]*>([^<]+)</text>", report))
     assert {"W1", "W2", "P: prewar turn; W: war turn"} <= labels
 
 
 def test_bookkeeping_is_listed_but_not_drawn(app):
     game = new_game(app, "operation-unthinkable", finish=True)
-    report = app.annals.report(analyst(app, game), "html").decode()
+    report = app.reports.report(analyst(app, game), "html").decode()
     captions = " ".join(re.findall("<figcaption>(.*?)</figcaption>", report))
     assert "Western Initiative maximum" in report
     assert ("Western Initiative:" in captions, "maximum" in captions) == (True, False)
@@ -138,7 +138,7 @@ def test_pseudonyms_replace_names_wherever_they_stand(app):
     answer(app, game, argued, person="Mariam Haddad", typist="Chidi Okafor")
     app.notebooks.bookmark(analyst(app, game), NewBookmark(event=1, text="Hm", person="Yuki Sato"))
 
-    report = app.annals.report(analyst(app, game), "html", anonymous=True).decode()
+    report = app.reports.report(analyst(app, game), "html", anonymous=True).decode()
     assert re.findall("(?i)Mariam|Haddad|Okafor|Chidi|Yuki|Sato", report) == []
     assert "We do as Participant 2 says" in report
     assert Counter(re.findall(r"Participant \d", report))["Participant 1"] > 2

@@ -2,7 +2,7 @@ import pytest
 
 from domain.secrecy import Viewer
 from service.analysis.questions import SearchQuestion
-from service.notebooks import NewBookmark
+from service.games.notebooks import NewBookmark
 from tests.service.hosting import (
     analyst,
     answer,
@@ -31,7 +31,7 @@ def test_luck_counts_the_rolls_that_stand_against_their_odds(app):
     answer(app, game, [1])
     answer(app, game, [5])
 
-    luck = app.annals.luck(game, Viewer("observer")).found
+    luck = app.reports.luck(game, Viewer("observer")).found
     [french] = luck.seats
     # Two throws at 1/3: no success 4/9 of the time, and one 4/9, of which half count.
     assert (french.rolls, french.rolled) == (2, 1)
@@ -46,7 +46,7 @@ def test_search_finds_text_seats_tags_and_outcomes_across_games(app):
     app.notebooks.bookmark(analyst(app, war), note)
 
     def search(**wanted):
-        hits = app.annals.search_all(SearchQuestion(**wanted)).found.hits
+        hits = app.reports.search_all(SearchQuestion(**wanted)).found.hits
         return [(hit.game, hit.event) for hit in hits]
 
     assert search(tag="AIR POWER") == search(text="wrong went") == [(war, 776)]
@@ -57,8 +57,8 @@ def test_search_finds_text_seats_tags_and_outcomes_across_games(app):
     assert search(text="bunker", scenario="waterloo") == []
     assert events_of(app, war) == record
 
-    first = app.annals.search_all(SearchQuestion(text="the", limit=1)).found
-    rest = app.annals.search_all(SearchQuestion(text="the", after=first.next)).found
+    first = app.reports.search_all(SearchQuestion(text="the", limit=1)).found
+    rest = app.reports.search_all(SearchQuestion(text="the", after=first.next)).found
     assert (first.hits[-1].game, rest.hits[0].game, rest.next) == (war, waterloo, None)
 
 

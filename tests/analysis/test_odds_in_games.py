@@ -5,7 +5,7 @@ import pytest
 from domain import events as e
 from domain.errors import Forbidden, NotFound
 from domain.secrecy import Viewer
-from scenarios.loader import shipped_ids
+from scenarios.loading.loader import shipped_ids
 from service.analysis.questions import OddsQuestion
 from tests.service.hosting import answer, events_of, new_game, play_until
 
@@ -13,7 +13,7 @@ ARGUMENT = {"action": "The guns open fire", "reasons": ["They are in range"]}
 
 
 def odds(app, game, seat="analyst", **asked):
-    return app.oddsmaker.odds(game, Viewer(seat), OddsQuestion(**asked)).found
+    return app.odds.odds(game, Viewer(seat), OddsQuestion(**asked)).found
 
 
 @pytest.fixture

@@ -4,16 +4,16 @@ import multiprocessing
 import pytest
 from distributed import LocalCluster
 
-from domain.analysis import playouts
-from domain.analysis.runs import Run, Start
 from domain.errors import Forbidden
-from projections.analysis.simulation import paired_change, results_of, wilson
-from scenarios.loader import shipped_ids, shipped_scenario
+from domain.simulation import playouts
+from domain.simulation.runs import Run, Start
+from projections.reports.simulation import paired_change, results_of, wilson
+from scenarios.loading.loader import shipped_ids, shipped_scenario
 from service.analysis import questions as q
-from service.analysis.analyst import simulate_scenario
-from service.analysis.playout_pool import Crew
+from service.analysis.counterfactuals import simulate_scenario
 from service.errors import TooMany
-from service.playing import Terms
+from service.games.playing import Terms
+from service.jobs.playout_pool import Machines
 from tests.postgres import eventually
 from tests.service.hosting import analyst, events_of, new_game, send
 
@@ -54,7 +54,9 @@ def test_a_game_that_has_ended_is_simulated_from_its_first_point(app, scenario):
     game = new_game(app, scenario)
     send(app, game, type="autoplay", answers=3)
     send(app, game, type="end", reason="Time")
-    opened = app.analyst.open_run(analyst(app, game), q.GameSimulationQuestion(runs=1), Terms())
+    opened = app.counterfactuals.open_run(
+        analyst(app, game), q.GameSimulationQuestion(runs=1), Terms()
+    )
     prefix = events_of(app, game)[: opened.at]
     given = [each.data.input["type"] for each in prefix if each.type == "CommandGiven"]
     assert given == ["autoplay", "answer"]
@@ -85,7 +87,7 @@ def test_the_intervals_are_the_textbooks():
 def test_cancelling_ends_the_workers_and_frees_the_place():
     def job():
         started = simulate_scenario(
-            shipped_scenario("waterloo"), q.SimulationQuestion(runs=100_000), Crew(1)
+            shipped_scenario("waterloo"), q.SimulationQuestion(runs=100_000), Machines(1)
         )
         assert next(started).total == 100_000
         return started
@@ -103,7 +105,7 @@ def test_cancelling_ends_the_workers_and_frees_the_place():
 def test_a_player_cannot_have_bots_play_on_from_the_whole_table(app):
     french = app.seating.seated_as(new_game(app), "french")
     with pytest.raises(Forbidden):
-        next(app.analyst.simulate(french, q.GameSimulationQuestion(runs=1), Crew()))
+        next(app.counterfactuals.simulate(french, q.GameSimulationQuestion(runs=1), Machines()))
 
 
 def test_play_goes_on_during_a_simulation_and_hanging_up_cancels_it(server):

@@ -9,8 +9,8 @@ import pytest
 
 from domain.engine.commands import read_command
 from domain.engine.fields import Text
-from scenarios.loader import shipped_ids
-from service.notebooks import NewBookmark
+from scenarios.loading.loader import shipped_ids
+from service.games.notebooks import NewBookmark
 from tests.analysis.test_exports import text_of
 from tests.service.hosting import analyst, answer, new_game, play_until, send
 from tests.test_every_scenario import UnrulyRoom
@@ -49,7 +49,7 @@ def test_every_word_that_was_typed_is_exported_once(app, whitecell, monkeypatch,
     rows = [row for sheet in sheets.values() for row in sheet]
     assert Counter(re.findall(MARK, str(rows))) == Counter(typed)
     assert {(row["game"], row["time"][:2]) for row in rows} == {(game, "20")}
-    report = text_of(app.annals.report(analyst(app, game), "html"), "html")
+    report = text_of(app.reports.report(analyst(app, game), "html"), "html")
     assert set(re.findall(MARK, report)) == typed
 
 
@@ -69,7 +69,7 @@ def test_a_secret_argument_is_one_argument(app, whitecell, is_heard_in_private):
         whitecell("export", game, "--as", seat, "--out", "all.xlsx")
         [row] = cells_of("all.xlsx")["arguments"]
         assert (row["person"], row["outcome"], row["secret"]) == ("Ann", "success", "no")
-    assert "1 argument," in app.annals.report(analyst(app, game), "html").decode()
+    assert "1 argument," in app.reports.report(analyst(app, game), "html").decode()
 
 
 def test_pseudonyms_leave_our_own_words_alone_and_reach_every_table(app, whitecell):

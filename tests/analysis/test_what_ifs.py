@@ -2,9 +2,9 @@ import pytest
 
 from domain import events as e
 from domain.errors import Forbidden, Refusal
-from scenarios.loader import shipped_ids
+from scenarios.loading.loader import shipped_ids
 from service.analysis.questions import WhatIfQuestion
-from service.playing import Terms
+from service.games.playing import Terms
 from tests.service.hosting import analyst, audit_of, events_of, new_game, scripted_game, send
 
 AIR_STRIKE = 776
@@ -12,13 +12,13 @@ AIR_STRIKE = 776
 
 
 def what_if(app, game, at, value, **terms):
-    return app.analyst.what_if(
+    return app.counterfactuals.what_if(
         analyst(app, game), WhatIfQuestion(at=at, value=value, **terms)
     ).found
 
 
 def compare(app, one, other):
-    return app.annals.compare(analyst(app, one), analyst(app, other)).found
+    return app.reports.compare(analyst(app, one), analyst(app, other)).found
 
 
 @pytest.mark.parametrize("scenario", shipped_ids())
@@ -26,7 +26,7 @@ def compare(app, one, other):
 def test_changing_nothing_carries_the_whole_game_forward(app, scenario, kind):
     game = new_game(app, scenario, finish=True)
     chosen = [each for each in events_of(app, game) if isinstance(each.data, kind)][-5]
-    was = app.analyst.changeable(analyst(app, game), chosen.n)
+    was = app.counterfactuals.changeable(analyst(app, game), chosen.n)
 
     played = what_if(app, game, chosen.n, was.value)
 
@@ -41,7 +41,7 @@ def test_a_roll_can_be_looked_at_though_others_roll_beside_it(app, scenario):
     game = new_game(app, scenario, finish=True)
     rolls = [each for each in events_of(app, game) if isinstance(each.data, e.DiceRolled)]
     for roll in rolls[:12]:
-        assert app.analyst.changeable(analyst(app, game), roll.n).value == roll.data.faces
+        assert app.counterfactuals.changeable(analyst(app, game), roll.n).value == roll.data.faces
 
 
 def test_another_outcome_stops_where_the_umpire_must_judge_it_and_is_the_analysts(app):
@@ -66,7 +66,7 @@ def test_another_outcome_stops_where_the_umpire_must_judge_it_and_is_the_analyst
 
 def test_other_words_for_an_argument_leave_the_rest_of_the_game_standing(app):
     game = scripted_game(app)
-    was = app.analyst.changeable(analyst(app, game), 496)
+    was = app.counterfactuals.changeable(analyst(app, game), 496)
     reworded = was.value["military"] | {"action": "Commandos blow up the launchers"}
     played = what_if(app, game, 496, {"military": reworded})
 
@@ -85,7 +85,7 @@ def test_a_refused_change_makes_no_branch(app):
         with pytest.raises(Refusal, match=said):
             what_if(app, game, at, value)
     with pytest.raises(Forbidden):
-        app.analyst.changeable(app.seating.seated_as(game, "israel"), AIR_STRIKE)
+        app.counterfactuals.changeable(app.seating.seated_as(game, "israel"), AIR_STRIKE)
     assert len(app.games()) == 1
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from domain.errors import Illegal
 from service.errors import Unavailable
-from service.playing import Terms
+from service.games.playing import Terms
 from tests.postgres import eventually
 from tests.server import Server
 from tests.service.hosting import audit_of, new_game, send, umpire

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from service.garbage import collect_less_often
+from service.runtime.garbage_collection import collect_less_often
 from tests.benchmarks import commands, growth, live, neighbours, peer, replays, scale, start_up
 from tests.benchmarks.measuring import Bench, Row
 

@@ -7,8 +7,8 @@ from statistics import median
 
 from domain.secrecy import Viewer
 from service.application import Whitecell
-from service.playing import Terms
-from service.reading import Moment
+from service.games.playing import Terms
+from service.games.reading import Moment
 from tests.benchmarks.measuring import Figure, Row, seconds
 from tests.service.behind_the_scenes import sql
 from tests.service.hosting import analyst, send

@@ -10,7 +10,7 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-from scenarios.loader import customised, shipped_scenario
+from scenarios.loading.loader import customised, shipped_scenario
 from service.application import Whitecell
 from service.settings import Settings
 from tests.service.hosting import new_game, send

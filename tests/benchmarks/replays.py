@@ -5,10 +5,10 @@ import subprocess
 import sys
 from statistics import median
 
-from domain.analysis.playouts import play_runs
-from domain.analysis.runs import Start
 from domain.secrecy import Viewer
-from scenarios.loader import shipped_scenario
+from domain.simulation.playouts import play_runs
+from domain.simulation.runs import Start
+from scenarios.loading.loader import shipped_scenario
 from service.application import Whitecell
 from tests.benchmarks.measuring import Figure, Row, seconds
 from tests.server import ROOT, WHITECELL, environment

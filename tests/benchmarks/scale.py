@@ -1,9 +1,9 @@
 """Time and memory at ten times the usual size, against the usual size."""
 
 from domain.scenario import Scenario
-from scenarios.loader import customised, shipped_scenario
+from scenarios.loading.loader import customised, shipped_scenario
 from service.application import Whitecell
-from service.playing import Terms
+from service.games.playing import Terms
 from tests.benchmarks.measuring import Client, Row, megabytes, milliseconds
 from tests.server import ADMIN_TOKEN, Server
 from tests.service.hosting import analyst, new_game, send

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenarios.loader import shipped_ids, shipped_scenario
+from scenarios.loading.loader import shipped_ids, shipped_scenario
 from tests.browser.screens import LAPTOP, PHONE
 from tests.server import ADMIN_TOKEN
 

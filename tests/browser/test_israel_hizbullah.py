@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from scenarios.loader import scenario_file
-from scenarios.scripts import read_script, scripts_beside
+from scenarios.loading.loader import scenario_file
+from scenarios.loading.scripts import read_script, scripts_beside
 from tests.browser.screens import PHONE, press
 from tests.browser.typist import Typist
 

@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from scenarios.archives import packed
+from scenarios.formats.archives import packed
 from tests.browser.screens import press
 from tests.scenarios.test_authoring import GUIDE
 from tests.scenarios.test_paper_games import LOG

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scenarios.loader import shipped_ids
+from scenarios.loading.loader import shipped_ids
 from tests.browser.screens import BARE_POINT, PHONE, play_until, press
 from tests.tabletop import Tabletop
 

@@ -2,7 +2,7 @@ import orjson
 
 from domain import embedding
 from domain.fixes import REVISION
-from scenarios.loader import shipped_scenario
+from scenarios.loading.loader import shipped_scenario
 
 
 def test_a_large_scenario_is_split_into_small_parts_that_merge_again():

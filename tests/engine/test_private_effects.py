@@ -12,7 +12,7 @@ import pytest
 from domain import events as e
 from domain.secrecy import Viewer
 from domain.values import words_in
-from scenarios.loader import shipped_ids
+from scenarios.loading.loader import shipped_ids
 from tests.noninterference import told_to
 from tests.rulesets.matrix.seminar import roll, strait
 from tests.tabletop import Tabletop

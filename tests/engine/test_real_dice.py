@@ -4,7 +4,7 @@ import pytest
 
 from domain import events as e
 from domain.errors import Malformed
-from service.playing import Terms
+from service.games.playing import Terms
 from tests.rulesets.matrix.seminar import strait
 from tests.service.hosting import analyst, answer, audit_of, events_of, new_game, play_until, send
 from tests.tabletop import Tabletop

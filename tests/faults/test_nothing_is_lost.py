@@ -13,7 +13,7 @@ import pytest
 
 from domain.record.receipts import Receipt
 from domain.secrecy import Viewer
-from scenarios.loader import shipped_ids
+from scenarios.loading.loader import shipped_ids
 from service.application import Whitecell
 from service.settings import Settings
 from tests.faults.clients import Client, Table
@@ -159,7 +159,7 @@ def test_every_acknowledged_command_is_there_once_and_whole(database, tmp_path, 
         commands = sum(map(len, replies.values()))
         assert sum(stream.startswith("keys/") for stream in rows) == commands
 
-        app.follower.catch_up()
+        app.read_models.catch_up()
         followed = read_models(settings)
         app.rebuild()
         assert read_models(settings) == followed

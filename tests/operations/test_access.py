@@ -8,7 +8,7 @@ from fastapi.routing import iter_route_contexts
 
 from service.api import throttle
 from service.api.app import create_api
-from service.api.bell import Bell
+from service.api.subscriptions import Subscriptions
 from service.errors import TooMany
 from service.web.site import CHAIR, add_pages
 from tests.server import ADMIN_TOKEN, Server
@@ -62,7 +62,7 @@ BODIES = {
 
 
 def routes_of_the_app():
-    api = create_api(None, Bell())
+    api = create_api(None, Subscriptions())
     add_pages(api, None)
     routes = (route for route in iter_route_contexts(api.routes) if route.methods)
     return sorted((each, route.path) for route in routes for each in route.methods - {"HEAD"})

@@ -13,7 +13,7 @@ from fastapi import FastAPI
 from starlette.datastructures import URL
 
 from domain.errors import Malformed
-from service.networks import likeliest_first
+from service.runtime.networks import likeliest_first
 from service.web.room import Room
 from tests.postgres import free_port
 from tests.server import Server

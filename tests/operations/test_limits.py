@@ -8,12 +8,12 @@ import schemathesis
 from hypothesis import HealthCheck, given, settings
 from schemathesis.specs.openapi import checks
 
-from service.api import bell
+from service.api import subscriptions
 from service.api.app import create_api
 from tests.server import ADMIN_TOKEN
 
 NOTE = {"type": "note", "text": "Hello"}
-DOCUMENT = create_api(None, bell.Bell()).openapi()
+DOCUMENT = create_api(None, subscriptions.Subscriptions()).openapi()
 OPERATIONS = [(method, path) for path, methods in DOCUMENT["paths"].items() for method in methods]
 CHECKS = [
     schemathesis.checks.not_a_server_error,
@@ -67,7 +67,7 @@ def test_a_refusal_names_the_limit_and_stores_nothing(game, path, body, status, 
 
 def test_one_stream_too_many_is_refused_and_other_seats_are_not(game):
     with ExitStack() as stack:
-        for _ in range(bell.MAX_STREAMS_A_SEAT):
+        for _ in range(subscriptions.MAX_STREAMS_A_SEAT):
             stack.enter_context(game.stream("observer", 10**6))
         refused = game.call("observer", "GET", "/stream")
         assert (refused.status_code, "Retry-After" in refused.headers) == (429, True)

@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 from domain.rulesets import latest_ruleset
 from domain.secrecy import Viewer
-from scenarios.loader import shipped_ids, shipped_scenario
+from scenarios.loading.loader import shipped_ids, shipped_scenario
 from service.application import Whitecell
-from service.notebooks import NewBookmark
-from service.playing import Terms
+from service.games.notebooks import NewBookmark
+from service.games.playing import Terms
 from service.settings import Settings
 from service.store import backups
 from service.store.installation import SCHEMA_VERSION

@@ -12,11 +12,11 @@ import pytest
 from domain import events as e
 from domain import rulesets
 from domain.engine.waits import Ending
-from scenarios.loader import shipped_ids
+from scenarios.loading.loader import shipped_ids
 from service.application import Whitecell
-from service.keyring import Keyring
-from service.playing import Terms
+from service.games.playing import Terms
 from service.store import backups
+from service.store.keyring import Keyring
 from tests.record import strangers_checker
 from tests.record.golden import GOLDEN, KEY_FILE, record_of, store_of, unpacked
 from tests.service.hosting import analyst, audit_of, events_of, new_game, send

@@ -14,7 +14,7 @@ from domain.record.checkpoints import Checkpoint
 from domain.record.leaves import Entry
 from domain.record.receipts import Receipt
 from domain.record.tree import Tree
-from scenarios.loader import shipped_ids
+from scenarios.loading.loader import shipped_ids
 from tests.tabletop import SIGNER, Tabletop, audit, signed_record
 
 pytestmark = [pytest.mark.seeded, pytest.mark.parametrize("scenario", shipped_ids())]

@@ -9,12 +9,12 @@ from zipfile import ZIP_DEFLATED
 import pytest
 from jsonschema import Draft202012Validator
 
-from domain.analysis import playouts, trials
 from domain.rulesets import ruleset_ids
-from scenarios.archives import packed
-from scenarios.files import read_yaml
-from scenarios.loader import SHIPPED, read_scenario, shipped_ids, shipped_scenario
-from scenarios.schema import scenario_schema
+from domain.simulation import playouts, trials
+from scenarios.formats.archives import packed
+from scenarios.formats.files import read_yaml
+from scenarios.loading.loader import SHIPPED, read_scenario, shipped_ids, shipped_scenario
+from scenarios.loading.schema import scenario_schema
 from tests.manual import blocks_of, run_shell
 from tests.server import Hosted
 
@@ -88,7 +88,7 @@ def test_a_copy_is_the_shipped_scenario_and_has_no_problem(whitecell, scenario):
     "slip", [{"tracs": []}, {"rules": {"turnz": 1}}, {"rules": {"method": "dice"}}]
 )
 def test_the_schema_catches_a_slip(slip):
-    written = read_yaml(SHIPPED / "starters/matrix.yaml").data
+    written = read_yaml(SHIPPED.parent / "starters/matrix.yaml").data
     assert not Draft202012Validator(scenario_schema()).is_valid(written | slip)
 
 

@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from domain.errors import Malformed
-from scenarios.files import File, read_yaml
-from scenarios.loader import SHIPPED, customised, read_scenario, shipped_scenario
+from scenarios.formats.files import File, read_yaml
+from scenarios.loading.loader import SHIPPED, customised, read_scenario, shipped_scenario
 
 
 @pytest.fixture

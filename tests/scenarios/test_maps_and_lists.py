@@ -9,10 +9,16 @@ import pytest
 from PIL import Image
 
 from domain.errors import Malformed
-from scenarios.files import File
-from scenarios.folders import uploaded
-from scenarios.loader import SHIPPED, examine_source, read_scenario, scenario_file, shipped_scenario
-from scenarios.scripts import read_script
+from scenarios.formats.files import File
+from scenarios.loading.folders import uploaded
+from scenarios.loading.loader import (
+    SHIPPED,
+    examine_source,
+    read_scenario,
+    scenario_file,
+    shipped_scenario,
+)
+from scenarios.loading.scripts import read_script
 
 HEAD = "name: Test\nruleset: Matrix\nseats: [{name: Blue}, {name: Côte Rouge}]\n"
 HEXES = "map: {grid: {radius: 9, legend: {.: open}, rows: [...., ....]}}\n"

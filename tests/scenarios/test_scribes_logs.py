@@ -7,9 +7,9 @@ import pytest
 
 from domain import events as e
 from domain.errors import Malformed
-from scenarios.files import File
-from scenarios.paper_games import PaperGame
-from scenarios.paper_logs import read_log
+from scenarios.formats.files import File
+from scenarios.paper.games import PaperGame
+from scenarios.paper.logs import read_log
 from tests.tabletop import NOON, Tabletop
 
 

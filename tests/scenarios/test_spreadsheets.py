@@ -7,10 +7,10 @@ import pytest
 from openpyxl import Workbook
 
 from domain.errors import Malformed
-from scenarios.archives import packed, unpacked
-from scenarios.cells import Cell, day_first_in
-from scenarios.files import File
-from scenarios.spreadsheets import read_table
+from scenarios.formats.archives import packed, unpacked
+from scenarios.formats.cells import Cell, day_first_in
+from scenarios.formats.files import File
+from scenarios.formats.spreadsheets import read_table
 
 COLUMNS = {"actor": ("side", "team"), "action": ("argument",), "modifier": ("mod",)}
 CLEAN = 'actor,action,modifier\nCôte,"Lands, then digs in",+2\nRed,Waits,-1\n'

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 
 import psycopg
 
-from projections.read_models import TABLES
+from projections.read_models.updates import TABLES
 
 REFUSED = (sqlite3.IntegrityError, psycopg.IntegrityError)
 

@@ -2,9 +2,9 @@
 
 from domain.engine.commands import read_command
 from domain.secrecy import Viewer
-from scenarios.loader import customised, scenario_file, shipped_scenario
-from scenarios.scripts import read_script, scripts_beside
-from service.playing import Terms
+from scenarios.loading.loader import customised, scenario_file, shipped_scenario
+from scenarios.loading.scripts import read_script, scripts_beside
+from service.games.playing import Terms
 from tests.tabletop import audit
 
 

@@ -3,7 +3,7 @@ import pytest
 from domain import events as e
 from domain.errors import Illegal, NotFound
 from domain.secrecy import Viewer
-from service.playing import Terms
+from service.games.playing import Terms
 from tests.service.hosting import audit_of, events_of, new_game, send, umpire
 
 pytestmark = pytest.mark.both_databases

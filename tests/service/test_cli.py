@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scenarios.loader import SHIPPED
+from scenarios.loading.loader import SHIPPED
 
 
 def events_in(path):

@@ -9,7 +9,7 @@ import pytest
 from domain.errors import Malformed, Stale
 from domain.secrecy import Viewer
 from service.application import Whitecell
-from service.playing import Terms
+from service.games.playing import Terms
 from service.settings import Settings
 from tests.service.hosting import analyst, audit_of, new_game, send
 
@@ -35,7 +35,7 @@ def test_a_game_arrives_with_its_own_signature_to_view_report_on_and_branch(host
     assert record_of(app, game) == record_of(host, game)
     assert app.reading.view(game, Viewer("french")) == host.reading.view(game, Viewer("french"))
     assert whitecell("verify", game).status == 0
-    assert str(host.key).encode() in app.annals.report(analyst(app, game), "html")
+    assert str(host.key).encode() in app.reports.report(analyst(app, game), "html")
     branch = app.playing.branch(analyst(app, game), 200, "same", Terms(seed=2, finish=True))
     assert audit_of(app, branch.id).verdict == "verified"
     assert [each.imported for each in app.games()] == [True, False]

@@ -6,11 +6,11 @@ from eventsourcing.persistence import IntegrityError, OperationalError
 from domain.record.dice import chosen_seed
 from domain.scenario import TrackSetUp
 from domain.secrecy import Viewer
-from scenarios.loader import shipped_scenario
+from scenarios.loading.loader import shipped_scenario
 from service.application import Whitecell
 from service.errors import Damaged, Unavailable
-from service.playing import Terms
-from service.reading import Moment
+from service.games.playing import Terms
+from service.games.reading import Moment
 from service.store.database import Database
 from tests.service.behind_the_scenes import REFUSED, failing_writes, read_models, sql, tamper
 from tests.service.hosting import analyst, audit_of, events_of, new_game, send, umpire

@@ -3,7 +3,7 @@ import pytest
 from domain import events as e
 from domain.errors import Illegal, Malformed
 from domain.scenario import Scenario
-from scenarios.loader import shipped_scenario
+from scenarios.loading.loader import shipped_scenario
 from tests.tabletop import Tabletop
 
 FRENCH_STRONGER = {"conflict": {"sides": ["french", "allies"], "why": "Numbers"}}

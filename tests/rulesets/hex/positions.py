@@ -5,7 +5,7 @@ import pytest
 from domain import events as e
 from domain.errors import Illegal
 from domain.scenario import Scenario
-from scenarios.loader import shipped_scenario
+from scenarios.loading.loader import shipped_scenario
 from tests.tabletop import Tabletop
 
 LIBYA = shipped_scenario("fight-for-libya")

@@ -6,7 +6,7 @@ import pytest
 
 from domain import events as e
 from domain.errors import Malformed
-from scenarios.loader import customised, read_scenario
+from scenarios.loading.loader import customised, read_scenario
 from tests.rulesets.hex.positions import LIBYA, attack, move, offered, pass_until_turn, standing
 from tests.tabletop import Tabletop
 from tests.test_every_scenario import assert_is_worded

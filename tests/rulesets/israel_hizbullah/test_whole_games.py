@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from domain import events as e
-from scenarios.loader import scenario_file
-from scenarios.scripts import find_script, read_script
+from scenarios.loading.loader import scenario_file
+from scenarios.loading.scripts import find_script, read_script
 from tests.rulesets.israel_hizbullah.situations import count, support
 from tests.tabletop import NOON, Tabletop
 

@@ -8,7 +8,7 @@ from domain import events as e
 from domain.errors import Malformed
 from domain.rulesets.matrix.options import Method
 from domain.scenario import Scenario
-from scenarios.loader import customised, shipped_scenario
+from scenarios.loading.loader import customised, shipped_scenario
 from tests.rulesets.matrix.seminar import names, refused, roll, sources, strait
 from tests.tabletop import Tabletop
 

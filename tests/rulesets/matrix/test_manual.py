@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from domain.rulesets.matrix.options import Options
-from scenarios.loader import read_scenario
+from scenarios.loading.loader import read_scenario
 from tests.tabletop import Tabletop
 
 PAGE = (Path(__file__).parents[3] / "docs/rules/matrix.md").read_text(encoding="utf-8")

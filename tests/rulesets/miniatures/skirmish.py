@@ -2,7 +2,7 @@
 
 from domain import events as e
 from domain.scenario import Scenario
-from scenarios.loader import shipped_scenario
+from scenarios.loading.loader import shipped_scenario
 from tests.tabletop import Tabletop
 
 WAITING = "opponent-blinds"

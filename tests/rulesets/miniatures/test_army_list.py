@@ -6,7 +6,7 @@ import pytest
 
 from domain.rulesets.miniatures.options import Options
 from domain.rulesets.miniatures.sheet import roster_sheet
-from scenarios.loader import shipped_scenario
+from scenarios.loading.loader import shipped_scenario
 
 RULES = Options.model_validate(shipped_scenario("six-day-war").rules)
 TYPES = RULES.armoury.types

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from domain import events as e
-from scenarios.files import read_yaml
-from scenarios.loader import SHIPPED
+from scenarios.formats.files import read_yaml
+from scenarios.loading.loader import SHIPPED
 from tests.tabletop import Tabletop
 from tests.test_every_scenario import assert_is_worded
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from domain.errors import Illegal, Malformed
-from scenarios.loader import SHIPPED, read_scenario
+from scenarios.loading.loader import SHIPPED, read_scenario
 from service.cli.main import main
 from tests.tabletop import Tabletop
 

@@ -4,7 +4,7 @@ from domain import events as e
 from domain.errors import Malformed
 from domain.rulesets.pools import POOLS
 from domain.scenario import Scenario
-from scenarios.loader import customised, shipped_scenario
+from scenarios.loading.loader import customised, shipped_scenario
 from tests.rulesets.pools.war import SCENARIO, War, refused
 
 DECKS = {deck.id: deck.cards for deck in shipped_scenario(SCENARIO).decks}

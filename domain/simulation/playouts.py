@@ -1,0 +1,49 @@
+"""One simulated game. Nothing is recorded, but its seed plays the same game again as a branch."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from domain import events as e
+from domain.engine.bots import Bots
+from domain.engine.game import Game
+from domain.engine.journal import NoPast
+from domain.errors import Stale
+from domain.record import dice
+from domain.rulesets import find_ruleset
+from domain.scenario import Scenario
+from domain.seats import ANALYST
+from domain.simulation.runs import MAX_ANSWERS, Run, Start
+
+_HEADER = {"game": "", "time": "", "seed_commitment": "", "seed_origin": "chosen"}
+
+
+def play_runs(start: Start, seeds: Iterable[int]) -> list[Run]:
+    set_up, briefs = _set_up(start), dict[str, Scenario]()
+    return [_play(set_up, start, seed, briefs) for seed in seeds]
+
+
+def _set_up(start: Start) -> Game:
+    """No die is rolled in setting up, so one table serves every run."""
+    scenario, version, state, _ = start
+    ruleset = find_ruleset(scenario.ruleset, version)
+    if ruleset is None:
+        raise Stale(f"The rules ({scenario.ruleset}, version {version}) are not installed here.")
+    if state is not None:
+        return Game(ruleset, scenario, dice.SeededLuck({}), NoPast(), state)
+    rules = {"ruleset": ruleset.id, "ruleset_version": version, "scenario": scenario.id}
+    created = e.GameCreated.model_validate(_HEADER | rules | {"dice": "seed"})
+    return Game.create(created, ruleset, scenario.as_data(), dice.SeededLuck({}))
+
+
+def _play(set_up: Game, start: Start, number: int, briefs: dict[str, Scenario]) -> Run:
+    seed = dice.chosen_seed(number)
+    committed_at = start.state.version + 1 if start.state else 1
+    game = set_up.again(set_up.state, dice.SeededLuck({committed_at: seed}))
+    if start.state:
+        fresh = {"parent": "", "dice": "fresh", "seat": ANALYST}
+        game.branch_off(e.GameBranched.model_validate(_HEADER | fresh))
+    answers = Bots(game, partial(dice.bot_rng, seed), start.at_random, briefs).play(MAX_ANSWERS, "")
+    table, ending = game.state.table, game.state.ending
+    tracks = {track: table.track(track) for track in table.tracks}
+    winner = ending.winner if ending else None
+    return Run(number, ending is not None, winner, table.turn, answers, tracks)

@@ -1,0 +1,65 @@
+"""The stored games a page at a time, newest first, each with its tree of branches."""
+
+from collections import defaultdict
+from itertools import chain
+from math import ceil
+from typing import Any, NamedTuple
+
+from projections.read_models.queries import GameSummary
+from projections.read_models.updates import Sql
+
+GAMES_ON_A_PAGE = 12
+
+_COLUMNS = list(GameSummary.model_fields)
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games"
+_MATCHES = "lower(id || ' ' || scenario || ' ' || name) LIKE lower(?) ESCAPE '!'"
+
+
+class GameList(NamedTuple):
+    games: list[GameSummary]
+    branches: dict[str | None, list[GameSummary]]
+    """By parent, oldest first."""
+    page: int
+    pages: int
+
+
+def game_list(sql: Sql, words: str, page: int) -> GameList:
+    """A search finds branches too. A page past the last is the last."""
+    where, values = (_MATCHES, [_anywhere(words)]) if words else ("parent IS NULL", [])
+    [(count,)] = sql(f"SELECT count(*) FROM games WHERE {where}", *values)
+    pages = max(1, ceil(count / GAMES_ON_A_PAGE))
+    page = min(page, pages)
+    games = _summaries(
+        sql,
+        f"WHERE {where} ORDER BY created DESC, id LIMIT ? OFFSET ?",
+        *(*values, GAMES_ON_A_PAGE, (page - 1) * GAMES_ON_A_PAGE),
+    )
+    return GameList(games, {} if words else _branches(sql, games), page, pages)
+
+
+def family_of(sql: Sql, game: str) -> list[GameSummary]:
+    """Its first ancestor, and every branch that descends from that."""
+    [first] = _summaries(sql, "WHERE id = ?", game)
+    while first.parent:
+        [first] = _summaries(sql, "WHERE id = ?", first.parent)
+    return [first, *chain.from_iterable(_branches(sql, [first]).values())]
+
+
+def _branches(sql: Sql, games: list[GameSummary]) -> dict[str | None, list[GameSummary]]:
+    branches: defaultdict[str | None, list[GameSummary]] = defaultdict(list)
+    while games:
+        marks = ", ".join("?" * len(games))
+        parents = (game.id for game in games)
+        games = _summaries(sql, f"WHERE parent IN ({marks}) ORDER BY created, id", *parents)
+        for branch in games:
+            branches[branch.parent].append(branch)
+    return branches
+
+
+def _summaries(sql: Sql, clauses: str, *values: Any) -> list[GameSummary]:
+    rows = sql(f"{_SELECT} {clauses}", *values)
+    return [GameSummary.model_validate(dict(zip(_COLUMNS, row, strict=True))) for row in rows]
+
+
+def _anywhere(words: str) -> str:
+    return "%" + "".join(f"!{mark}" if mark in "!%_" else mark for mark in words) + "%"

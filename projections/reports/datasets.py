@@ -1,0 +1,386 @@
+"""A game as tables. Between them they hold all that anybody typed, once."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from itertools import groupby
+from typing import Literal, NamedTuple, get_args
+
+from domain import events as e
+from domain.engine.fields import spoken
+from domain.seats import ALL
+from domain.values import words_in
+from projections.reports.chronicle import Chronicle
+from projections.reports.notes import Notes
+from projections.reports.typed_text import passages
+from projections.views.arguments import ArgumentEntry
+
+TableName = Literal[
+    "arguments",
+    "rolls",
+    "moves",
+    "tracks",
+    "rulings",
+    "messages",
+    "facts",
+    "other-text",
+    "notebook",
+]
+Cell = str | int | float | None
+
+
+class Sheet(NamedTuple):
+    name: str
+    columns: tuple[str, ...]
+    rows: list[tuple[Cell, ...]]
+
+
+class _Argument(NamedTuple):
+    person: str | None
+    kind: str
+    action: str
+    result: str
+    reasons_for: str
+    reasons_against: str
+    rating: str | None
+    method: str | None
+    modifier: int | None
+    modifiers: str
+    odds: float | None
+    dice: str
+    dice_source: str
+    outcome: str | None
+    succeeded: str | None
+    track_changes: str
+    facts: str
+    narration: str
+    details: str
+    umpires_reasons: str
+    revealed_at: int | None
+
+
+class _Roll(NamedTuple):
+    purpose: str
+    sides: int | None
+    dice: int
+    faces: str | None
+    total: int | None
+    card: str | None
+    source: str
+    rule: str | None
+    outcome: str | None
+    argument: int | None
+
+
+class _Move(NamedTuple):
+    piece: str
+    name: str
+    origin: str
+    destination: str
+    argument: int | None
+
+
+class _TrackChange(NamedTuple):
+    track: str
+    name: str
+    was: int | None
+    value: int
+    change: int | None
+    rule: str | None
+    argument: int | None
+
+
+class _Ruling(NamedTuple):
+    person: str | None
+    kind: str
+    reason: str
+    text: str
+    back_to: int | None
+
+
+class _Words(NamedTuple):
+    person: str | None
+    kind: str
+    text: str
+    seen_by: str
+    argument: int | None
+
+
+_Rows = Iterator[tuple[int, str | None, tuple[Cell, ...]]]
+"""Each row's event, seat, and own cells."""
+
+
+def sheet(chronicle: Chronicle, notebook: Notes, name: TableName) -> Sheet:
+    if name == "notebook":
+        return _notebook(chronicle, notebook)
+    own_columns, own_rows = _TABLES[name]
+    rows: list[tuple[Cell, ...]] = []
+    for n, seat, cells in own_rows(chronicle):
+        phase, told = chronicle.phase_of(n), getattr(cells, "revealed_at", None) or n
+        is_secret = chronicle.by_number[told].audience != ALL
+        flags = _yes_or_no(not chronicle.stands(n)), _yes_or_no(is_secret)
+        when = chronicle.game, chronicle.time_of(n)
+        rows.append((n, phase.turn, phase.phase, seat, *cells, *flags, *when))
+    columns = (
+        "event",
+        "turn",
+        "phase",
+        "seat",
+        *own_columns,
+        "retracted",
+        "secret",
+        "game",
+        "time",
+    )
+    return Sheet(name, columns, rows)
+
+
+def every_sheet(chronicle: Chronicle, notebook: Notes) -> list[Sheet]:
+    return [sheet(chronicle, notebook, name) for name in get_args(TableName)]
+
+
+def umpires_reasons(entry: ArgumentEntry) -> list[str]:
+    given = [each.reason for each in entry.ratings]
+    given += [str(each.inputs.get("reason", "")) for each in entry.resolutions]
+    return list(filter(None, dict.fromkeys(given)))
+
+
+def further_facts(entry: ArgumentEntry) -> list[str]:
+    """Not the one that only says the argument again."""
+    return [fact for fact in entry.facts if not fact.startswith(entry.action.rstrip("."))]
+
+
+def details_of(entry: ArgumentEntry) -> list[str]:
+    """Its aim, its place, its trigger and the like."""
+    return [f"{spoken(name)}: {_plainly(value)}" for name, value in entry.details.items()]
+
+
+def deciding(entry: ArgumentEntry) -> e.Resolved | None:
+    """The last word on whether it succeeded."""
+    verdicts = (each for each in entry.resolutions if each.outcome in ("success", "failure"))
+    return next(reversed(list(verdicts)), None)
+
+
+def dice_of(chronicle: Chronicle, resolved: e.Resolved | None) -> list[e.DiceRolled]:
+    seen = (chronicle.by_number.get(n) for n in (resolved.rolls if resolved else ()))
+    return [event.data for event in seen if event and isinstance(event.data, e.DiceRolled)]
+
+
+def faces(rolls: Iterable[e.DiceRolled]) -> str:
+    """With signs between, so that a spreadsheet takes them for neither a date nor a decimal."""
+    return " + ".join(str(face) for roll in rolls for face in roll.faces or (roll.sum,))
+
+
+def _arguments(chronicle: Chronicle) -> _Rows:
+    changes: dict[tuple[int | None, bool], list[str]] = defaultdict(list)
+    for n, changed in chronicle.every(e.TrackChanged):
+        if changed.was is not None:
+            told = f"{changed.track} {changed.value - changed.was:+}"
+            changes[chronicle.argument_behind.get(n), chronicle.stands(n)].append(told)
+
+    for entry in chronicle.arguments:
+        resolved = deciding(entry)
+        rolls, modifiers = dice_of(chronicle, resolved), resolved.modifiers if resolved else ()
+        odds = resolved.odds.get("success") if resolved else None
+        row = _Argument(
+            person=entry.person,
+            kind=entry.kind,
+            action=entry.action,
+            result=entry.result,
+            reasons_for="\n".join(each.text for each in entry.reasons if each.side == "for"),
+            reasons_against="\n".join(each.text for each in entry.reasons if each.side != "for"),
+            rating=entry.ratings[-1].rating if entry.ratings else None,
+            method=resolved.rule if resolved else None,
+            modifier=sum(each.value for each in modifiers) if resolved else None,
+            modifiers="\n".join(_modifier(chronicle, entry, each) for each in modifiers),
+            odds=round(float(Fraction(odds)), 4) if odds else None,
+            dice=faces(rolls),
+            dice_source=_source(rolls[0]) if rolls else "",
+            outcome=entry.outcome,
+            succeeded=None if entry.succeeded is None else _yes_or_no(entry.succeeded),
+            track_changes="\n".join(changes[entry.id, not entry.retracted]),
+            facts="\n".join(further_facts(entry)),
+            narration="\n".join(entry.narration),
+            details="\n".join(details_of(entry)),
+            umpires_reasons="\n".join(umpires_reasons(entry)),
+            revealed_at=entry.revealed_at,
+        )
+        yield entry.id, entry.seat, row
+
+
+def _modifier(chronicle: Chronicle, entry: ArgumentEntry, modifier: e.Modifier) -> str:
+    """One that quotes a reason or a fact points to it instead."""
+    if quote := modifier.about.get("text", "").removesuffix("…"):
+        said = next((each for each in entry.reasons if each.text.startswith(quote)), None)
+        alike = [each for each in entry.reasons if said and each.side == said.side]
+        name = spoken(modifier.source) + (f" {alike.index(said) + 1}" if said else "")
+    else:
+        name = chronicle.words.modifier(modifier)
+    return f"{name} ({modifier.value:+})"
+
+
+def _rolls(chronicle: Chronicle) -> _Rows:
+    explained = {n: each for _, each in chronicle.every(e.Resolved) for n in each.rolls}
+    for n, drawn, _, _ in chronicle.events:
+        if not isinstance(drawn, e.DiceRolled | e.CardDrawn):
+            continue
+        resolved, dice = explained.get(n), drawn if isinstance(drawn, e.DiceRolled) else None
+        row = _Roll(
+            purpose=drawn.stream.partition("/")[2],
+            sides=dice.sides if dice else None,
+            dice=dice.dice if dice else 1,
+            faces=faces([dice]) if dice and dice.faces else None,
+            total=dice.sum if dice else None,
+            card=drawn.card if isinstance(drawn, e.CardDrawn) else None,
+            source=_source(drawn),
+            rule=resolved.rule if resolved else None,
+            outcome=resolved.outcome if resolved else None,
+            argument=chronicle.first_number_of(resolved.argument if resolved else None),
+        )
+        yield n, drawn.seat, row
+
+
+def _moves(chronicle: Chronicle) -> _Rows:
+    words, owners = chronicle.words, {}
+    for n, data, _, _ in chronicle.events:
+        if isinstance(data, e.PiecePlaced | e.PieceChanged) and data.owner:
+            owners[data.piece] = data.owner
+        elif isinstance(data, e.PieceMoved):
+            places = words.place(data.origin), words.place(data.to)
+            argument = chronicle.argument_behind.get(n)
+            yield (
+                n,
+                owners.get(data.piece),
+                _Move(data.piece, words.piece(data.piece), *places, argument),
+            )
+
+
+def _tracks(chronicle: Chronicle) -> _Rows:
+    for n, changed in chronicle.every(e.TrackChanged):
+        set_up = chronicle.scenario.track_by_id.get(changed.track)
+        row = _TrackChange(
+            track=changed.track,
+            name=chronicle.words.track(changed.track),
+            was=changed.was,
+            value=changed.value,
+            change=None if changed.was is None else changed.value - changed.was,
+            rule=changed.rule,
+            argument=chronicle.argument_behind.get(n),
+        )
+        yield n, (set_up and set_up.owner) or chronicle.seat_behind(n), row
+
+
+def _rulings(chronicle: Chronicle) -> _Rows:
+    for n, data, _, _ in chronicle.events:
+        if isinstance(data, e.RulingMade):
+            kind = "skip" if data.skips else "ruling"
+            yield n, "umpire", _Ruling(data.person, kind, data.reason, data.text, None)
+        elif isinstance(data, e.Retracted):
+            yield n, data.seat, _Ruling(data.person, "retraction", data.reason, "", data.to)
+
+
+def _messages(chronicle: Chronicle) -> _Rows:
+    for n, note in chronicle.every(e.NoteMade):
+        kind = "reasoning" if note.argument else "message"
+        argument = chronicle.first_number_of(note.argument)
+        yield n, note.seat, _Words(note.person, kind, note.text, _seen_by(chronicle, n), argument)
+
+
+def _facts(chronicle: Chronicle) -> _Rows:
+    """Those of injects, rulings, cards and triggers. An argument's are in its own row."""
+    for n, fact in chronicle.every(e.FactEstablished):
+        if fact.argument is None:
+            cause = chronicle.by_number.get(chronicle.by_number[n].cause)
+            person = getattr(cause.data, "person", None) if cause else None
+            row = _Words(person, "fact", fact.text, _seen_by(chronicle, n), None)
+            yield n, chronicle.seat_behind(n), row
+
+
+def _other_text(chronicle: Chronicle) -> _Rows:
+    """Whatever else was typed: the game's name, a verdict, a new piece, a reason taken back."""
+    tables = (_arguments, _rulings, _messages, _facts)
+    cells = (cell for table in tables for _, _, row in table(chronicle) for cell in row)
+    elsewhere = {line for cell in cells if isinstance(cell, str) for line in cell.split("\n")}
+    elsewhere |= {word for each in chronicle.arguments for word in words_in(each.details)}
+    elsewhere |= set(words_in(chronicle.scenario.as_data()))
+    for cause, caused in groupby(chronicle.events, lambda event: event.cause):
+        if (event := chronicle.by_number.get(cause)) is None:
+            continue
+        sent = set(words_in(getattr(event.data, "input", ())))
+        named = (text for each in caused for text in passages(each) if text in sent)
+        kind = getattr(event.data, "input", {}).get("type", "name")
+        for text in dict.fromkeys((*passages(event), *named)):
+            if not elsewhere.issuperset(text.split("\n")):
+                person, seen_by = getattr(event.data, "person", None), _seen_by(chronicle, cause)
+                row = _Words(person, kind, text, seen_by, chronicle.argument_behind.get(cause))
+                yield cause, getattr(event.data, "seat", None), row
+
+
+def _notebook(chronicle: Chronicle, notebook: Notes) -> Sheet:
+    """A bookmark's tags are the numbers of their questions."""
+    tags = (tag for note in notebook.notes for tag in note.tags)
+    numbers = {
+        question: n for n, question in enumerate(dict.fromkeys((*notebook.questions, *tags)), 1)
+    }
+    rows: list[tuple[Cell, ...]] = [
+        (
+            None,
+            None,
+            None,
+            None,
+            "question",
+            question,
+            str(n),
+            chronicle.game,
+            notebook.questions_set,
+        )
+        for question, n in numbers.items()
+    ]
+    for n, text, tagged, seat, person, time in notebook.notes:
+        questions = "; ".join(str(numbers[tag]) for tag in tagged)
+        rows.append(
+            (
+                n,
+                chronicle.turn_of(n),
+                seat,
+                person,
+                "bookmark",
+                text,
+                questions,
+                chronicle.game,
+                time,
+            )
+        )
+    columns = ("event", "turn", "seat", "person", "kind", "text", "questions", "game", "time")
+    return Sheet("notebook", columns, rows)
+
+
+def _seen_by(chronicle: Chronicle, n: int) -> str:
+    audience = chronicle.by_number[n].audience
+    return audience if audience == ALL else "; ".join(audience) or "white cell"
+
+
+def _plainly(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_plainly(each)}" for name, each in value.items())
+    return ", ".join(map(_plainly, value)) if isinstance(value, list) else str(value)
+
+
+def _source(drawn: e.DiceRolled | e.CardDrawn) -> str:
+    return "entered" if drawn.seed is None else "seed"
+
+
+def _yes_or_no(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
+_TABLES: dict[TableName, tuple[tuple[str, ...], Callable[[Chronicle], _Rows]]] = {
+    "arguments": (_Argument._fields, _arguments),
+    "rolls": (_Roll._fields, _rolls),
+    "moves": (_Move._fields, _moves),
+    "tracks": (_TrackChange._fields, _tracks),
+    "rulings": (_Ruling._fields, _rulings),
+    "messages": (_Words._fields, _messages),
+    "facts": (_Words._fields, _facts),
+    "other-text": (_Words._fields, _other_text),
+}

@@ -1,0 +1,309 @@
+"""The after-action report."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from domain import events as e
+from domain.engine.fields import spoken
+from domain.seats import ALL
+from projections.documents import blocks as b
+from projections.documents.charts import Chart, Series
+from projections.drawing.board import draw_board
+from projections.drawing.svg import INK
+from projections.reports import datasets, luck, notes
+from projections.reports.chronicle import Chronicle
+from projections.reports.datasets import deciding, dice_of, faces
+from projections.reports.figures import counted, turn_axis
+from projections.views.arguments import ArgumentEntry
+from projections.views.game_view import GameView
+from projections.views.phrases import DICE_AGAIN, listed, percent
+from projections.views.story import Line
+
+_MOST_MAPS = 24
+_UNNAMED = "No name recorded"
+
+
+class Sources(NamedTuple):
+    """`views` are from each of `moments`."""
+
+    chronicle: Chronicle
+    name: str
+    views: Sequence[GameView]
+    notebook: notes.Notes | None
+    checkpoint: str
+    key: str
+
+
+def moments(chronicle: Chronicle, version: int) -> list[int]:
+    """The end of each turn, set-up included."""
+    return [n - 1 for n in turn_axis(chronicle).ticks] + [version]
+
+
+def report(sources: Sources) -> Iterator[b.Block]:
+    chronicle = sources.chronicle
+    yield b.Heading(sources.name or chronicle.scenario.name, 1)
+    yield b.Paragraph(f"After-action report · {_dates(chronicle)} · Game {chronicle.game}", "aside")
+    sections = {
+        "Summary": _summary(chronicle, sources.views[-1]),
+        "Assumptions and house rules": _assumptions(chronicle),
+        "The story": _story(chronicle, sources.views),
+        "Tracks": _tracks(chronicle),
+        "The arguments": _arguments(chronicle),
+        "Luck": luck.describe(luck.luck_in(chronicle), chronicle),
+        "Rulings and retractions": _rulings(chronicle),
+        "Messages and the umpire's notes": _said(chronicle, "messages"),
+        "Injects and other facts": _said(chronicle, "facts"),
+        "Everything else that was typed": _said(chronicle, "other-text"),
+        "Notes by research question": (
+            notes.by_question(sources.notebook, chronicle) if sources.notebook else ()
+        ),
+        "The record": _record(sources),
+    }
+    for title, section in sections.items():
+        if blocks := list(section):
+            yield b.Heading(title)
+            yield from blocks
+
+
+def _dates(chronicle: Chronicle) -> str:
+    days = [day for event in chronicle.events if (day := getattr(event.data, "time", "")[:10])]
+    return " to ".join(dict.fromkeys((days[0], days[-1])))
+
+
+def _summary(chronicle: Chronicle, last: GameView) -> Iterator[b.Block]:
+    scenario, words = chronicle.scenario, chronicle.words
+    yield b.Paragraph(last.verdict or f"The game is not over. It stands at {last.heading}.", "lead")
+    if scenario.summary:
+        yield b.Paragraph(scenario.summary, lead_in=f"{scenario.name}.")
+    arguments = [entry for entry in chronicle.arguments if not entry.retracted]
+    tally = [
+        counted(last.turn, "turn"),
+        *([counted(len(arguments), "argument")] if arguments else []),
+        *(
+            counted(len(list(chronicle.standing(kind))), name)
+            for kind, name in ((e.DiceRolled, "roll"), (e.RulingMade, "ruling"))
+        ),
+    ]
+    retractions = counted(len(list(chronicle.every(e.Retracted))), "retraction")
+    yield b.Paragraph(f"The game had {', '.join(tally)} and {retractions}.")
+    for n, branched in chronicle.every(e.GameBranched):
+        left = (
+            f"It leaves game {branched.parent} at event {n - 1}, with {DICE_AGAIN[branched.dice]}."
+        )
+        yield b.Paragraph(left, lead_in="A branch.")
+
+    seats = filter(chronicle.viewer.sees_choices_of, (*scenario.players, "umpire"))
+    rows = [(words.seat(seat), _played_by(chronicle, seat)) for seat in seats]
+    if any(who != _UNNAMED for _, who in rows):
+        yield b.Grid(("Seat", "Played by"), rows)
+    if moved := list(_tracks_that_moved(chronicle, last)):
+        yield b.Grid(("Track", "At the start", "At the end"), moved)
+    if not chronicle.viewer.sees_everything:
+        copy = f"This report holds only what {words.seat(chronicle.viewer.seat)} could see."
+        yield b.Paragraph(copy, "aside")
+
+
+def _tracks_that_moved(chronicle: Chronicle, last: GameView) -> Iterator[tuple[str, int, int]]:
+    for track in chronicle.scenario.tracks:
+        if last.tracks.get(track.id, track.start) != track.start:
+            yield track.name, track.start, last.tracks[track.id]
+
+
+def _played_by(chronicle: Chronicle, seat: str) -> str:
+    given = [each for _, each in chronicle.standing(e.CommandGiven) if each.seat == seat]
+    answers = [each for each in given if each.input["type"] in ("answer", "act")]
+    by_bots = sum(each.bot for each in answers)
+    people = dict.fromkeys(each.person for each in given if each.person)
+    bots = f"a bot gave {by_bots:,} of {counted(len(answers), 'answer')}" if by_bots else ""
+    if by_bots and by_bots == len(answers):
+        return "A bot"
+    return "; ".join(filter(None, (", ".join(people) or _UNNAMED, bots)))
+
+
+def _assumptions(chronicle: Chronicle) -> Iterator[b.Block]:
+    scenario = chronicle.scenario
+    if scenario.credits:
+        yield b.Paragraph(scenario.credits)
+    texts = [assumption.text for assumption in scenario.assumptions]
+    yield b.Bullets(texts) if texts else b.Paragraph("The scenario lists no assumptions.")
+
+
+def _story(chronicle: Chronicle, views: Sequence[GameView]) -> Iterator[b.Block]:
+    maps = dict(_maps(chronicle, views))
+    told = (line for n, line in chronicle.lines.items() if chronicle.stands(n))
+    for turn, grouped in groupby(told, lambda line: chronicle.turn_of(line.n)):
+        lines = list(grouped)
+        name = chronicle.turn_name(lines[-1].n)
+        blocks = list(_turn(chronicle, lines))
+        if turn in maps and (svg := draw_board(chronicle.scenario, maps.pop(turn).pieces)):
+            blocks.append(b.Figure(svg, f"At the end of {name}" if turn else "At the start"))
+        if blocks:
+            yield b.Heading(name, 3)
+            yield from blocks
+
+
+def _maps(chronicle: Chronicle, views: Sequence[GameView]) -> Iterator[tuple[int, GameView]]:
+    """By turn, for those turns in which the map changed."""
+    on_the_map = ([piece for piece in view.pieces if piece.place] for view in views)
+    runs = groupby(zip(on_the_map, views, strict=True), lambda each: each[0])
+    changed = [next(same)[1] for _, same in runs]
+    for view in changed[:: -(-len(changed) // _MOST_MAPS)] + changed[-1:]:
+        yield view.turn, view
+
+
+def _turn(chronicle: Chronicle, lines: Iterable[Line]) -> Iterator[b.Block]:
+    """An argument is told once, with its outcome. Its debate and dice have their own section."""
+    entries = {entry.id: entry for entry in chronicle.arguments}
+    for is_argument, run in groupby(_highlights(chronicle, lines), lambda line: line.n in entries):
+        if not is_argument:
+            yield b.Bullets([line.text + _secrecy(line) for line in run])
+            continue
+        for line in run:
+            entry = entries[line.n]
+            outcome = f" ({spoken(entry.outcome).lower()})." if entry.outcome else "."
+            seat = f"{chronicle.words.seat(entry.seat)}{_secrecy(line)}:"
+            yield b.Paragraph(entry.action.rstrip(".") + outcome, lead_in=seat)
+
+
+def _highlights(chronicle: Chronicle, lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        match data := chronicle.by_number[line.n].data:
+            case e.Resolved() if not data.argument and (data.odds or not data.rolls):
+                yield line
+            case e.FactEstablished(argument=None) | e.CardDrawn() | e.Narrated():
+                yield line
+            case e.ArgumentMade() | e.RulingMade() | e.GameEnded():
+                yield line
+            case e.TrackChanged() if line.n in chronicle.argument_behind:
+                yield line
+
+
+def _secrecy(line: Line | ArgumentEntry) -> str:
+    return "" if line.audience == ALL else " (in secret)"
+
+
+def _tracks(chronicle: Chronicle) -> Iterator[b.Block]:
+    history: dict[str, list[tuple[int, float]]] = {}
+    turns, last = turn_axis(chronicle), chronicle.events[-1].n
+    first = min(turns.ticks, default=0)
+    for n, changed in chronicle.standing(e.TrackChanged):
+        if chronicle.scenario.is_drawn(changed.track):
+            earlier = history.setdefault(changed.track, [])
+            earlier[:] = [*(earlier if n > first else ()), (max(n, first), changed.value)]
+
+    figures, steady = [], []
+    for track, values in history.items():
+        name, levels = chronicle.words.track(track), [value for _, value in values]
+        if len(set(levels)) == 1:
+            steady.append(f"{name} ({levels[0]})")
+            continue
+        set_up = chronicle.scenario.track_by_id.get(track)
+        owner = chronicle.scenario.players.get(set_up.owner or "") if set_up else None
+        chart = Chart((first, last), (min(0, *levels), max(levels) + 1), wide=False)
+        chart.scale_up()
+        chart.scale_across(*turns)
+        line = Series(name, owner.colour if owner else INK, [*values, (last, levels[-1])])
+        chart.line(line, in_steps=True)
+        caption = f"{name}: from {levels[0]} to {levels[-1]}".replace(" -", " −")
+        figures.append(b.Figure(chart.drawn(caption), caption))
+    if figures:
+        yield b.Figures(figures)
+    if steady:
+        yield b.Paragraph(f"{', '.join(steady)}.", "aside", "Never moved:")
+
+
+def _arguments(chronicle: Chronicle) -> Iterator[b.Block]:
+    for turn, entries in groupby(chronicle.arguments, lambda entry: chronicle.turn_name(entry.id)):
+        yield b.Heading(turn, 3)
+        for entry in entries:
+            yield from _argument(chronicle, entry)
+
+
+def _argument(chronicle: Chronicle, entry: ArgumentEntry) -> Iterator[b.Block]:
+    words = chronicle.words
+    taken_back = " (retracted)" if entry.retracted else ""
+    yield b.Heading(f"{words.seat(entry.seat)}{_secrecy(entry)}{taken_back}: {entry.action}", 4)
+    if entry.result:
+        yield b.Paragraph(entry.result, lead_in="So that:")
+    if details := datasets.details_of(entry):
+        yield b.Paragraph(" · ".join(details), "aside")
+    if entry.reasons:
+        yield b.Bullets([_reason(chronicle, entry, each) for each in entry.reasons])
+    judged = [f"Rated {spoken(each.rating).lower()}" for each in entry.ratings]
+    if resolved := deciding(entry):
+        judged = [*(judged if not resolved.modifiers else ()), *_throw(chronicle, resolved)]
+    judged += datasets.umpires_reasons(entry)
+    judged += [f"Kept secret until event {entry.revealed_at}"] if entry.revealed_at else []
+    judged += [f"Argued by {entry.person}"] if entry.person else []
+    told = " ".join(f"{each.rstrip('.')}." for each in (*judged, f"Event {entry.id}"))
+    yield b.Paragraph(told, "aside", f"{spoken(entry.outcome or 'not settled')}.")
+    if results := [*entry.narration, *datasets.further_facts(entry)]:
+        yield b.Paragraph("\n".join(results), lead_in="What came of it:")
+
+
+def _reason(chronicle: Chronicle, entry: ArgumentEntry, reason: e.ReasonGiven) -> str:
+    side = {"for": "For", "against": "Against", "contest": "Contesting the rating"}[reason.side]
+    whose = "" if reason.seat == entry.seat else f" ({chronicle.words.seat(reason.seat)})"
+    return f"{side}{whose}: {reason.text}"
+
+
+def _throw(chronicle: Chronicle, resolved: e.Resolved) -> Iterator[str]:
+    words = chronicle.words
+    if resolved.modifiers:
+        each = (
+            f"{words.format_field(m.value, '+')} {words.modifier(m)}" for m in resolved.modifiers
+        )
+        yield f"Modifiers: {'; '.join(each)}"
+    if chance := resolved.odds.get("success"):
+        yield f"Chance of success {percent(chance)} ({chance})"
+    if rolls := dice_of(chronicle, resolved):
+        yield f"Rolled {faces(rolls)}{', on real dice' if rolls[0].seed is None else ''}"
+    else:
+        yield f"Decided without dice: {spoken(resolved.rule).lower()}"
+
+
+def _rulings(chronicle: Chronicle) -> Iterator[b.Block]:
+    rows = []
+    for n, data, _, _ in chronicle.events:
+        is_a_change = isinstance(data, e.ArgumentRated) and data.was not in (None, data.rating)
+        if is_a_change or isinstance(data, e.RulingMade | e.Retracted):
+            line = chronicle.lines[n]
+            told = (line.text, *line.details[:1], "" if chronicle.stands(n) else "(Retracted.)")
+            where = b.Moment(chronicle.game, n), chronicle.turn_name(n)
+            rows.append((*where, "\n".join(filter(None, told))))
+    headings = ("Event", "Turn", "What, and why")
+    yield b.Grid(headings, rows) if rows else b.Paragraph("There were none.")
+
+
+def _said(chronicle: Chronicle, table: datasets.TableName) -> Iterator[b.Block]:
+    sheet, rows = datasets.sheet(chronicle, notes.Notes(), table), []
+    for cells in sheet.rows:
+        row = dict(zip(sheet.columns, (str(cell or "") for cell in cells), strict=True))
+        n, words = int(row["event"]), chronicle.words
+        audience = chronicle.by_number[n].audience
+        seen_by = (
+            "Everybody"
+            if audience == ALL
+            else listed([*map(words.seat, audience), "the white cell"])
+        )
+        who = ", ".join(filter(None, (row["seat"] and words.seat(row["seat"]), row["person"])))
+        when = " ".join(
+            (chronicle.turn_name(n), row["time"][11:16] and f"({row['time'][11:16]} UTC)")
+        )
+        text = row["text"] + ("" if chronicle.stands(n) else "\n(Retracted.)")
+        rows.append(
+            (b.Moment(chronicle.game, n), when, who, seen_by[0].upper() + seen_by[1:], text)
+        )
+    if rows:
+        yield b.Grid(("Event", "When", "From", "Seen by", "Words"), rows)
+
+
+def _record(sources: Sources) -> Iterator[b.Block]:
+    yield b.Paragraph(
+        "This checkpoint signs every event that the report draws on. With the game's record and"
+        " the key below, “whitecell verify” checks that no event has been altered, and that each"
+        " outcome follows from the rules and the dice. It can't show that ratings were fair."
+    )
+    yield b.Paragraph(sources.checkpoint.strip(), "code")
+    yield b.Paragraph(sources.key, "code")

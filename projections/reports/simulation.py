@@ -1,0 +1,245 @@
+"""What many simulated games come to."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from math import sqrt
+from statistics import NormalDist, fmean, pstdev
+
+from pydantic import Field
+
+from domain.seats import UMPIRE
+from domain.simulation.runs import MAX_ANSWERS, Run, Start
+from domain.values import Data, Model
+from projections.documents import blocks as b
+from projections.documents.charts import histogram
+from projections.reports.figures import counted, points
+from projections.views.phrases import Phrasebook, percent
+
+NOBODY = "nobody"
+CAVEAT = "These results describe the bots. People would play differently, and may do otherwise."
+
+_Z = NormalDist().inv_cdf(0.975)
+_MOST_RUNS_LISTED = 10
+
+
+class Estimate(Model):
+    """With its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Spread(Model):
+    mean: float
+    least: int
+    p5: int
+    median: int
+    p95: int
+    most: int
+    counts: dict[int, int] = Field(description="How many games gave each value")
+
+
+class RunSummary(Model):
+    run: int
+    seed: int = Field(description="A branch with this seed, played by bots, is this very game")
+    ended: bool
+    winner: str | None
+    turns: int
+
+
+class Results(Model):
+    runs: int
+    unfinished: int
+    answers: int = Field(description="Given by bots, in all the runs")
+    winners: dict[str, int] = Field(description="Of the finished games. A draw goes to `nobody`")
+    shares: dict[str, Estimate] = Field(description="Of the finished games")
+    turns: Spread | None
+    length: Spread | None = Field(description="In answers")
+    tracks: dict[str, Spread] = Field(description="At the end")
+    games: list[RunSummary]
+
+
+class Variant(Results):
+    options: Data
+    changes: dict[str, Estimate] = Field(description="In each share, from runs with the same dice")
+    other_winner: int = Field(description="How many runs the options gave to another side")
+
+
+class Simulation(Results):
+    at: int | None = Field(description="None for the scenario's start")
+    seed: int
+    policies: dict[str, str] = Field(description="How each seat was played")
+    caveat: str = CAVEAT
+    variant: Variant | None = None
+
+
+def wilson(wins: int, games: int) -> Estimate:
+    if not games:
+        return Estimate(value=0, low=0, high=1)
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return _rounded(wins / games, centre - reach, centre + reach)
+
+
+def paired_change(before: Sequence[Run], after: Sequence[Run], side: str) -> Estimate:
+    """Agresti and Min's interval for paired shares, which holds up when few runs differ."""
+    pairs = [(x, y) for x, y in zip(before, after, strict=True) if x.ended and y.ended]
+    changes = [(side_of(y) == side) - (side_of(x) == side) for x, y in pairs]
+    padded = [*changes, *changes, 1, -1, 0, 0]  # Half a run is added to each of the four cells.
+    reach = _Z * pstdev(padded) / sqrt(len(changes) + 2)
+    return _rounded(
+        fmean(changes or [0]), max(fmean(padded) - reach, -1), min(fmean(padded) + reach, 1)
+    )
+
+
+def side_of(run: Run) -> str:
+    return run.winner or NOBODY
+
+
+def results_of(runs: Sequence[Run], players: Iterable[str]) -> Results:
+    ended = [run for run in runs if run.ended]
+    wins = Counter(map(side_of, ended))
+    winners = {side: wins[side] for side in (*players, *wins)}
+    tracks = dict.fromkeys(track for run in ended for track in run.tracks)
+    return Results(
+        runs=len(runs),
+        unfinished=len(runs) - len(ended),
+        answers=sum(run.answers for run in runs),
+        winners=winners,
+        shares={side: wilson(won, len(ended)) for side, won in winners.items()},
+        turns=_spread([run.turns for run in ended]) if ended else None,
+        length=_spread([run.answers for run in ended]) if ended else None,
+        tracks={track: _spread([run.tracks.get(track, 0) for run in ended]) for track in tracks},
+        games=[
+            RunSummary(run=i, seed=run.seed, ended=run.ended, winner=run.winner, turns=run.turns)
+            for i, run in enumerate(runs, 1)
+        ],
+    )
+
+
+def variant_of(
+    options: Data, usual: Sequence[Run], varied: Sequence[Run], players: Iterable[str]
+) -> Variant:
+    results = results_of(varied, players)
+    pairs = zip(usual, varied, strict=True)
+    return Variant(
+        **dict(results),
+        options=options,
+        changes={side: paired_change(usual, varied, side) for side in results.winners},
+        other_winner=sum(x.ended and y.ended and x.winner != y.winner for x, y in pairs),
+    )
+
+
+def policies(start: Start) -> dict[str, str]:
+    own = f"the {start.scenario.ruleset} ruleset's own bot, seeing only its seat's view"
+    seats = (*start.scenario.players, UMPIRE)
+    return {seat: "legal answers at random" if seat in start.at_random else own for seat in seats}
+
+
+def describe(simulation: Simulation, words: Phrasebook) -> Iterator[b.Block]:
+    start = "the start" if simulation.at is None else f"event {simulation.at}"
+    played = f"{counted(simulation.runs, 'game')} from {start}, with seed {simulation.seed}."
+    cut_off = f"{simulation.unfinished:,} did not finish in {MAX_ANSWERS:,} answers."
+    yield b.Paragraph(f"{played} {cut_off if simulation.unfinished else 'All finished.'}")
+    yield b.Paragraph(simulation.caveat, "lead")
+    shares = [
+        (side_name(side, words), simulation.winners[side], percent(won.value), _interval(won))
+        for side, won in simulation.shares.items()
+    ]
+    yield b.Grid(("Winner", "Games", "Share", "95% interval"), shares)
+    if simulation.variant:
+        yield from _describe_variant(simulation.variant, words)
+    yield from _describe_spreads(simulation, words)
+
+    yield b.Heading("Some of the runs", 3)
+    one_of_each = {game.winner: game for game in reversed(simulation.games)}.values()
+    listed = {game.run: game for game in (*one_of_each, *simulation.games)}
+    rows = [
+        (
+            game.run,
+            side_name(game.winner or NOBODY, words) if game.ended else "Unfinished",
+            game.turns,
+            game.seed,
+        )
+        for game in sorted(list(listed.values())[:_MOST_RUNS_LISTED], key=lambda game: game.run)
+    ]
+    yield b.Grid(("Run", "Winner", "Last turn", "Seed"), rows)
+    yield describe_policies(simulation.policies, words)
+
+
+def describe_policies(by_seat: dict[str, str], words: Phrasebook) -> b.Paragraph:
+    told = (
+        f"{', '.join(words.seat(seat) for seat in by_seat if by_seat[seat] == policy)}: {policy}."
+        for policy in dict.fromkeys(by_seat.values())
+    )
+    return b.Paragraph(" ".join(told), "aside", "Policies.")
+
+
+def side_name(side: str, words: Phrasebook) -> str:
+    return "Nobody" if side == NOBODY else words.seat(side)
+
+
+def _describe_variant(variant: Variant, words: Phrasebook) -> Iterator[b.Block]:
+    yield b.Heading(f"With {', '.join(_settings(variant.options))}", 3)
+    rows = [
+        (
+            side_name(side, words),
+            variant.winners[side],
+            percent(variant.shares[side].value),
+            points(change.value),
+            f"{points(change.low)} to {points(change.high)}",
+        )
+        for side, change in variant.changes.items()
+    ]
+    yield b.Grid(("Winner", "Games", "Share", "Change, in points", "95% interval"), rows)
+    changed = f"The winner changed in {counted(variant.other_winner, 'run')}"
+    left = f", and {variant.unfinished:,} did not finish" if variant.unfinished else ""
+    yield b.Paragraph(f"Each run met the same dice under both rules. {changed}{left}.", "aside")
+
+
+def _describe_spreads(simulation: Simulation, words: Phrasebook) -> Iterator[b.Block]:
+    if simulation.turns is None or simulation.length is None:
+        return
+    spreads = [("Last turn", simulation.turns), ("Answers given", simulation.length)]
+    tracks = sorted(simulation.tracks, key=words.scenario.is_drawn, reverse=True)
+    drawn = len(spreads) + sum(map(words.scenario.is_drawn, tracks))
+    spreads += [(words.track(track), simulation.tracks[track]) for track in tracks]
+    yield b.Heading("At the end", 3)
+    rows = [
+        (name, f"{each.mean:.1f}", each.least, each.p5, each.median, each.p95, each.most)
+        for name, each in spreads
+    ]
+    yield b.Grid(("", "Mean", "Least", "5%", "Median", "95%", "Most"), rows)
+    varied = ((name, each) for name, each in spreads[:drawn] if each.least < each.most)
+    yield b.Figures([b.Figure(histogram(each.counts, ""), name) for name, each in varied])
+
+
+def _settings(options: Data, within: str = "") -> Iterator[str]:
+    for name, value in options.items():
+        if isinstance(value, dict):
+            yield from _settings(value, f"{within}{name}.")
+        else:
+            yield f"{within}{name} = {value}"
+
+
+def _spread(values: Sequence[int]) -> Spread:
+    ranked = sorted(values)
+    p5, median, p95 = (ranked[round(part * (len(ranked) - 1))] for part in (0.05, 0.5, 0.95))
+    return Spread(
+        mean=round(fmean(ranked), 4),
+        least=ranked[0],
+        p5=p5,
+        median=median,
+        p95=p95,
+        most=ranked[-1],
+        counts=Counter(ranked),
+    )
+
+
+def _rounded(value: float, low: float, high: float) -> Estimate:
+    return Estimate(value=round(value, 4), low=round(low, 4), high=round(high, 4))
+
+
+def _interval(estimate: Estimate) -> str:
+    return f"{percent(estimate.low)} to {percent(estimate.high)}"

@@ -1,0 +1,275 @@
+"""What one seat sees of a game at one moment."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ConfigDict, Field
+
+from domain.engine.fields import as_fractions
+from domain.engine.game import Game
+from domain.events import Modifier
+from domain.scenario import Scenario
+from domain.seats import UMPIRE, Audience
+from domain.secrecy import Viewer
+from domain.state import Prompt, State
+from domain.table import DRAW_PILE, Argument, Card, Piece, Table
+from domain.values import Model
+from domain.wording import Wording
+from projections.views.phrases import Phrasebook, listed
+
+
+class ModifierView(Model):
+    source: str
+    value: int
+    text: str
+
+
+class OddsView(Model):
+    outcomes: dict[str, str] = Field(description="Each outcome's chance, as a fraction")
+    modifiers: list[ModifierView]
+
+
+class PromptView(Model):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    id: int
+    seat: str
+    kind: str
+    text: str
+    about: dict[str, Any]
+    odds: OddsView | None
+    form: dict[str, Any] = Field(
+        alias="schema", description="JSON Schema of the answer. Empty for another seat's prompt"
+    )
+
+
+class ActionView(Model):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    id: str
+    seat: str
+    text: str
+    about: int | None = Field(description="The argument that it would bear on. Send it back")
+    about_text: str
+    form: dict[str, Any] = Field(alias="schema")
+
+
+class PieceView(Model):
+    id: str
+    owner: str | None
+    kind: str
+    place: str | None
+    name: str
+    status: str
+    traits: dict[str, Any]
+    notes: list[str] = Field(description="Its traits, in words")
+    audience: Audience
+
+
+class CardView(Model):
+    id: str
+    deck: str
+    pile: str
+    name: str
+    text: str
+    audience: Audience
+
+
+class MarkerView(Model):
+    id: str
+    value: Any
+    text: str
+    audience: Audience
+
+
+class ReasonView(Model):
+    seat: str
+    side: str
+    text: str
+
+
+class ArgumentView(Model):
+    id: int
+    seat: str
+    kind: str
+    action: str
+    result: str
+    reasons: list[ReasonView]
+    cites: list[int]
+    rating: str | None
+    modifiers: list[ModifierView]
+    outcome: str | None
+    audience: Audience
+
+
+class FactView(Model):
+    id: int
+    turn: int
+    text: str
+    audience: Audience
+
+
+class GameView(Model):
+    id: str
+    scenario: str
+    seat: str
+    version: int
+    time: str
+    started: bool
+    ended: bool
+    winner: str | None
+    verdict: str = Field(description="How the game ended, in words")
+    dice: str = Field(description="Where the next roll comes from: seed or table")
+    turn: int
+    phase: str
+    heading: str = Field(description="The turn and phase, in words")
+    tracks: dict[str, int]
+    markers: list[MarkerView]
+    pieces: list[PieceView]
+    cards: list[CardView] = Field(description="Those out of the draw piles")
+    arguments: list[ArgumentView] = Field(description="Those not yet settled")
+    last_argument: ArgumentView | None
+    facts: list[FactView] = Field(description="The latest that stand")
+    prompts: list[PromptView]
+    actions: list[ActionView] = Field(description="What may be done out of turn")
+
+
+def view_of(
+    game_id: str,
+    state: State,
+    scenario: Scenario,
+    wording: Wording,
+    viewer: Viewer,
+    rules: Game | None = None,
+) -> GameView:
+    """`scenario` is the viewer's own copy. Only forms and odds need the `rules`, at this state."""
+    table = viewer.table(state.table)
+    words = Phrasebook(wording, scenario, table)
+    ending = state.ending
+    return GameView(
+        id=game_id,
+        scenario=scenario.id,
+        seat=viewer.seat,
+        version=state.version,
+        time=state.cause.time,
+        started=state.started,
+        ended=ending is not None,
+        winner=ending.winner if ending else None,
+        verdict=words.verdict(ending) if ending else "",
+        dice=_next_dice(state, viewer),
+        turn=table.turn,
+        phase=table.phase,
+        heading=words.heading(table.turn, table.phase, table.about),
+        tracks={track: table.track(track) for track in table.tracks},
+        markers=_markers(table, words),
+        pieces=[piece_view(piece, words) for piece in table.on_the_map],
+        cards=[_card(card, words) for card in table.cards.values() if card.pile != DRAW_PILE],
+        arguments=[_argument(argument, words) for argument in table.arguments.values()],
+        last_argument=_argument(table.settled[-1], words) if table.settled else None,
+        facts=[FactView(**fact._asdict()) for fact in table.facts],
+        prompts=[_prompt(prompt, words, viewer, rules) for prompt in viewer.prompts(state)],
+        actions=_actions(rules, words, viewer) if rules else [],
+    )
+
+
+def piece_view(piece: Piece, words: Phrasebook) -> PieceView:
+    traits = {**piece.traits, **{name: secret.value for name, secret in piece.secrets.items()}}
+    notes = [words.trait(name, value) for name, value in traits.items()]
+    if piece.watchers:
+        whose = listed([words.seat(seat) for seat in piece.watchers])
+        notes.append(f"{'A false contact of' if piece.is_false else 'Secretly seen by'} {whose}")
+    return PieceView(
+        id=piece.id,
+        owner=piece.owner,
+        kind=piece.kind,
+        place=piece.place,
+        name=piece.label,
+        status=piece.status,
+        traits=traits,
+        notes=[note for note in notes if note],
+        audience=piece.audience,
+    )
+
+
+def modifier_view(modifier: Modifier, words: Phrasebook) -> ModifierView:
+    return ModifierView(source=modifier.source, value=modifier.value, text=words.modifier(modifier))
+
+
+def _next_dice(state: State, viewer: Viewer) -> str:
+    dice = state.dice
+    behind_the_screen = (
+        dice.screen.source if dice.screen and viewer.sees(dice.screen.audience) else None
+    )
+    return "table" if dice.next_at_table else behind_the_screen or dice.source
+
+
+def _markers(table: Table, words: Phrasebook) -> list[MarkerView]:
+    return [
+        MarkerView(id=name, value=marker.value, text=text, audience=marker.audience)
+        for name, marker in table.markers.items()
+        if (text := words.marker(name, marker.value))
+    ]
+
+
+def _card(card: Card, words: Phrasebook) -> CardView:
+    face = words.scenario.face_by_id.get(card.face)
+    return CardView(
+        id=card.id,
+        deck=card.deck,
+        pile=card.pile,
+        name=words.card(card.id),
+        text=face.full_text if face else "",
+        audience=card.audience,
+    )
+
+
+def _argument(argument: Argument, words: Phrasebook) -> ArgumentView:
+    return ArgumentView(
+        id=argument.id,
+        seat=argument.seat,
+        kind=argument.kind,
+        action=argument.action,
+        result=argument.result,
+        reasons=[ReasonView(seat=r.seat, side=r.side, text=r.text) for r in argument.reasons],
+        cites=list(argument.cites),
+        rating=argument.rating,
+        modifiers=[modifier_view(modifier, words) for modifier in argument.modifiers],
+        outcome=argument.outcome,
+        audience=argument.audience,
+    )
+
+
+def _prompt(prompt: Prompt, words: Phrasebook, viewer: Viewer, rules: Game | None) -> PromptView:
+    schema: Mapping[str, Any] = {}
+    if rules and viewer.sees_choices_of(prompt.seat):
+        schema = rules.form(prompt.id).schema()
+    shown = None
+    if odds := rules and rules.odds(prompt.id):
+        modifiers = [modifier_view(modifier, words) for modifier in odds.modifiers]
+        shown = OddsView(outcomes=as_fractions(odds.chances), modifiers=modifiers)
+    return PromptView(
+        id=prompt.id,
+        seat=prompt.seat,
+        kind=prompt.kind,
+        text=words.prompt(prompt),
+        about=dict(prompt.about),
+        odds=shown,
+        schema=dict(schema),
+    )
+
+
+def _actions(rules: Game, words: Phrasebook, viewer: Viewer) -> list[ActionView]:
+    def offered(action: str, seat: str, schema: dict[str, Any]) -> ActionView:
+        about, text = rules.subject(action, seat), words.action(action)
+        said = words.arguments.get(about, "") if about else ""
+        return ActionView(
+            id=action, seat=seat, text=text, about=about, about_text=said, schema=schema
+        )
+
+    seats = filter(viewer.sees_choices_of, (*rules.scenario.players, UMPIRE))
+    return [
+        offered(action, seat, form.schema())
+        for seat in seats
+        for action in rules.ruleset.actions
+        if (form := rules.offer(action, seat))
+    ]

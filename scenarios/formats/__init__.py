@@ -1,0 +1,1 @@
+"""Text, YAML, CSV, workbooks, zips and pictures, as people save them."""

@@ -1,0 +1,152 @@
+"""What an author may leave out or write loosely, filled in before a scenario is checked."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from math import ceil, sqrt
+
+from domain.errors import shortened, suggestion
+from domain.seats import ALL
+from scenarios.formats.names import id_from, simplified
+from scenarios.formats.nodes import Finding, Node
+
+# Each can carry white lettering.
+COLOURS = ("#2456a6", "#b3261e", "#2e7d32", "#a35c00", "#6a3fa0", "#00727a", "#a8326e", "#55595f")
+
+
+def give_ids(items: list[Node], fallback: str, taken: Iterable[str] = ()) -> None:
+    """An item without an id gets one from its name, or else its kind."""
+    used = {*taken, *(item["id"].text for item in items)}
+    numbers: Counter[str] = Counter()
+    for item in items:
+        if isinstance(item.value, dict) and item["id"].value is None:
+            stem = id_from(item["name"].text) or id_from(item["kind"].text) or fallback
+            chosen = stem
+            while chosen in used:
+                numbers[stem] += 1
+                chosen = f"{stem}-{numbers[stem] + 1}"
+            used.add(chosen)
+            item.members["id"] = item.like(chosen)
+
+
+def spell_out_names(scenario: Node) -> None:
+    """`seats: [Red, Blue]` gives only their names."""
+    for item in (*scenario["seats"].items, *scenario["tracks"].items):
+        if item.text:
+            item.value, item.written = {"name": item.like(item.text)}, ""
+
+
+def borrow_ids(scenario: Node, base: Node) -> None:
+    """An item with no id, and the name of one in the scenario that it extends, is that one."""
+    lists = [(scenario[each], base[each]) for each in ("seats", "pieces", "tracks", "decks")]
+    for own, theirs in (*lists, (scenario["map"]["places"], base["map"]["places"])):
+        index = _Index(theirs.items)
+        for item in own.items:
+            index.resolve(meant := item.like(item["name"].text))
+            if item.members and item["id"].value is None and meant.text in index.by_id:
+                item.members["id"] = meant
+
+
+def give_all_ids(scenario: Node) -> None:
+    if scenario["id"].value is None and scenario["name"].text:
+        give_ids([scenario], "scenario")
+    for section in ("seats", "pieces", "tracks", "decks"):
+        give_ids(scenario[section].items, section.removesuffix("s"))
+    give_ids(scenario["map"]["places"].items, "place")
+    give_ids([card for deck in scenario["decks"].items for card in deck["cards"].items], "card")
+
+
+def fill_in(scenario: Node) -> Iterator[Finding]:
+    if ruleset := id_from(scenario["ruleset"].text):
+        scenario["ruleset"].value = ruleset
+    _colour_seats(scenario["seats"].items)
+    board = scenario["map"]
+    _describe_map(board)
+    seats, places = _Index(scenario["seats"].items), _Index(board["places"].items)
+    for thing in (*scenario["pieces"].items, *scenario["tracks"].items):
+        seats.resolve_to_an_id(thing["owner"])
+        seen_by = thing["seen_by"]
+        if seen_by.text and seen_by.text != ALL:
+            seen_by.value, seen_by.written = [seen_by.like(seen_by.text)], ""
+        for seat in seen_by.items:
+            seats.resolve_to_an_id(seat)
+        places.resolve(thing["place"])
+        _pad_hex(thing["place"], board)
+    for place in board["places"].items:
+        _pad_hex(place["id"], board)
+        for neighbour in place["adjacent"].items:
+            places.resolve_to_an_id(neighbour)
+    yield from _link(board, places)
+
+
+class _Index:
+    """Finds a seat or a place by its id or its name, in any letter case."""
+
+    def __init__(self, items: list[Node]) -> None:
+        self.by_id = {item["id"].text: item for item in items}
+        self._meanings: dict[str, set[str]] = {}
+        for key in ("name", "id"):
+            meanings: dict[str, set[str]] = {}
+            for item in items:
+                meanings.setdefault(simplified(item[key].text), set()).add(item["id"].text)
+            self._meanings |= meanings
+
+    def resolve(self, reference: Node) -> None:
+        name = simplified(reference.text)
+        meant = self._meanings.get(name, set())
+        if name and reference.text not in self.by_id and len(meant) == 1:
+            [reference.value] = meant
+
+    def resolve_to_an_id(self, reference: Node) -> None:
+        """Then a name that is nobody's is reported as unknown, and not as a badly formed id."""
+        self.resolve(reference)
+        if reference.text not in self.by_id and id_from(reference.text):
+            reference.value = id_from(reference.text)
+
+
+def _colour_seats(seats: list[Node]) -> None:
+    chosen = {seat["colour"].text.lower() for seat in seats}
+    spare = (colour for colour in COLOURS if colour not in chosen)
+    for seat in seats:
+        if seat["colour"].value is None and (colour := next(spare, None)):
+            seat.members["colour"] = seat.like(colour)
+
+
+def _describe_map(board: Node) -> None:
+    """Its kind, and a grid's size, follow from what it holds."""
+    given = {}
+    if rows := board["grid"]["rows"].items:
+        given["kind"] = board.like("hexes")
+        if type(radius := board["grid"]["radius"].value) is int:
+            columns = max(len(row.text) for row in rows)
+            given["width"] = board.like(radius * (3 * columns + 2) // 2)
+            given["height"] = board.like(ceil(radius * sqrt(3) * (len(rows) + 0.5)))
+    elif board["picture"].value or any(place["at"].value for place in board["places"].items):
+        given["kind"] = board.like("zones")
+    board.members.update(given | board.members)
+
+
+def _pad_hex(place: Node, board: Node) -> None:
+    """A spreadsheet drops the zero from hex 0407."""
+    rows = board["grid"]["rows"].items
+    if rows and place.text.isdecimal():
+        longest = max(len(rows), len(rows[0].text))
+        place.value = place.text.zfill(2 * max(2, len(str(longest - 1))))
+
+
+def _link(board: Node, places: _Index) -> Iterator[Finding]:
+    """`links` are routes: each place on one is adjacent to the next, both ways."""
+    links = board.members.pop("links", board.like([]))
+    for route in links.items or ([links] if links.value else []):
+        if len(route.items) < 2:
+            yield route.finding("Links are lists of places, as in [[dover, calais], [a, b, c]].")
+        for stop in route.items:
+            places.resolve(stop)
+            if stop.text not in places.by_id:
+                hint = suggestion(stop.text, places.by_id)
+                yield stop.finding(f"There is no place '{shortened(stop.text)}' to link. {hint}")
+        stops = [places.by_id[stop.text] for stop in route.items if stop.text in places.by_id]
+        for one, other in (*pairwise(stops), *pairwise(stops[::-1])):
+            adjacent = one.members.setdefault("adjacent", route.like([])).items
+            if other["id"].text not in (each.text for each in adjacent):
+                adjacent.append(route.like(other["id"].text))

@@ -1,0 +1,246 @@
+"""Reading a table from a CSV or .xlsx file, as people really save them.
+
+columns = {"actor": ("side", "team"), "modifier": ("mod", "drm")}
+for row in read_table(File.at(path), columns, required=["actor"]).rows:
+    print(row.number, row["actor"].text, row["modifier"].whole() if row["modifier"] else 0)
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, zip_longest
+
+from openpyxl.utils import get_column_letter
+
+from domain.errors import Malformed, shortened, suggestion
+from scenarios.formats.cells import Cell
+from scenarios.formats.files import File
+from scenarios.formats.names import simplified
+from scenarios.formats.sheets import UNCALCULATED, Merged, Sheet, sheets_of
+
+MAX_ROWS_ABOVE_HEADER = 50
+
+Columns = Mapping[str, Sequence[str]]
+"""Each column's key, and its other usual headers, likeliest first."""
+
+Advice = Callable[[str], str]
+"""Tells the user how to say which column has a key."""
+
+_ERRORS = ("#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#N/A", "#SPILL!")
+_REMARK = re.compile(r"(?i)[(\[](?!.*(secret|hidden)).*[)\]]")
+_TOTALS = ("total", "totals", "grandtotal", "sum")
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    """As the spreadsheet shows it."""
+
+    where: str
+    cells: Mapping[str, Cell]
+    others: Mapping[str, Cell]
+    """The filled cells of the columns that nobody asked for, by their headers."""
+
+    merged: Collection[str] = ()
+    """The keys of the cells that are merged with those above them."""
+
+    def __getitem__(self, key: str) -> Cell:
+        """Empty, if the table has no such column."""
+        return self.cells.get(key, Cell("", f"{self.where}, {key}"))
+
+    def without(self, keys: Collection[str]) -> "Row":
+        return replace(self, cells={k: cell for k, cell in self.cells.items() if k not in keys})
+
+    @property
+    def lone_cell(self) -> Cell | None:
+        """If it fills only one, as a heading does."""
+        filled = [*self.cells.values(), *self.others.values()]
+        return filled[0] if len(filled) == 1 else None
+
+
+@dataclass(frozen=True)
+class Table:
+    where: str
+    headers: Mapping[str, str]
+    """The columns that were found: each key, with its header as written."""
+
+    other_headers: Sequence[str]
+    """A column that holds something but has no header is called by its letter: `Column F`."""
+
+    rows: Sequence[Row]
+
+    def column(self, key: str) -> list[Cell]:
+        return [row[key] for row in self.rows]
+
+
+@dataclass(frozen=True)
+class _Header:
+    sheet: Sheet
+    number: int
+    texts: list[str]
+    keys: dict[int, str]
+
+
+def read_table(
+    file: File,
+    columns: Columns,
+    *,
+    required: Collection[str] = (),
+    mapped: Mapping[str, str] | None = None,
+    sheet: str | None = None,
+    advice: Advice = lambda key: "",
+) -> Table:
+    """Finds the sheet, the separator and the header row that match the most columns.
+
+    `mapped` gives, for some keys, the header that the user says it has.
+    """
+    mapped = mapped or {}
+    for key in mapped:
+        if key not in columns:
+            raise Malformed(f"There is no column '{shortened(key)}'. {suggestion(key, columns)}")
+    names = {key: [header] for key, header in mapped.items()}
+    names |= {key: [key, *usual] for key, usual in columns.items() if key not in mapped}
+    header = _find_header(file.name, _chosen(file, sheet), names, {*required, *mapped})
+    where = f"{file.name}, sheet '{header.sheet.title}'" if header.sheet.title else file.name
+    _check_header(header, where, names, [*required, *mapped], advice)
+    body = _body(header)
+    header = _with_every_column_headed(header, [texts for _, texts in body])
+    return Table(
+        where=where,
+        headers={key: header.texts[index] for index, key in header.keys.items()},
+        other_headers=[t for i, t in enumerate(header.texts) if t and i not in header.keys],
+        rows=[_row(header, where, number, texts) for number, texts in body],
+    )
+
+
+def is_unheaded(header: str) -> bool:
+    return bool(re.fullmatch(r"Column [A-Z]{1,2}", header))
+
+
+def _chosen(file: File, title: str | None) -> list[Sheet]:
+    sheets = sheets_of(file)
+    titles = [each.title for each in sheets if each.title]
+    if title is None or not titles:
+        return [each for each in sheets if not each.hidden]
+    if named := [each for each in sheets if simplified(each.title) == simplified(title)]:
+        return named
+    raise Malformed(f"{file.name} has no sheet '{shortened(title)}'. {suggestion(title, titles)}")
+
+
+def _find_header(name: str, sheets: list[Sheet], names: Columns, required: set[str]) -> _Header:
+    def fit(header: _Header) -> tuple[int, int]:
+        return len(required.intersection(header.keys.values())), len(header.keys)
+
+    best_of_each = [
+        max(candidates, key=fit)
+        for sheet in sheets
+        if (candidates := list(_possible_headers(sheet, names)))
+    ]
+    if not best_of_each:
+        raise Malformed(f"{name} holds no table.")
+    best = max(best_of_each, key=fit)
+    alike = (each for each in best_of_each if fit(each) == fit(best) or _is_like(each, best))
+    rivals = [f"'{each.sheet.title}'" for each in alike]
+    if best.sheet.title and len(rivals) > 1 and best.keys and fit(best)[0] == len(required):
+        raise Malformed(
+            f"{name} has such a table on sheets {' and '.join(rivals)}. Name the sheet."
+        )
+    return best
+
+
+def _is_like(other: _Header, best: _Header) -> bool:
+    """A second day's log, or a second side's forces, seldom has just the same columns."""
+    shared = set(other.keys.values()).intersection(best.keys.values())
+    return 2 * len(shared) > len(best.keys)
+
+
+def _possible_headers(sheet: Sheet, names: Columns) -> Iterator[_Header]:
+    rows = enumerate(sheet.rows(), start=1)
+    try:
+        for number, texts in islice(rows, MAX_ROWS_ABOVE_HEADER + 1):
+            if any(texts):
+                yield _Header(sheet, number, texts, _matched(texts, names))
+    except Malformed:
+        # The wrong separator trips over quotes. The right one will meet any real fault again.
+        if not sheet.separator:
+            raise
+
+
+def _matched(texts: list[str], names: Columns) -> dict[int, str]:
+    """A header matches as it stands, or else without a remark in brackets: 'Dice (2d6)'.
+
+    'Status (secret)' is not the status that everybody sees.
+    """
+    keys: dict[int, str] = {}
+    texts = [unicodedata.normalize("NFKC", text[:100]) for text in texts]
+    for forms in (texts, [_REMARK.sub("", text) for text in texts]):
+        headers = [simplified(form) for form in forms]
+        for key, usual in names.items():
+            found = (i for n in map(simplified, usual) for i, h in enumerate(headers) if h == n)
+            index = next((i for i in found if i not in keys and headers[i]), None)
+            if index is not None and key not in keys.values():
+                keys[index] = key
+    return keys
+
+
+def _check_header(
+    header: _Header, where: str, names: Columns, required: list[str], advice: Advice
+) -> None:
+    written = [text for text in header.texts if text]
+    missing = [key for key in required if key not in header.keys.values()]
+    if missing or not header.keys:
+        key = (missing or [*names])[0]
+        usual = " or ".join(f"'{shortened(name)}'" for name in names[key][:4])
+        raise Malformed(
+            f"{where} has no column headed {usual}. "
+            f"Row {header.number} has: {shortened(', '.join(written), 200)}. {advice(key)}".strip()
+        )
+    plain = [simplified(text) for text in written]
+    for text in written:
+        if simplified(text) and plain.count(simplified(text)) > 1:
+            raise Malformed(
+                f"{where}, row {header.number}: Two columns are headed '{shortened(text)}'."
+            )
+
+
+def _body(header: _Header) -> list[tuple[int, list[str]]]:
+    """The rows below the header, less empty ones, repeats of the header, and a closing total."""
+    below = islice(enumerate(header.sheet.rows(), start=1), header.number, None)
+    body = [(number, texts) for number, texts in below if any(texts) and texts != header.texts]
+    if body and simplified(next(filter(None, body[-1][1]))) in _TOTALS:
+        body.pop()
+    return body
+
+
+def _with_every_column_headed(header: _Header, body: list[list[str]]) -> _Header:
+    texts = [
+        heading or (f"Column {get_column_letter(number)}" if any(cells) else "")
+        for number, (heading, *cells) in enumerate(zip_longest(header.texts, *body), start=1)
+    ]
+    # In a CSV file, cells beyond the last header come of a stray separator.
+    return replace(header, texts=texts[: len(header.texts)] if header.sheet.separator else texts)
+
+
+def _row(header: _Header, table: str, number: int, texts: list[str]) -> Row:
+    where = f"{table}, row {number}"
+    if header.sheet.separator and any(texts[len(header.texts) :]):
+        raise Malformed(
+            f"{where}: There are more cells than headers. "
+            f"Put quotes round any text that holds {header.sheet.separator!r}."
+        )
+    cells, others = {}, {}
+    for index, (heading, text) in enumerate(zip(header.texts, texts, strict=False)):
+        if not heading or not text:
+            continue
+        cell = Cell(text, f"{where}, {shortened(heading, 40)}")
+        if text == UNCALCULATED:
+            raise cell.refusal("The formula has no saved result. Open the workbook and save it.")
+        if index not in header.keys:
+            others[heading] = cell
+        elif text in _ERRORS:
+            raise cell.refusal(f"The spreadsheet shows the error {text} here.")
+        else:
+            cells[header.keys[index]] = cell
+    merged = [key for i, key in header.keys.items() if key in cells and type(texts[i]) is Merged]
+    return Row(number, where, cells, others, merged)

@@ -1,0 +1,1 @@
+"""Pieces, cards, places, tracks and seats from spreadsheets."""

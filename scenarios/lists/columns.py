@@ -1,0 +1,88 @@
+"""The headers that people give the columns of a scenario's lists."""
+
+from scenarios.formats.spreadsheets import Columns
+
+_OWNER = ("side", "seat", "team", "actor", "faction", "player", "force")
+_SECRECY = {"seen_by": ("visible to",), "hidden": ("secret",)}
+ON_THE_GLOBE = {
+    "latitude": ("lat",),
+    "longitude": ("lon", "long", "lng"),
+    "coordinates": ("coords", "lat/long", "lat/lon", "lat/lng", "latitude/longitude"),
+}
+_CARDS = {
+    "name": (
+        "title",
+        "card name",
+        "card title",
+        "event name",
+        "event title",
+        "headline",
+        "card",
+        "event",
+    ),
+    "id": ("card id",),
+    "text": (
+        *("card text", "wording", "card wording", "description", "card description"),
+        *("event text", "event description", "rules text", "body", "narrative", "details"),
+        *("flavour text", "flavor text", "flavour", "flavor", "event"),
+    ),
+    "effect": (
+        "effects",
+        "card effect",
+        "game effect",
+        "track changes",
+        "impact",
+        "consequence",
+        "consequences",
+    ),
+    "copies": ("count", "quantity", "qty", "number of copies", "no. of copies", "number of cards"),
+}
+COLUMNS: dict[str, Columns] = {
+    "pieces": {
+        "name": ("unit", "unit name", "piece", "formation", "designation", "counter", "asset"),
+        "id": ("unit id", "piece id"),
+        "kind": ("type", "unit type", "class"),
+        "owner": _OWNER,
+        "place": ("location", "hex", "zone", "area", "position", "start", "set up"),
+        "status": ("state",),
+        "count": ("quantity", "qty", "copies"),
+    }
+    | _SECRECY
+    | ON_THE_GLOBE,
+    "cards": _CARDS,
+    "decks": _CARDS | {"deck": ("pile", "deck name")},
+    "places": {
+        "name": ("place", "zone", "location", "area"),
+        "id": ("hex",),
+        "x": (),
+        "y": (),
+        "terrain": (),
+        "adjacent": ("neighbours", "neighbors", "adjacent to", "borders"),
+        "box": (),
+    }
+    | ON_THE_GLOBE,
+    "tracks": {
+        "name": ("track",),
+        "id": (),
+        "start": (
+            "value",
+            "initial",
+            "starts at",
+            "start value",
+            "starting value",
+            "initial value",
+        ),
+        "min": ("minimum", "low", "from"),
+        "max": ("maximum", "high", "to"),
+        "owner": _OWNER,
+    }
+    | _SECRECY,
+    "seats": {
+        "name": _OWNER,
+        "id": (),
+        "colour": ("color",),
+        "brief": ("briefing", "description", "secret brief", "brief (secret)"),
+        "objectives": ("objective", "goals", "aims", "secret objectives", "secret objective"),
+        "optional": (),
+    },
+}

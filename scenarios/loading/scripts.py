@@ -1,0 +1,144 @@
+"""A script: the commands of a game, written to be read.
+
+Each step names a seat and what it does: the kind of prompt it answers, an action that it takes
+out of turn, or a command.
+
+    - french: {argue: {action: The guns open fire, reasons: [They are in range]}}
+    - umpire: {rate: strong}
+    - umpire: {ruling: {reason: The map was wrong}}
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, Protocol
+
+from pydantic import BeforeValidator, ValidationError
+
+from domain.engine.commands import Command, read_command
+from domain.engine.game import Game
+from domain.errors import Malformed, NotFound, Refusal, Stale, problems, shortened, suggestion
+from domain.events import CommandGiven, DiceSource
+from domain.values import Data, Model, Name, Prose
+from scenarios.formats.files import read_yaml
+from scenarios.formats.names import id_from
+from scenarios.formats.nodes import Node
+
+_TEXT_COMMANDS = ("note", "entropy")
+_COMMANDS = (*_TEXT_COMMANDS, "ruling", "skip", "dice", "retract", "end", "autoplay")
+
+
+class _Contents(Model):
+    format: Literal[1] = 1
+    name: Name = ""
+    summary: Prose = ""
+    dice: Annotated[DiceSource, BeforeValidator(lambda given: id_from(str(given)))] = "seed"
+    seed: int | None = None
+    options: Data = {}
+    seats: tuple[Name, ...] = ()
+    steps: tuple[Data, ...]
+
+
+class Playable(Protocol):
+    def play(self, game: Game, time: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Step:
+    seat: str
+    verb: str
+    value: Any
+    person: str | None
+    where: str
+
+    def command(self, game: Game) -> Command:
+        who = {"seat": self.seat, "person": self.person}
+        for prompt in game.state.prompts.values():
+            if (prompt.seat, prompt.kind) == (self.seat, self.verb):
+                return read_command(
+                    {"type": "answer", "prompt": prompt.id, "value": self.value} | who
+                )
+        if self.verb in game.ruleset.actions:
+            return read_command({"type": "act", "action": self.verb, "value": self.value} | who)
+        if self.verb in _COMMANDS:
+            details = self.value if isinstance(self.value, dict) else {"text": self.value}
+            if self.verb == "retract" and "steps" in details:
+                details = _counted_back(details, game)
+            return read_command({**details, "type": self.verb} | who)
+        waiting = ", ".join(f"{p.seat} to '{p.kind}'" for p in game.state.prompts.values())
+        now = f"is waiting for {waiting}" if waiting else "has ended"
+        raise Stale(f"The script has {self.seat} '{shortened(self.verb)}', but the game {now}.")
+
+    def play(self, game: Game, time: str) -> None:
+        try:
+            game.handle(self.command(game), self.seat, time)
+        except Refusal as refusal:
+            refusal.message, refusal.path = f"{self.where} {refusal}", ()
+            raise
+
+
+@dataclass(frozen=True)
+class Script:
+    steps: tuple[Step, ...] = ()
+    name: str = ""
+    dice: DiceSource = "seed"
+    seed: int | None = None
+    options: dict[str, Any] | None = None
+    seats: tuple[str, ...] = ()
+
+
+def _counted_back(retraction: dict[str, Any], game: Game) -> dict[str, Any]:
+    """A script's author can't know event numbers, so says how many `steps` to take back."""
+    details = dict(retraction)
+    steps = details.pop("steps")
+    events = game.journal.events(0, game.state.version)
+    commands = [event.n for event in events if isinstance(event.data, CommandGiven)]
+    if "to" in details or type(steps) is not int or not 0 < steps <= len(commands):
+        raise Malformed(f"Give either 'to', or 'steps' from 1 to {len(commands)}.")
+    return details | {"to": commands[-steps] - 1}
+
+
+def scripts_beside(scenario_file: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(scenario_file.parent.glob("scripts/*.yaml"))}
+
+
+def find_script(name: str, scenario_file: Path) -> Path:
+    """A file, or the name of one in the scenario's `scripts` folder."""
+    if Path(name).is_file():
+        return Path(name)
+    beside = scripts_beside(scenario_file)
+    if name not in beside:
+        hint = suggestion(Path(name).stem, beside) if beside else ""
+        raise NotFound(f"There is no script '{shortened(name, 200)}'. {hint}".strip())
+    return beside[name]
+
+
+def read_script(path: Path) -> Script:
+    document = read_yaml(path)
+    is_bare = isinstance(document.data, list)
+    try:
+        contents = _Contents.model_validate({"steps": document.data} if is_bare else document.data)
+    except ValidationError as error:
+        location, message = problems(error)[0]
+        raise Malformed(document.point_at(location[is_bare:], message)) from None
+    within = () if is_bare else ("steps",)
+    steps = (_step(given, (*within, i), document) for i, given in enumerate(contents.steps))
+    return Script(
+        steps=tuple(steps),
+        name=contents.name,
+        dice=contents.dice,
+        seed=contents.seed,
+        options=contents.options,
+        seats=contents.seats,
+    )
+
+
+def _step(given: dict[str, Any], location: tuple[str | int, ...], document: Node) -> Step:
+    where = f"{document.file}, line {document.trail(location)[-1].line}:"
+    seats = {key: value for key, value in given.items() if key != "person"}
+    match list(seats.items()):
+        case [(seat, dict(does))] if len(does) == 1:
+            [(verb, value)] = does.items()
+            return Step(
+                id_from(seat) or seat, id_from(verb) or verb, value, given.get("person"), where
+            )
+    raise Malformed(f"{where} A step names one seat and one deed, as in 'umpire: {{rate: weak}}'.")

@@ -1,0 +1,1 @@
+"""Zones from GeoJSON, and positions from latitude and longitude."""

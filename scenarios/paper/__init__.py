@@ -1,0 +1,1 @@
+"""Games that were played on paper, from a scribe's log."""

@@ -1,0 +1,1 @@
+"""Who is calling, and the keys and tokens that prove it."""

@@ -1,0 +1,170 @@
+"""Questions that are answered by playing a game again: simulation, turning points and what-ifs."""
+
+from typing import Any
+
+from domain import events as e
+from domain.engine import history
+from domain.errors import Stale
+from domain.rulesets import latest_ruleset
+from domain.scenario import Scenario
+from domain.simulation.runs import Start
+from domain.simulation.what_if import WhatIf
+from domain.state import BRIEFING, CHANCE_PROMPTS, State, is_play
+from domain.table import Table
+from projections.reports import simulation, turning_points, what_if
+from projections.reports.chronicle import Chronicle
+from projections.views.phrases import Phrasebook
+from service.analysis import questions as q
+from service.analysis import simulating
+from service.analysis.reports import Reports, Told
+from service.games.live_games import LiveGames
+from service.games.playing import Opened, Playing, Terms
+from service.games.reading import Reading
+from service.games.seating import Caller
+from service.jobs.playout_pool import Job, Machines
+from service.store.games import GameStore, StoredPast
+from service.store.idempotency import Claim
+
+
+def simulate_scenario(
+    scenario: Scenario, asked: q.SimulationQuestion, machines: Machines
+) -> Job[Told[simulation.Simulation]]:
+    ruleset = latest_ruleset(scenario.ruleset)
+    found = yield from simulating.simulate(Start(scenario, ruleset.version), asked, machines)
+    return Told(found, simulation.describe(found, Phrasebook(ruleset.wording, scenario, Table())))
+
+
+class Counterfactuals:
+    """Bots play on from the whole table, secrets and all, so these are for those who see it."""
+
+    def __init__(
+        self,
+        games: GameStore,
+        live: LiveGames,
+        playing: Playing,
+        reading: Reading,
+        reports: Reports,
+    ) -> None:
+        self._games = games
+        self._live = live
+        self._playing = playing
+        self._reading = reading
+        self._reports = reports
+
+    def simulate(
+        self, caller: Caller, asked: q.GameSimulationQuestion, machines: Machines
+    ) -> Job[Told[simulation.Simulation]]:
+        caller.require_full_sight("simulate a game")
+        definition = self._live.definition(caller.game)
+        start = self._start(caller.game, self._point_to_simulate(caller.game, asked))
+        found = yield from simulating.simulate(start, asked, machines)
+        words = Phrasebook(definition.wording, definition.scenario, Table())
+        return Told(found, simulation.describe(found, words))
+
+    def open_run(self, caller: Caller, asked: q.GameSimulationQuestion, terms: Terms) -> Opened:
+        """Given a run's seed in `terms`, this is the game that the simulation played."""
+        at = self._point_to_simulate(caller.game, asked)
+        if at is None:
+            raise Stale("Play has not started, so there is no point to branch at.")
+        return self._playing.branch(caller, at, "fresh", terms)
+
+    def turning_points(
+        self, caller: Caller, asked: q.TurningPointsQuestion, machines: Machines
+    ) -> Job[Told[turning_points.TurningPoints]]:
+        caller.require_full_sight("look for turning points")
+        chronicle = self._reports.chronicle(caller.game, caller.viewer)
+        found = yield from simulating.turning_points(
+            chronicle, lambda n: self._start(caller.game, n), asked, machines
+        )
+        return Told(found, turning_points.describe(found, chronicle))
+
+    def changeable(self, caller: Caller, n: int) -> what_if.Changeable:
+        """The answer or the roll behind an event, and what else it could have been."""
+        chronicle = self._whole_story(caller)
+        changed = WhatIf(chronicle.events, n, None).changed
+        form, value = self._form_and_value(caller.game, changed)
+        text = what_if.step_in_words(chronicle, changed.n)
+        return what_if.Changeable(event=changed.n, text=text, value=value, schema=form)
+
+    def what_if(
+        self, caller: Caller, asked: q.WhatIfQuestion, claim: Claim | None = None
+    ) -> Told[what_if.WhatIfPlayed]:
+        chronicle = self._whole_story(caller)
+        change = WhatIf(chronicle.events, asked.at, asked.value)
+
+        def outcome() -> dict[str, Any]:
+            return {
+                "carried": change.carried,
+                "stopped_at": change.stop and change.stop.command,
+                "why": what_if.why_it_stopped(change.stop, chronicle),
+            }
+
+        name = asked.name or f"What if, at event {change.changed.n}"
+        terms = Terms(
+            name, asked.person, asked.seed, finish=asked.play, claim=claim, outcome=outcome
+        )
+        opened = self._playing.what_if(caller, change, terms)
+        view = self._reading.view(opened.id, caller.viewer)
+        played = what_if.WhatIfPlayed(
+            id=opened.id,
+            tokens=opened.tokens,
+            parent=opened.parent,
+            at=opened.at,
+            **opened.outcome,
+            waiting_for=[f"{chronicle.words.seat(p.seat)}: {p.text}" for p in view.prompts],
+            ended=view.ended,
+            winner=view.winner,
+            verdict=view.verdict,
+        )
+        return Told(played, what_if.describe(played))
+
+    def _whole_story(self, caller: Caller) -> Chronicle:
+        caller.require_full_sight("ask what if")
+        return self._reports.chronicle(caller.game, caller.viewer)
+
+    def _form_and_value(self, game: str, changed: e.Event) -> tuple[dict[str, Any], Any]:
+        state = self._games.state_at(game, changed.n - 1)
+        if isinstance(given := changed.data, e.CommandGiven):
+            rules = self._live.looking_at(game, state)
+            prompt, action = given.input.get("prompt"), given.input.get("action", "")
+            form = rules.form(prompt) if prompt else rules.offer(action, given.seat)
+            return form.schema() if form else {}, given.input.get("value")
+        held = state._replace(dice=state.dice._replace(next_at_table=True))
+        rules = self._live.looking_at(game, held)
+        rules.go_on()
+        asked = max(p.id for p in rules.state.prompts.values() if p.kind in CHANCE_PROMPTS)
+        came_up = given.card if isinstance(given, e.CardDrawn) else getattr(given, "faces", ())
+        came_up = came_up or getattr(given, "total", None)
+        return rules.form(asked).schema(), came_up
+
+    def _point_to_simulate(self, game: str, asked: q.GameSimulationQuestion) -> int | None:
+        """None is the scenario's own start."""
+        past = StoredPast(self._games, game)
+        head = past.state_at(self._games.version(game))
+        if asked.at is not None:
+            return history.nearest_point(past, head, asked.at)
+        if head.is_a_branch:
+            return self._after_the_change(past, head) if head.ending else head.version
+        if asked.compare or not head.started:
+            return None
+        return self._first_point(game, head) if head.ending else head.version
+
+    def _after_the_change(self, past: StoredPast, head: State) -> int:
+        """What sets a branch apart is its first command of play, unless a bot gave that."""
+        branched = head.dice.seed
+        own = history.forwards(past, branched, head.version)
+        given = (ev for ev in own if isinstance(ev.data, e.CommandGiven) and is_play(ev))
+        first = next(given, None)
+        change = first.n if first and not getattr(first.data, "bot", False) else branched
+        return history.nearest_point(past, head, history.next_point(past, change, head.version))
+
+    def _first_point(self, game: str, head: State) -> int:
+        with self._reading.history(game) as earlier:
+            begun = next(start.n for start in earlier.phases() if start.phase != BRIEFING)
+        past = StoredPast(self._games, game)
+        return history.nearest_point(past, head, history.next_point(past, begun, head.version))
+
+    def _start(self, game: str, at: int | None) -> Start:
+        definition = self._live.definition(game)
+        state = None if at is None else self._games.state_at(game, at)
+        return Start(definition.scenario, definition.created.ruleset_version, state)

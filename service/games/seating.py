@@ -1,0 +1,107 @@
+"""Who is at a game: tokens, bots, and the debrief."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from domain.engine.authority import require_seats
+from domain.errors import Forbidden, NotFound, Stale
+from domain.seats import OBSERVER, STAFF, UMPIRE
+from domain.secrecy import Viewer
+from service.errors import Unauthenticated
+from service.games.live_games import LiveGames
+from service.store.access import AccessStore
+from service.store.games import GameStore
+from service.store.idempotency import Claim
+from service.store.rows import DebriefOpened
+
+
+class Caller(NamedTuple):
+    """A seat at one game."""
+
+    game: str
+    viewer: Viewer
+    bots: tuple[str, ...] = ()
+    """The seats that answer by themselves once this one has."""
+
+    @property
+    def seat(self) -> str:
+        return self.viewer.seat
+
+    def require_umpire(self, deed: str) -> None:
+        if self.seat != UMPIRE:
+            raise Forbidden(f"Only the umpire may {deed}, and you are {self.seat}.")
+
+    def require_full_sight(self, deed: str) -> None:
+        if not self.viewer.sees_everything:
+            raise Forbidden(f"Only a seat that sees everything may {deed}.")
+
+
+class SeatStatus(NamedTuple):
+    id: str
+    token: str | None
+    is_bot: bool
+
+
+class Seating:
+    def __init__(self, games: GameStore, access_store: AccessStore, live: LiveGames) -> None:
+        self._games = games
+        self._access = access_store
+        self._live = live
+
+    def admit(self, game: str, token: str) -> Caller:
+        """Without the right token, nobody learns even whether the game exists."""
+        with suppress(NotFound):
+            access = self._access.access(game)
+            if seat := access.links.seat_of(token):
+                return Caller(game, Viewer(seat, access.debrief), access.bots)
+        raise Unauthenticated("This token does not open this game. It may have been revoked.")
+
+    def seated_as(self, game: str, seat: str) -> Caller:
+        """For whoever holds the store itself, and so needs no token."""
+        self._require_seat(game, seat)
+        access = self._access.access(game)
+        return Caller(game, Viewer(seat, access.debrief), access.bots)
+
+    def looking_as(self, caller: Caller, seat: str | None) -> Viewer:
+        """What another seat knew, which the debrief does not change."""
+        if seat is None:
+            return caller.viewer
+        if seat not in (caller.seat, OBSERVER):
+            caller.require_full_sight("look as another seat")
+        self._require_seat(caller.game, seat)
+        return Viewer(seat)
+
+    def seats(self, game: str) -> Sequence[SeatStatus]:
+        access = self._access.access(game)
+        seats = (*self._live.definition(game).scenario.players, *STAFF)
+        tokens = self._access.tokens(game)
+        return [SeatStatus(seat, tokens.get(seat), seat in access.bots) for seat in seats]
+
+    def issue_token(self, game: str, seat: str, claim: Claim | None = None) -> str:
+        """The seat's old token stops working."""
+        self._require_seat(game, seat)
+        return self._access.issue_token(game, seat, claim)
+
+    def revoke_token(self, game: str, seat: str) -> None:
+        self._require_seat(game, seat)
+        self._access.revoke_token(game, seat)
+
+    def open_debrief(self, caller: Caller) -> None:
+        caller.require_umpire("open the debrief")
+        if not self.is_all_over(caller.game):
+            raise Stale("The debrief opens once this game and all its ancestors have ended.")
+        if (going_on := self.carried_on_as(caller.game)) and not self.is_all_over(going_on):
+            raise Stale(f"This game has been carried on as {going_on}, which has not ended.")
+        self._access.change(caller.game, DebriefOpened)
+
+    def carried_on_as(self, game: str) -> str | None:
+        """The latest game to have taken this one's place. The same links open it."""
+        following = self._access.access(game).carried_on_as
+        return following and (self.carried_on_as(following) or following)
+
+    def is_all_over(self, game: str) -> bool:
+        return all(self._games.has_ended(each.game) for each in self._games.lineage(game))
+
+    def _require_seat(self, game: str, seat: str) -> None:
+        require_seats([seat], self._live.definition(game).scenario)

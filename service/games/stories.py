@@ -1,0 +1,70 @@
+"""Any stretch of a stored game's story, in the words that it has when told from the beginning."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
+
+from eventsourcing.application import LRUCache
+
+from domain.events import Event
+from domain.secrecy import Viewer
+from projections.views.retractions import Retractions
+from projections.views.story import Line, tell
+from projections.views.story_context import Earlier, is_landmark
+from service.games.live_games import LiveGames
+from service.store.games import GameStore, StoredPast
+
+_GAMES_KEPT = 128
+
+
+class _Landmarks(NamedTuple):
+    upto: int = 0
+    events: tuple[Event, ...] = ()
+
+
+class Stories:
+    def __init__(self, games: GameStore, live: LiveGames) -> None:
+        self._games = games
+        self._live = live
+        # History never changes, so a live page costs the reading of only what is new.
+        self._known: LRUCache[str, _Landmarks] = LRUCache(_GAMES_KEPT)
+
+    def lines(self, game: str, viewer: Viewer, after: int, upto: int) -> Iterator[Line]:
+        first = self._event(game, after + 1) if after < upto else None
+        if first is None:
+            return iter(())
+        # A command is told whole, so the telling may begin earlier and end later than was asked.
+        start = first.cause - 1
+        onwards = StoredPast(self._games, game).events(start, self._games.version(game))
+        events = takewhile(lambda event: event.cause <= upto, onwards)
+        return (line for line in self.sequel(game, viewer, start, events) if after < line.n <= upto)
+
+    def sequel(
+        self, game: str, viewer: Viewer, after: int, events: Iterable[Event]
+    ) -> Iterator[Line]:
+        """The story of `events`, stored or not, which come straight after event `after`."""
+        scenario, wording = (
+            self._live.scenario_for(game, viewer),
+            self._live.definition(game).wording,
+        )
+        earlier = Earlier(self._landmarks(game, after), partial(self._event, game))
+        return tell(events, scenario, wording, viewer, earlier)
+
+    def retracted(self, game: str, viewer: Viewer, at: int) -> list[tuple[int, int]]:
+        """The events between each pair had been taken back by event `at`."""
+        return Retractions(list(viewer.sift(self._landmarks(game, at)))).stretches
+
+    def _event(self, game: str, n: int) -> Event | None:
+        return next(StoredPast(self._games, game).events(max(n - 1, 0), n), None)
+
+    def _landmarks(self, game: str, upto: int) -> list[Event]:
+        try:
+            known = self._known.get(game)
+        except KeyError:
+            known = _Landmarks()
+        if known.upto < upto:
+            new = filter(is_landmark, StoredPast(self._games, game).events(known.upto, upto))
+            known = _Landmarks(upto, (*known.events, *new))
+            self._known.put(game, known)
+        return [event for event in known.events if event.n <= upto]

@@ -1,0 +1,127 @@
+"""Playing many games in other processes, or on a Dask cluster, while live games go on."""
+
+import multiprocessing
+import os
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from itertools import islice
+from threading import BoundedSemaphore
+from typing import NamedTuple, TypeVar
+
+from domain.errors import Malformed, shortened
+from domain.simulation.playouts import play_runs
+from domain.simulation.runs import Run, Start
+from service.errors import TooMany, Unavailable
+from service.jobs.workers import stay_in_the_background
+
+T = TypeVar("T")
+
+MAX_JOBS = 2
+MAX_WORKERS = 256
+
+_MOST_RUNS_IN_A_BATCH = 20
+_BATCHES_EACH = 4
+_NICENESS = 10
+_SECONDS_BETWEEN_REPORTS = 0.5
+_jobs = BoundedSemaphore(MAX_JOBS)
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+
+
+Job = Generator[Progress, None, T]
+"""Reports at least twice a second, and returns its answer. Closing it cancels it."""
+
+
+class Machines(NamedTuple):
+    """By default, a process for each core."""
+
+    workers: int | None = None
+    scheduler: str | None = None
+
+
+class PlayoutPool:
+    def __init__(self, executor: Executor, size: int, expected: int) -> None:
+        self._executor = executor
+        self._size = size
+        self._done = 0
+        self._expected = expected
+
+    def play(self, starts: Sequence[Start], seeds: Sequence[int]) -> Job[list[list[Run]]]:
+        """For each start, a run with each seed, in order whichever worker finishes first."""
+        size = min(_MOST_RUNS_IN_A_BATCH, -(-len(seeds) // (_BATCHES_EACH * self._size)))
+        firsts = range(0, len(seeds), size)
+        batches = ((start, first) for start in range(len(starts)) for first in firsts)
+        running: dict[Future[list[Run]], tuple[int, int]] = {}
+        played: dict[tuple[int, int], list[Run]] = {}
+        while True:
+            for start, first in islice(batches, 2 * self._size - len(running)):
+                batch = self._executor.submit(play_runs, starts[start], seeds[first : first + size])
+                running[batch] = start, first
+            if not running:
+                break
+            for batch in wait(running, _SECONDS_BETWEEN_REPORTS, FIRST_COMPLETED).done:
+                played[running.pop(batch)] = runs = batch.result()
+                self._done += len(runs)
+            yield Progress(self._done, max(self._expected, self._done))
+        return [[run for first in firsts for run in played[i, first]] for i in range(len(starts))]
+
+
+@contextmanager
+def hired(machines: Machines, expected: int) -> Iterator[PlayoutPool]:
+    """`expected` is about how many runs there will be."""
+    if machines.workers is not None and not 1 <= machines.workers <= MAX_WORKERS:
+        raise Malformed(f"Give from 1 to {MAX_WORKERS} workers.")
+    if not _jobs.acquire(blocking=False):
+        raise TooMany(f"{MAX_JOBS} simulations are running. Try again when one has finished.")
+    try:
+        source = (
+            _cluster(machines.scheduler)
+            if machines.scheduler
+            else _processes(machines.workers, expected)
+        )
+        with source as (executor, size):
+            yield PlayoutPool(executor, size, expected)
+    finally:
+        _jobs.release()
+
+
+@contextmanager
+def _processes(workers: int | None, runs: int) -> Iterator[tuple[Executor, int]]:
+    size = min(workers or _cores(), runs)
+    # A fork would copy the server's locks and connections in whatever state they were.
+    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        yield pool, size
+    except BrokenProcessPool:
+        raise Unavailable("A worker died, perhaps for want of memory. Try fewer.") from None
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def _cluster(scheduler: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise Malformed("A scheduler needs the dask extra: pip install '.[dask]'") from None
+    try:
+        client = Client(scheduler, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise Unavailable(f"Can't use the scheduler: {shortened(str(error), 200)}") from None
+    with client:
+        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    stay_in_the_background(_NICENESS, parent.join)

@@ -1,0 +1,1 @@
+"""The server's process: its ports, networks, log and memory."""

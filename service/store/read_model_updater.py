@@ -1,0 +1,134 @@
+"""Keeps the read models up with the log: each event exactly once, whichever process gets to it."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event, Lock, Thread
+
+from eventsourcing.persistence import PersistenceError
+
+from domain import events as e
+from domain.table import Table
+from projections.read_models.updates import (
+    UNPROJECTED,
+    Sql,
+    jumps,
+    note_import,
+    note_version,
+    project,
+)
+from service.errors import Damaged
+from service.store.database import Database
+from service.store.games import GameStore
+from service.store.rows import GameRow, Imported
+
+_PASSED_OVER = {"CheckpointSigned", "KeyUsed"}
+_BATCH = 1000
+_REST_SECONDS = 0.25
+_LAST_SECONDS = 1
+
+log = logging.getLogger(__name__)
+
+
+class ReadModelUpdater:
+    def __init__(self, database: Database, games: GameStore) -> None:
+        self._database = database
+        self._games = games
+        self._lock = Lock()
+
+    @contextmanager
+    def reading(self) -> Iterator[Sql]:
+        """The read models, with everything stored so far: a caller reads its own write."""
+        goal = self._database.logged_to
+        while True:
+            with self._database.projected(goal) as sql:
+                if sql is not None:
+                    yield sql
+                    return
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        goal = self._database.logged_to
+        while self._database.projected_to < goal:
+            # One batch at a time, so that nobody waits for a goal later than their own.
+            with self._lock:
+                if (position := self._database.projected_to) < goal:
+                    self._project_batch(position)
+
+    def lag(self) -> int:
+        """How many positions of the log the read models have yet to pass."""
+        return max(0, self._database.logged_to - self._database.projected_to)
+
+    @contextmanager
+    def following(self, on_change: Callable[[str], None]) -> Iterator[None]:
+        """Follow in the background, and name each game that any process has added to."""
+        stop, seen = Event(), self._database.logged_to
+
+        def announce() -> None:
+            nonlocal seen
+            for _ in self._database.wakings(stop):
+                changed = self._database.streams_changed(after=seen)
+                for game in {stream.removeprefix("access/") for stream in changed}:
+                    on_change(game)
+                seen = max(changed.values(), default=seen)
+
+        # Apart, so that live pages don't wait while a large import is projected.
+        threads = [_keep_doing(announce, stop), _keep_doing(self.catch_up, stop)]
+        try:
+            yield
+        finally:
+            stop.set()
+            for thread in threads:
+                thread.join(_LAST_SECONDS)
+
+    def _project_batch(self, position: int) -> None:
+        notifications = self._database.recorder.select_notifications(position + 1, _BATCH)
+        # All reading comes first: a transaction must never wait for a second connection.
+        batch, imported, versions = [], [], {}
+        for notification in (each for each in notifications if each.topic not in _PASSED_OVER):
+            with _unless_damaged():
+                row = self._database.mapper.to_domain_event(notification)
+                if isinstance(row, GameRow):
+                    versions[row.originator_id] = row.originator_version
+                    batch += [self._to_project(row)] if row.topic not in UNPROJECTED else []
+                elif isinstance(row, Imported):
+                    imported.append(row.originator_id.removeprefix("origin/"))
+        with self._database.projecting(position, notifications[-1].id) as sql:
+            if sql is None:
+                return
+            for game, event, table in batch:
+                with _unless_damaged():
+                    project(sql, game, event, table)
+            for game, version in versions.items():
+                note_version(sql, game, version)
+            for game in imported:
+                note_import(sql, game)
+
+    def _to_project(self, row: GameRow) -> tuple[str, e.Event, Table | None]:
+        game, event = row.originator_id, row.event
+        return game, event, self._games.state_at(game, event.n).table if jumps(event) else None
+
+
+def _keep_doing(work: Callable[[], None], stop: Event) -> Thread:
+    def run() -> None:
+        while not stop.is_set():
+            try:
+                work()
+            except PersistenceError as error:
+                log.warning("The store failed: %s", error)
+            except Exception:
+                log.exception("Could not follow the log. Trying again.")
+            stop.wait(_REST_SECONDS)
+
+    thread = Thread(target=run, name=work.__name__, daemon=True)
+    thread.start()
+    return thread
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    """One damaged game must not stop the list of all the others."""
+    try:
+        yield
+    except (Damaged, KeyError) as damage:
+        log.error("Left out of the read models: %s", damage)
