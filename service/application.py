@@ -44,7 +44,7 @@ class Whitecell:
         self.operators = Operators(settings, keyring)
         self.read_models = ReadModelUpdater(self._database, games)
         self.seating = Seating(games, access_store, live)
-        self.workers = Workers(settings, vars(self))
+        self.workers = Workers(settings, self)
         self.long_play = LongPlay(self.workers, live)
         self.playing = Playing(self._database, games, access_store, live, self.long_play)
         self.reading = Reading(games, access_store, live, self.read_models)

@@ -1,1 +1,1 @@
-"""Who is calling, and the keys and tokens that prove it."""
+"""Who is calling, and what they may do."""

@@ -14,13 +14,13 @@ from domain.table import Table
 from projections.reports import simulation, turning_points, what_if
 from projections.reports.chronicle import Chronicle
 from projections.views.phrases import Phrasebook
+from service.access.caller import Caller
 from service.analysis import questions as q
 from service.analysis import simulating
 from service.analysis.reports import Reports, Told
 from service.games.live_games import LiveGames
 from service.games.playing import Opened, Playing, Terms
 from service.games.reading import Reading
-from service.games.seating import Caller
 from service.jobs.playout_pool import Job, Machines
 from service.store.games import GameStore, StoredPast
 from service.store.idempotency import Claim

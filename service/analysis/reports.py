@@ -15,12 +15,12 @@ from projections.reports import comparison, datasets, luck, notes, report, sprea
 from projections.reports.chronicle import Chronicle
 from projections.reports.datasets import TableName
 from projections.reports.pseudonyms import Pseudonyms
+from service.access.caller import Caller
 from service.analysis.questions import SearchQuestion
 from service.errors import Damaged
 from service.games.live_games import LiveGames
 from service.games.notebooks import Notebooks
 from service.games.reading import Moment, Reading
-from service.games.seating import Caller
 from service.store.games import GameStore, StoredPast
 from service.store.read_model_updater import ReadModelUpdater
 

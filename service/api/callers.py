@@ -11,11 +11,11 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from domain.errors import Forbidden
 from domain.secrecy import Viewer
 from domain.values import MAX_INTEGER, Name
+from service.access.caller import Caller
 from service.api.throttle import Throttle
 from service.application import Whitecell
 from service.errors import Unauthenticated
 from service.games.reading import Moment
-from service.games.seating import Caller
 
 ADMIN_COOKIE = "whitecell-admin"
 SEAT_COOKIE = "whitecell-seat"

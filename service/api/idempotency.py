@@ -8,7 +8,7 @@ from fastapi import Depends, Header, Request
 from pydantic import BaseModel
 from starlette.datastructures import FormData, UploadFile
 
-from service.games.seating import Caller
+from service.access.caller import Caller
 from service.store.idempotency import ADMIN, Claim
 
 Key = Annotated[

@@ -11,12 +11,12 @@ from domain.errors import Malformed, shortened
 from domain.seats import ANALYST
 from projections.documents.html import as_html_file
 from scenarios.formats.yaml_text import parse_yaml
+from service.access.caller import Caller
 from service.analysis.reports import Told
 from service.application import Whitecell
 from service.cli.documents import print_document
 from service.cli.files import replacing
 from service.cli.terminal import print_json
-from service.games.seating import Caller
 from service.settings import Settings
 
 M = TypeVar("M", bound=BaseModel)

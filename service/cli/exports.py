@@ -5,12 +5,12 @@ from pathlib import Path
 
 from domain.errors import Malformed
 from projections.reports import datasets, spreadsheets
+from service.access.caller import Caller
 from service.analysis.reports import ReportFormat
 from service.application import Whitecell
 from service.cli.asking import at_the_game
 from service.cli.files import replacing
 from service.cli.terminal import print_json, say
-from service.games.seating import Caller
 from service.settings import Settings
 
 

@@ -11,8 +11,8 @@ from domain.engine.commands import EventNumber
 from domain.errors import Forbidden, NotFound
 from domain.seats import WHITE_CELL
 from domain.values import Model, Name, Prose, Sentence
+from service.access.caller import Caller
 from service.games.playing import now
-from service.games.seating import Caller
 from service.store.database import Database
 from service.store.games import GameStore
 from service.store.idempotency import Claim

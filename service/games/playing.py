@@ -23,10 +23,10 @@ from domain.seats import ALL, OBSERVER, STAFF
 from domain.secrecy import Viewer
 from domain.simulation.what_if import WhatIf
 from scenarios.loading.scripts import Playable
+from service.access.caller import Caller
 from service.errors import Unavailable
 from service.games.live_games import LiveGame, LiveGames
 from service.games.long_play import LongPlay
-from service.games.seating import Caller
 from service.store.access import AccessStore
 from service.store.database import Database
 from service.store.games import GameStore, Overtaken, StoredPast

@@ -7,10 +7,10 @@ from domain.engine.history import is_free_draw
 from domain.seats import OBSERVER
 from domain.secrecy import Viewer
 from domain.values import Model
+from service.access.caller import Caller
 from service.games.live_games import LiveGames
 from service.games.playing import now
 from service.games.reading import Reading
-from service.games.seating import Caller
 
 
 class SeatPreview(Model):

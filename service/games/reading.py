@@ -25,9 +25,9 @@ from projections.views.facts import matching_facts
 from projections.views.game_view import FactView, GameView, PieceView, piece_view, view_of
 from projections.views.phrases import Phrasebook
 from projections.views.story import Line
+from service.access.caller import Caller
 from service.games.live_games import LiveGames
 from service.games.playing import timestamp
-from service.games.seating import Caller
 from service.games.stories import Stories
 from service.store.access import AccessStore
 from service.store.games import GameStore, StoredPast

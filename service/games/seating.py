@@ -5,36 +5,16 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from domain.engine.authority import require_seats
-from domain.errors import Forbidden, NotFound, Stale
-from domain.seats import OBSERVER, STAFF, UMPIRE
+from domain.errors import NotFound, Stale
+from domain.seats import OBSERVER, STAFF
 from domain.secrecy import Viewer
+from service.access.caller import Caller
 from service.errors import Unauthenticated
 from service.games.live_games import LiveGames
 from service.store.access import AccessStore
 from service.store.games import GameStore
 from service.store.idempotency import Claim
 from service.store.rows import DebriefOpened
-
-
-class Caller(NamedTuple):
-    """A seat at one game."""
-
-    game: str
-    viewer: Viewer
-    bots: tuple[str, ...] = ()
-    """The seats that answer by themselves once this one has."""
-
-    @property
-    def seat(self) -> str:
-        return self.viewer.seat
-
-    def require_umpire(self, deed: str) -> None:
-        if self.seat != UMPIRE:
-            raise Forbidden(f"Only the umpire may {deed}, and you are {self.seat}.")
-
-    def require_full_sight(self, deed: str) -> None:
-        if not self.viewer.sees_everything:
-            raise Forbidden(f"Only a seat that sees everything may {deed}.")
 
 
 class SeatStatus(NamedTuple):

@@ -46,9 +46,9 @@ class Workers:
     its name, so `do(app.reports.report, ...)` is done by the worker's own reports.
     """
 
-    def __init__(self, settings: Settings, parts: Mapping[str, object]) -> None:
-        self._settings = settings
-        self._parts = parts
+    def __init__(self, settings: Settings, application: object) -> None:
+        self._opening = type(application), settings
+        self._parts: Mapping[str, object] = vars(application)
         self._new_pool: Callable[[], ProcessPoolExecutor] | None = None
         self._pool: ProcessPoolExecutor | None = None
         self._starting = Lock()
@@ -110,7 +110,7 @@ class Workers:
     def _packed(self, job: object) -> bytes:
         def by_name(part: object) -> tuple[Any, ...]:
             [name] = (name for name, each in self._parts.items() if each is part)
-            return _own_part, (self._settings, name)
+            return _own_part, (*self._opening, name)
 
         parts = (each for each in self._parts.values() if _is_a_service(each))
         packed = io.BytesIO()
@@ -165,12 +165,10 @@ def _carry_out(packed: bytes) -> Any:
         raise
 
 
-def _own_part(settings: Settings, name: str) -> object:
-    return getattr(_own_application(settings), name)
+def _own_part(kind: Callable[[Settings], object], settings: Settings, name: str) -> object:
+    return getattr(_own_application(kind, settings), name)
 
 
 @cache
-def _own_application(settings: Settings) -> object:
-    from service.application import Whitecell  # It imports this module.
-
-    return Whitecell(settings)
+def _own_application(kind: Callable[[Settings], object], settings: Settings) -> object:
+    return kind(settings)

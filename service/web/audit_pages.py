@@ -7,11 +7,11 @@ from starlette.concurrency import run_in_threadpool
 from domain.errors import Malformed, Stale
 from domain.record.findings import Audit
 from domain.seats import ANALYST
+from service.access.caller import Caller
 from service.api.callers import ADMIN_ONLY, App, Seated
 from service.api.limits import accepts
 from service.api.problems import status_of
 from service.api.record_uploads import MAX_RECORD_BYTES, uploaded
-from service.games.seating import Caller
 from service.web.rendering import page
 
 routes = APIRouter(dependencies=[ADMIN_ONLY])

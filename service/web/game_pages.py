@@ -8,11 +8,11 @@ from fastapi.responses import HTMLResponse
 from domain.seats import OBSERVER, SCRIBE, UMPIRE, WHITE_CELL
 from domain.secrecy import Viewer
 from projections.drawing.terrain import draw_terrain
+from service.access.caller import Caller
 from service.api.callers import After, App, At, Looking, Seated
 from service.api.game_routes import MAX_PAGE
 from service.application import Whitecell
 from service.games.reading import Moment
-from service.games.seating import Caller
 from service.web.frames import Framer
 from service.web.rendering import page
 from service.web.tools import moment_forms, names_for_forms, tools_for

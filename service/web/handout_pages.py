@@ -5,9 +5,9 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
+from service.access.caller import Caller
 from service.api.callers import App, Seated, Shown
 from service.application import Whitecell
-from service.games.seating import Caller
 from service.web.frames import Framer
 from service.web.rendering import page
 from service.web.room import Room
