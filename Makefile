@@ -1,28 +1,32 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+NPM := PATH="$(CURDIR)/$(BIN):$$PATH" npm --silent --prefix service/web
+MODULES := service/web/node_modules/.package-lock.json
+PAGES := service/web/static/built/table.js
 
 .PHONY: run test lint soak faults bench peer golden lock
 
-run: $(READY)  ## Serve the demo at http://127.0.0.1:8000. ARGS="--port 9000" passes options on.
+run: $(PAGES)  ## Serve the demo at http://127.0.0.1:8000. ARGS="--port 9000" passes options on.
 	$(BIN)/whitecell serve --demo $(ARGS)
 
-test: $(READY)
+test: $(PAGES)
 	$(BIN)/pytest -n auto $(ARGS)
 
-lint: $(READY)
+lint: $(MODULES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NPM) run lint
 
-soak: $(READY)  ## The long form of the seeded games. ARGS="-k waterloo" picks a scenario.
+soak: $(PAGES)  ## The long form of the seeded games. ARGS="-k waterloo" picks a scenario.
 	$(BIN)/pytest -n auto --soak -m seeded $(ARGS)
 
 faults: $(READY)  ## The long form of the fault suite, on both databases. It prints its figures.
 	$(BIN)/pytest --faults --capture=no tests/faults $(ARGS)
 
-bench: $(READY)  ## Every benchmark, beside its baseline. ARGS="commands replay" picks some, and ARGS=--quick is rough.
+bench: $(PAGES)  ## Every benchmark, beside its baseline. ARGS="commands replay" picks some, and ARGS=--quick is rough.
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 peer: $(READY)  ## The same, beside boardgame.io, which npm installs in a temporary folder.
@@ -35,6 +39,13 @@ lock: $(READY)  ## After a change to the dependencies in pyproject.toml.
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev \
 		--no-header --no-annotate pyproject.toml --output-file requirements.lock
+
+$(PAGES): $(MODULES) $(shell find service/web/browser)
+	rm -rf $(@D)
+	$(NPM) run build
+
+$(MODULES): $(READY) service/web/package.json service/web/package-lock.json
+	$(NPM) ci
 
 $(READY): requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "whitecell needs Python 3.11 or later. Try: make PYTHON=python3.12")'

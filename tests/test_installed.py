@@ -23,7 +23,9 @@ def from_a_wheel(folder):
 def from_git(folder):
     repository = folder / "repository"
     for source in SOURCES:
-        shutil.copytree(ROOT / source, repository / source)
+        shutil.copytree(
+            ROOT / source, repository / source, ignore=shutil.ignore_patterns("node_modules")
+        )
     for file in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / file, repository)
     git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.org"]

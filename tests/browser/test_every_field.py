@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import play_until
 from tests.browser.typist import Typist, essence
+from tests.server import ROOT
 
 PROMPTS = {
     "operation-unthinkable": {
@@ -24,9 +25,13 @@ PROMPTS = {
 }
 
 
-def test_those_are_all_the_kinds_that_a_page_knows(server):
-    script = server.http.get("/static/controls.js").text.partition("const KINDS")[2]
-    known = set(re.findall(r'[{,] "?([a-z-]+)"?(?=[:,])', script)) - {"settled"}
+def test_those_are_all_the_kinds_that_a_page_knows():
+    script = (
+        (ROOT / "service/web/browser/forms/controls.ts").read_text().partition("const KINDS")[2]
+    )
+    known = set(re.findall(r'[{,]\s+"?([a-z-]+)"?(?=[:,])', script.partition("= {")[2])) - {
+        "settled"
+    }
     assert known == set().union(*(each for kinds in PROMPTS.values() for each in kinds.values()))
 
 

@@ -63,7 +63,7 @@ def test_a_script_error_is_called_one_and_the_page_follows_on(game, join):
 def test_a_page_whose_script_cannot_run_says_so(game, join, served):
     team = join(game, "french")
     broken = {"content_type": "text/javascript", "body": "// Fine"} | served
-    team.page.route("**/static/marks.js", lambda route: route.fulfill(**broken))
+    team.page.route("**/static/built/table.js", lambda route: route.fulfill(**broken))
     team.page.reload()
     expect(team("#fault")).to_be_visible()
     team.errors.clear()

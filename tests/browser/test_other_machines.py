@@ -17,9 +17,11 @@ LAPTOP_ADAPTERS = with_adapters(tun0="10.8.0.6", wlan0="192.168.1.20", docker0="
 def test_the_systems_table_of_file_types_changes_nothing(tmp_path, join):
     with server_where(tmp_path, with_every_file_as_plain_text(tmp_path)) as server:
         game = server.new_game()
+        files = (ROOT / "service/web").glob("static/**/*")
         expected = {
-            f"/static/{file.name}": TYPES[file.suffix]
-            for file in (ROOT / "service/web/static").iterdir()
+            f"/{file.relative_to(ROOT / 'service/web')}": TYPES[file.suffix]
+            for file in files
+            if file.suffix in TYPES
         }
         expected |= {"/docs": "text/html", "/openapi.json": "application/json"}
         served = {path: server.call("GET", path).headers["content-type"] for path in expected}
@@ -36,7 +38,7 @@ def test_a_page_whose_script_does_not_load_says_so(server, devices):
     screen = devices(server, "/join", PHONE)
     notice = screen.page.get_by_text("This page has not started")
     expect(notice).to_be_hidden()
-    screen.page.route("**/http.js", lambda route: route.fulfill(content_type="text/plain", body=""))
+    screen.page.route("**/join.js", lambda route: route.fulfill(content_type="text/plain", body=""))
     screen.page.reload()
     expect(notice).to_be_visible()
     expect(notice).to_be_in_viewport()

@@ -9,7 +9,7 @@ from tests.tabletop import Tabletop
 
 # Gives what Send sends on each of a form's tabs, and what each button for an empty answer sends.
 TRY_IT_EMPTY = """async (schema) => {
-  const { AnswerForm } = await import("/static/form.js");
+  const { AnswerForm } = await import("/static/built/form.js");
   const [bySend, named] = [[], {}];
   let heard;
   const { node } = new AnswerForm(schema, { send: (sent) => heard(sent), isAMove: true });

@@ -1,0 +1,48 @@
+// What every control is.
+
+import type { Click, Marks } from "../map/marks";
+import type { Schema } from "./schema";
+
+export type Shortcut = { label: string; value: unknown };
+/** "place" may finish the answer. */
+export type Taken = false | "place" | "piece" | "item";
+
+export interface Control<Value = unknown> {
+  node: HTMLElement;
+  /** Undefined while it is empty. */
+  get(): Value | undefined;
+  set(value?: Value): void;
+  /** Its answer when it is required and left empty. */
+  blank?(): unknown;
+  /** While nothing is filled in, if the rules would take that as an answer. `standIn` does for a missing name. */
+  empty?(): { name?: string; standIn?: string; value: unknown } | undefined;
+  /** For one step of a path, so that a refusal can go beside it. */
+  child?(step: string): Control | undefined;
+  /** It has buttons of its own that send the answer. */
+  submits?: boolean;
+  /** Whole answers that each get a button beside Send. */
+  shortcuts?: Shortcut[];
+  /** Who has been chosen to read the answer, in words. */
+  readers?(): string | undefined;
+  click?(click: Click): Taken;
+  marks?(): Marks;
+  isComplete?(): boolean;
+}
+
+/** `submit` is given only where one choice is the whole answer. */
+export type Context = { required?: boolean; bare?: boolean; roomy?: boolean; submit?: () => void };
+/** A control that holds others is given this, to make them. */
+export type Make = (schema: Schema, context: Context) => Control;
+
+export const answerOf = (made: Control) => made.get() ?? made.blank?.();
+
+export const isComplete = (made: Control) => made.isComplete?.() ?? made.get() !== undefined;
+
+/** What the first of these controls offers, with what all of them have settled. */
+export function marksOf(offering: Control | undefined, all: Control[]): Marks {
+  const pooled = (key: keyof Marks) => [key, all.flatMap<unknown>((each) => each.marks?.()[key] ?? [])];
+  return {
+    ...offering?.marks?.(),
+    ...Object.fromEntries((["chosen", "plans", "pins", "reaches"] as const).map(pooled)),
+  };
+}

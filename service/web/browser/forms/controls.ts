@@ -1,0 +1,54 @@
+// Builds a control from a field's schema.
+
+import { h } from "../shared/dom";
+import * as board from "./board-fields";
+import type { Context, Control, Make } from "./control";
+import * as plain from "./fields";
+import { list } from "./lists";
+import { allocation, members } from "./members";
+import { oneOf } from "./one-of";
+import type { MaybeSchema, Schema } from "./schema";
+
+type Builder<Kind> = (schema: Schema & { "x-kind": Kind }, context: Context, make: Make) => Control;
+
+export const control: Make = (schema, context) =>
+  (KINDS[schema["x-kind"]] as Builder<string>)(schema, context, control);
+
+function maybe(schema: MaybeSchema, context: Context): Control {
+  const [offer, decline, otherwise] = schema.anyOf;
+  const offered = control(offer, { ...context, required: Boolean(context.submit) });
+  const inner = otherwise ? either(offered, control(otherwise, { required: true, bare: true })) : offered;
+  if (decline.description) inner.node.prepend(h("p", { className: "hint" }, decline.description));
+  const value = decline.const ?? null;
+  if (!context.submit) return { ...inner, blank: () => value };
+  return { ...inner, shortcuts: [...(inner.shortcuts ?? []), { label: decline.title ?? "", value }] };
+}
+
+/** Two ways to say one thing, such as dice by their faces or by their total. Filling in one shuts the other. */
+function either(usual: Control, other: Control): Control {
+  const [first, second] = [usual, other].map((way) => h("fieldset", { className: "field" }, way.node));
+  second.prepend(h("legend", {}, "Or"));
+  function shut() {
+    first.disabled = other.get() !== undefined;
+    second.disabled = usual.get() !== undefined;
+  }
+  return {
+    node: h("div", { className: "either", oninput: shut }, first, second),
+    get: () => usual.get() ?? other.get(),
+    set(value) {
+      const isOther = value?.constructor === Object;
+      usual.set(isOther ? undefined : value);
+      other.set(isOther ? value : undefined);
+      shut();
+    },
+    child: (step) => other.child?.(step) ?? usual.child?.(step),
+  };
+}
+
+const settled = () => ({ node: h("span"), get: () => undefined, set() {}, blank: () => null });
+
+const KINDS: { [Kind in Schema["x-kind"]]: Builder<Kind> } = {
+  ...{ confirm: plain.confirm, flag: plain.flag, number: plain.number, text: plain.text },
+  ...{ choice: plain.choice, piece: board.piece, place: board.place, spot: board.spot, move: board.move },
+  ...{ form: members, allocation, list, maybe, settled, "one-of": oneOf },
+};

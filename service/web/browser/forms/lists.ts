@@ -1,0 +1,125 @@
+// Controls for a list.
+
+import type { Click } from "../map/marks";
+import { button, h } from "../shared/dom";
+import { answerOf, type Context, type Control, isComplete, type Make, marksOf, type Taken } from "./control";
+import { grouped, lines, select, ticks } from "./fields";
+import { factSearch } from "./older-facts";
+import { readers } from "./readers";
+import type { ChoiceSchema, ListSchema } from "./schema";
+
+const MOST_TICKS = 12;
+
+export function list(schema: ListSchema, context: Context, make: Make): Control {
+  const { items } = schema;
+  if ("x-everybody" in schema && "enum" in items) return readers({ ...schema, items });
+  const made = suitedTo(schema, context, make);
+  const name = schema["x-empty"] ?? `No ${schema.title?.toLowerCase() || "items"}`;
+  return { ...made, empty: () => (schema.minItems || made.get() ? undefined : { name, value: [] }) };
+}
+
+function suitedTo(schema: ListSchema, context: Context, make: Make): Control {
+  const { items } = schema;
+  if (items["x-kind"] === "text") return lines({ ...schema, items }, context);
+  if (!("enum" in items) || !(schema.uniqueItems || items["x-search"])) return rows(schema, context, make);
+  const areFew = items["x-kind"] === "choice" && !items["x-search"] && items.enum.length <= MOST_TICKS;
+  return (areFew ? ticks : chips)({ ...schema, items });
+}
+
+/** Several of many options, or of things on the map. */
+function chips(schema: ListSchema<ChoiceSchema>): Control<string[]> {
+  const { "x-kind": kind, enum: ids, "x-labels": labels } = schema.items;
+  const howMany = schema.minItems === schema.maxItems ? ` ${schema.minItems}` : "";
+  const picker = select([], kind === "choice" ? `Choose${howMany}…` : `Click${howMany} on the map, or choose…`);
+  const picked = h("div", { className: "chips" });
+  const search = schema.items["x-search"] ? factSearch(schema.items, () => set(chosen)) : undefined;
+  const labelOf = (id: string) => search?.label(id) ?? labels[id];
+  let chosen: string[] = [];
+
+  function set(value?: string[]) {
+    chosen = (value ?? []).filter((id) => search || ids.includes(id)).slice(-schema.maxItems);
+    picked.replaceChildren(...chosen.map((id) => button(`${labelOf(id)} ✕`, () => drop([id]), "chip")));
+    const rest = (search?.ids() ?? ids).filter((id) => !chosen.includes(id));
+    picker.replaceChildren(picker.options[0], ...rest.map((value) => h("option", { value }, labelOf(value))));
+    picker.value = "";
+  }
+
+  const drop = (unwanted: string[]) => set(chosen.filter((id) => !unwanted.includes(id)));
+
+  // Each click on a stack picks up one more of it, and the click after the last puts them down.
+  function click({ pieces, place }: Click): Taken {
+    const offered = (kind === "piece" ? pieces : [place]).filter((id) => ids.includes(id));
+    const next = offered.find((id) => !chosen.includes(id));
+    if (next) set([...chosen, next]);
+    else drop(offered);
+    return offered.length > 0 && "item";
+  }
+
+  picker.setAttribute("aria-label", schema.title ?? "");
+  picker.onchange = () => set([...chosen, picker.value]);
+  set();
+  return {
+    node: grouped(schema, picked, search?.node, picker),
+    get: () => (chosen.length ? chosen : undefined),
+    set,
+    blank: () => [],
+    isComplete: () => chosen.length >= schema.minItems,
+    ...(kind !== "choice" && { click, marks: () => ({ [`${kind}s`]: ids, chosen }) }),
+  };
+}
+
+function rows(schema: ListSchema, context: Context, make: Make): Control<unknown[]> {
+  let items: Control[] = [];
+  const isFixed = schema.minItems === schema.maxItems;
+  const node = h("div", { className: `items ${schema["x-titles"] ? "" : schema.items["x-kind"]}` });
+  const titleOf = (index: number) => schema["x-titles"]?.[index] ?? schema.items.title;
+  const newItem = () => make({ ...schema.items, title: titleOf(items.length) }, { required: true });
+  const more = button("+ Add", () => add(newItem()).node.querySelector<HTMLElement>("input, select")?.focus(), "quiet");
+  more.setAttribute("aria-label", `Add to: ${schema.title}`);
+
+  function add(item: Control) {
+    const remove = button("✕", () => drop(item, row), "quiet");
+    remove.setAttribute("aria-label", "Remove this item");
+    const row = h("div", { className: isFixed ? "" : "item" }, item.node, !isFixed && remove);
+    items.push(item);
+    node.append(row);
+    more.hidden = items.length >= schema.maxItems;
+    return item;
+  }
+
+  function drop(item: Control, row: HTMLElement) {
+    items = items.filter((other) => other !== item);
+    row.remove();
+    more.hidden = false;
+  }
+
+  function set(value?: unknown[]) {
+    items = [];
+    node.replaceChildren();
+    const length = Math.max(value?.length ?? 0, context.required ? schema.minItems : 0);
+    for (let i = 0; i < length; i++) add(newItem()).set(value?.[i]);
+  }
+
+  const filled = () => items.filter((item) => item.get() !== undefined);
+  const unfinished = () => items.find((item) => !isComplete(item));
+
+  function click(click: Click): Taken {
+    const item = unfinished() ?? newItem();
+    const isNew = !items.includes(item);
+    if ((isNew && items.length >= schema.maxItems) || !item.click?.(click)) return false;
+    if (isNew) add(item);
+    return "item";
+  }
+
+  set();
+  const specimen = newItem();
+  return {
+    node: grouped(schema, node, more),
+    get: () => (filled().length ? filled().map(answerOf) : undefined),
+    set,
+    blank: () => [],
+    child: (index) => filled()[Number(index)],
+    isComplete: () => !unfinished() && items.length >= schema.minItems,
+    ...(specimen.click && { click, marks: () => marksOf(unfinished() ?? specimen, items) }),
+  };
+}

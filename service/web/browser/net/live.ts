@@ -1,0 +1,110 @@
+// Follows the game. The stream only says that something happened, and the server draws what.
+
+import { $ } from "../shared/dom";
+import { setup } from "../shared/setup";
+import { call, chair, isPassing, pause, Refusal } from "./http";
+import type { News } from "./news";
+
+// The server says something every fifteen seconds, so a longer silence is a dead connection.
+const LONGEST_SILENCE_MS = 20_000;
+
+/** Calls `onNews` with the game as it stands, whenever it changes. Gives a way to ask at once. */
+export function follow(onNews: (news: News) => void) {
+  let toldTo = 0;
+  let queue = Promise.resolve();
+  let isQueued = false;
+
+  async function fetchNews() {
+    isQueued = false;
+    let news: News;
+    do {
+      news = await call("GET", chair("live", { after: toldTo }));
+      $("#offline").hidden = true;
+      if (await hasMovedOn(news)) return;
+      toldTo = news.toldTo;
+      try {
+        onNews(news);
+      } catch (error) {
+        reportError(error);
+      }
+    } while (toldTo < news.version);
+  }
+
+  /** One request at a time, and a burst of events costs at most one more. */
+  function refresh() {
+    if (!isQueued) queue = queue.catch(() => {}).then(fetchNews);
+    isQueued = true;
+    return queue;
+  }
+
+  // A browser allows a server six connections, so only the tab that was used last holds a stream.
+  // It passes the word to the others, which also ask once a second in case theirs is another game.
+  const tabs = new BroadcastChannel("following");
+  let hasTheStream = false;
+  let letGo = (_?: unknown) => {};
+  let pulse: number;
+
+  function takeTheStream() {
+    hasTheStream = true;
+    tabs.postMessage({ takes: true });
+  }
+
+  tabs.onmessage = ({ data }) => {
+    if (data.changed === setup.game) refresh().catch(() => {});
+    if (!data.takes) return;
+    hasTheStream = false;
+    letGo();
+  };
+  addEventListener("focus", takeTheStream);
+  takeTheStream();
+
+  function listenUntilBroken() {
+    const stream = new EventSource(chair("changes", { after: toldTo }));
+    let silence: number;
+    return new Promise((broken) => {
+      const wait = () => (silence = setTimeout(broken, LONGEST_SILENCE_MS));
+      stream.onmessage = ({ data }) => {
+        clearTimeout(silence);
+        wait();
+        if (data !== "changed") return;
+        tabs.postMessage({ changed: setup.game });
+        refresh().catch(broken);
+      };
+      letGo = stream.onerror = window.onoffline = broken;
+      wait();
+    }).finally(() => {
+      clearTimeout(silence);
+      stream.close();
+    });
+  }
+
+  async function keepUp() {
+    for (; ; await pause(1000)) {
+      try {
+        const latest = await call<number>("GET", chair("pulse"));
+        if (latest !== pulse) await refresh();
+        pulse = latest;
+        $("#offline").hidden = true;
+        if (hasTheStream) await listenUntilBroken();
+      } catch (error) {
+        if (!isPassing(error) && !(error instanceof Refusal)) throw error;
+        $("#offline").hidden = false;
+        if (error instanceof Refusal) return ($("#offline").textContent = error.message);
+      }
+    }
+  }
+
+  keepUp();
+  return () => refresh().catch(() => {});
+}
+
+/** The debrief changes all that a page may show, and a game that is carried on has a new address. */
+async function hasMovedOn({ debrief, isCarriedOn }: News) {
+  if (isCarriedOn && !new URLSearchParams(location.search).has("at")) {
+    const { next } = await call<{ next: string }>("POST", chair("onward"));
+    location.replace(location.pathname.endsWith("/projector") ? `${next}/projector` : next);
+    return true;
+  }
+  if (debrief !== setup.debrief) location.reload();
+  return debrief !== setup.debrief;
+}

@@ -1,0 +1,29 @@
+// What the server tells a page about its game.
+
+import type { MembersSchema, Schema } from "../forms/schema";
+
+export type Frame = Record<string, string>;
+/** The events between each pair have been taken back. */
+export type Retracted = [after: number, upto: number][];
+type Offer = { seat: string; text: string; schema: Schema; about?: number };
+export type Prompt = Offer & { id: number; kind: string };
+export type Action = Offer & { id: string; about_text?: string };
+export type Tool = { id: string; command: string; text: string; label?: string; schema: MembersSchema; more?: Frame };
+
+export interface News {
+  version: number;
+  toldTo: number;
+  turn: number;
+  phase: string;
+  started: boolean;
+  ended: boolean;
+  debrief: boolean;
+  isCarriedOn: boolean;
+  frame: Frame;
+  log: string;
+  retracted: Retracted;
+  pieces: Record<string, { name: string; place: string }>;
+  prompts: Prompt[];
+  actions: Action[];
+  tools: Tool[];
+}

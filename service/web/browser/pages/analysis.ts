@@ -1,0 +1,129 @@
+// The analyst's page: a form for each question, and its answer beside it.
+
+import { AnswerForm } from "../forms/form";
+import type { MembersSchema, Schema } from "../forms/schema";
+import { call, chair, create, type Made, Refusal, randomText, signIn } from "../net/http";
+import { ask } from "../net/questions";
+import { $, button, find, h } from "../shared/dom";
+import { pageData } from "../shared/setup";
+import { kept } from "../shared/storage";
+
+type Options = { [name: string]: Options | string | number | boolean };
+type Simulation = { at?: number; runs: number; seed: number; games: { seed: string }[] };
+
+const setup = pageData<{ at?: number; forms: Record<string, MembersSchema>; usualOptions: Options }>();
+const at = setup.at ?? undefined;
+
+/** `send` is given the form's answer, and the place to show what comes of it. */
+function offer<Asked>(
+  route: string,
+  label: string,
+  value: object,
+  send = (asked: Asked, place: HTMLElement): unknown => ask(place, "POST", chair(`api/${route}`), asked),
+) {
+  const place = find(`#${route} .answer`);
+  if (!place) return;
+  const form = new AnswerForm(setup.forms[route], {
+    send: (asked: Asked) => send(asked, place),
+    label,
+    value,
+    stays: true,
+  });
+  $(`#${route} .asking`).append(form.node);
+}
+
+const open = async ({ id, tokens }: Made) => location.assign(await signIn(tokens.umpire, id));
+const compare = (other: object, place: HTMLElement) => ask(place, "POST", chair("api/comparisons"), other);
+
+/** Only the options that differ from the game's own. */
+function changed(options: Options = {}, usual: Options = {}): Options | undefined {
+  const values = Object.entries(usual).map(([key, was]) => {
+    const now = options[key] ?? (typeof was === "boolean" ? false : was);
+    return [key, typeof was === "object" ? changed(now as Options, was) : now] as const;
+  });
+  const differing = values.filter(([key, value]) => value !== undefined && value !== usual[key]);
+  return differing.length ? (Object.fromEntries(differing) as Options) : undefined;
+}
+
+async function simulate(asked: { compare?: Options; at_random?: boolean }, place: HTMLElement) {
+  const compared = changed(asked.compare, setup.usualOptions);
+  const found = await ask<Simulation>(place, "POST", chair("api/simulations"), { ...asked, compare: compared });
+  if (!found?.at) return;
+  const run: Schema = { "x-kind": "number", title: "Run", minimum: 1, maximum: found.runs };
+  const send = async (number: number) => {
+    const seed = found.games[Math.min(Math.max(number, 1), found.runs) - 1].seed;
+    const name = `Run ${number} of the simulation with seed ${found.seed}`;
+    await open(
+      await create(chair("api/branches"), { at: found.at, seed, name, play: true, at_random: asked.at_random }),
+    );
+  };
+  place.append(new AnswerForm(run, { send, label: "Open it as a branch", value: 1 }).node);
+}
+
+async function change({ at }: { at: number }, place: HTMLElement) {
+  const was = await call<{ event: number; text: string; schema: Schema; value: unknown }>(
+    "GET",
+    chair("api/what-ifs", { at }),
+  );
+  const terms = setup.forms["what-if-terms"];
+  const [offered, decline] = "anyOf" in was.schema ? was.schema.anyOf : [was.schema];
+  const value = { ...offered, title: offered.title || "Instead" };
+  const schema = {
+    ...terms,
+    properties: { value, ...terms.properties },
+    required: decline?.type === "null" ? [] : ["value"],
+  };
+
+  async function send(asked: object) {
+    const outcome = h("div");
+    place.replaceChildren(heading, form.node, outcome);
+    const person = kept.get("person") || undefined;
+    const played = await ask<Made>(
+      outcome,
+      "POST",
+      chair("api/what-ifs"),
+      { ...asked, at: was.event, person },
+      randomText(),
+    );
+    if (!played) return;
+    const compared = h("div");
+    outcome.append(
+      h(
+        "p",
+        {},
+        button("Open the branch", () => open(played)),
+      ),
+      compared,
+    );
+    await compare({ game: played.id, token: played.tokens.analyst }, compared);
+  }
+
+  const heading = h("p", { dir: "auto" }, h("b", {}, `Event ${was.event}. `), was.text);
+  const form = new AnswerForm(schema, {
+    send,
+    label: "Branch with this change",
+    value: { value: was.value },
+    stays: true,
+  });
+  place.replaceChildren(heading, form.node);
+}
+
+function compareWith({ game, link }: { game?: string; link?: string }, place: HTMLElement) {
+  const [, linked, token] = link?.match(/join\/(\w+)#(\S+)/) ?? [];
+  if (!game && !linked) throw new Refusal({ detail: "The umpire finds the join links under Seats." });
+  return compare({ game: game ?? linked, token }, place);
+}
+
+function calculate(asked: Record<string, object>, place: HTMLElement) {
+  const [[kind, details]] = Object.entries(asked);
+  return ask(place, "POST", chair("api/calculator"), { kind, ...details });
+}
+
+ask($("#luck .answer"), "GET", chair("api/luck"));
+offer("turning-points", "Find them", { runs: 50, points: 12, seed: 1 });
+offer("what-ifs", "Show what it was", { at }, change);
+offer("simulations", "Simulate", { at, runs: 100, seed: 1, compare: setup.usualOptions }, simulate);
+const { game } = setup.forms.comparisons.properties;
+offer("comparisons", "Compare", { game: game && "enum" in game ? game.enum[0] : undefined }, compareWith);
+offer("odds", "Work them out", { at });
+offer("calculator", "Calculate", { argument: { modifier: 0 } }, calculate);

@@ -1,0 +1,16 @@
+// What the server wrote into the page for its script.
+
+export const pageData = <T>(): T => JSON.parse(document.getElementById("setup")?.textContent ?? "{}");
+
+/** The part of it that every page about a game has. */
+export const setup = pageData<{
+  game: string;
+  seat: string;
+  lookingAs?: string;
+  debrief: boolean;
+  reelEvents: number;
+  hasChosenSeed: boolean;
+  seats: Record<string, string>;
+  places: Record<string, string>;
+  measure: { scale: number; unit: string };
+}>();

@@ -1,0 +1,131 @@
+// What can be done with a moment of the game: branch there, retract to it, or bookmark it.
+
+import { AnswerForm } from "../forms/form";
+import type { Schema } from "../forms/schema";
+import { call, chair, create, type Made, messageOf, signIn } from "../net/http";
+import { $, button, type Child, find, h, nodes } from "../shared/dom";
+import { pageData } from "../shared/setup";
+import { person, send } from "./commands";
+import { seen } from "./desk";
+import { linesAfter } from "./log";
+import { whoSeesWhat } from "./previews";
+
+type Bookmark = { id: string; event: number; text: string; tags: string[] };
+type Notebook = { questions: string[]; bookmarks: Bookmark[] };
+type Reasoned = { reason: string };
+
+const setup = pageData<{ forms: Record<string, Schema> }>();
+const dialog = $<HTMLDialogElement>("#dialog");
+
+function openDialog(title: string, ...body: Child[]) {
+  $("#dialog-title").textContent = title;
+  $("#dialog-body").replaceChildren(...nodes(body));
+  if (!dialog.open) dialog.showModal();
+}
+
+export function branchFrom(at: number) {
+  async function branch(value: object) {
+    const { id, tokens } = await create<Made>(chair("api/branches"), { ...value, at, person: person() });
+    // Whoever makes a branch runs it.
+    location.assign(await signIn(tokens.umpire, id));
+  }
+  const form = new AnswerForm(setup.forms.branch, { send: branch, label: "Branch", value: { dice: "fresh" } });
+  const about = "A new game goes on from the last point at or before it where the rules were waiting.";
+  openDialog(`Branch from event ${at}`, h("p", {}, about), form.node);
+}
+
+/** Shows what would be taken back first, and lets the umpire reach further. */
+export async function retractTo(asked: number, refresh: () => Promise<void>, onDone?: () => void) {
+  let point = asked;
+  let previewed: number;
+  const preview = h("ol", { className: "log preview", tabIndex: 0, "aria-label": "To be taken back" });
+  const refusal = h("p", { className: "refusal", role: "alert" });
+
+  async function reach(n: number) {
+    try {
+      ({ point } = await call<{ point: number }>("GET", chair("point", { at: n })));
+    } catch (error) {
+      return (refusal.textContent = messageOf(error));
+    }
+    previewed = seen();
+    const lost = linesAfter(point).filter((line) => !line.matches(".retracted, .empty, .note"));
+    preview.replaceChildren(...lost.map((line) => h("li", { className: line.classList[0] }, wordsOf(line))));
+    $("#dialog-title").textContent = `Take play back to event ${point}`;
+  }
+
+  const toCommand = (value: Reasoned) => ({ ...value, type: "retract", to: point, seen: previewed });
+  const caution = (value: Reasoned) =>
+    whoSeesWhat(toCommand(value), (lines) => lines.join().includes(value.reason.trim()));
+
+  async function retract(value: Reasoned) {
+    try {
+      await send(toCommand(value), form.unsent);
+    } catch (error) {
+      // If play has gone on, more would be lost than the umpire was shown.
+      await refresh();
+      await reach(point);
+      throw error;
+    }
+    dialog.close();
+    await refresh();
+    onDone?.();
+  }
+
+  const settings = { send: retract, caution, label: "Retract", title: "Take play back", value: { dice: "same" } };
+  const form = new AnswerForm(setup.forms.retract, settings);
+  const further = button("Further back", () => reach(point - 1));
+  const about = h("p", {}, "These stay in the record, struck out:");
+  await reach(asked);
+  openDialog(`Take play back to event ${point}`, about, preview, further, refusal, form.node);
+}
+
+const wordsOf = (line: Element) => $("bdi", line).textContent;
+
+let notebook: Notebook = { questions: [], bookmarks: [] };
+
+export function bookmark(event: number) {
+  const labels = Object.fromEntries(notebook.questions.map((question) => [question, question]));
+  const items: Schema = { "x-kind": "choice", title: "Question", enum: notebook.questions, "x-labels": labels };
+  const properties: Record<string, Schema> = { text: { "x-kind": "text", title: "Note" } };
+  if (notebook.questions.length) {
+    properties.tags = { "x-kind": "list", title: "It bears on", items, uniqueItems: true, minItems: 0, maxItems: 50 };
+  }
+  async function save(value: object) {
+    showNotebook(await create(chair("api/notebook/bookmarks"), { ...value, event, person: person() }));
+    dialog.close();
+    $<HTMLDetailsElement>("#notebook").open = true;
+  }
+  const form = new AnswerForm({ "x-kind": "form", properties }, { send: save, label: "Bookmark" });
+  openDialog(`Bookmark event ${event}`, form.node);
+}
+
+export async function openNotebook() {
+  showNotebook(await call("GET", chair("api/notebook")));
+}
+
+function showNotebook(latest: Notebook) {
+  const haveChanged = String(latest.questions) !== String(notebook.questions) || !find("#questions form");
+  notebook = latest;
+  $("#bookmarks").replaceChildren(...notebook.bookmarks.map(bookmarkRow));
+  if (!haveChanged) return;
+  const save = async (value: object) => {
+    await call("PUT", chair("api/notebook/questions"), value);
+    $("#questions").replaceChildren();
+    await openNotebook();
+  };
+  const value = { questions: notebook.questions };
+  $("#questions").replaceChildren(new AnswerForm(setup.forms.questions, { send: save, label: "Save", value }).node);
+}
+
+function bookmarkRow({ id, event, text, tags }: Bookmark) {
+  const remove = async () => showNotebook(await call("DELETE", chair(`api/notebook/bookmarks/${id}`)));
+  return h(
+    "li",
+    {},
+    h("a", { href: `?at=${event}` }, `Event ${event}`),
+    " ",
+    h("bdi", {}, text),
+    tags.map((tag) => h("bdi", { className: "tag" }, tag)),
+    button("Remove", remove, "quiet"),
+  );
+}
