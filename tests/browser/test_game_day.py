@@ -152,20 +152,19 @@ def test_a_team_moves_by_clicking_on_the_zone_map(game, join):
 def test_the_map_zooms_and_pans(game, join):
     team = join(game, "french")
 
-    def view_box():
-        return [float(number) for number in team("#board").get_attribute("viewBox").split()]
-
-    whole = view_box()
+    whole = team(".terrain").bounding_box()
     press(team.page, "Zoom in")
-    zoomed = view_box()
+    zoomed = team(".terrain").bounding_box()
     team("#board").hover()
     team.page.mouse.down()
     team.page.mouse.move(600, 300)
     team.page.mouse.up()
-    assert zoomed[2] == view_box()[2] < whole[2]
-    assert view_box()[:2] != zoomed[:2]
+    panned = team(".terrain").bounding_box()
+    assert panned["width"] == pytest.approx(zoomed["width"], abs=1)
+    assert zoomed["width"] > whole["width"]
+    assert panned["x"] < zoomed["x"]
     press(team.page, "Show the whole map")
-    assert view_box() == pytest.approx(whole)
+    assert team(".terrain").bounding_box() == pytest.approx(whole, abs=1)
 
 
 def test_the_umpire_moves_a_piece_by_ruling_and_takes_it_back_after_a_preview(arguing, join):
