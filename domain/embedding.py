@@ -8,12 +8,11 @@ import orjson
 from domain.errors import Malformed, dotted
 from domain.events import ScenarioPart
 from domain.fixes import DISCRETION
+from domain.scenario import Scenario, Seat
 from domain.seats import ALL, WHITE_CELL_ONLY, Audience, audience_of, only, shared_by
 from domain.values import words_in
 
 PART_BYTES = 200_000
-_SEAT_SECRETS = ("brief", "objectives", "secrets")
-_WHITE_CELL_SECTIONS = ("umpire_notes", "pieces", "secrets")
 
 Path = tuple[str | int, ...]
 Section = tuple[Path, Any, Audience]
@@ -49,19 +48,19 @@ def merge(parts: Iterable[ScenarioPart]) -> dict[str, Any]:
 def _sections(scenario: dict[str, Any], hidden: Hidden) -> Iterator[Section]:
     rules = scenario.get("rules", {})
     telling = [name for name in rules if _names_any(rules[name], hidden)]
-    public = _without(scenario, (*_WHITE_CELL_SECTIONS, "tracks"))
-    public["seats"] = [_without(seat, _SEAT_SECRETS) for seat in scenario["seats"]]
+    public = _with_only(scenario, Scenario.PUBLIC)
+    public["seats"] = [_with_only(seat, Seat.PUBLIC) for seat in scenario["seats"]]
     if telling:
         public["rules"] = rules | {name: type(rules[name])() for name in telling}
     yield (), public, ALL
     for name in telling:
         yield from _entries(("rules", name), rules[name], hidden)
     for index, seat in enumerate(scenario["seats"]):
-        if secrets := _with_only(seat, _SEAT_SECRETS):
+        if secrets := _without(seat, Seat.PUBLIC):
             yield ("seats", index), secrets, only(seat["id"])
     for track in scenario.get("tracks", ()):
         yield ("tracks",), [track], audience_of(track.get("seen_by", ALL))
-    if secrets := _with_only(scenario, _WHITE_CELL_SECTIONS):
+    if secrets := _without(scenario, (*Scenario.PUBLIC, "tracks")):
         yield (), secrets, WHITE_CELL_ONLY
 
 

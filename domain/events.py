@@ -3,7 +3,7 @@
 Class and member names are the record's format, so they never change. A new member needs a default.
 """
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from domain.seats import ALL, Audience
 from domain.values import Data, Json, Model
@@ -12,15 +12,46 @@ DiceSource = Literal["seed", "table"]
 DiceAgain = Literal["same", "fresh"]
 WhatIfPart = Literal["changed", "carried"]
 
+CHANCE_PROMPTS = ("roll", "draw")
+PAYLOADS: dict[str, type["Payload"]] = {}
+"""By name."""
+
 
 class Payload(Model):
-    """What an event says."""
+    """What an event says. Each kind belongs to one of the three scopes below."""
+
+    scope: ClassVar[Literal["flow", "play", "session"]]
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **_: Any) -> None:
+        if not hasattr(cls, "scope"):
+            raise TypeError(f"{cls.__name__} must be OfFlow, OfPlay or OfSession.")
+        if "scope" not in vars(cls):
+            PAYLOADS[cls.__name__] = cls
+
+
+class OfFlow(Payload):
+    """It starts, ends or turns back the game, and `state.fold` knows it by name."""
+
+    scope = "flow"
+
+
+class OfPlay(Payload):
+    """The rules give it, and give it again to resume a phase. A retraction takes it back."""
+
+    scope = "play"
+
+
+class OfSession(Payload):
+    """It is about the room, such as a message or the choice of dice. No rule depends on it."""
+
+    scope = "session"
 
 
 # Flow
 
 
-class GameCreated(Payload):
+class GameCreated(OfFlow):
     game: str
     scenario: str
     ruleset: str
@@ -34,12 +65,12 @@ class GameCreated(Payload):
     revision: int = 1
 
 
-class ScenarioPart(Payload):
+class ScenarioPart(OfSession):
     path: tuple[str | int, ...]
     content: Json
 
 
-class GameBranched(Payload):
+class GameBranched(OfFlow):
     """With `holds_roll`, the roll or draw that comes next waits for somebody to enter it.
 
     One that `carries_on` takes back its parent's ending, for the same room.
@@ -58,7 +89,7 @@ class GameBranched(Payload):
     carries_on: bool = False
 
 
-class BranchMade(Payload):
+class BranchMade(OfSession):
     """A live game's public notice that a seat has branched it: its own, or branch `through`'s."""
 
     branch: str
@@ -68,7 +99,7 @@ class BranchMade(Payload):
     through: str | None = None
 
 
-class CommandGiven(Payload):
+class CommandGiven(OfFlow):
     """`what_if` marks the analyst's change to a branch, and what is carried forward after it."""
 
     seat: str
@@ -83,13 +114,13 @@ class CommandGiven(Payload):
     revision: int = 1
 
 
-class PhaseStarted(Payload):
+class PhaseStarted(OfPlay):
     turn: int
     phase: str
     about: Data = {}
 
 
-class PromptOpened(Payload):
+class PromptOpened(OfPlay):
     """The prompt's id is this event's number."""
 
     seat: str
@@ -97,12 +128,12 @@ class PromptOpened(Payload):
     about: Data = {}
 
 
-class PromptClosed(Payload):
+class PromptClosed(OfPlay):
     prompt: int
     how: Literal["answered", "skipped", "lapsed"]
 
 
-class Retracted(Payload):
+class Retracted(OfFlow):
     to: int
     reason: str
     dice: DiceAgain
@@ -110,14 +141,14 @@ class Retracted(Payload):
     person: str | None = None
 
 
-class NoteMade(Payload):
+class NoteMade(OfSession):
     seat: str
     text: str
     argument: int | None = None
     person: str | None = None
 
 
-class GameEnded(Payload):
+class GameEnded(OfFlow):
     winner: str | None
     rule: str
     reason: str = ""
@@ -126,17 +157,17 @@ class GameEnded(Payload):
 # Chance
 
 
-class EntropyAdded(Payload):
+class EntropyAdded(OfSession):
     text: str
     seat: str | None = None
 
 
-class DiceSourceSet(Payload):
+class DiceSourceSet(OfSession):
     source: DiceSource
     once: bool = False
 
 
-class DiceScreened(Payload):
+class DiceScreened(OfSession):
     """Rolls are seen only by this event's audience, until the screen is `lowered`.
 
     Behind it they come from `source`, if one is named.
@@ -147,7 +178,7 @@ class DiceScreened(Payload):
     lowered: bool = False
 
 
-class DiceRolled(Payload):
+class DiceRolled(OfPlay):
     """`seed` is the number of the event that committed it, or None for real dice.
 
     Where only the sum of real dice was entered there are no `faces`, but a `total` of `count` dice.
@@ -173,7 +204,7 @@ class DiceRolled(Payload):
         return self.total or sum(self.faces)
 
 
-class CardDrawn(Payload):
+class CardDrawn(OfPlay):
     stream: str
     first: int
     seed: int | None
@@ -197,11 +228,11 @@ class DrawRange(Model):
     total: int | None = None
 
 
-class DiceInherited(Payload):
+class DiceInherited(OfSession):
     ranges: tuple[DrawRange, ...]
 
 
-class DiceSkipped(Payload):
+class DiceSkipped(OfFlow):
     """Where each stream goes on from, after a retraction with fresh dice."""
 
     counters: Data
@@ -210,7 +241,7 @@ class DiceSkipped(Payload):
 # The table. Each thing on it has the audience of the event that put it there.
 
 
-class PiecePlaced(Payload):
+class PiecePlaced(OfPlay):
     """Placing a piece again shows it to a new audience. `gained` is for a token that is won.
 
     A piece that `is_false` stands on somebody's map, and has no part in the rules.
@@ -227,13 +258,13 @@ class PiecePlaced(Payload):
     is_false: bool = False
 
 
-class PieceMoved(Payload):
+class PieceMoved(OfPlay):
     piece: str
     origin: str | None
     to: str | None
 
 
-class PieceChanged(Payload):
+class PieceChanged(OfPlay):
     """Only what is given changes. A trait of None is taken off."""
 
     piece: str
@@ -245,7 +276,7 @@ class PieceChanged(Payload):
     secrets: Data = {}
 
 
-class PieceRemoved(Payload):
+class PieceRemoved(OfPlay):
     """`hidden` says that it only goes out of sight. `fate` is a word, such as `destroyed`."""
 
     piece: str
@@ -253,7 +284,7 @@ class PieceRemoved(Payload):
     fate: str = ""
 
 
-class ContactReported(Payload):
+class ContactReported(OfPlay):
     """What one seat now sees of a piece, real or false, without the knowledge of its owner."""
 
     seat: str
@@ -266,19 +297,19 @@ class ContactReported(Payload):
     traits: Data = {}
 
 
-class ContactLost(Payload):
+class ContactLost(OfPlay):
     seat: str
     piece: str
 
 
-class TrackChanged(Payload):
+class TrackChanged(OfPlay):
     track: str
     value: int
     was: int | None = None
     rule: str | None = None
 
 
-class CardMoved(Payload):
+class CardMoved(OfPlay):
     """Puts cards in a pile: `deck`, `discard`, a seat's hand, or any other that the rules name."""
 
     cards: tuple[str, ...]
@@ -287,14 +318,14 @@ class CardMoved(Payload):
     face: str | None = None
 
 
-class MarkerSet(Payload):
+class MarkerSet(OfPlay):
     """Anything else that the rules remember, such as the clock. None takes the marker off."""
 
     marker: str
     value: Json
 
 
-class FactEstablished(Payload):
+class FactEstablished(OfPlay):
     """The fact's id is this event's number."""
 
     text: str
@@ -302,7 +333,7 @@ class FactEstablished(Payload):
     reverses: int | None = None
 
 
-class FactWithdrawn(Payload):
+class FactWithdrawn(OfPlay):
     """A fact is reversed by one that more seats know of."""
 
     fact: int
@@ -317,7 +348,7 @@ class Modifier(Model):
     about: Data = {}
 
 
-class ArgumentMade(Payload):
+class ArgumentMade(OfPlay):
     """The argument's id is this event's number."""
 
     seat: str
@@ -332,7 +363,7 @@ class ArgumentMade(Payload):
     person: str | None = None
 
 
-class ReasonGiven(Payload):
+class ReasonGiven(OfPlay):
     argument: int
     seat: str
     side: Literal["for", "against", "contest"]
@@ -341,7 +372,7 @@ class ReasonGiven(Payload):
     person: str | None = None
 
 
-class ArgumentRated(Payload):
+class ArgumentRated(OfPlay):
     argument: int
     rating: str
     was: str | None = None
@@ -349,27 +380,27 @@ class ArgumentRated(Payload):
     modifiers: tuple[Modifier, ...] = ()
 
 
-class VoteCast(Payload):
+class VoteCast(OfPlay):
     seat: str
     vote: Json
     argument: int | None = None
     person: str | None = None
 
 
-class ArgumentSettled(Payload):
+class ArgumentSettled(OfPlay):
     argument: int
     outcome: str
     succeeded: bool
 
 
-class RulingMade(Payload):
+class RulingMade(OfPlay):
     reason: str
     text: str = ""
     skips: str | None = None
     person: str | None = None
 
 
-class Narrated(Payload):
+class Narrated(OfPlay):
     text: str
     argument: int | None = None
 
@@ -377,7 +408,7 @@ class Narrated(Payload):
 # Explanation
 
 
-class Resolved(Payload):
+class Resolved(OfPlay):
     """Why something happened. `odds` holds each outcome's chance beforehand, as a fraction."""
 
     rule: str
@@ -388,11 +419,6 @@ class Resolved(Payload):
     odds: Data = {}
     seat: str | None = None
     argument: int | None = None
-
-
-PAYLOADS: dict[str, type[Payload]] = {
-    payload.__name__: payload for payload in Payload.__subclasses__()
-}
 
 
 class Event(NamedTuple):

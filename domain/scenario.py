@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar, cast
+from typing import Annotated, ClassVar, Literal, TypeVar, cast
 
 from pydantic import Field, StringConstraints
 
 from domain.board import Board
-from domain.errors import shortened, suggestion
+from domain.errors import Malformed, shortened, suggestion
 from domain.seats import ALL, STAFF, Audience, audience_of
 from domain.values import Data, Id, Kind, Model, Name, Prose
 
@@ -20,6 +20,8 @@ Problem = tuple[tuple[str | int, ...], str]
 
 class Seat(Model):
     """A playing seat. Only it and the white cell see its brief, objectives and secrets."""
+
+    PUBLIC: ClassVar = ("id", "name", "colour", "optional")
 
     id: Id
     name: Name
@@ -124,6 +126,12 @@ class Assumption(Model):
 
 
 class Scenario(Model):
+    PUBLIC: ClassVar = (
+        *("format", "id", "name", "ruleset", "summary", "credits", "briefing", "seats", "map"),
+        *("decks", "rules", "assumptions", "turn_names"),
+    )
+    """Any other section is for the white cell, except that each track names its own audience."""
+
     format: Literal[1] = 1
     id: Id
     name: Name
@@ -147,12 +155,27 @@ class Scenario(Model):
         return {seat.id: seat for seat in self.seats if not seat.optional}
 
     @cached_property
+    def player_names(self) -> dict[str, str]:
+        return {seat.id: seat.name for seat in self.players.values()}
+
+    @cached_property
     def track_by_id(self) -> dict[str, TrackSetUp]:
         return {track.id: track for track in self.tracks}
 
     @cached_property
     def face_by_id(self) -> dict[str, CardFace]:
         return {face.id: face for deck in self.decks for face in deck.cards}
+
+    def require_seats(self, seats: Iterable[str]) -> None:
+        for seat in seats:
+            if seat not in self.players and seat not in STAFF:
+                hint = suggestion(seat, (*self.players, *STAFF))
+                raise Malformed(f"There is no seat '{shortened(seat)}'. {hint}")
+
+    def audience(self, seats: Literal["all"] | tuple[str, ...]) -> Audience:
+        """Of seats that somebody has named."""
+        self.require_seats(() if seats == ALL else seats)
+        return audience_of(seats)
 
     def card_label(self, face: str) -> str:
         """For picking a card out of its deck, where two faces may share a name."""

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from domain.events import Modifier
-from domain.fixes import Fix
+from domain.fixes import EngineFix
 from domain.seats import ALL, Audience
 
 DRAW_PILE = "deck"
@@ -132,7 +132,7 @@ class Table(NamedTuple):
     revision: int = 1
     """Of the engine, at the latest command."""
 
-    def has(self, fix: Fix) -> bool:
+    def has(self, fix: EngineFix) -> bool:
         return self.revision >= fix.revision
 
     @property

@@ -60,6 +60,15 @@ def _walked(value: Any, depth: int) -> Any:
     raise ValueError(f"A {type(value).__name__} cannot be recorded")
 
 
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Objects merge at any depth. Any other change replaces what was there."""
+    both = dict(base)
+    for key, change in changes.items():
+        are_objects = isinstance(change, Mapping) and isinstance(both.get(key), Mapping)
+        both[key] = merged(both[key], change) if are_objects else change
+    return both
+
+
 def words_in(value: Any) -> Iterator[str]:
     """Every string in it, keys too."""
     if isinstance(value, str):

@@ -7,6 +7,7 @@ from functools import partial
 from domain import events as e
 from domain.engine.bots import Bots
 from domain.engine.commands import read_command
+from domain.engine.commands.declaration import Envelope
 from domain.engine.game import Game
 from domain.fixes import REVISION
 from domain.record import dice
@@ -124,7 +125,7 @@ class Tabletop:
 
     def _handle(self, command, caller):
         before = self.state.version
-        self.game.handle(command, caller, NOON)
+        self.game.handle(command, Envelope(caller, NOON))
         return list(self.game.journal.events(before, self.state.version))
 
     # Looking

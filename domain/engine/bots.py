@@ -4,15 +4,17 @@ from collections.abc import Callable, Collection
 from random import Random
 from typing import Any
 
-from domain.engine import commands as c
+from domain.engine.commands.declaration import Envelope
+from domain.engine.commands.playing import Act, Answer
 from domain.engine.game import Game
 from domain.engine.real_dice import USE_THE_SEED
 from domain.engine.ruleset import Interject, Situation
 from domain.errors import Malformed, Refusal, RulesFault, shortened, suggestion
+from domain.events import CHANCE_PROMPTS
 from domain.scenario import Scenario
 from domain.seats import UMPIRE
 from domain.secrecy import Viewer
-from domain.state import CHANCE_PROMPTS, Prompt
+from domain.state import Prompt
 
 
 class Bots:
@@ -42,16 +44,16 @@ class Bots:
             if prompt is None:
                 return given
             try:
-                self._game.handle(self.command_for(prompt), prompt.seat, time, bot=True)
+                self._game.handle(self.command_for(prompt), Envelope(prompt.seat, time, bot=True))
             except Refusal as refusal:
                 raise RulesFault(f"A bot's '{prompt.kind}' was refused. {refusal}") from refusal
         return answers
 
-    def command_for(self, prompt: Prompt) -> c.Answer | c.Act:
+    def command_for(self, prompt: Prompt) -> Answer | Act:
         value = self._decide(prompt)
         if isinstance(value, Interject):
-            return c.Act(type="act", action=value.action, value=value.value)
-        return c.Answer(type="answer", prompt=prompt.id, value=value)
+            return Act(type="act", action=value.action, value=value.value)
+        return Answer(type="answer", prompt=prompt.id, value=value)
 
     def _decide(self, prompt: Prompt) -> Any:
         if prompt.kind in CHANCE_PROMPTS:

@@ -6,7 +6,7 @@ from typing import Any
 
 from domain import events as e
 from domain.engine.journal import Journal
-from domain.fixes import DISCRETION, Fix
+from domain.fixes import DISCRETION, EngineFix, Fix
 from domain.seats import ALL, Audience, shared_by
 from domain.table import Table
 from domain.values import words_in
@@ -15,7 +15,8 @@ from domain.values import words_in
 class Discretion:
     """`audience` is those who are in on what is being done: everybody, unless it is private."""
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: Journal, fixes: Collection[Fix]) -> None:
+        self._fixes = fixes
         self._journal = journal
         self.audience: Audience = ALL
 
@@ -24,8 +25,8 @@ class Discretion:
         """As it stands. Read it again after any `await`: the umpire may have changed it."""
         return self._journal.state.position.table
 
-    def has(self, fix: Fix) -> bool:
-        return self.table.has(fix)
+    def has(self, fix: Fix | EngineFix) -> bool:
+        return fix in self._fixes if isinstance(fix, Fix) else self.table.has(fix)
 
     @contextmanager
     def in_private(self, audience: Audience) -> Iterator[None]:

@@ -53,7 +53,7 @@ class Driver:
     def __init__(
         self, journal: Journal, ruleset: Ruleset[Any], scenario: Scenario, rules: Any, luck: Luck
     ) -> None:
-        self.game = Play(journal, scenario, rules, luck, self.interrupt)
+        self.game = Play(journal, scenario, rules, ruleset.in_force, luck, self.interrupt)
         self._journal = journal
         self._ruleset = ruleset
         self._strands: list[_Strand] = []

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from domain.engine.fields import Choice, Field, Schema, Settled, Wrapper, members, refusal, spoken
 from domain.errors import Malformed, shortened, suggestion, within
+from domain.seats import ALL, UMPIRE
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -223,3 +224,9 @@ class OneOf(Field[T_co]):
             return {"type": "string", "const": kind, "title": title}
         shape = {"properties": {kind: details}, "required": [kind], "additionalProperties": False}
         return {"type": "object", **shape, "title": title}
+
+
+def readers(label: str, players: Mapping[str, str]) -> Field[Any]:
+    """Some of these players, or the white cell alone, or everybody."""
+    seat = Choice("Seat", {**players, UMPIRE: "The white cell"})
+    return Readers(Many(label, seat, least=1, distinct=True), everybody=ALL)

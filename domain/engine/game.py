@@ -1,34 +1,28 @@
 """A game in play: it takes commands, and gives events."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from domain import embedding
 from domain import events as e
-from domain.engine import authority, history
-from domain.engine import commands as c
+from domain.engine import history
 from domain.engine.chance import Luck
+from domain.engine.commands import PUBLIC_KINDS, Command, read_recorded
+from domain.engine.commands.declaration import Envelope, Tool
 from domain.engine.driver import Driver
-from domain.engine.effects import Effect, Effects, apply_effects, effects_field
+from domain.engine.effects import Effect, Effects, effects_field
 from domain.engine.fields import Field
 from domain.engine.journal import EventHook, Journal, NoPast, Past, TapeEnded
-from domain.engine.retracting import Hearers, hearers_of
 from domain.engine.ruleset import Ruleset
 from domain.engine.set_up import lay_out
 from domain.engine.waits import Odds
-from domain.errors import Illegal, Malformed, RulesFault, Stale, shortened, suggestion, within
-from domain.fixes import DISCRETION, REVISION
+from domain.errors import Forbidden, RulesFault, Stale
 from domain.scenario import Scenario
-from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY
-from domain.state import BRIEFING, COMMANDS_FOR_THE_RULES, Prompt, State
+from domain.seats import ANALYST, SCRIBE, UMPIRE, WHITE_CELL_ONLY, Audience
+from domain.state import BRIEFING, State
 from domain.values import plain
-
-T = TypeVar("T")
-
-MAX_ENTROPY = 500
-_ITEMS_PER_EVENT = 500
 
 
 class Game:
@@ -43,7 +37,7 @@ class Game:
     ) -> None:
         self.ruleset = ruleset
         self.scenario = scenario
-        self.rules = ruleset.rules.model_validate(scenario.rules)
+        self.rules = ruleset.options(scenario)
         self.journal = Journal(past, state, on_event)
         self._luck = luck
         self._running: Driver | None = None
@@ -77,7 +71,7 @@ class Game:
     def branch_off(self, branched: e.GameBranched, inherited: Iterable[e.DrawRange] = ()) -> None:
         """Go on from here as a new game, with its own seed."""
         self.journal.emit(branched)
-        for ranges in _in_batches(list(inherited)):
+        for ranges in history.in_batches(list(inherited)):
             self.journal.emit(e.DiceInherited(ranges=tuple(ranges)), WHITE_CELL_ONLY)
         self.go_on()
 
@@ -99,10 +93,10 @@ class Game:
     # What may be done now
 
     def form(self, prompt: int) -> Field[Any]:
-        return self._driver.form(prompt)
+        return self.driver.form(prompt)
 
     def odds(self, prompt: int) -> Odds | None:
-        odds = self._driver.question(prompt).odds
+        odds = self.driver.question(prompt).odds
         return odds() if odds else None
 
     def offer(self, action: str, seat: str) -> Field[Any] | None:
@@ -110,188 +104,70 @@ class Game:
         is_playing = seat == UMPIRE or seat in self.scenario.players
         if not is_playing or not self.state.started or self.state.ending:
             return None
-        return self.ruleset.actions[action].form(self._driver.game, seat)
+        return self.ruleset.actions[action].form(self.driver.game, seat)
 
     def subject(self, action: str, seat: str) -> int | None:
         """The argument that this action would bear on now."""
-        return self.ruleset.actions[action].about(self._driver.game, seat)
+        return self.ruleset.actions[action].about(self.driver.game, seat)
 
     def ruling_form(self) -> Field[tuple[Effect, ...]]:
-        game = self._driver.game
+        game = self.driver.game
         return effects_field(Effects(game, self.ruleset.vocabulary(game)).kinds())
 
     # Commands
 
-    def handle(
-        self,
-        command: c.AnyCommand,
-        caller: str,
-        time: str,
-        key: str | None = None,
-        *,
-        bot: bool = False,
-        what_if: e.WhatIfPart | None = None,
-        revision: int = REVISION,
-    ) -> int:
+    def tools(self, seat: str) -> Iterator[tuple[str, Tool]]:
+        """The forms of the other commands that this seat may give, each with its command's type."""
+        for name, kind in () if self.state.ending else PUBLIC_KINDS.items():
+            if kind.may_be_given_by(seat, self.scenario):
+                yield from ((name, tool) for tool in kind.tools(self, seat))
+
+    def handle(self, command: Command, envelope: Envelope) -> int:
         """Carry out a command, wholly or not at all, and give the number of its own event."""
-        if self.state.ending:
+        before, caller = self.state, envelope.caller
+        if before.ending:
             raise Stale("The game has ended. The umpire can carry on from just before its ending.")
-        standing = authority.analysts_standing(caller, self.state) if what_if else caller
-        seat = authority.acting_seat(command, standing, self.scenario, self.state)
+        if envelope.what_if and (caller != ANALYST or not before.is_a_branch):
+            raise Forbidden("A what-if is the analyst's, and is played in a branch.")
+        # In a what-if, and only there, the analyst enters for any seat as the scribe does.
+        seat = command.acting_seat(SCRIBE if envelope.what_if else caller, self.scenario, before)
         given = e.CommandGiven(
             seat=seat,
             input=command.as_input(),
-            time=time,
             person=command.person,
-            entered_by=None if caller == seat else caller,
             typist=command.typist,
-            key=key,
-            bot=bot,
-            what_if=what_if,
-            revision=revision,
+            entered_by=None if caller == seat else caller,
+            time=envelope.time,
+            key=envelope.key,
+            bot=envelope.bot,
+            what_if=envelope.what_if,
+            revision=envelope.revision,
         )
-        audience = authority.audience_for(command, seat, self.scenario, revision)
-        before = self.state
         try:
-            if command.type in COMMANDS_FOR_THE_RULES:
-                driver = self._driver
-                self.journal.emit(given, audience)
-                self._put_to_the_rules(driver, command, seat)
-            else:
-                self.journal.emit(given, audience)
-                self._keep_house(command, given, before)
+            self._record(
+                command, given, command.audience_of_its_event(seat, self.scenario, envelope)
+            )
         except BaseException:
             self.journal.roll_back(before)
             self._running = None
             raise
         return before.version + 1
 
-    def _put_to_the_rules(self, driver: Driver, command: c.AnyCommand, seat: str) -> None:
-        match command:
-            case c.Answer():
-                with within("value"):
-                    answer = driver.form(command.prompt).read(command.value)
-                driver.close(e.PromptClosed(prompt=command.prompt, how="answered"), answer)
-            case c.Skip():
-                self._skip(driver, command)
-            case c.Act():
-                self._act(driver, command, seat)
-            case c.Ruling():
-                with within("effects"):
-                    effects = self.ruling_form().read(command.effects)
-                ruling = e.RulingMade(
-                    reason=command.reason, text=command.text, person=self.state.cause.person
-                )
-                audience = authority.named_audience(command.audience, self.scenario)
-                self.journal.emit(ruling, audience)
-                with driver.game.in_private(audience):
-                    apply_effects(effects)
-        driver.advance()
-
-    def _skip(self, driver: Driver, command: c.Skip) -> None:
-        prompt = self._prompt_to_skip(command)
-        form = driver.form(prompt.id)
-        skipped = e.RulingMade(
-            reason=command.reason, skips=prompt.seat, person=self.state.cause.person
-        )
-        self.journal.emit(skipped, prompt.audience)
-        driver.close(e.PromptClosed(prompt=prompt.id, how="skipped"), form.read(form.plainest()))
-
-    def _prompt_to_skip(self, command: c.Skip) -> Prompt:
-        if command.prompt is not None:
-            return authority.open_prompt(command.prompt, UMPIRE, self.state)
-        if command.player is None:
-            raise Malformed("Name the 'prompt' or the 'player' to skip.")
-        authority.require_seats([command.player], self.scenario)
-        for prompt in self.state.prompts.values():
-            if prompt.seat == command.player:
-                return prompt
-        raise Stale(f"The game is not waiting for {command.player}.")
-
-    def _act(self, driver: Driver, command: c.Act, seat: str) -> None:
-        action = self.ruleset.actions.get(command.action)
-        if action is None:
-            hint = suggestion(command.action, self.ruleset.actions)
-            raise Malformed(f"There is no action '{shortened(command.action)}'. {hint}")
-        form = self.offer(command.action, seat)
-        if form is None:
-            raise Illegal(
-                command.action, f"The action '{command.action}' is not open to {seat} now."
-            )
-        with within("value"):
-            answer = form.read(command.value)
-        driver.interrupt(action.run(driver.game, seat, answer))
-
-    def _keep_house(self, command: c.AnyCommand, given: e.CommandGiven, before: State) -> None:
-        """Commands that the rules never hear of."""
-        emit, seat = self.journal.emit, given.seat
-        match command:
-            case c.Note():
-                note = e.NoteMade(seat=seat, text=command.text, person=command.person)
-                emit(note, authority.audience_for(command, seat, self.scenario))
-            case c.AddEntropy():
-                self._add_entropy(command, seat)
-            case c.SetDice():
-                self._set_dice(command)
-            case c.Retract():
-                self._retract(command, before, given.revision)
-            case c.End():
-                self._end(command)
-            case c.NoteBranch():
-                made = command.model_dump(include={"branch", "at", "dice", "through"})
-                emit(e.BranchMade(seat=seat, **made))
-            case c.Autoplay() if command.seats != ALL:
-                authority.require_seats(command.seats, self.scenario)
-
-    def _add_entropy(self, command: c.AddEntropy, seat: str) -> None:
-        if self.state.started:
-            raise Stale("Play has started, so the dice are fixed.")
-        if len(self.state.dice.entropy) >= MAX_ENTROPY:
-            raise Illegal("entropy", f"A game takes at most {MAX_ENTROPY} pieces of entropy.")
-        self.journal.emit(e.EntropyAdded(text=command.text, seat=seat))
-
-    def _set_dice(self, command: c.SetDice) -> None:
-        if command.audience is not None and command.audience != ALL:
-            audience = authority.named_audience(command.audience, self.scenario)
-            self.journal.emit(e.DiceScreened(once=command.once, source=command.source), audience)
-            return
-        if command.audience is None and command.source is None:
-            raise Malformed("Give the dice's 'source', their 'audience', or both.")
-        if command.audience == ALL and (screen := self.state.dice.screen):
-            self.journal.emit(e.DiceScreened(lowered=True), screen.audience)
-        if command.source:
-            self.journal.emit(e.DiceSourceSet(source=command.source, once=command.once))
-
-    def _retract(self, command: c.Retract, before: State, revision: int) -> None:
-        if command.to > before.version:
-            raise Malformed(f"There is no event {command.to}. The last one is {before.version}.")
-        to = history.nearest_point(self.journal, before, command.to)
-        told, told_why = Hearers(ALL, ALL)
-        if revision >= DISCRETION.revision:
-            told, told_why = hearers_of(history.forwards(self.journal, to, before.version))
-        if command.audience is not None:
-            told_why = authority.named_audience(command.audience, self.scenario)
-        by: dict[str, Any] = {"seat": UMPIRE, "person": command.person}
-        reason = command.reason if told_why == told else ""
-        self.journal.emit(e.Retracted(to=to, reason=reason, dice=command.dice, **by), told)
-        if not reason:
-            self.journal.emit(e.NoteMade(text=command.reason, **by), told_why)
-        if command.dice == "fresh":
-            drawn = history.ranges_drawn(self.journal.events(0, before.version))
-            for counters in _in_batches(list(history.counters_past(drawn, self.state).items())):
-                self.journal.emit(e.DiceSkipped(counters=dict(counters)), WHITE_CELL_ONLY)
-        self.go_on()
-
-    def _end(self, command: c.End) -> None:
-        if command.winner is not None and command.winner not in self.scenario.players:
-            hint = suggestion(command.winner, self.scenario.players)
-            raise Malformed(f"There is no player '{shortened(command.winner)}'. {hint}")
-        self.journal.emit(e.GameEnded(winner=command.winner, rule="umpire", reason=command.reason))
+    def _record(self, command: Command, given: e.CommandGiven, audience: Audience) -> None:
+        driver = self.driver if command.is_for_the_rules else None
+        self.journal.emit(given, audience)
+        command.carry_out(self, given.seat)
+        if driver:
+            driver.advance()
 
     # Resuming
 
+    def resume(self) -> None:
+        """Raises `RulesFault` unless the rules give the open phase just as it was recorded."""
+        self._running = self.driver
+
     @property
-    def _driver(self) -> Driver:
+    def driver(self) -> Driver:
         return self._running or self._resume()
 
     def _new_driver(self) -> Driver:
@@ -312,17 +188,10 @@ class Game:
                     given = journal.tape[0].data
                     if not isinstance(given, e.CommandGiven):
                         raise RulesFault(f"The rules don't give event {journal.tape[0].n}.")
-                    journal.emit(given)
-                    self._put_to_the_rules(driver, c.read_recorded(given.input), given.seat)
+                    self._record(read_recorded(given.input), given, journal.tape[0].audience)
         except BaseException:
             self._running = None
             raise
         finally:
             journal.tape, journal.state = None, state
         return driver
-
-
-def _in_batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """So that no event outgrows a line of the record."""
-    for start in range(0, len(items), _ITEMS_PER_EVENT):
-        yield items[start : start + _ITEMS_PER_EVENT]

@@ -8,15 +8,15 @@ from domain.engine.discretion import Discretion
 from domain.engine.fields import Chances, as_fractions
 from domain.engine.history import words_of_fact
 from domain.engine.journal import Journal
-from domain.fixes import DISCRETION, LONG_MEMORY
+from domain.fixes import DISCRETION, LONG_MEMORY, Fix
 from domain.scenario import Scenario
 from domain.seats import ALL, Audience, covers, either_of, only, shared_by
 from domain.table import DRAW_PILE, FACTS_AT_HAND, Argument, Piece
 
 
 class Hands(Discretion):
-    def __init__(self, journal: Journal, scenario: Scenario) -> None:
-        super().__init__(journal)
+    def __init__(self, journal: Journal, scenario: Scenario, fixes: Collection[Fix]) -> None:
+        super().__init__(journal, fixes)
         self.scenario = scenario
         self.board = scenario.map
         self.players = tuple(scenario.players)

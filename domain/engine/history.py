@@ -1,13 +1,17 @@
 """Reading a game's past, for branches and retractions."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from domain import events as e
 from domain.engine.journal import Past
 from domain.errors import Illegal, NotFound
 from domain.state import State, turn_of
 
+T = TypeVar("T")
+
 _EVENTS_AT_A_TIME = 64
+_ITEMS_PER_EVENT = 500
 
 Draws = dict[tuple[str, int], e.DrawRange]
 """By stream and index: the range that each draw belongs to."""
@@ -130,3 +134,9 @@ def counters_past(ranges: Iterable[e.DrawRange], state: State) -> dict[str, int]
         if reached > known and turn_of(drawn.stream) >= state.table.turn:
             counters[drawn.stream] = reached
     return counters
+
+
+def in_batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    """So that no event outgrows a line of the record."""
+    for start in range(0, len(items), _ITEMS_PER_EVENT):
+        yield items[start : start + _ITEMS_PER_EVENT]

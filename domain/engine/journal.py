@@ -105,13 +105,27 @@ class Journal:
         return replay(self.saved, self.events(self.saved.version, n), self._past.state_at)
 
     def _replay(self, payload: e.Payload, tape: deque[e.Event]) -> int:
-        if isinstance(payload, e.NoteMade):
-            return 0  # A rule may leave a note, and notes are not taped.
+        if payload.scope == "session":
+            return 0  # A rule may leave a note, which is not taped.
         if not tape:
             raise TapeEnded
         event = tape.popleft()
-        if type(event.data) is not type(payload):
-            expected = type(payload).__name__
-            raise RulesFault(f"Event {event.n} is {event.type}, but the rules give {expected}.")
+        if _settled_part(event.data) != _settled_part(payload):
+            raise RulesFault(
+                f"The rules no longer give event {event.n} ({event.type}) as it was recorded, so"
+                " this game can't go on. Were they changed without a new version?"
+            )
         self.state = fold(self.state, event, self.state_at)
         return event.n
+
+
+def _settled_part(payload: e.Payload) -> object:
+    """All that a phase must give again. Who throws which die depends on the session too."""
+    match payload:
+        case e.DiceRolled():
+            return payload.stream, payload.sides
+        case e.CardDrawn():
+            return payload.stream, payload.remaining
+        case e.PromptOpened(kind="roll"):
+            return payload.about
+    return payload

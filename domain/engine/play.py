@@ -1,6 +1,6 @@
 """All that a rule can do: change the table, ask a seat, and call on chance."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NoReturn, Self, TypeVar, cast
 
 from domain.engine.chance import Chance, CountsLaps, Luck, Roll
@@ -18,6 +18,7 @@ from domain.engine.waits import (
     Question,
     Together,
 )
+from domain.fixes import Fix
 from domain.scenario import Scenario
 from domain.seats import ALL, UMPIRE, Audience, either_of, includes, only, shared_by
 from domain.table import DISCARDS, DRAW_PILE, Card
@@ -34,10 +35,11 @@ class Play(Hands, Generic[R_co]):
         journal: Journal,
         scenario: Scenario,
         rules: R_co,
+        fixes: Collection[Fix],
         luck: Luck,
         start: Callable[[Procedure[None]], None],
     ) -> None:
-        super().__init__(journal, scenario)
+        super().__init__(journal, scenario, fixes)
         self.rules = rules
         self._luck = luck
         self._chance = Chance(journal, scenario, luck)

@@ -1,10 +1,10 @@
 """What a game system gives the engine."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import ValidationError
 
@@ -13,11 +13,12 @@ from domain.engine.forces import RosterSheet
 from domain.engine.play import Play
 from domain.engine.waits import Ending, Phase, Procedure
 from domain.errors import NotFound, problems
+from domain.fixes import Fix
 from domain.scenario import Problem, Scenario
 from domain.secrecy import Viewer
 from domain.state import Prompt
 from domain.table import Table
-from domain.values import Model
+from domain.values import Model, merged
 from domain.wording import Wording
 
 R = TypeVar("R", bound=Model)
@@ -85,7 +86,7 @@ Policy = Callable[[Situation[R]], Any]
 
 @dataclass(frozen=True)
 class Ruleset(Generic[R]):
-    """A game system. Once released, a change of behaviour is a new `version` beside the old one.
+    """A game system. Once released, a change of behaviour is a `Fix`, in a new `version`.
 
     Phase names, prompt kinds and action ids are recorded. Wording and bots are not, and may
     improve freely.
@@ -101,6 +102,9 @@ class Ruleset(Generic[R]):
     bot: Mapping[str, Policy[R]]
     """By kind of prompt. Any other prompt is answered at random."""
 
+    fixes: Mapping[int, Collection[Fix]] = field(default_factory=dict)
+    """By the version that brought them."""
+
     actions: Mapping[str, Action[R]] = field(default_factory=dict)
     set_up: Callable[[Play[R]], None] = lambda game: None
     """Runs once the scenario's pieces, tracks and decks are on the table."""
@@ -113,16 +117,33 @@ class Ruleset(Generic[R]):
     force_builder: Callable[[R, Any], RosterSheet] | None = None
     """For rules with army lists. It is given a roster as plain data, and refuses nothing."""
 
+    def every_version(self) -> Iterator[Self]:
+        """It plays its earlier versions too, by leaving out the later fixes."""
+        for version in range(min(self.fixes, default=self.version + 1) - 1, self.version + 1):
+            yield replace(self, version=version)
+
+    @cached_property
+    def in_force(self) -> frozenset[Fix]:
+        return frozenset(fix for v in self.fixes if v <= self.version for fix in self.fixes[v])
+
+    def options(self, scenario: Scenario) -> R:
+        """The scenario's `rules`, with the defaults of this version."""
+        given = scenario.rules
+        for version in sorted(self.fixes):
+            for fix in self.fixes[version] if version > self.version else ():
+                given = merged(fix.old_defaults, given)
+        return self.rules.model_validate(given)
+
     def roster_sheet(self, scenario: Scenario, roster: Any) -> RosterSheet:
         if self.force_builder is None:
             raise NotFound(f"The scenario '{scenario.id}' has no army list to build a force from.")
-        return self.force_builder(self.rules.model_validate(scenario.rules), roster)
+        return self.force_builder(self.options(scenario), roster)
 
     def problems(self, scenario: Scenario) -> list[Problem]:
         """Everything that would stop the scenario from being played by these rules."""
         found = list(scenario.problems())
         try:
-            rules = self.rules.model_validate(scenario.rules)
+            rules = self.options(scenario)
         except ValidationError as error:
             return found + [(("rules", *path), message) for path, message in problems(error)]
         return found or list(self.check(scenario, rules))

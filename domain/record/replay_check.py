@@ -12,6 +12,7 @@ from domain import embedding
 from domain import events as e
 from domain.engine.chance import Slot
 from domain.engine.commands import read_recorded
+from domain.engine.commands.declaration import Envelope
 from domain.engine.game import Game
 from domain.engine.history import is_free_draw
 from domain.engine.ruleset import Ruleset
@@ -97,7 +98,7 @@ class Replay:
         caller = given.entered_by or given.seat
         how = given.model_dump(include={"bot", "what_if", "revision"})
         self._check_revision(given.revision, n)
-        game.handle(command, caller, given.time, given.key, **how)
+        game.handle(command, Envelope(caller, given.time, given.key, **how))
         self.commands += 1
         return game
 

@@ -1,4 +1,4 @@
-"""The game systems: a folder each, which exports a `Ruleset` for every version it has had.
+"""The game systems: a folder each, which exports a `Ruleset`.
 
 Another package adds one with an entry point, named for the ruleset, that points at such a module.
 """
@@ -37,7 +37,8 @@ def _versions_of(ruleset: str) -> dict[int, Ruleset[Any]]:
     except Exception as error:
         raise RulesFault(f"The ruleset '{ruleset}' failed to load: {error!r}.") from error
     found = (export for export in exports if isinstance(export, Ruleset))
-    versions = {each.version: each for each in found if each.id == ruleset}
+    latest_first = sorted((each for each in found if each.id == ruleset), key=lambda r: -r.version)
+    versions = {each.version: each for export in latest_first for each in export.every_version()}
     if not versions:
         raise RulesFault(f"The module {module} exports no Ruleset with the id '{ruleset}'.")
     return versions

@@ -11,14 +11,16 @@ from typing import Any, NamedTuple
 
 from domain import events as e
 from domain.engine import history
-from domain.engine.commands import Answer
+from domain.engine.commands.declaration import Envelope
+from domain.engine.commands.playing import Answer
 from domain.engine.game import Game
 from domain.engine.journal import Past
 from domain.engine.real_dice import USE_THE_SEED
 from domain.errors import NotFound
+from domain.events import CHANCE_PROMPTS
 from domain.seats import UMPIRE
 from domain.simulation.enumeration import OverBudget, TrialLuck, exact_chances, sampled_chances
-from domain.state import CHANCE_PROMPTS, State
+from domain.state import State
 
 BUDGET = 2_000
 SAMPLES = 1_000
@@ -114,8 +116,8 @@ class _Decided(Exception):
 
 class _Trial:
     def __init__(self, game: Game, luck: TrialLuck) -> None:
-        dice = game.state.dice._replace(source="seed", next_at_table=False, inherited=())
-        self._game = game.again(game.state._replace(dice=dice), luck, self._on_event)
+        state = game.state.with_dice(source="seed", next_at_table=False, inherited=(), screen=None)
+        self._game = game.again(state, luck, self._on_event)
         self._draws: list[int] = []
         self._decided: dict[Matter, _Decision] = {}
         self.stated: list[Forecast] = []
@@ -125,13 +127,13 @@ class _Trial:
         return tuple(self._decided.values())
 
     def run(self, answer: Answer | None) -> "_Trial":
-        game = self._game
+        game, umpire = self._game, Envelope(UMPIRE, "")
         with suppress(_Decided):
             game.go_on()
             if answer and not self._draws:
-                game.handle(answer, UMPIRE, "")
+                game.handle(answer, umpire)
             while rolls := [p.id for p in game.state.prompts.values() if p.kind in CHANCE_PROMPTS]:
-                game.handle(Answer(type="answer", prompt=rolls[0], value=USE_THE_SEED), UMPIRE, "")
+                game.handle(Answer(type="answer", prompt=rolls[0], value=USE_THE_SEED), umpire)
         if not self._decided:
             raise NotFound("Nothing is about to be decided by dice or cards there.")
         return self

@@ -8,6 +8,7 @@ from domain.engine.bots import Bots
 from domain.engine.game import Game
 from domain.engine.journal import NoPast
 from domain.errors import Stale
+from domain.fixes import REVISION
 from domain.record import dice
 from domain.rulesets import find_ruleset
 from domain.scenario import Scenario
@@ -31,7 +32,7 @@ def _set_up(start: Start) -> Game:
     if state is not None:
         return Game(ruleset, scenario, dice.SeededLuck({}), NoPast(), state)
     rules = {"ruleset": ruleset.id, "ruleset_version": version, "scenario": scenario.id}
-    created = e.GameCreated.model_validate(_HEADER | rules | {"dice": "seed"})
+    created = e.GameCreated.model_validate(_HEADER | rules | {"dice": "seed", "revision": REVISION})
     return Game.create(created, ruleset, scenario.as_data(), dice.SeededLuck({}))
 
 

@@ -5,14 +5,14 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from domain import events as e
-from domain.engine import commands as c
 from domain.engine import history
+from domain.engine.commands import KINDS, Command, read_command
+from domain.engine.commands.declaration import Envelope
 from domain.engine.game import Game
 from domain.errors import Illegal, NotFound, Refusal
+from domain.events import CHANCE_PROMPTS
 from domain.seats import ANALYST
-from domain.state import CHANCE_PROMPTS, Prompt
-
-_CARRIED = ("answer", "act", "skip", "ruling", "note", "dice", "end")
+from domain.state import Prompt
 
 
 class Stop(NamedTuple):
@@ -57,20 +57,20 @@ class WhatIf:
     def play(self, game: Game, time: str, analyst: str | None) -> None:
         """`game` has just branched at `at`, with the same dice."""
         self.carried, self.stop, self._twins = 0, None, {}
-        game.handle(self._the_change(game, analyst), ANALYST, time, what_if="changed")
+        game.handle(self._the_change(game, analyst), Envelope(ANALYST, time, what_if="changed"))
         later = (event for event in self._events if event.n >= self.changed.n)
         first, *rest = (list(caused) for _, caused in groupby(later, lambda event: event.cause))
         self._pair_up(first, game.journal.events(self.at, game.state.version))
         for caused in rest:
             n, given = caused[0].n, caused[0].data
-            if not isinstance(given, e.CommandGiven) or given.input["type"] not in _CARRIED:
+            if not isinstance(given, e.CommandGiven) or not KINDS[given.input["type"]].is_carried:
                 continue
             if game.state.ending:
                 return
             before = game.state.version
             try:
                 command = self._as_it_would_be(given, n, game)
-                game.handle(command, ANALYST, time, bot=given.bot, what_if="carried")
+                game.handle(command, Envelope(ANALYST, time, bot=given.bot, what_if="carried"))
             except _NeedsAPerson as needs:
                 self.stop = Stop(n, str(needs))
                 return
@@ -94,20 +94,20 @@ class WhatIf:
                 return self._to_change(self._by_number[event.cause])
         raise Illegal("what-if", f"Event {event.n} is not an answer or a roll, nor came of one.")
 
-    def _the_change(self, game: Game, analyst: str | None) -> c.AnyCommand:
+    def _the_change(self, game: Game, analyst: str | None) -> Command:
         if isinstance(given := self.changed.data, e.CommandGiven):
             changed = {"seat": given.seat, "person": analyst, "value": self._value}
-            return c.read_command(given.input | changed)
+            return read_command(given.input | changed)
         held = max(p.id for p in game.state.prompts.values() if p.kind in CHANCE_PROMPTS)
-        return c.read_command(
+        return read_command(
             {"type": "answer", "prompt": held, "value": self._value, "person": analyst}
         )
 
-    def _as_it_would_be(self, given: e.CommandGiven, n: int, game: Game) -> c.AnyCommand:
+    def _as_it_would_be(self, given: e.CommandGiven, n: int, game: Game) -> Command:
         command = {name: self._renumbered(value) for name, value in given.input.items()}
         if command.get("prompt") is not None:
             command["prompt"] = self._same_prompt(command["prompt"], n, game).id
-        return c.read_command(command | {"seat": given.seat, "person": given.person})
+        return read_command(command | {"seat": given.seat, "person": given.person})
 
     def _same_prompt(self, prompt: int, n: int, game: Game) -> Prompt:
         asked = self._by_number[prompt].data

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from domain import events as e
 from domain.engine.history import is_free_draw
+from domain.events import CHANCE_PROMPTS
 from domain.simulation.runs import Run
-from domain.state import CHANCE_PROMPTS
 from domain.values import Model
 from projections.documents import blocks as b
 from projections.documents.charts import Chart, Series

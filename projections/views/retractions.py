@@ -4,9 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from domain import events as e
-
-# A message has been read, the room's dice stay chosen, and a branch still exists.
-_LASTING_COMMANDS = ("note", "dice", "branch")
+from domain.engine.commands import KINDS
 
 
 def is_lasting(event: e.Event) -> bool:
@@ -15,7 +13,7 @@ def is_lasting(event: e.Event) -> bool:
     A note that a rule leaves has another kind of command for its cause, and goes with the play.
     """
     if isinstance(event.data, e.CommandGiven):
-        return event.data.input["type"] in _LASTING_COMMANDS
+        return KINDS[event.data.input["type"]].lasts
     return isinstance(event.data, e.GameBranched | e.DiceSourceSet | e.DiceScreened)
 
 

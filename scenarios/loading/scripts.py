@@ -14,7 +14,8 @@ from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import BeforeValidator, ValidationError
 
-from domain.engine.commands import Command, read_command
+from domain.engine.commands import PUBLIC_KINDS, Command, read_command
+from domain.engine.commands.declaration import Envelope
 from domain.engine.game import Game
 from domain.errors import Malformed, NotFound, Refusal, Stale, problems, shortened, suggestion
 from domain.events import CommandGiven, DiceSource
@@ -22,9 +23,6 @@ from domain.values import Data, Model, Name, Prose
 from scenarios.formats.files import read_yaml
 from scenarios.formats.names import id_from
 from scenarios.formats.nodes import Node
-
-_TEXT_COMMANDS = ("note", "entropy")
-_COMMANDS = (*_TEXT_COMMANDS, "ruling", "skip", "dice", "retract", "end", "autoplay")
 
 
 class _Contents(Model):
@@ -59,7 +57,7 @@ class Step:
                 )
         if self.verb in game.ruleset.actions:
             return read_command({"type": "act", "action": self.verb, "value": self.value} | who)
-        if self.verb in _COMMANDS:
+        if self.verb in PUBLIC_KINDS:
             details = self.value if isinstance(self.value, dict) else {"text": self.value}
             if self.verb == "retract" and "steps" in details:
                 details = _counted_back(details, game)
@@ -70,7 +68,7 @@ class Step:
 
     def play(self, game: Game, time: str) -> None:
         try:
-            game.handle(self.command(game), self.seat, time)
+            game.handle(self.command(game), Envelope(self.seat, time))
         except Refusal as refusal:
             refusal.message, refusal.path = f"{self.where} {refusal}", ()
             raise

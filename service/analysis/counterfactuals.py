@@ -5,11 +5,12 @@ from typing import Any
 from domain import events as e
 from domain.engine import history
 from domain.errors import Stale
+from domain.events import CHANCE_PROMPTS
 from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
 from domain.simulation.runs import Start
 from domain.simulation.what_if import WhatIf
-from domain.state import BRIEFING, CHANCE_PROMPTS, State, is_play
+from domain.state import BRIEFING, State, is_play
 from domain.table import Table
 from projections.reports import simulation, turning_points, what_if
 from projections.reports.chronicle import Chronicle
@@ -129,7 +130,7 @@ class Counterfactuals:
             prompt, action = given.input.get("prompt"), given.input.get("action", "")
             form = rules.form(prompt) if prompt else rules.offer(action, given.seat)
             return form.schema() if form else {}, given.input.get("value")
-        held = state._replace(dice=state.dice._replace(next_at_table=True))
+        held = state.with_dice(next_at_table=True)
         rules = self._live.looking_at(game, held)
         rules.go_on()
         asked = max(p.id for p in rules.state.prompts.values() if p.kind in CHANCE_PROMPTS)

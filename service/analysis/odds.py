@@ -4,16 +4,15 @@ from fractions import Fraction
 
 from domain import events as e
 from domain.engine import history
-from domain.engine.authority import open_prompt
-from domain.engine.commands import Answer
+from domain.engine.commands.playing import Answer, open_prompt
 from domain.engine.fields import Confirm
 from domain.engine.game import Game
 from domain.errors import Forbidden, NotFound
+from domain.events import CHANCE_PROMPTS
 from domain.seats import UMPIRE
 from domain.secrecy import Viewer
 from domain.simulation import adjudications
 from domain.simulation.adjudications import Forecast, Matter
-from domain.state import CHANCE_PROMPTS
 from projections.reports import odds
 from projections.reports.chronicle import Chronicle
 from projections.reports.datasets import deciding

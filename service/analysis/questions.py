@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictBool, StrictInt
 
-from domain.engine.commands import EventNumber
+from domain.engine.commands.declaration import EventNumber
 from domain.values import MAX_INTEGER, Data, Json, Model, Name
 from projections.reports.notes import Wanted
 

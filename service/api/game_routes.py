@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import SkipValidation
 from pydantic_core import to_json
 
-from domain.engine.commands import Command, read_command
+from domain.engine.commands import AnyCommand, read_command
 from domain.errors import Illegal
 from domain.scenario import Scenario
 from domain.values import Name
@@ -39,7 +39,7 @@ def view(app: App, caller: Seated, viewer: Looking, moment: When) -> GameView:
 async def command(
     credentials: Shown,
     game: GameId,
-    given: Annotated[SkipValidation[Command], Body()],
+    given: Annotated[SkipValidation[AnyCommand], Body()],
     key: Key = None,
 ) -> Response:
     """Stored whole, signed and on disk before the reply. The same key gives the same reply."""
@@ -60,7 +60,9 @@ def _carry_out(credentials: Credentials, game: str, given: object, key: str | No
 
 
 @routes.post("/previews", responses=documented(409))
-def preview(app: App, caller: Seated, given: Annotated[SkipValidation[Command], Body()]) -> Preview:
+def preview(
+    app: App, caller: Seated, given: Annotated[SkipValidation[AnyCommand], Body()]
+) -> Preview:
     """What each player and the projector would be told of a command, up to its first roll."""
     return app.previews.of(caller, read_command(given))
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, StrictInt
 
-from domain.engine.commands import EventNumber
+from domain.engine.commands.declaration import EventNumber
 from domain.events import DiceAgain, DiceSource, Event
 from domain.record.receipts import Receipt
 from domain.seats import Audience

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from eventsourcing.persistence import IntegrityError
 from pydantic import Field
 
-from domain.engine.commands import EventNumber
+from domain.engine.commands.declaration import EventNumber
 from domain.errors import Forbidden, NotFound
 from domain.seats import WHITE_CELL
 from domain.values import Model, Name, Prose, Sentence

@@ -9,8 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 from domain import events as e
 from domain.engine import history
 from domain.engine.bots import Bots, require_playable
-from domain.engine.commands import MAX_AUTOPLAY, Autoplay, Command, NoteBranch
-from domain.engine.freshness import require_fresh
+from domain.engine.commands import Command
+from domain.engine.commands.declaration import Envelope
+from domain.engine.commands.messages import NoteBranch
+from domain.engine.commands.umpiring import MAX_AUTOPLAY, Autoplay
 from domain.engine.game import Game
 from domain.errors import Forbidden, Stale
 from domain.fixes import REVISION
@@ -188,9 +190,10 @@ class Playing:
                 note = self._games.checkpoint(caller.game, covering=used.last).note
                 return _accepted(caller, before, rows, note)
 
-            require_fresh(live_game.game, command, caller.seat)
+            if not live_game.game.state.ending:  # That has a plainer refusal.
+                command.require_fresh(live_game.game, caller.seat)
             time, before = now(), live_game.tree
-            first = live_game.game.handle(command, caller.seat, time, key)
+            first = live_game.game.handle(command, Envelope(caller.seat, time, key))
             if isinstance(command, Autoplay):
                 self._long_play.expect(command.answers)
                 seats = None if command.seats == ALL else command.seats
@@ -238,7 +241,7 @@ class Playing:
                     through=None if parent == caller.game else caller.game,
                     person=terms.person,
                 )
-                origin.game.handle(notice, caller.seat, now())
+                origin.game.handle(notice, Envelope(caller.seat, now()))
                 return self._open(live_game, terms, at, parent, [origin])
 
         return _retrying(lambda: self._made_for(terms.claim) or tell_the_parent_and_open())

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from domain.engine.commands import Command
+from domain.engine.commands.declaration import Envelope
 from domain.engine.history import is_free_draw
 from domain.seats import OBSERVER
 from domain.secrecy import Viewer
@@ -33,7 +34,7 @@ class Previews:
         with self._live.held(caller.game) as live_game:
             before = live_game.game.state
         trial = self._live.looking_at(caller.game, before)
-        trial.handle(command, caller.seat, now())
+        trial.handle(command, Envelope(caller.seat, now()))
         certain = list(takewhile(lambda event: not is_free_draw(event.data), trial.journal.unsaved))
 
         def told_to(seat: str, name: str) -> SeatPreview:

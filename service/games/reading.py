@@ -1,15 +1,17 @@
 """Looking at a game, now or at any earlier moment. Everything here goes through a `Viewer`."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Any, NamedTuple
 
+from domain.engine.commands.declaration import Tool
+from domain.engine.game import Game
 from domain.engine.history import first_wait, nearest_point
 from domain.engine.journal import Past
 from domain.engine.ruleset import Ruleset
-from domain.errors import Malformed, NotFound, shortened, suggestion
+from domain.errors import Malformed, NotFound, RulesFault, shortened, suggestion
 from domain.events import Event
 from domain.record.checkpoints import VerifierKey
 from domain.record.writing import record_lines
@@ -100,12 +102,20 @@ class Reading:
         definition, scenario = self._live.definition(game), self.scenario(game, viewer)
         if definition.ruleset and moment in (None, Moment()):
             with self._live.held(game) as live_game:
-                rules = live_game.game
-                return view_of(game, rules.state, scenario, definition.wording, viewer, rules)
+                rules, wording = live_game.game, definition.wording
+                return view_of(game, rules.state, scenario, wording, viewer, _if_it_resumes(rules))
         state = self._games.state_at(game, self.locate(game, moment or Moment()))
         # The table comes from the events alone. The rules only add what could have been answered.
-        past_rules = self._live.looking_at(game, state) if definition.ruleset else None
+        past_rules = (
+            _if_it_resumes(self._live.looking_at(game, state)) if definition.ruleset else None
+        )
         return view_of(game, state, scenario, definition.wording, viewer, past_rules)
+
+    def tools(self, caller: Caller) -> list[tuple[str, Tool]]:
+        if self.ruleset(caller.game) is None:
+            return []
+        with self._live.held(caller.game) as live_game:
+            return list(live_game.game.tools(caller.seat))
 
     def ruling_schema(self, caller: Caller) -> dict[str, Any]:
         """It lists every piece and card, so it is for those who see them all."""
@@ -217,6 +227,14 @@ class Reading:
             hint = suggestion(phase or "", dict.fromkeys(start.phase for start in starts))
             raise NotFound(f"Turn {turn} has no phase '{shortened(phase or '')}'. {hint}")
         return first_wait(StoredPast(self._games, game), found.n, self.version(game))
+
+
+def _if_it_resumes(rules: Game) -> Game | None:
+    """A game whose rules have been changed under it can still be read."""
+    with suppress(RulesFault):
+        rules.resume()
+        return rules
+    return None
 
 
 def _in_utc(time: datetime) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from domain.engine.authority import require_seats
 from domain.errors import NotFound, Stale
 from domain.seats import OBSERVER, STAFF
 from domain.secrecy import Viewer
@@ -84,4 +83,4 @@ class Seating:
         return all(self._games.has_ended(each.game) for each in self._games.lineage(game))
 
     def _require_seat(self, game: str, seat: str) -> None:
-        require_seats([seat], self._live.definition(game).scenario)
+        self._live.definition(game).scenario.require_seats([seat])

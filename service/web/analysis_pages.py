@@ -34,7 +34,7 @@ def analysis(app: App, credentials: Shown, caller: Seated, at: At = None) -> HTM
         with app.read_models.reading() as sql:
             relatives = [game for game in family_of(sql, caller.game) if game.id != caller.game]
     ruleset = app.reading.ruleset(caller.game)
-    options = ruleset.rules.model_validate(scenario.rules) if ruleset else None
+    options = ruleset.options(scenario) if ruleset else None
     forms = analysis_forms.for_a_game(scenario, options, summary.version, relatives)
     setup = {"game": caller.game, "seat": caller.seat, "at": at, **forms}
     setup |= names_for_forms(scenario)

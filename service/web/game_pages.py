@@ -57,7 +57,7 @@ def live(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
         "pieces": {piece.id: {"name": piece.name, "place": piece.place} for piece in view.pieces},
         "prompts": [prompt for prompt in view.prompts if answers_for(prompt.seat)],
         "actions": [action for action in view.actions if answers_for(action.seat)],
-        "tools": tools_for(caller.seat, view, scenario) if is_own_view else [],
+        "tools": tools_for(reading.tools(caller)) if is_own_view else [],
     }
 
 

@@ -1,0 +1,87 @@
+"""The state of the room round the rules. It is never run again, and no retraction takes it back."""
+
+from typing import NamedTuple
+
+from domain import events as e
+from domain.events import CHANCE_PROMPTS
+from domain.seats import Audience
+
+
+class Screen(NamedTuple):
+    """The umpire is rolling in private. While it `hides_a_roll`, explanations are private too."""
+
+    audience: Audience
+    once: bool
+    source: e.DiceSource | None
+    hides_a_roll: bool = False
+
+
+class Dice(NamedTuple):
+    """Where chance comes from. `seed` and `inherited` are event numbers."""
+
+    source: e.DiceSource = "seed"
+    next_at_table: bool = False
+    seed: int = 1
+    entropy: tuple[str, ...] = ()
+    inherited: tuple[int, ...] = ()
+    screen: Screen | None = None
+
+
+class Session(NamedTuple):
+    """Each member has a fold of its own, which `fold_session` calls."""
+
+    dice: Dice = Dice()
+
+
+def fold_session(session: Session, event: e.Event) -> Session:
+    dice = session.dice
+    if event.data.scope != "play" or dice.next_at_table:
+        dice = _fold_dice(dice, event)
+    if dice.screen:
+        dice = dice._replace(screen=_fold_screen(dice.screen, event.data))
+    return session if dice is session.dice else session._replace(dice=dice)
+
+
+def after_a_retraction(session: Session, then: Session) -> Session:
+    return session._replace(dice=_called_for_again(session.dice, then.dice))
+
+
+def _fold_dice(dice: Dice, event: e.Event) -> Dice:
+    match data := event.data:
+        case e.GameCreated():
+            return Dice(source=data.dice, seed=event.n)
+        case e.GameBranched():
+            held = dice.next_at_table or data.holds_roll
+            return dice._replace(seed=event.n, inherited=(), next_at_table=held)
+        case e.EntropyAdded():
+            return dice._replace(entropy=(*dice.entropy, data.text))
+        case e.DiceInherited():
+            return dice._replace(inherited=(*dice.inherited, event.n))
+        case e.DiceSourceSet(once=True):
+            return dice._replace(next_at_table=data.source == "table")
+        case e.DiceSourceSet():
+            return dice._replace(source=data.source, next_at_table=False)
+        case e.DiceScreened():
+            screen = None if data.lowered else Screen(event.audience, data.once, data.source)
+            return dice._replace(screen=screen)
+        case e.PromptOpened() if data.kind in CHANCE_PROMPTS:
+            return dice._replace(next_at_table=False)
+    return dice
+
+
+def _fold_screen(screen: Screen, payload: e.Payload) -> Screen | None:
+    """One roll takes in all the dice that fall before the rules next ask for a decision."""
+    match payload:
+        case e.DiceRolled():
+            return screen._replace(hides_a_roll=True)
+        case e.PromptOpened() if screen.hides_a_roll and payload.kind not in CHANCE_PROMPTS:
+            return None if screen.once else screen._replace(hides_a_roll=False)
+    return screen
+
+
+def _called_for_again(dice: Dice, then: Dice) -> Dice:
+    """What the umpire had asked of the next roll holds again, once that roll is taken back."""
+    screen = dice.screen and dice.screen._replace(hides_a_roll=False)
+    return dice._replace(
+        next_at_table=dice.next_at_table or then.next_at_table, screen=then.screen or screen
+    )
