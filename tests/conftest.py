@@ -13,6 +13,9 @@ pytest.register_assert_rewrite("tests.server", "tests.tabletop")
 from tests.postgres import Cluster  # noqa: E402
 from tests.server import Server  # noqa: E402
 
+# The tests start hundreds of processes, and each would compile the whole project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 DATABASES = ("sqlite", "postgresql")
 
 
