@@ -1,6 +1,5 @@
-"""What the analyst's commands share: reading a question from options, and giving its answer."""
+"""Asking the installation a question, from a command's options, and giving its answer."""
 
-from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -16,27 +15,30 @@ from service.analysis.reports import Told
 from service.application import Whitecell
 from service.cli.documents import print_document
 from service.cli.files import replacing
-from service.cli.terminal import print_json
+from service.cli.terminal import print_json, reply
 from service.settings import Settings
 
 M = TypeVar("M", bound=BaseModel)
 
 
+def installation() -> Whitecell:
+    return Whitecell(Settings.from_environment())
+
+
 @contextmanager
-def at_the_game(arguments: Namespace) -> Iterator[tuple[Whitecell, Caller]]:
-    with Whitecell(Settings.from_environment()) as app:
-        yield app, seated(app, arguments.game, arguments)
+def at_the_game(game: str, seat: str | None = None) -> Iterator[tuple[Whitecell, Caller]]:
+    with installation() as app:
+        yield app, seated(app, game, seat)
 
 
-def seated(app: Whitecell, game: str, arguments: Namespace) -> Caller:
-    """As the analyst, or else with just what the seat that `--as` names could see."""
+def seated(app: Whitecell, game: str, seat: str | None) -> Caller:
+    """As the analyst, or else with just what `seat` could see."""
     analyst = app.seating.seated_as(app.find_game(game), ANALYST)
-    return analyst._replace(viewer=app.seating.looking_as(analyst, vars(arguments).get("seat")))
+    return analyst._replace(viewer=app.seating.looking_as(analyst, seat))
 
 
-def question(model: type[M], arguments: Namespace, **read: Any) -> M:
-    """From the options that have its members' names, and others that have been `read` already."""
-    given = {name: vars(arguments).get(name) for name in model.model_fields} | read
+def question(model: type[M], **given: Any) -> M:
+    """What is not given takes the model's default. A refusal names the option at fault."""
     try:
         return model.model_validate({name: v for name, v in given.items() if v is not None})
     except ValidationError as error:
@@ -73,12 +75,18 @@ def options_in(settings: Iterable[str], option: str) -> dict[str, Any]:
     return options
 
 
-def give(told: Told[Any], arguments: Namespace, title: str = "") -> None:
+def give(told: Told[Any], as_json: bool, out: str | None = None, title: str = "") -> None:
     document = list(told.document)
-    if title and arguments.out:
-        with replacing(arguments.out, ".html", ".htm") as out:
-            out.write(as_html_file(title, document))
-    if arguments.json:
+    if out:
+        with replacing(out, ".html", ".htm") as file:
+            file.write(as_html_file(title, document))
+    if as_json:
         print_json(told.found)
     else:
         print_document(document)
+
+
+def say_written(what: str, caller: Caller, seat: str | None, out: str, as_json: bool) -> None:
+    whose = f", as {caller.seat} saw it," if seat else ""
+    written = {"id": caller.game, "seat": caller.seat, "out": out}
+    reply(as_json, written, f"Wrote {what} of game {caller.game}{whose} to {out}.")

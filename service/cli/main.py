@@ -1,59 +1,84 @@
-"""The `whitecell` command."""
+"""The `whitecell` command. Each of its commands is a module of `service.cli.commands`."""
 
-import argparse
+import ast
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
+from typing import Any
 
-from service.cli.arguments import Commands, analysing, auditing, authoring, operating, playing
+import typer
+from typer.core import TyperGroup
+
 from service.runtime.garbage_collection import collect_less_often
 
 EXIT_REFUSED = 2
 
+_FILES = {
+    file.stem.rstrip("_").replace("_", "-"): file
+    for file in sorted(Path(__file__).with_name("commands").glob("[a-z]*.py"))
+}
+
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-
     collect_less_often()
-
-    from eventsourcing.persistence import PersistenceError
-
-    from domain.errors import Refusal, RulesFault
-
-    module, function = arguments.run.split(":")
+    whitecell = _Commands(
+        help="Adjudicate, record, replay, branch and verify wargames.",
+        epilog="Games and the server's key are kept in the folder that WHITECELL_DATA names.",
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        no_args_is_help=True,
+        rich_markup_mode=None,
+    )
     try:
-        status: int | None = getattr(import_module(f"service.cli.{module}"), function)(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except (Refusal, RulesFault, OSError, PersistenceError) as error:
-        print(f"whitecell: {_in_words(error)}", file=sys.stderr)
-        return EXIT_REFUSED
-    except KeyboardInterrupt:
-        return 130
-    return status or 0
+        whitecell.main(argv, "whitecell")
+    except SystemExit as finished:
+        return int(finished.code or 0)
+    return 0
+
+
+class _Commands(TyperGroup):
+    """Imports only the command that is given, so that `--help` and `verify` start quickly."""
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in _FILES:
+            return None
+        module = import_module(f"service.cli.commands.{_FILES[cmd_name].stem}")
+        app = typer.Typer(add_completion=False, rich_markup_mode=None)
+        app.command(cmd_name, help=module.__doc__)(module.command)
+        return typer.main.get_command(app)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, _summary(file)) for name, file in _FILES.items()])
+
+    def invoke(self, ctx: Any) -> None:
+        from eventsourcing.persistence import PersistenceError
+
+        from domain.errors import Refusal, RulesFault
+
+        try:
+            status = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader has gone, as `head` does. Python would complain again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = 0
+        except (Refusal, RulesFault, OSError, PersistenceError) as error:
+            print(f"whitecell: {_in_words(error)}", file=sys.stderr)
+            status = EXIT_REFUSED
+        raise typer.Exit(status or 0)
+
+
+def _summary(file: Path) -> str:
+    return str(ast.get_docstring(ast.parse(file.read_bytes()))).partition("\n")[0]
 
 
 def _in_words(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename and error.strerror:
         return f"Can't use {error.filename}: {error.strerror}."
     return str(error)
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="whitecell",
-        description="Adjudicate, record, replay, branch and verify wargames.",
-        epilog="Games and the server's key are kept in the folder that WHITECELL_DATA names.",
-    )
-    commands = Commands(parser)
-    for group in (operating, playing, analysing, auditing, authoring):
-        group.add(commands)
-    return parser

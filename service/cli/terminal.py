@@ -28,6 +28,14 @@ def print_json(value: Any) -> None:
     print(json.dumps(to_jsonable_python(value, by_alias=True)), flush=True)
 
 
+def reply(as_json: bool, value: Any, *sentences: str) -> None:
+    if as_json:
+        print_json(value)
+    else:
+        for sentence in filter(None, sentences):
+            say(sentence)
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = Table(box=None, pad_edge=False, header_style="bold", show_header=any(headings))
     for index, heading in enumerate(headings):

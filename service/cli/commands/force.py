@@ -1,7 +1,9 @@
-"""`force`: a roster sheet, or every reason why the roster is illegal."""
+"""Check a roster, and print its order of battle."""
 
-from argparse import Namespace
 from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
 
 from domain.engine.forces import RosterSheet
 from domain.errors import Malformed
@@ -9,17 +11,25 @@ from domain.rulesets import latest_ruleset
 from scenarios.formats.files import read_yaml
 from scenarios.loading.loader import read_scenario, scenario_file
 from service.cli.main import EXIT_REFUSED
+from service.cli.options import (
+    AsJson,
+    ScenarioName,
+)
 from service.cli.terminal import console, print_json, print_table, say, text
 
 ROSTERS = "rosters"
 
 
-def force(arguments: Namespace) -> int:
-    file = scenario_file(arguments.scenario)
+def command(
+    name: ScenarioName,
+    roster_name: Annotated[str, Argument(metavar="ROSTER", help="A file, or the scenario's own.")],
+    as_json: AsJson = False,
+) -> int:
+    file = scenario_file(name)
     scenario = read_scenario(file)
-    roster = read_yaml(_roster_file(arguments.roster, file))
+    roster = read_yaml(_roster_file(roster_name, file))
     sheet = latest_ruleset(scenario.ruleset).roster_sheet(scenario, roster.data)
-    if arguments.json:
+    if as_json:
         problems = [
             problem.model_dump() | {"where": roster.point_at(problem.path, "").rstrip(": ")}
             for problem in sheet.problems

@@ -1,18 +1,22 @@
-"""`serve`."""
+"""Run the server."""
 
 import asyncio
 import logging
 import signal
 import socket
 import sys
-from argparse import Namespace
+from typing import Annotated
 
 import uvicorn
+from typer import Option
 
 from service.api.app import create_api
 from service.api.monitoring import request_log
 from service.api.subscriptions import MAX_STREAMS, Subscriptions
 from service.application import Whitecell
+from service.cli.options import (
+    AsJson,
+)
 from service.cli.terminal import print_json, say
 from service.demo import load_demo
 from service.runtime.garbage_collection import keep_what_is_loaded
@@ -47,14 +51,21 @@ class _Server(uvicorn.Server):
                 connection.transport.abort()
 
 
-def serve(arguments: Namespace) -> None:
+def command(
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    demo: Annotated[bool, Option("--demo", help="Add games to look at and to try.")] = False,
+    quiet: Annotated[bool, Option("--quiet", help="Print no sign-in link.")] = False,
+    log_requests: Annotated[bool, Option("--log-requests", help="Log each request.")] = False,
+    as_json: AsJson = False,
+) -> None:
     settings, subscriptions = Settings.from_environment(), Subscriptions()
-    _prepare_process(log_requests=arguments.log_requests)
+    _prepare_process(log_requests=log_requests)
     with (
-        listening(arguments.host, arguments.port) as listeners,
+        listening(host, port) as listeners,
         Whitecell(settings, subscriptions.notify) as app,
     ):
-        if arguments.demo:
+        if demo:
             load_demo(app)
         api = create_api(app, subscriptions)
         hosts = [listener.getsockname()[0] for listener in listeners]
@@ -68,7 +79,8 @@ def serve(arguments: Namespace) -> None:
         )
         keep_what_is_loaded()
         with app.read_models.following(subscriptions.notify), app.workers.enabled():
-            _announce(_address(arguments.host, listeners[0]), room, app, settings, arguments)
+            address = _address(host, listeners[0])
+            _announce(address, room, app, settings, quiet, as_json)
             _Server(config, subscriptions).run(listeners)
 
 
@@ -93,15 +105,15 @@ def _address(host: str, listener: socket.socket) -> str:
 
 
 def _announce(
-    address: str, room: Room, app: Whitecell, settings: Settings, arguments: Namespace
+    address: str, room: Room, app: Whitecell, settings: Settings, quiet: bool, as_json: bool
 ) -> None:
     if settings.admin_token and len(settings.admin_token) < _SHORT_TOKEN:
         log.warning("WHITECELL_ADMIN_TOKEN is short enough to guess. Try: openssl rand -hex 24")
     # A token from the environment is one that its owner already has.
     token = None if settings.admin_token else app.operators.admin_token
-    if arguments.quiet:
+    if quiet:
         log.info("Serving.", extra={"url": address, "store": app.store})
-    elif arguments.json:
+    elif as_json:
         print_json({"url": address, "admin_token": token})
     else:
         say(f"whitecell is at {address}, and its API reference at {address}/docs")

@@ -1,22 +1,28 @@
-"""`verify`. Given a file, it opens no store and needs no network."""
+"""Check a record, or a stored game.
 
-import re
-import shutil
-from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+Given a file, it opens no store and needs no network.
+"""
+
+from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import BinaryIO
+from typing import Annotated
+
+from typer import Argument, Option
 
 from domain.errors import Malformed, NotFound
 from domain.record import verify as verifier
-from domain.record.checkpoints import KEY_NAME, VerifierKey
+from domain.record.checkpoints import VerifierKey
 from domain.record.findings import Audit, Verdict
 from domain.record.receipts import Receipt, read_receipts
 from domain.rulesets import find_ruleset
 from scenarios.formats.files import read_text
 from service.cli.audit_summary import print_summary, styled
+from service.cli.options import (
+    AsJson,
+    Key,
+    could_be_an_id,
+)
+from service.cli.record_files import given_key, opened
 from service.cli.terminal import print_json, print_table, say
 from service.settings import Settings
 from service.store.keyring import Keyring
@@ -25,19 +31,31 @@ _EXIT_STATUS: dict[Verdict, int] = {"failed": 1, "incomplete": 3, "verified": 0}
 """Worst first."""
 
 
-def verify(arguments: Namespace) -> int:
-    if arguments.all:
-        return _verify_all(arguments)
-    key = given_key(arguments.key)
-    receipts = [r for name in arguments.receipt for r in read_receipts(read_text(Path(name)), name)]
-    if re.fullmatch("[0-9a-fA-F]{1,16}", arguments.file) and not Path(arguments.file).exists():
-        audit = _verify_stored(arguments.file.lower(), key, receipts)
+def command(
+    name: Annotated[str | None, Argument(metavar="FILE|GAME", help="A record, or an id.")] = None,
+    every: Annotated[bool, Option("--all", help="Check every stored game.")] = False,
+    key: Key = None,
+    receipt: Annotated[list[str] | None, Option(metavar="FILE", help="May be repeated.")] = None,
+    as_json: AsJson = False,
+) -> int:
+    if every == (name is not None):
+        raise Malformed("Give a record's file, a game's id, or --all.")
+    if name is None:
+        if key or receipt:
+            raise Malformed("--key and --receipt are for one game, so they don't go with --all.")
+        return _verify_all(as_json)
+    signer = given_key(key)
+    receipts = [r for file in receipt or () for r in read_receipts(read_text(Path(file)), file)]
+    if could_be_an_id(name) and not Path(name).exists():
+        audit = _verify_stored(name.lower(), signer, receipts)
     else:
         own = None if key else Keyring.read(Settings.from_environment().key_file)
         own_key = own.signer.verifier if own else None
-        with opened(arguments.file) as file:
-            audit = verifier.verify(file, find_ruleset, key=key, own_key=own_key, receipts=receipts)
-    if arguments.json:
+        with opened(name) as file:
+            audit = verifier.verify(
+                file, find_ruleset, key=signer, own_key=own_key, receipts=receipts
+            )
+    if as_json:
         print_json(audit)
     else:
         print_summary(audit)
@@ -57,11 +75,9 @@ def _verify_stored(prefix: str, key: VerifierKey | None, receipts: Sequence[Rece
         return app.auditing.stored(found[0], key, receipts)
 
 
-def _verify_all(arguments: Namespace) -> int:
+def _verify_all(as_json: bool) -> int:
     from service.application import Whitecell
 
-    if arguments.key or arguments.receipt:
-        raise Malformed("--key and --receipt are for one game, so they don't go with --all.")
     with Whitecell(Settings.from_environment()) as app:
         games = [
             audit.model_dump(include={"game", "verdict", "events", "first_bad_event"})
@@ -70,7 +86,7 @@ def _verify_all(arguments: Namespace) -> int:
         ]
     verdicts = [game["verdict"] for game in games]
     worst: Verdict = next((each for each in _EXIT_STATUS if each in verdicts), "verified")
-    if arguments.json:
+    if as_json:
         print_json({"verdict": worst, "games": games})
     elif games:
         rows = ((game["game"], styled(game["verdict"]), game["detail"]) for game in games)
@@ -80,33 +96,3 @@ def _verify_all(arguments: Namespace) -> int:
     else:
         say("There are no stored games.")
     return _EXIT_STATUS[worst]
-
-
-def given_key(given: str | None) -> VerifierKey | None:
-    if given is None:
-        return None
-    is_a_file = not given.strip().startswith(f"{KEY_NAME}+") and Path(given).is_file()
-    return VerifierKey.parse(read_text(Path(given)) if is_a_file else given)
-
-
-@contextmanager
-def opened(name: str) -> Iterator[BinaryIO]:
-    """A record is read twice, so one that comes down a pipe is kept."""
-    try:
-        file = Path(name).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise NotFound(f"Can't read {name}: {error.strerror}.") from None
-    with file:
-        if file.seekable():
-            yield file
-        else:
-            with copied(file) as copy:
-                yield copy
-
-
-@contextmanager
-def copied(file: BinaryIO) -> Iterator[BinaryIO]:
-    with TemporaryFile() as copy:
-        shutil.copyfileobj(file, copy)
-        copy.seek(0)
-        yield copy

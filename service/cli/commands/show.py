@@ -1,9 +1,11 @@
-"""`show`."""
+"""Show a game, now or at an earlier moment."""
 
-from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
+from typing import Annotated
+
+from typer import Option
 
 from domain.errors import Malformed, shortened
 from domain.scenario import Scenario
@@ -12,29 +14,46 @@ from domain.table import DISCARDS, Table
 from domain.wording import Wording
 from projections.views.game_view import GameView
 from projections.views.phrases import Phrasebook, percent
-from service.application import Whitecell
+from service.cli.asking import (
+    installation,
+)
+from service.cli.options import (
+    AsJson,
+    AsSeat,
+    Game,
+    at_most_one,
+)
 from service.cli.story import print_story
 from service.cli.terminal import console, print_json, print_table, say, text
 from service.games.reading import Moment
-from service.settings import Settings
 
 _FACTS_SHOWN = 8
 
 
-def show(arguments: Namespace) -> None:
-    moment = Moment(arguments.at, arguments.turn, arguments.phase, _clock_time(arguments.time))
-    with Whitecell(Settings.from_environment()) as app:
-        game = app.find_game(arguments.game)
-        viewer = app.seating.looking_as(app.seating.seated_as(game, UMPIRE), arguments.seat)
+def command(
+    name: Game,
+    at: Annotated[int | None, Option(help="After so many events.")] = None,
+    turn: Annotated[int | None, Option(help="As that turn began.")] = None,
+    phase: Annotated[str | None, Option(help="As that phase of the turn began.")] = None,
+    clock: Annotated[str | None, Option("--time", help="As 14:30 or 2026-05-01T14:30Z.")] = None,
+    seat: AsSeat = None,
+    log: Annotated[bool, Option("--log", help="Tell the whole story up to there.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    at_most_one(at=at, turn=turn, time=clock)
+    moment = Moment(at, turn, phase, _clock_time(clock))
+    with installation() as app:
+        game = app.find_game(name)
+        viewer = app.seating.looking_as(app.seating.seated_as(game, UMPIRE), seat)
         view = app.reading.view(game, viewer, moment)
-        if arguments.json:
+        if as_json:
             print_json(view)
             return
         scenario = app.reading.scenario(game, viewer)
         say(scenario.name, "bold")
         latest = app.reading.version(game)
         say(f"Game {game} after {view.version} of {latest} events, as {view.seat}")
-        if arguments.log:
+        if log:
             print_story(app.reading.story(game, viewer, 0, view.version))
     _print_view(view, scenario)
 

@@ -1,0 +1,50 @@
+"""Write a game's record, or its tables."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from domain.errors import Malformed
+from projections.reports import datasets, spreadsheets
+from service.cli.asking import (
+    at_the_game,
+    say_written,
+)
+from service.cli.files import replacing
+from service.cli.options import (
+    AsJson,
+    AsSeat,
+    Game,
+    Pseudonyms,
+)
+
+
+def command(
+    game: Game,
+    out: Annotated[str, Option(metavar="FILE", help="Ending in .jsonl, .csv or .xlsx.")],
+    table: datasets.TableName | None = None,
+    seat: AsSeat = None,
+    pseudonyms: Pseudonyms = False,
+    as_json: AsJson = False,
+) -> None:
+    suffix = Path(out).suffix.lower()
+    is_for_tables = suffix in (".csv", ".xlsx")
+    if table and not is_for_tables:
+        raise Malformed("--table goes with a file that ends in .csv or .xlsx.")
+    if pseudonyms and not is_for_tables:
+        raise Malformed("--pseudonyms is for tables. A record is signed, so it can't be altered.")
+    with at_the_game(game, seat) as (app, caller), replacing(out) as file:
+        sheets = app.reports.sheets(caller, table, anonymous=pseudonyms) if is_for_tables else []
+        # In a game without arguments, the rolls come first.
+        sheets = sorted(sheets, key=lambda sheet: not sheet.rows)
+        if suffix == ".csv":
+            file.write(spreadsheets.as_csv(sheets[0]))
+            what = f"the table of {sheets[0].name}"
+        elif suffix == ".xlsx":
+            file.write(spreadsheets.as_xlsx(sheets))
+            what = "the tables"
+        else:
+            file.writelines(app.reading.record(caller.game, caller.viewer))
+            what = "the record"
+    say_written(what, caller, seat, out, as_json)

@@ -1,0 +1,76 @@
+"""Let bots play a scenario, or the rest of a game, many times."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from domain.errors import Malformed
+from domain.simulation.runs import seed_of_run
+from scenarios.loading.loader import customised, read_scenario, scenario_file
+from service.analysis.counterfactuals import simulate_scenario
+from service.analysis.questions import GameSimulationQuestion
+from service.cli.asking import (
+    at_the_game,
+    give,
+    installation,
+    options_in,
+    question,
+)
+from service.cli.options import (
+    AsJson,
+    Scheduler,
+    Seed,
+    Workers,
+    could_be_an_id,
+)
+from service.cli.progress import watching
+from service.cli.terminal import reply
+from service.games.playing import Terms
+from service.jobs.playout_pool import Machines
+
+RuleOptions = list[str] | None
+
+
+def command(
+    what: Annotated[str, Argument(metavar="SCENARIO|GAME")],
+    runs: Annotated[int, Option(help="How many games.")],
+    at: Annotated[int | None, Option(help="Play a game on from this event.")] = None,
+    option: Annotated[RuleOptions, Option(help="Change a rule option, as in turns=4.")] = None,
+    compare: Annotated[RuleOptions, Option(help="Try a rule option on the same dice.")] = None,
+    at_random: Annotated[list[str] | None, Option(help="A seat that ignores its policy.")] = None,
+    run: Annotated[int | None, Option("--open", help="Store that one run, as a game.")] = None,
+    seed: Seed = 1,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    other = options_in(compare or (), "--compare")
+    asked = question(
+        GameSimulationQuestion, runs=runs, at=at, seed=seed, at_random=at_random, compare=other
+    )
+    if run is not None and (compare or not 1 <= run <= runs):
+        raise Malformed(f"--open takes a run from 1 to {runs}, and no --compare.")
+    crew = Machines(workers, scheduler)
+    if could_be_an_id(what) and not Path(what).exists():
+        if option:
+            raise Malformed("A game keeps its own rules. To try others beside them, use --compare.")
+        with at_the_game(what) as (app, caller):
+            if run is None:
+                return give(watching(app.counterfactuals.simulate(caller, asked, crew)), as_json)
+            opened = app.counterfactuals.open_run(caller, asked, _terms(asked, run))
+    else:
+        if at is not None:
+            raise Malformed("--at goes with a game. A scenario is played from its start.")
+        options = options_in(option or (), "--option")
+        scenario = customised(read_scenario(scenario_file(what)), options)
+        if run is None:
+            return give(watching(simulate_scenario(scenario, asked, crew)), as_json)
+        with installation() as app:
+            opened = app.playing.create(scenario, "seed", _terms(asked, run))
+    return reply(as_json, opened._asdict(), f"Run {run} is stored as game {opened.id}.")
+
+
+def _terms(asked: GameSimulationQuestion, run: int) -> Terms:
+    name = f"Run {run} of the simulation with seed {asked.seed}"
+    return Terms(name, seed=seed_of_run(asked.seed, run), finish=True, at_random=asked.at_random)

@@ -1,0 +1,28 @@
+"""A bar that shows how far the bots have got."""
+
+from contextlib import closing
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import Progress
+
+from service.jobs.playout_pool import Job
+
+T = TypeVar("T")
+
+
+def watching(job: Job[T]) -> T:
+    """Shows its progress, if there is a terminal to show it on. Ctrl-C cancels it."""
+    console = Console(stderr=True)
+    with (
+        closing(job),
+        Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
+    ):
+        task = bar.add_task("Bots are playing", total=None)
+        try:
+            while True:
+                done, total = next(job)
+                bar.update(task, completed=done, total=total)
+        except StopIteration as finished:
+            answer: T = finished.value
+            return answer
