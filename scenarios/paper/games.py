@@ -10,10 +10,10 @@ from domain.engine.fields import spoken
 from domain.engine.game import Game
 from domain.errors import Malformed, Refusal, shortened, suggestion
 from domain.mechanics import argument_methods as arithmetic
+from domain.mechanics.arguing.proposals import MOST_REASONS
+from domain.mechanics.arguing.tokens import STANDING_MODIFIER
 from domain.mechanics.ratings import SCORE_NEEDED
-from domain.rulesets.matrix.arguing import MOST_REASONS
 from domain.rulesets.matrix.options import Options
-from domain.rulesets.matrix.tokens import STANDING_MODIFIER
 from domain.scenario import Scenario, Seat, TrackSetUp
 from domain.seats import ALL, UMPIRE
 from scenarios.formats.cells import Cell

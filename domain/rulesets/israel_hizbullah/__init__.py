@@ -2,12 +2,12 @@
 
 from domain.engine.ruleset import Ruleset
 from domain.engine.waits import Phase
+from domain.mechanics.arguing.interjections import actions_for
 from domain.rulesets.israel_hizbullah import bot, combat, endings, prewar, wartime
 from domain.rulesets.israel_hizbullah.arguments import VARIANT
 from domain.rulesets.israel_hizbullah.checks import check_scenario
 from domain.rulesets.israel_hizbullah.options import Options
 from domain.rulesets.israel_hizbullah.wording import WORDING
-from domain.rulesets.matrix.interjections import actions_for
 
 ISRAEL_HIZBULLAH = Ruleset(
     id="israel-hizbullah",

@@ -5,6 +5,11 @@ from typing import Any
 from domain.engine.board_fields import PieceChoice, PlaceChoice
 from domain.engine.fields import Field, Flag
 from domain.engine.forms import Maybe, Members, Omissible
+from domain.mechanics.arguing import aims, hearing
+from domain.mechanics.arguing.injects import cards_in_play
+from domain.mechanics.arguing.members import some_if_any
+from domain.mechanics.arguing.methods import poll
+from domain.mechanics.arguing.variant import Aim, AimForm, Variant, Verdict, target_of
 from domain.rulesets.israel_hizbullah import (
     air,
     civilians,
@@ -25,11 +30,6 @@ from domain.rulesets.israel_hizbullah.options import (
     Game,
 )
 from domain.rulesets.israel_hizbullah.support import is_at_war, note_attack
-from domain.rulesets.matrix import aims, hearing
-from domain.rulesets.matrix.injects import cards_in_play
-from domain.rulesets.matrix.members import some_if_any
-from domain.rulesets.matrix.methods import poll
-from domain.rulesets.matrix.variant import Aim, AimForm, Variant, Verdict, target_of
 from domain.seats import ALL, UMPIRE
 from domain.table import Argument
 

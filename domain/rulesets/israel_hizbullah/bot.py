@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from domain.engine.ruleset import Interject, Policy
+from domain.mechanics.arguing import bot as matrix
+from domain.mechanics.arguing.ideas import ZONE, Idea, idea_behind, ideas_of
 from domain.rulesets.israel_hizbullah import field_bot
 from domain.rulesets.israel_hizbullah.council import PASSED, PROPOSED, RESOLUTION
 from domain.rulesets.israel_hizbullah.endings import LAST_OFFER
@@ -23,8 +25,6 @@ from domain.rulesets.israel_hizbullah.options import (
     WAR_TURN,
 )
 from domain.rulesets.israel_hizbullah.support import is_at_war, support_of
-from domain.rulesets.matrix import bot as matrix
-from domain.rulesets.matrix.ideas import ZONE, Idea, idea_behind, ideas_of
 from domain.scenario import CardFace
 from domain.table import IN_PLAY
 

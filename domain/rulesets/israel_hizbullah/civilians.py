@@ -6,10 +6,10 @@ from functools import partial
 from domain.engine.board_fields import Move, Order, PlaceChoice
 from domain.engine.fields import Field, Number, Settled
 from domain.engine.forms import Maybe, Members, OneOf
+from domain.mechanics.arguing.variant import Aim, AimForm, Verdict, target_of
 from domain.rulesets.israel_hizbullah.ground import CIVILIANS, REFUGEES, Ground, ground
 from domain.rulesets.israel_hizbullah.options import ISRAEL, LEBANON, Game
 from domain.rulesets.israel_hizbullah.support import is_at_war
-from domain.rulesets.matrix.variant import Aim, AimForm, Verdict, target_of
 from domain.table import Argument
 
 Activation = Callable[[], None]

@@ -10,13 +10,7 @@ from domain.engine.forms import Form, Many, Maybe, Omissible
 from domain.engine.waits import Odds
 from domain.errors import Illegal
 from domain.events import Modifier
-from domain.rulesets.israel_hizbullah import air
-from domain.rulesets.israel_hizbullah.collateral import count_the_cost
-from domain.rulesets.israel_hizbullah.factions import is_army_committed
-from domain.rulesets.israel_hizbullah.ground import ARTILLERY, ground
-from domain.rulesets.israel_hizbullah.options import HIZBULLAH, ISRAEL, LEBANON, WITHDRAWN, Game
-from domain.rulesets.israel_hizbullah.support import note_attack
-from domain.rulesets.matrix.combat import (
+from domain.mechanics.arguing.combat import (
     Battle,
     Fighter,
     chances,
@@ -25,8 +19,14 @@ from domain.rulesets.matrix.combat import (
     joined,
     scrud_action,
 )
-from domain.rulesets.matrix.members import seen_by
-from domain.rulesets.matrix.tokens import count
+from domain.mechanics.arguing.members import seen_by
+from domain.mechanics.arguing.tokens import count
+from domain.rulesets.israel_hizbullah import air
+from domain.rulesets.israel_hizbullah.collateral import count_the_cost
+from domain.rulesets.israel_hizbullah.factions import is_army_committed
+from domain.rulesets.israel_hizbullah.ground import ARTILLERY, ground
+from domain.rulesets.israel_hizbullah.options import HIZBULLAH, ISRAEL, LEBANON, WITHDRAWN, Game
+from domain.rulesets.israel_hizbullah.support import note_attack
 from domain.seats import OBSERVER, UMPIRE
 from domain.table import Piece
 

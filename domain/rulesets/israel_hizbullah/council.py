@@ -1,11 +1,11 @@
 """Section 6.6: the United Nations Security Council."""
 
 from domain.engine.fields import Settled
+from domain.mechanics.arguing import hearing
+from domain.mechanics.arguing.members import track_name
+from domain.mechanics.arguing.variant import Aim, AimForm, Verdict, aim_of
 from domain.rulesets.israel_hizbullah.options import ACTORS, ISRAEL, MILITARY, Game
 from domain.rulesets.israel_hizbullah.support import is_at_war, pay
-from domain.rulesets.matrix import hearing
-from domain.rulesets.matrix.members import track_name
-from domain.rulesets.matrix.variant import Aim, AimForm, Verdict, aim_of
 from domain.table import Argument
 
 RESOLUTION = "resolution"

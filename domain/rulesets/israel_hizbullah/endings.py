@@ -6,6 +6,9 @@ from domain.engine.fields import Confirm, Field, Flag
 from domain.engine.ruleset import Action
 from domain.engine.waits import Ending, Phase
 from domain.events import Modifier
+from domain.mechanics.arguing import hearing, injects
+from domain.mechanics.arguing.proposals import argue
+from domain.mechanics.arguing.variant import CLOSING
 from domain.rulesets.israel_hizbullah.arguments import VARIANT
 from domain.rulesets.israel_hizbullah.options import (
     ACTORS,
@@ -20,9 +23,6 @@ from domain.rulesets.israel_hizbullah.options import (
     Game,
 )
 from domain.rulesets.israel_hizbullah.support import is_at_war, pay, support_of
-from domain.rulesets.matrix import hearing, injects
-from domain.rulesets.matrix.arguing import argue
-from domain.rulesets.matrix.variant import CLOSING
 
 CEASEFIRE = "ceasefire"
 LAST_OFFER = "ceasefire-last-offered"

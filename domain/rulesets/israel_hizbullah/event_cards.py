@@ -1,6 +1,8 @@
 """The prewar event cards, and what each does to the turn's arguments."""
 
 from domain.engine.fields import Settled
+from domain.mechanics.arguing import hearing, injects, tokens
+from domain.mechanics.arguing.variant import Aim, AimForm, Verdict
 from domain.rulesets.israel_hizbullah.ground import ground
 from domain.rulesets.israel_hizbullah.options import (
     EVENTS,
@@ -11,8 +13,6 @@ from domain.rulesets.israel_hizbullah.options import (
     Game,
 )
 from domain.rulesets.israel_hizbullah.support import support_track
-from domain.rulesets.matrix import hearing, injects, tokens
-from domain.rulesets.matrix.variant import Aim, AimForm, Verdict
 from domain.table import Argument
 
 SPECIAL_OPERATION = "special_operation"

@@ -3,11 +3,11 @@
 from domain.engine.board_fields import PlaceChoice
 from domain.engine.fields import Settled
 from domain.engine.forms import Members
+from domain.mechanics.arguing.injects import cards_in_play
+from domain.mechanics.arguing.variant import Aim, AimForm, Verdict, target_of
 from domain.rulesets.israel_hizbullah.ground import MILITIA, ground
 from domain.rulesets.israel_hizbullah.options import FACTIONS, HIZBULLAH, ISRAEL, LEBANON, Game
 from domain.rulesets.israel_hizbullah.support import is_at_war
-from domain.rulesets.matrix.injects import cards_in_play
-from domain.rulesets.matrix.variant import Aim, AimForm, Verdict, target_of
 from domain.table import Argument, Piece
 
 _ARMY_COMMITTED = "army-committed"

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.engine.ruleset import Situation
+from domain.mechanics.arguing.tokens import count
 from domain.rulesets.israel_hizbullah import air
 from domain.rulesets.israel_hizbullah.civilians import refugee_routes
 from domain.rulesets.israel_hizbullah.ground import (
@@ -24,7 +25,6 @@ from domain.rulesets.israel_hizbullah.options import (
     Options,
 )
 from domain.rulesets.israel_hizbullah.support import support_of
-from domain.rulesets.matrix.tokens import count
 
 Asked = Situation[Options]
 Orders = list[dict[str, Any]]

@@ -7,10 +7,10 @@ from domain.engine.board_fields import Move, Order
 from domain.engine.fields import Field, Settled
 from domain.engine.forms import Form, Many, Omissible
 from domain.errors import Illegal
+from domain.mechanics.arguing.tokens import TOKENS
 from domain.rulesets.israel_hizbullah import air
 from domain.rulesets.israel_hizbullah.ground import MILITIA, Ground, ground
 from domain.rulesets.israel_hizbullah.options import HIZBULLAH, ISRAEL, Game
-from domain.rulesets.matrix.tokens import TOKENS
 from domain.table import Piece
 
 Routes = Mapping[str, Sequence[str]]

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from domain.engine.play import Play
-from domain.rulesets.matrix.options import ArgumentRules, HouseRules
+from domain.mechanics.arguing.options import ArgumentRules, HouseRules
 from domain.values import Id, Model, Name
 
 ISRAEL, HIZBULLAH, LEBANON, FOG = "israel", "hizbullah", "lebanon", "fog"

@@ -5,6 +5,15 @@ from typing import Any
 from domain.engine.fields import Field, Settled
 from domain.engine.forms import OneOf
 from domain.engine.waits import Phase
+from domain.mechanics.arguing import injects
+from domain.mechanics.arguing.buying import finish_turn
+from domain.mechanics.arguing.proposals import (
+    Proposal,
+    argue,
+    ask_for_argument,
+    proposal_form,
+    put_forward,
+)
 from domain.rulesets.israel_hizbullah import event_cards
 from domain.rulesets.israel_hizbullah.arguments import VARIANT
 from domain.rulesets.israel_hizbullah.event_cards import event_card
@@ -26,15 +35,6 @@ from domain.rulesets.israel_hizbullah.reinforcements import (
     mobilise,
 )
 from domain.rulesets.israel_hizbullah.support import AT_WAR, LAST_ATTACK, pay
-from domain.rulesets.matrix import injects
-from domain.rulesets.matrix.arguing import (
-    Proposal,
-    argue,
-    ask_for_argument,
-    proposal_form,
-    put_forward,
-)
-from domain.rulesets.matrix.buying import finish_turn
 
 START_WAR = "start-war"
 BORDER_CLASHED = "border-clashed"

@@ -7,6 +7,7 @@ from domain.engine.board_fields import Move, Order, PieceChoice, PlaceChoice
 from domain.engine.fields import Field, Settled
 from domain.engine.forms import Form, Many, Omissible
 from domain.errors import Illegal
+from domain.mechanics.arguing.members import some_if_any
 from domain.rulesets.israel_hizbullah.ground import MILITIA, NAVAL, REGULARS, Ground, ground
 from domain.rulesets.israel_hizbullah.movement import follow, ordered, orders_member
 from domain.rulesets.israel_hizbullah.options import (
@@ -19,7 +20,6 @@ from domain.rulesets.israel_hizbullah.options import (
     Game,
 )
 from domain.rulesets.israel_hizbullah.support import pay, require_support, support_of
-from domain.rulesets.matrix.members import some_if_any
 
 _FREE_UNITS = 1
 _EXTRA_UNITS = 2

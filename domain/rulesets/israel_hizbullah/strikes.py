@@ -8,14 +8,14 @@ from domain.engine.fields import Chances, Field, Number, Settled
 from domain.engine.forms import Maybe, Members, Omissible
 from domain.errors import Illegal
 from domain.events import Modifier
+from domain.mechanics.arguing import tokens
+from domain.mechanics.arguing.members import track_name
 from domain.mechanics.collateral import strike_chances
 from domain.rulesets.israel_hizbullah import air
 from domain.rulesets.israel_hizbullah import options as o
 from domain.rulesets.israel_hizbullah.collateral import count_the_cost, outcome_of
 from domain.rulesets.israel_hizbullah.ground import Ground, ground
 from domain.rulesets.israel_hizbullah.options import ISRAEL, LEBANON, Game
-from domain.rulesets.matrix import tokens
-from domain.rulesets.matrix.members import track_name
 
 _ROCKETS = {o.SHORT_RANGE: +1, o.MEDIUM_RANGE: +1, o.LONG_RANGE: +1, o.MISSILE_DEFENCE: -1}
 

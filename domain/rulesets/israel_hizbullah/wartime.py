@@ -6,6 +6,9 @@ from typing import Any
 from domain.engine.fields import Field, Settled
 from domain.engine.forms import OneOf
 from domain.engine.waits import Phase, Procedure
+from domain.mechanics.arguing import injects
+from domain.mechanics.arguing.buying import finish_turn
+from domain.mechanics.arguing.proposals import Proposal, argue, proposal_form, put_forward
 from domain.rulesets.israel_hizbullah import air, civilians, council, movement, strikes
 from domain.rulesets.israel_hizbullah.arguments import VARIANT
 from domain.rulesets.israel_hizbullah.combat import ground_combat
@@ -23,9 +26,6 @@ from domain.rulesets.israel_hizbullah.options import (
     Game,
 )
 from domain.rulesets.israel_hizbullah.reinforcements import reinforce_hizbullah, reinforce_israel
-from domain.rulesets.matrix import injects
-from domain.rulesets.matrix.arguing import Proposal, argue, proposal_form, put_forward
-from domain.rulesets.matrix.buying import finish_turn
 
 _MILITARY_STEPS = ("reinforcements", "free-movement", "military-action", "ground-combat", "strikes")
 

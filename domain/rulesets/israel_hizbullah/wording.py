@@ -1,4 +1,4 @@
-from domain.rulesets.matrix.wording import ARGUMENTS
+from domain.mechanics.arguing.wording import ARGUMENTS
 from domain.wording import Wording
 
 _COLLATERAL = "Collateral damage in {zone:place} (ones: {ones}, density: {density}):"

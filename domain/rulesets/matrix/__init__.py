@@ -2,9 +2,9 @@
 
 from domain.engine.ruleset import Ruleset
 from domain.engine.waits import Phase
+from domain.mechanics.arguing.interjections import actions_for
 from domain.rulesets.matrix import bot, turns
 from domain.rulesets.matrix.checks import check_scenario
-from domain.rulesets.matrix.interjections import actions_for
 from domain.rulesets.matrix.options import Options
 from domain.rulesets.matrix.wording import WORDING
 

@@ -7,13 +7,14 @@ from domain.engine.forms import Members, Omissible, OneOf
 from domain.engine.play import Play
 from domain.engine.ruleset import Action
 from domain.engine.waits import Ending, Phase
-from domain.rulesets.matrix import combat, hearing, injects, tokens
-from domain.rulesets.matrix.aims import AIMS
-from domain.rulesets.matrix.arguing import argue
-from domain.rulesets.matrix.buying import finish_turn
-from domain.rulesets.matrix.members import player_choice
-from domain.rulesets.matrix.options import Consequences, Options
-from domain.rulesets.matrix.variant import CLOSING, Variant
+from domain.mechanics.arguing import combat, hearing, injects, tokens
+from domain.mechanics.arguing.aims import AIMS
+from domain.mechanics.arguing.buying import finish_turn
+from domain.mechanics.arguing.members import player_choice
+from domain.mechanics.arguing.options import Consequences
+from domain.mechanics.arguing.proposals import argue
+from domain.mechanics.arguing.variant import CLOSING, Variant
+from domain.rulesets.matrix.options import Options
 from domain.seats import UMPIRE
 
 Game = Play[Options]

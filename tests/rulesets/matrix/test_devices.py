@@ -6,7 +6,7 @@ import pytest
 
 from domain import events as e
 from domain.errors import Malformed
-from domain.rulesets.matrix.options import Method
+from domain.mechanics.arguing.options import Method
 from domain.scenario import Scenario
 from scenarios.loading.loader import customised, shipped_scenario
 from tests.rulesets.matrix.seminar import names, refused, roll, sources, strait

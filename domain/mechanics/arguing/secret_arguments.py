@@ -7,11 +7,16 @@ from domain.engine.ruleset import Action
 from domain.errors import shortened
 from domain.events import ArgumentMade
 from domain.fixes import OWN_SPEAKER
-from domain.rulesets.matrix import hearing
-from domain.rulesets.matrix.arguing import DECIDED_IN_PRIVATE, SECRET_UNTIL, hear, secret_arguments
-from domain.rulesets.matrix.options import Game
-from domain.rulesets.matrix.results import as_a_fact
-from domain.rulesets.matrix.variant import Variant
+from domain.mechanics.arguing import hearing
+from domain.mechanics.arguing.options import Game
+from domain.mechanics.arguing.proposals import (
+    DECIDED_IN_PRIVATE,
+    SECRET_UNTIL,
+    hear,
+    secret_arguments,
+)
+from domain.mechanics.arguing.results import as_a_fact
+from domain.mechanics.arguing.variant import Variant
 from domain.seats import UMPIRE, only
 from domain.table import Argument
 

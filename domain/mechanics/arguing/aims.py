@@ -5,11 +5,11 @@ from collections.abc import Callable
 from domain.engine.board_fields import PieceChoice, any_place
 from domain.engine.fields import Choice, Text
 from domain.engine.forms import Many, Members
-from domain.rulesets.matrix import tokens
-from domain.rulesets.matrix.injects import bring_about
-from domain.rulesets.matrix.members import seen_by, track_name
-from domain.rulesets.matrix.options import MOST_STAGES, Game
-from domain.rulesets.matrix.variant import Aim, AimForm, Verdict, target_of
+from domain.mechanics.arguing import tokens
+from domain.mechanics.arguing.injects import bring_about
+from domain.mechanics.arguing.members import seen_by, track_name
+from domain.mechanics.arguing.options import MOST_STAGES, Game
+from domain.mechanics.arguing.variant import Aim, AimForm, Verdict, target_of
 from domain.seats import ALL, OBSERVER
 from domain.table import Argument, Piece
 

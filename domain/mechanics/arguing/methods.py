@@ -9,11 +9,11 @@ from domain.engine.waits import Odds, Procedure
 from domain.events import Modifier, VoteCast
 from domain.mechanics import argument_methods as arithmetic
 from domain.mechanics import ratings
+from domain.mechanics.arguing import hearing, tokens
+from domain.mechanics.arguing.options import Game
+from domain.mechanics.arguing.variant import Variant, Verdict
+from domain.mechanics.arguing.weighing import Weighing, weigh
 from domain.mechanics.argument_methods import BANDS, ESTIMATES, is_success
-from domain.rulesets.matrix import hearing, tokens
-from domain.rulesets.matrix.options import Game
-from domain.rulesets.matrix.variant import Variant, Verdict
-from domain.rulesets.matrix.weighing import Weighing, weigh
 from domain.seats import ALL, UMPIRE, only
 
 Modifiers = Sequence[Modifier]

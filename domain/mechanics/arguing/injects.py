@@ -8,11 +8,11 @@ from domain.engine.forms import Many, Members, Omissible, Readers
 from domain.engine.ruleset import Action
 from domain.errors import Malformed
 from domain.fixes import DISCRETION
-from domain.rulesets.matrix.members import one_if_any, player_choice
-from domain.rulesets.matrix.options import Consequences, Game, Inject, Secrets
-from domain.rulesets.matrix.results import effects_member
-from domain.rulesets.matrix.tokens import gain_bonuses
-from domain.rulesets.matrix.variant import Variant
+from domain.mechanics.arguing.members import one_if_any, player_choice
+from domain.mechanics.arguing.options import Consequences, Game, Inject, Secrets
+from domain.mechanics.arguing.results import effects_member
+from domain.mechanics.arguing.tokens import gain_bonuses
+from domain.mechanics.arguing.variant import Variant
 from domain.scenario import CardFace
 from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY, only
 from domain.table import DISCARDS, DRAW_PILE, IN_PLAY

@@ -9,13 +9,13 @@ from domain.engine.forms import Members, Omissible
 from domain.engine.ruleset import Action
 from domain.errors import shortened
 from domain.events import ReasonGiven
-from domain.rulesets.matrix import arguing, hearing
-from domain.rulesets.matrix.buying import buy_action
-from domain.rulesets.matrix.injects import inject_action
-from domain.rulesets.matrix.methods import give_back
-from domain.rulesets.matrix.options import Game
-from domain.rulesets.matrix.secret_arguments import hear_in_private_action, reveal_action
-from domain.rulesets.matrix.variant import Variant
+from domain.mechanics.arguing import hearing, proposals
+from domain.mechanics.arguing.buying import buy_action
+from domain.mechanics.arguing.injects import inject_action
+from domain.mechanics.arguing.methods import give_back
+from domain.mechanics.arguing.options import Game
+from domain.mechanics.arguing.secret_arguments import hear_in_private_action, reveal_action
+from domain.mechanics.arguing.variant import Variant
 from domain.seats import UMPIRE
 from domain.table import Argument
 
@@ -67,7 +67,7 @@ def _speak(side: str, question: str, example: str) -> Action[Any]:
         debated = [argument for argument in debated if len(argument.reasons) < _MOST_REASONS_HEARD]
         if not debated:
             return None
-        reason, cites = Text(question, example), arguing.cited_facts(game)
+        reason, cites = Text(question, example), proposals.cited_facts(game)
         return Members(f"Speak {side}", reason=reason, cites=cites, argument=_which(debated))
 
     async def run(game: Game, seat: str, given: Given) -> None:
@@ -81,7 +81,7 @@ def _speak(side: str, question: str, example: str) -> Action[Any]:
 
 def _spend_form(game: Game, seat: str) -> Field[Given] | None:
     waiting = hearing.being_heard(game.table, seat, *_BEFORE_THE_ROLL)
-    if not waiting or not (bonus := arguing.bonus_choice(game, seat)).options:
+    if not waiting or not (bonus := proposals.bonus_choice(game, seat)).options:
         return None
     sides = {"for": "For it (+1)", "against": "Against it (−1)"}
     side = Omissible(Choice("Which way, if not for your own or against another's", sides), None)
@@ -91,7 +91,7 @@ def _spend_form(game: Game, seat: str) -> Field[Given] | None:
 async def _spend(game: Game, seat: str, given: Given) -> None:
     argument = game.table.arguments[given["argument"]]
     helps = given["side"] == "for" if given["side"] else argument.seat == seat
-    arguing.spend_bonus(game, argument.id, seat, given["bonus"], +1 if helps else -1)
+    proposals.spend_bonus(game, argument.id, seat, given["bonus"], +1 if helps else -1)
 
 
 def _disallow_form(game: Game, seat: str) -> Field[tuple[int, int]] | None:

@@ -14,8 +14,8 @@ from domain.errors import Illegal
 from domain.events import Modifier
 from domain.fixes import DISCRETION
 from domain.mechanics import scrud
-from domain.rulesets.matrix.options import Game
-from domain.rulesets.matrix.variant import AnyGame
+from domain.mechanics.arguing.options import Game
+from domain.mechanics.arguing.variant import AnyGame
 from domain.seats import ALL, UMPIRE, audience_of, either_of, only
 from domain.table import Piece
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from domain.engine.fields import Field, Flag, Number
-from domain.rulesets.matrix.options import MOST_STAGES, Game
+from domain.mechanics.arguing.options import MOST_STAGES, Game
 from domain.seats import ALL
 from domain.table import Piece, Table
 

@@ -9,12 +9,12 @@ from domain.engine.fields import Choice, Field, Settled, Text
 from domain.engine.forms import Many, Maybe, Members, Omissible, OneOf
 from domain.errors import Illegal
 from domain.events import ArgumentMade
-from domain.rulesets.matrix import hearing, tokens
-from domain.rulesets.matrix.members import one_if_any, some_if_any
-from domain.rulesets.matrix.methods import decide
-from domain.rulesets.matrix.options import Game
-from domain.rulesets.matrix.results import carry_out
-from domain.rulesets.matrix.variant import CLOSING, Variant, Verdict, aim_of, target_of
+from domain.mechanics.arguing import hearing, tokens
+from domain.mechanics.arguing.members import one_if_any, some_if_any
+from domain.mechanics.arguing.methods import decide
+from domain.mechanics.arguing.options import Game
+from domain.mechanics.arguing.results import carry_out
+from domain.mechanics.arguing.variant import CLOSING, Variant, Verdict, aim_of, target_of
 from domain.seats import ALL, covers, includes, only
 from domain.table import Argument, Table
 

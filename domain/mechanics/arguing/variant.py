@@ -9,8 +9,8 @@ from domain.engine.fields import Field
 from domain.engine.play import Play
 from domain.engine.ruleset import Vocabulary
 from domain.engine.waits import Procedure
+from domain.mechanics.arguing.tokens import TRAITS
 from domain.mechanics.argument_methods import BANDS
-from domain.rulesets.matrix.tokens import TRAITS
 from domain.table import Argument
 
 CLOSING = "closing"

@@ -7,10 +7,10 @@ from domain.engine.fields import Choice, Field, Number, Settled, Text
 from domain.engine.forms import Members, Omissible
 from domain.errors import shortened
 from domain.events import Modifier, NoteMade
-from domain.rulesets.matrix.aims import START_PROJECT
-from domain.rulesets.matrix.members import some_if_any, track_name
-from domain.rulesets.matrix.options import MOST_STAGES, Game
-from domain.rulesets.matrix.variant import Variant, aim_of
+from domain.mechanics.arguing.aims import START_PROJECT
+from domain.mechanics.arguing.members import some_if_any, track_name
+from domain.mechanics.arguing.options import MOST_STAGES, Game
+from domain.mechanics.arguing.variant import Variant, aim_of
 from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY
 from domain.table import Argument
 

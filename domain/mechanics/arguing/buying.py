@@ -5,10 +5,10 @@ from typing import Any
 from domain.engine.fields import Choice, Field
 from domain.engine.forms import Many, Members
 from domain.engine.ruleset import Action
-from domain.rulesets.matrix import tokens
-from domain.rulesets.matrix.arguing import ask_for_argument, bonus_choice, put_forward
-from domain.rulesets.matrix.options import Game
-from domain.rulesets.matrix.variant import Variant
+from domain.mechanics.arguing import tokens
+from domain.mechanics.arguing.options import Game
+from domain.mechanics.arguing.proposals import ask_for_argument, bonus_choice, put_forward
+from domain.mechanics.arguing.variant import Variant
 
 PRICE_IN_TURN = 2
 PRICE_OUT_OF_TURN = 3

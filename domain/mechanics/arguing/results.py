@@ -7,11 +7,11 @@ from domain.engine.effects import Effect, Effects, apply_effects, effects_field
 from domain.engine.fields import Field, Flag, Number, Text
 from domain.engine.forms import Form, Members, Omissible
 from domain.events import Narrated
+from domain.mechanics.arguing import hearing, tokens
+from domain.mechanics.arguing.members import player_choice
+from domain.mechanics.arguing.options import Game
+from domain.mechanics.arguing.variant import CLOSING, Variant, Verdict, aim_of
 from domain.mechanics.argument_methods import is_success
-from domain.rulesets.matrix import hearing, tokens
-from domain.rulesets.matrix.members import player_choice
-from domain.rulesets.matrix.options import Game
-from domain.rulesets.matrix.variant import CLOSING, Variant, Verdict, aim_of
 from domain.seats import UMPIRE
 from domain.table import Argument
 
