@@ -16,6 +16,7 @@ from service.games.auditing import Auditing
 from service.games.importing import Importing
 from service.games.live_games import LiveGames
 from service.games.long_play import LongPlay
+from service.games.new_games import NewGames
 from service.games.notebooks import Notebooks
 from service.games.playing import Playing
 from service.games.previews import Previews
@@ -47,6 +48,7 @@ class Whitecell:
         self.workers = Workers(settings, self)
         self.long_play = LongPlay(self.workers, live)
         self.playing = Playing(self._database, games, access_store, live, self.long_play)
+        self.new_games = NewGames(self._database, games, access_store, live, self.long_play)
         self.reading = Reading(games, access_store, live, self.read_models)
         self.previews = Previews(live, self.reading)
         self.auditing = Auditing(games, live, self.reading, self.key)
@@ -55,7 +57,7 @@ class Whitecell:
         self.reports = Reports(games, live, self.reading, self.notebooks, self.read_models)
         self.odds = OddsQueries(games, live, self.reading, self.reports)
         self.counterfactuals = Counterfactuals(
-            games, live, self.playing, self.reading, self.reports
+            games, live, self.new_games, self.reading, self.reports
         )
 
     def __enter__(self) -> Self:

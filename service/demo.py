@@ -4,7 +4,7 @@ from domain.seats import UMPIRE
 from scenarios.loading.loader import customised, scenario_file, shipped_ids, shipped_scenario
 from scenarios.loading.scripts import Script, read_script, scripts_beside
 from service.application import Whitecell
-from service.games.playing import Terms
+from service.games.new_games import Terms
 
 _FIRST_SCENARIO = "waterloo"
 
@@ -17,13 +17,13 @@ def load_demo(app: Whitecell) -> None:
             what_if = f"{name}, branched and finished by bots"
             if scenario_id == _FIRST_SCENARIO and what_if not in present:
                 umpire, midway = app.seating.seated_as(game, UMPIRE), app.reading.version(game) // 2
-                app.playing.branch(umpire, midway, "fresh", Terms(what_if, seed=1, finish=True))
+                app.new_games.branch(umpire, midway, "fresh", Terms(what_if, seed=1, finish=True))
 
     scenario = shipped_scenario(_FIRST_SCENARIO)
     you, *others = scenario.players
     waiting = f"Your turn: play {scenario.players[you].name} against bots"
     if waiting not in present:
-        app.playing.create(scenario, "seed", Terms(waiting, bots=(*others, UMPIRE)))
+        app.new_games.create(scenario, "seed", Terms(waiting, bots=(*others, UMPIRE)))
 
 
 def _finished_games(app: Whitecell, scenario_id: str, present: dict[str, str]) -> dict[str, str]:
@@ -38,5 +38,5 @@ def _finished_games(app: Whitecell, scenario_id: str, present: dict[str, str]) -
             continue
         played = customised(scenario, script.options, script.seats)
         terms = Terms(name, seed=script.seed, finish=True)
-        games[name] = app.playing.create(played, script.dice, terms, script.steps).id
+        games[name] = app.new_games.create(played, script.dice, terms, script.steps).id
     return games

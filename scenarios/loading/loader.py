@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from domain.errors import Malformed, NotFound, Refusal, dotted, problems, shortened, suggestion
 from domain.rulesets import latest_ruleset
 from domain.scenario import Problem, Scenario
+from domain.values import merged
 from scenarios.formats.nodes import Faulty, Finding, Node, listed
 from scenarios.formats.shorthand import fill_in
 from scenarios.loading.assembly import Assembly
@@ -93,7 +94,7 @@ def customised(
         if seat not in known:
             raise Malformed(f"There is no seat '{shortened(seat)}'. {suggestion(seat, known)}")
         known[seat].pop("optional", None)
-    changed, found = _checked(data | {"rules": _overlaid(scenario.rules, options or {})})
+    changed, found = _checked(data | {"rules": merged(scenario.rules, options or {})})
     if changed is None:
         raise Malformed(listed(f"{dotted(at)}: {why}" for at, why in found))
     return changed
@@ -113,9 +114,3 @@ def _checked(data: dict[str, Any]) -> tuple[Scenario | None, list[Problem]]:
     except NotFound as refusal:
         return None, [(("ruleset",), refusal.message)]
     return None if found else scenario, found
-
-
-def _overlaid(base: Any, changes: Any) -> Any:
-    if not isinstance(base, Mapping) or not isinstance(changes, Mapping):
-        return changes
-    return {**base, **{key: _overlaid(base.get(key), value) for key, value in changes.items()}}

@@ -20,7 +20,7 @@ from service.analysis import questions as q
 from service.analysis import simulating
 from service.analysis.reports import Reports, Told
 from service.games.live_games import LiveGames
-from service.games.playing import Opened, Playing, Terms
+from service.games.new_games import NewGames, Opened, Terms
 from service.games.reading import Reading
 from service.jobs.playout_pool import Job, Machines
 from service.store.games import GameStore, StoredPast
@@ -42,13 +42,13 @@ class Counterfactuals:
         self,
         games: GameStore,
         live: LiveGames,
-        playing: Playing,
+        new_games: NewGames,
         reading: Reading,
         reports: Reports,
     ) -> None:
         self._games = games
         self._live = live
-        self._playing = playing
+        self._new_games = new_games
         self._reading = reading
         self._reports = reports
 
@@ -67,7 +67,7 @@ class Counterfactuals:
         at = self._point_to_simulate(caller.game, asked)
         if at is None:
             raise Stale("Play has not started, so there is no point to branch at.")
-        return self._playing.branch(caller, at, "fresh", terms)
+        return self._new_games.branch(caller, at, "fresh", terms)
 
     def turning_points(
         self, caller: Caller, asked: q.TurningPointsQuestion, machines: Machines
@@ -104,7 +104,7 @@ class Counterfactuals:
         terms = Terms(
             name, asked.person, asked.seed, finish=asked.play, claim=claim, outcome=outcome
         )
-        opened = self._playing.what_if(caller, change, terms)
+        opened = self._new_games.what_if(caller, change, terms)
         view = self._reading.view(opened.id, caller.viewer)
         played = what_if.WhatIfPlayed(
             id=opened.id,

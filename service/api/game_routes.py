@@ -19,7 +19,7 @@ from service.api.downloads import downloading, long_download
 from service.api.idempotency import Key, Once
 from service.api.models import EventModel
 from service.api.problems import documented
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from service.games.previews import Preview
 from service.games.reading import Moment
 
@@ -71,7 +71,7 @@ def preview(
 def branch(app: App, caller: Seated, new: models.NewBranch, once: Once) -> models.BranchOpened:
     """A playable game that shares this one's first events."""
     terms = new.terms(once.claim(caller, new))
-    game, tokens, at, parent, _ = app.playing.branch(caller, new.at, new.dice, terms)
+    game, tokens, at, parent, _ = app.new_games.branch(caller, new.at, new.dice, terms)
     return models.BranchOpened(id=game, tokens=tokens, at=at, moved=at != new.at, parent=parent)
 
 
@@ -85,7 +85,7 @@ def carry_on(
     """Take back the ending, in a branch that the same tokens open. A game has at most one."""
     [ended] = app.games(caller.game)
     notebook = partial(app.notebooks.carried_over, caller)
-    opened = app.playing.carry_on(
+    opened = app.new_games.carry_on(
         caller, Terms(ended.name, asked.person if asked else None), notebook
     )
     game, tokens, at, parent, _outcome = opened

@@ -19,5 +19,5 @@ def list_games(app: App) -> list[GameSummary]:
 @admin.post("/games", status_code=201)
 def create_game(app: App, new: NewGame, once: Once) -> GameOpened:
     scenario = customised(shipped_scenario(new.scenario), new.options, new.seats)
-    opened = app.playing.create(scenario, new.dice, new.terms(once.claim(None, new)))
+    opened = app.new_games.create(scenario, new.dice, new.terms(once.claim(None, new)))
     return GameOpened(id=opened.id, tokens=opened.tokens)

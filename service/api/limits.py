@@ -13,6 +13,8 @@ from service.api.problems import response_to
 
 MAX_BODY_BYTES = 500_000
 
+_A_FORM = (b"content-type", b"application/x-www-form-urlencoded")
+
 Route = TypeVar("Route", bound=Callable[..., Any])
 
 _raised_limits: dict[object, int] = {}
@@ -45,6 +47,8 @@ class RequestLimits:
         elif scope["method"] in ("GET", "HEAD"):
             await self._app(scope, receive, send)
         else:
+            if scope["path"].startswith("/v1/"):  # `curl -d` calls its JSON a form.
+                scope["headers"] = [each for each in scope["headers"] if each != _A_FORM]
             await self._app(scope, _limited(scope, receive), send)
 
 

@@ -13,7 +13,7 @@ from projections.read_models.queries import PhaseStart, TrackValue
 from projections.views.arguments import ArgumentEntry
 from projections.views.game_view import FactView, PieceView
 from projections.views.story import Line
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from service.store.idempotency import Claim
 
 SeatList = Annotated[tuple[Name, ...], Field(max_length=100)]

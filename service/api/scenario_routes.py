@@ -86,7 +86,7 @@ async def create_game_from_files(app: App, request: Request, once: Once) -> Game
             raise Malformed.because(error) from None
         sent = app.workers.wait_for(examined, scenario_files_in(form)).playable()
         scenario = customised(sent, new.options, new.seats)
-        opened = app.playing.create(scenario, new.dice, new.terms(once.claim(None, form)))
+        opened = app.new_games.create(scenario, new.dice, new.terms(once.claim(None, form)))
         return GameOpened(id=opened.id, tokens=opened.tokens)
 
     async with form_of(request) as form:
@@ -111,7 +111,7 @@ async def import_a_paper_game(app: App, request: Request, once: Once) -> PaperAr
         columns = list(filter(str.strip, text_in(form, "columns").splitlines()))
         sheet, winner = (text_in(form, name) or None for name in ("sheet", "winner"))
         about = _scenario_in(app, form), columns, sheet, winner, once.claim(None, form)
-        return app.workers.wait_for(import_paper, app.playing, logs[0], *about)
+        return app.workers.wait_for(import_paper, app.new_games, logs[0], *about)
 
     async with form_of(request) as form:
         return await run_in_threadpool(bring_in, form)

@@ -20,7 +20,7 @@ from domain.values import Model, storable
 from service.errors import Unavailable
 from service.games.auditing import Auditing
 from service.games.live_games import scenario_in
-from service.games.playing import timestamp
+from service.runtime.wall_clock import timestamp
 from service.store.access import AccessStore
 from service.store.database import Database
 from service.store.games import GameStore, Overtaken, Signed

@@ -12,7 +12,7 @@ from domain.errors import Forbidden, NotFound
 from domain.seats import WHITE_CELL
 from domain.values import Model, Name, Prose, Sentence
 from service.access.caller import Caller
-from service.games.playing import now
+from service.runtime.wall_clock import now
 from service.store.database import Database
 from service.store.games import GameStore
 from service.store.idempotency import Claim

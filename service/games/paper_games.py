@@ -10,7 +10,7 @@ from domain.values import Model
 from scenarios.formats.files import File
 from scenarios.paper.games import PaperGame
 from scenarios.paper.logs import read_log
-from service.games.playing import Playing, Terms
+from service.games.new_games import NewGames, Terms
 from service.store.idempotency import Claim
 
 
@@ -22,7 +22,7 @@ class PaperArrival(Model):
 
 
 def import_paper(
-    playing: Playing,
+    new_games: NewGames,
     file: File,
     scenario: Scenario | None,
     columns: Iterable[str] = (),
@@ -35,7 +35,7 @@ def import_paper(
     paper = PaperGame(log, scenario, winner)
     name = f"{shortened(paper.scenario.name, 150)}, from paper"
     terms = Terms(name, claim=claim, outcome=paper.outcome)
-    opened = playing.create(paper.scenario, "table", terms, [paper])
+    opened = new_games.create(paper.scenario, "table", terms, [paper])
     return PaperArrival(id=opened.id, tokens=opened.tokens, **opened.outcome)
 
 

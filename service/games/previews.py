@@ -10,8 +10,8 @@ from domain.secrecy import Viewer
 from domain.values import Model
 from service.access.caller import Caller
 from service.games.live_games import LiveGames
-from service.games.playing import now
 from service.games.reading import Reading
+from service.runtime.wall_clock import now
 
 
 class SeatPreview(Model):

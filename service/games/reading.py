@@ -29,8 +29,8 @@ from projections.views.phrases import Phrasebook
 from projections.views.story import Line
 from service.access.caller import Caller
 from service.games.live_games import LiveGames
-from service.games.playing import timestamp
 from service.games.stories import Stories
+from service.runtime.wall_clock import timestamp
 from service.store.access import AccessStore
 from service.store.games import GameStore, StoredPast
 from service.store.read_model_updater import ReadModelUpdater

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import groupby, islice, pairwise
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from eventsourcing.application import Repository
 from eventsourcing.persistence import IntegrityError, PersistenceError
@@ -27,7 +27,10 @@ from service.store.rows import Blob, CheckpointSigned, GameRow, Row, bytes_of
 from service.store.signing import Origin, Signing, origin_of
 from service.store.snapshots import LoadedGame, VoidSnapshot
 
+T = TypeVar("T")
+
 _ROWS_AT_A_TIME = 1000
+_TRIES = 20
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +52,15 @@ class Signed(NamedTuple):
 
 class Overtaken(Exception):
     """Another process added to the game first. Nothing was stored."""
+
+
+def retrying(attempt: Callable[[], T]) -> T:
+    for _ in range(_TRIES):
+        try:
+            return attempt()
+        except Overtaken:
+            continue
+    raise Unavailable("The game kept changing under this command. Try it again.")
 
 
 class GameStore:

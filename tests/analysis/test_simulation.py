@@ -12,7 +12,7 @@ from scenarios.loading.loader import shipped_ids, shipped_scenario
 from service.analysis import questions as q
 from service.analysis.counterfactuals import simulate_scenario
 from service.errors import TooMany
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from service.jobs.playout_pool import Machines
 from tests.postgres import eventually
 from tests.service.hosting import analyst, events_of, new_game, send

@@ -28,6 +28,7 @@ def test_every_word_that_was_typed_is_exported_once(app, whitecell, monkeypatch,
     numbers = iter(range(10**6))
     monkeypatch.setattr(Text, "sample", lambda *_: f"Typed {next(numbers)} here")
     room = UnrulyRoom(scenario, seed=0)
+    room.top.do("umpire", "note", {"text": "Typed 1000001 here", "audience": []})
     room.play(steps=120)
     given = [event.data for event in room.top.events() if event.type == "CommandGiven"]
 
@@ -37,7 +38,6 @@ def test_every_word_that_was_typed_is_exported_once(app, whitecell, monkeypatch,
             app.seating.seated_as(game, command.seat),
             read_command(command.input | {"seen": app.reading.version(game)}),
         )
-    send(app, game, type="note", text="Typed 1000001 here", audience=[])
     app.notebooks.set_questions(analyst(app, game), ["Typed 1000002 here"])
     note = NewBookmark(event=1, text="Typed 1000003 here", tags=("Typed 1000002 here",))
     app.notebooks.bookmark(analyst(app, game), note)

@@ -4,7 +4,7 @@ from domain import events as e
 from domain.errors import Forbidden, Refusal
 from scenarios.loading.loader import shipped_ids
 from service.analysis.questions import WhatIfQuestion
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from tests.service.hosting import analyst, audit_of, events_of, new_game, scripted_game, send
 
 AIR_STRIKE = 776
@@ -92,7 +92,7 @@ def test_a_refused_change_makes_no_branch(app):
 def test_games_part_where_their_lineages_do(app):
     game, stranger = new_game(app, finish=True), new_game(app, finish=True)
     terms = Terms(seed=2, finish=True)
-    early, late = (app.playing.branch(analyst(app, game), n, "fresh", terms) for n in (200, 300))
+    early, late = (app.new_games.branch(analyst(app, game), n, "fresh", terms) for n in (200, 300))
     assert compare(app, late.id, game).diverged_at == late.at
     assert compare(app, late.id, early.id).diverged_at == early.at
     assert compare(app, game, game).diverged_at == app.reading.version(game)

@@ -10,7 +10,7 @@ import pytest
 
 from domain.errors import Illegal
 from service.errors import Unavailable
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from tests.postgres import eventually
 from tests.server import Server
 from tests.service.hosting import audit_of, new_game, send, umpire
@@ -103,7 +103,7 @@ def test_a_refusal_comes_back_whole_and_a_dead_worker_is_replaced(app):
     game = new_game(app)
     with app.workers.enabled():
         with pytest.raises(Illegal, match="had not started") as refused:
-            app.workers.wait_for(app.playing.branch, umpire(app, game), 1, "fresh", Terms())
+            app.workers.wait_for(app.new_games.branch, umpire(app, game), 1, "fresh", Terms())
         assert refused.value.rule == "point"
         with pytest.raises(Unavailable, match="A worker died"):
             app.workers.wait_for(os._exit, 1)

@@ -7,7 +7,7 @@ from statistics import median
 
 from domain.secrecy import Viewer
 from service.application import Whitecell
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from service.games.reading import Moment
 from tests.benchmarks.measuring import Figure, Row, seconds
 from tests.service.behind_the_scenes import sql
@@ -57,4 +57,4 @@ def storage(bench):
 
 
 def _branch(app, game, n, dice):
-    app.playing.branch(analyst(app, game), n, dice, Terms())
+    app.new_games.branch(analyst(app, game), n, dice, Terms())

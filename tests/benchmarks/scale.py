@@ -3,7 +3,7 @@
 from domain.scenario import Scenario
 from scenarios.loading.loader import customised, shipped_scenario
 from service.application import Whitecell
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from tests.benchmarks.measuring import Client, Row, megabytes, milliseconds
 from tests.server import ADMIN_TOKEN, Server
 from tests.service.hosting import analyst, new_game, send
@@ -46,7 +46,7 @@ def deep_branches(bench):
             game = new_game(app, _endless())
             for _ in range(depth):
                 at = send(app, game, type="autoplay", answers=250 // depth).version
-                game = app.playing.branch(analyst(app, game), at, "fresh", Terms()).id
+                game = app.new_games.branch(analyst(app, game), at, "fresh", Terms()).id
         return _serving(settings, game)
 
     yield from _compared("branches 50 deep; 5", measured(50), measured(5))

@@ -4,7 +4,7 @@ import pytest
 
 from domain import events as e
 from domain.errors import Malformed
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from tests.rulesets.matrix.seminar import strait
 from tests.service.hosting import analyst, answer, audit_of, events_of, new_game, play_until, send
 from tests.tabletop import Tabletop
@@ -54,7 +54,7 @@ def test_a_branch_with_the_same_dice_gets_the_same_total(app):
     answer(app, game, True)
     answer(app, game, 11)
     send(app, game, type="end", reason="Time")
-    branch = app.playing.branch(analyst(app, game), at, "same", Terms(finish=True)).id
+    branch = app.new_games.branch(analyst(app, game), at, "same", Terms(finish=True)).id
     rolls = [each.data for each in events_of(app, branch) if each.type == "DiceRolled"]
     assert (rolls[0].total, rolls[0].faces) == (11, ())
     assert audit_of(app, branch).verdict == "verified"

@@ -8,7 +8,7 @@ from threading import Lock
 
 import httpx
 
-from service.games.playing import now
+from service.runtime.wall_clock import now
 from tests.server import ADMIN_TOKEN
 
 DROPPED_REPLIES = 0.05

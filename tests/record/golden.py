@@ -3,6 +3,7 @@
 `make golden` makes those that are missing: one for each new scenario, ruleset version or schema.
 """
 
+import json
 import lzma
 import shutil
 import sqlite3
@@ -10,15 +11,16 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from domain.rulesets import latest_ruleset
+from domain.rulesets import latest_ruleset, ruleset_ids
 from domain.secrecy import Viewer
 from scenarios.loading.loader import shipped_ids, shipped_scenario
 from service.application import Whitecell
+from service.games.new_games import Terms
 from service.games.notebooks import NewBookmark
-from service.games.playing import Terms
 from service.settings import Settings
 from service.store import backups
 from service.store.installation import SCHEMA_VERSION
+from tests.record import rule_prints as prints
 from tests.service.hosting import analyst, new_game, send
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -48,7 +50,7 @@ def eventful_game(app, scenario):
     send(app, game, type="dice", source="table", once=True)
     send(app, game, type="autoplay", answers=15)
     at = app.reading.version(game) - 20
-    branch = app.playing.branch(analyst(app, game), at, "same", Terms(seed=4, finish=True))
+    branch = app.new_games.branch(analyst(app, game), at, "same", Terms(seed=4, finish=True))
     send(app, game, type="end", reason="Time")
     return branch.id
 
@@ -81,9 +83,23 @@ def _make_store():
         store_of("sqlite.xz").write_bytes(lzma.compress(Path(folder, "whole").read_bytes()))
 
 
+def _pin_new_defaults():
+    """One that is already there is never changed."""
+    pinned = prints.pinned_defaults()
+    pinned["record"] = prints.record_defaults() | pinned.get("record", {})
+    for name in ruleset_ids():
+        for ruleset in latest_ruleset(name).every_version():
+            key = f"{name}-{ruleset.version}"
+            pinned[key] = prints.option_defaults(ruleset) | pinned.get(key, {})
+    prints.DEFAULTS.write_text(json.dumps(pinned, indent=1, sort_keys=True) + "\n")
+
+
 if __name__ == "__main__":
     for each in shipped_ids():
         if not record_of(each).exists():
             _make_record(each)
+        if not (file := prints.unruly_games_of(each)).exists():
+            prints.keep(prints.play_unruly_games(each), file)
+    _pin_new_defaults()
     if not store_of("backup").exists():
         _make_store()

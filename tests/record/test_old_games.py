@@ -14,7 +14,7 @@ from domain import rulesets
 from domain.engine.waits import Ending
 from scenarios.loading.loader import shipped_ids
 from service.application import Whitecell
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from service.store import backups
 from service.store.keyring import Keyring
 from tests.record import strangers_checker
@@ -100,7 +100,7 @@ def test_a_game_keeps_its_rules_when_a_second_version_comes(settings, monkeypatc
 
     with Whitecell(settings) as app:
         send(app, live, type="autoplay", answers=10_000)
-        branch = app.playing.branch(
+        branch = app.new_games.branch(
             analyst(app, ended), 100, "fresh", Terms(seed=2, finish=True)
         ).id
         new = new_game(app, finish=True)

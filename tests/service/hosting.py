@@ -4,14 +4,14 @@ from domain.engine.commands import read_command
 from domain.secrecy import Viewer
 from scenarios.loading.loader import customised, scenario_file, shipped_scenario
 from scenarios.loading.scripts import read_script, scripts_beside
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from tests.tabletop import audit
 
 
 def new_game(app, scenario="waterloo", seed=1, **terms):
     if isinstance(scenario, str):
         scenario = shipped_scenario(scenario)
-    return app.playing.create(scenario, "seed", Terms(seed=seed, **terms)).id
+    return app.new_games.create(scenario, "seed", Terms(seed=seed, **terms)).id
 
 
 def umpire(app, game):
@@ -54,4 +54,4 @@ def analyst(app, game):
 def scripted_game(app, scenario="israel-hizbullah"):
     script = read_script(scripts_beside(scenario_file(scenario))["story"])
     played = customised(shipped_scenario(scenario), script.options, script.seats)
-    return app.playing.create(played, script.dice, Terms(seed=script.seed), script.steps).id
+    return app.new_games.create(played, script.dice, Terms(seed=script.seed), script.steps).id

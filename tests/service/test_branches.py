@@ -3,7 +3,7 @@ import pytest
 from domain import events as e
 from domain.errors import Illegal, NotFound
 from domain.secrecy import Viewer
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from tests.service.hosting import audit_of, events_of, new_game, send, umpire
 
 pytestmark = pytest.mark.both_databases
@@ -22,7 +22,7 @@ def first_roll(app, game):
 
 
 def branch(app, game, at, dice="fresh", seed=2, **terms):
-    return app.playing.branch(umpire(app, game), at, dice, Terms(seed=seed, **terms))
+    return app.new_games.branch(umpire(app, game), at, dice, Terms(seed=seed, **terms))
 
 
 def test_a_branch_shares_its_prefix_and_leaves_a_finished_parent_untouched(app):

@@ -302,3 +302,9 @@ def test_every_reply_has_a_model_in_the_openapi_document(server):
         for operation in methods.values():
             for status, reply in operation["responses"].items():
                 assert status == "204" or all(reply["content"].values()), (path, status)
+
+
+def test_json_is_read_when_curl_calls_it_a_form(server):
+    as_curl_does = {"Content-Type": "application/x-www-form-urlencoded"}
+    sent = {"content": '{"scenario": "waterloo"}', "headers": as_curl_does}
+    assert server.call("POST", "/v1/games", **sent).status_code == 201

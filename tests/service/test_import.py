@@ -9,7 +9,7 @@ import pytest
 from domain.errors import Malformed, Stale
 from domain.secrecy import Viewer
 from service.application import Whitecell
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from service.settings import Settings
 from tests.service.hosting import analyst, audit_of, new_game, send
 
@@ -36,7 +36,7 @@ def test_a_game_arrives_with_its_own_signature_to_view_report_on_and_branch(host
     assert app.reading.view(game, Viewer("french")) == host.reading.view(game, Viewer("french"))
     assert whitecell("verify", game).status == 0
     assert str(host.key).encode() in app.reports.report(analyst(app, game), "html")
-    branch = app.playing.branch(analyst(app, game), 200, "same", Terms(seed=2, finish=True))
+    branch = app.new_games.branch(analyst(app, game), 200, "same", Terms(seed=2, finish=True))
     assert audit_of(app, branch.id).verdict == "verified"
     assert [each.imported for each in app.games()] == [True, False]
     assert not whitecell("import", "game.jsonl", "--key", host.key, "--json").json["is_new"]
@@ -49,7 +49,7 @@ def test_a_receipt_from_the_first_host_speaks_for_a_branch_that_was_made_here(ho
     )
     send(host, game, type="autoplay", answers=10_000)
     app.importing.record(io.BytesIO(record_of(host, game)), host.key)
-    branch = app.playing.branch(analyst(app, game), 200, "fresh", Terms(seed=2, finish=True))
+    branch = app.new_games.branch(analyst(app, game), 200, "fresh", Terms(seed=2, finish=True))
     assert whitecell("verify", branch.id, "--receipt", "receipt.json").status == 0
     Path("none.json").write_text("[]")
     assert "it is empty" in whitecell("verify", branch.id, "--receipt", "none.json").err
@@ -57,10 +57,12 @@ def test_a_receipt_from_the_first_host_speaks_for_a_branch_that_was_made_here(ho
 
 def test_a_branch_arrives_with_its_ancestors_prefix_and_its_parent_can_follow(host, app):
     parent = new_game(host, finish=True)
-    branch = host.playing.branch(analyst(host, parent), 200, "fresh", Terms(seed=2, finish=True))
+    branch = host.new_games.branch(analyst(host, parent), 200, "fresh", Terms(seed=2, finish=True))
     app.importing.record(io.BytesIO(record_of(host, branch.id)), host.key)
     assert record_of(app, branch.id) == record_of(host, branch.id)
-    earlier = app.playing.branch(analyst(app, branch.id), 100, "fresh", Terms(seed=2, finish=True))
+    earlier = app.new_games.branch(
+        analyst(app, branch.id), 100, "fresh", Terms(seed=2, finish=True)
+    )
     assert audit_of(app, earlier.id).verdict == "verified"
     with pytest.raises(Stale, match="takes no more events"):
         send(app, parent, type="note", text="Hello")

@@ -9,7 +9,7 @@ from domain.secrecy import Viewer
 from scenarios.loading.loader import shipped_scenario
 from service.application import Whitecell
 from service.errors import Damaged, Unavailable
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from service.games.reading import Moment
 from service.store.database import Database
 from tests.service.behind_the_scenes import REFUSED, failing_writes, read_models, sql, tamper
@@ -35,7 +35,7 @@ def adjust(app, game, track, by):
 
 
 def test_tokens_and_seeds_cannot_be_read_from_the_database(app, settings):
-    opened = app.playing.create(shipped_scenario("waterloo"), "seed", Terms(seed=1))
+    opened = app.new_games.create(shipped_scenario("waterloo"), "seed", Terms(seed=1))
     stored = b"".join(state for (state,) in sql(settings, "SELECT state FROM stored_events"))
     assert opened.id.encode() in stored
     secrets = [
@@ -128,7 +128,7 @@ def test_verify_names_the_stored_game_and_the_event_that_were_edited(app, settin
     found = whitecell("search", "argues", "--json").json
     assert ({hit["game"] for hit in found["hits"]}, found["damaged"]) == ({other}, [game])
     with Whitecell(settings) as restarted, pytest.raises(Damaged):
-        restarted.playing.branch(analyst(restarted, game), 400, "fresh", Terms())
+        restarted.new_games.branch(analyst(restarted, game), 400, "fresh", Terms())
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,7 @@ def test_track_history_follows_retractions_branches_and_audiences(app):
     assert values(game) == {"morale": [5, 6], "powder": [3, 2]}
     assert values(game, "allies") == {"morale": [5, 6]}
 
-    child = app.playing.branch(umpire(app, game), regretted, "fresh", Terms()).id
+    child = app.new_games.branch(umpire(app, game), regretted, "fresh", Terms()).id
     adjust(app, child, "morale", 1)
     assert values(child) == {"morale": [5, 6, 16, 17], "powder": [3]}
     send(app, game, type="retract", to=regretted, reason="It was right after all")
@@ -183,7 +183,7 @@ def test_the_read_models_agree_with_replay_and_are_rebuilt_the_same(app, setting
     send(app, game, type="autoplay", answers=70)
     send(app, game, type="retract", to=250, reason="Back")
     send(app, game, type="autoplay", answers=25)
-    child = app.playing.branch(umpire(app, game), 200, "same", Terms(seed=2, finish=True)).id
+    child = app.new_games.branch(umpire(app, game), 200, "same", Terms(seed=2, finish=True)).id
 
     for summary in app.games():
         for viewer in (UMPIRE, Viewer("french")):

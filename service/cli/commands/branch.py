@@ -17,7 +17,7 @@ from service.cli.options import (
 )
 from service.cli.story import print_story
 from service.cli.terminal import print_json, print_table, say
-from service.games.playing import Terms
+from service.games.new_games import Terms
 
 
 def command(
@@ -31,7 +31,7 @@ def command(
     with installation() as app:
         umpire = app.seating.seated_as(app.find_game(game), UMPIRE)
         terms = Terms(seed=seed, finish=play)
-        branch, tokens, start, parent, _ = app.playing.branch(umpire, at, dice, terms)
+        branch, tokens, start, parent, _ = app.new_games.branch(umpire, at, dice, terms)
         summary = summary_of(app, branch)
         if as_json:
             where = {"at": start, "moved": start != at, "parent": parent}

@@ -43,7 +43,7 @@ def command(
     log = File.at(Path(file))
     played = read_scenario(scenario_file(scenario)) if scenario else None
     with installation() as app:
-        arrival = import_paper(app.playing, log, played, column or [], sheet, winner)
+        arrival = import_paper(app.new_games, log, played, column or [], sheet, winner)
     done = f"Imported {arrival.rows:,} rows as game {arrival.id}."
     reply(as_json, arrival, *arrival.remarks, done)
 

@@ -23,7 +23,7 @@ from service.cli.options import (
 )
 from service.cli.story import print_story
 from service.cli.terminal import print_json, say
-from service.games.playing import Terms
+from service.games.new_games import Terms
 
 EVERYTHING = Viewer(UMPIRE)
 
@@ -43,7 +43,7 @@ def command(
     terms = Terms(played.name, seed=played.seed if seed is None else seed, finish=True)
     # The file is opened first, so that a bad path is refused before any game is stored.
     with replacing(out) if out else nullcontext() as record, installation() as app:
-        game = app.playing.create(scenario, played.dice, terms, played.steps).id
+        game = app.new_games.create(scenario, played.dice, terms, played.steps).id
         if record:
             record.writelines(app.reading.record(game, EVERYTHING))
         summary = summary_of(app, game)

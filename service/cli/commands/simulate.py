@@ -26,7 +26,7 @@ from service.cli.options import (
 )
 from service.cli.progress import watching
 from service.cli.terminal import reply
-from service.games.playing import Terms
+from service.games.new_games import Terms
 from service.jobs.playout_pool import Machines
 
 RuleOptions = list[str] | None
@@ -67,7 +67,7 @@ def command(
         if run is None:
             return give(watching(simulate_scenario(scenario, asked, crew)), as_json)
         with installation() as app:
-            opened = app.playing.create(scenario, "seed", _terms(asked, run))
+            opened = app.new_games.create(scenario, "seed", _terms(asked, run))
     return reply(as_json, opened._asdict(), f"Run {run} is stored as game {opened.id}.")
 
 

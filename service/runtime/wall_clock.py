@@ -1,0 +1,13 @@
+"""The time, as events record it."""
+
+from datetime import UTC, datetime
+
+
+def now() -> str:
+    return timestamp(datetime.now(UTC))
+
+
+def timestamp(moment: datetime) -> str:
+    """Of one width and in UTC, so that text order is time order."""
+    in_utc = moment.astimezone(UTC).replace(tzinfo=None)
+    return in_utc.isoformat(timespec="microseconds") + "Z"
