@@ -64,7 +64,7 @@ def _in_words(words: str, now: str, start: str) -> str | None:
 
 
 def _moment_meant(found: re.Match[str], now: str) -> str:
-    """With no date, the next time that the clock shows this, if that is within half a day."""
+    """With no date, the next time that the clock shows this. House rule: within half a day."""
     written = found["hour"] or found["whole"]
     hour = int(written) if written else _NAMED_HOURS[found["named"].lower()]
     if found["half"]:

@@ -56,11 +56,11 @@ WORDING = Wording(
     },
     markers={"clock": "The time is {value}"},
     rules={
-        "pass": "Making the arguments",
+        "pass": "House rule: passing",
         "movement": "House rule: movement",
         "qualitative-results": "Results of arguments",
         "critical-distance": "Results of arguments",
-        "time": "Results of arguments",
+        "time": "Results of arguments (the twelve-hour limit is a house rule)",
         "blocked-argument": "Results of arguments",
         "contest": "Rating the arguments",
         "rerate": "Rating the arguments",

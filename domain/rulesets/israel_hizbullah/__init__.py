@@ -4,14 +4,18 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.waits import Phase
 from domain.mechanics.arguing.interjections import actions_for
 from domain.rulesets.israel_hizbullah import bot, combat, endings, prewar, wartime
-from domain.rulesets.israel_hizbullah.arguments import VARIANT
+from domain.rulesets.israel_hizbullah.arguments import LEBANON_MAY_DEPLOY, VARIANT
 from domain.rulesets.israel_hizbullah.checks import check_scenario
+from domain.rulesets.israel_hizbullah.combat_bonuses import BONUSES_IN_COMBAT
+from domain.rulesets.israel_hizbullah.council import VETO_COMES_FIRST
+from domain.rulesets.israel_hizbullah.kinetic import KINETIC_ONLY
 from domain.rulesets.israel_hizbullah.options import Options
 from domain.rulesets.israel_hizbullah.wording import WORDING
 
 ISRAEL_HIZBULLAH = Ruleset(
     id="israel-hizbullah",
-    version=1,
+    version=2,
+    fixes={2: [BONUSES_IN_COMBAT, LEBANON_MAY_DEPLOY, KINETIC_ONLY, VETO_COMES_FIRST]},
     name="Israel-Hizbullah War",
     rules=Options,
     check=check_scenario,

@@ -5,6 +5,7 @@ from typing import Any
 from domain.engine.board_fields import PieceChoice, PlaceChoice
 from domain.engine.fields import Field, Flag
 from domain.engine.forms import Maybe, Members, Omissible
+from domain.fixes import Fix
 from domain.mechanics.arguing import aims, hearing
 from domain.mechanics.arguing.injects import cards_in_play
 from domain.mechanics.arguing.members import some_if_any
@@ -21,8 +22,10 @@ from domain.rulesets.israel_hizbullah import (
 from domain.rulesets.israel_hizbullah.checks import vocabulary
 from domain.rulesets.israel_hizbullah.combat import take_hit
 from domain.rulesets.israel_hizbullah.ground import ground
+from domain.rulesets.israel_hizbullah.kinetic import KINETIC_ONLY, NO_ATTACK, is_kinetic
 from domain.rulesets.israel_hizbullah.options import (
     ISRAEL,
+    LEBANON,
     MILITARY,
     NARRATIVES,
     NON_MILITARY,
@@ -32,6 +35,8 @@ from domain.rulesets.israel_hizbullah.options import (
 from domain.rulesets.israel_hizbullah.support import is_at_war, note_attack
 from domain.seats import ALL, UMPIRE
 from domain.table import Argument
+
+LEBANON_MAY_DEPLOY = Fix("Lebanon's prewar action may be a military one, such as moving its army.")
 
 NARRATIVE_CLAIMED = "narrative-claimed"
 """The turn in which a narrative card's bonus was last granted."""
@@ -52,6 +57,8 @@ def _members(game: Game, seat: str, kind: str) -> dict[str, Field[Any]]:
     if seat == ISRAEL and kind == MILITARY and is_at_war(game.table):
         aircraft = PieceChoice("Aircraft", air.ready_aircraft(ground(game)), rule="air-strike")
         members["aircraft"] = some_if_any("Aircraft that fly it", aircraft)
+    if kind == MILITARY and game.has(KINETIC_ONLY):
+        members[NO_ATTACK] = Omissible(Flag("It attacks nobody, so it is not kinetic"), False)
     if image := _unclaimed_image(game):
         members[_NARRATIVE] = Omissible(Flag(f"It draws on the narrative card: {image}"), False)
     return members
@@ -61,7 +68,7 @@ async def _on_made(game: Game, made: Argument) -> None:
     event_cards.apply_modifier(game, made)
     council.apply_backing(game, made)
     air.send_up(game, made.details.get("aircraft", ()))
-    if made.kind == MILITARY:
+    if is_kinetic(game, made):
         council.punish_defiance(game, made.seat)
         note_attack(game, made.seat)
     # The room votes on a narrative, so an argument that is heard in private can't claim one.
@@ -98,8 +105,14 @@ async def _on_verdict(game: Game, made: Argument, verdict: Verdict) -> None:
         collateral.count_the_cost(game, str(zone), ones, verdict.rolls, argument=made.id)
 
 
+def _may_be_military(game: Game, seat: str, kind: str) -> bool:
+    """Before the war, Lebanon's one action is anything that has broad support."""
+    is_lebanons_one_action = seat == LEBANON and not is_at_war(game.table)
+    return kind == MILITARY or (is_lebanons_one_action and game.has(LEBANON_MAY_DEPLOY))
+
+
 def _destruction_form(game: Game, seat: str, kind: str) -> AimForm:
-    if kind != MILITARY:
+    if not _may_be_military(game, seat, kind):
         return "Deliberate destruction is a military action."
     zone = PlaceChoice("Zone", game.board, ground(game).zones())
     return Members("Cause destruction", zone=zone)
@@ -112,7 +125,7 @@ async def _destroy(game: Game, made: Argument, verdict: Verdict) -> None:
 
 def _move_form(game: Game, seat: str, kind: str) -> AimForm:
     """For the unusual move, such as a landing from the sea, which is not automatic."""
-    if kind != MILITARY:
+    if not _may_be_military(game, seat, kind):
         return "Moving units is a military action."
     return aims.move_form(game, seat, lambda piece: not _is_in_a_box(game, piece.place))
 

@@ -168,6 +168,7 @@ POLICY: dict[str, Policy[Any]] = {
     "move": field_bot.move,
     "attack": field_bot.attack,
     "second-round": lambda asked: asked.rng.random() < 0.6,
+    "combat-bonuses": _sometimes(0.3, field_bot.combat_bonus),
     "retreat": field_bot.retreat,
     "air-strike": field_bot.strike,
     "rocket-fire": field_bot.strike,

@@ -23,6 +23,7 @@ from domain.mechanics.arguing.members import seen_by
 from domain.mechanics.arguing.tokens import count
 from domain.rulesets.israel_hizbullah import air
 from domain.rulesets.israel_hizbullah.collateral import count_the_cost
+from domain.rulesets.israel_hizbullah.combat_bonuses import BONUSES_IN_COMBAT, with_bonuses
 from domain.rulesets.israel_hizbullah.factions import is_army_committed
 from domain.rulesets.israel_hizbullah.ground import ARTILLERY, ground
 from domain.rulesets.israel_hizbullah.options import HIZBULLAH, ISRAEL, LEBANON, WITHDRAWN, Game
@@ -230,6 +231,8 @@ class _Front:
 
 async def resolve(game: Game, battle: Battle, zone: str, seats: tuple[str, str]) -> None:
     with joined(game, battle):
+        if game.has(BONUSES_IN_COMBAT):
+            battle = await with_bonuses(game, battle)
         fought = await fight(game, battle, f"{seats[0]}/{zone}", seats)
         unlucky = (each for each in battle.everyone if fought.faces[each.unit] == 1)
         if ones := [one for each in unlucky for one in _ones_from(each)]:

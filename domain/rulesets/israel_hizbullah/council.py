@@ -1,6 +1,7 @@
 """Section 6.6: the United Nations Security Council."""
 
 from domain.engine.fields import Settled
+from domain.fixes import Fix
 from domain.mechanics.arguing import hearing
 from domain.mechanics.arguing.members import track_name
 from domain.mechanics.arguing.variant import Aim, AimForm, Verdict, aim_of
@@ -8,6 +9,9 @@ from domain.rulesets.israel_hizbullah.options import ACTORS, ISRAEL, MILITARY, G
 from domain.rulesets.israel_hizbullah.support import is_at_war, pay
 from domain.table import Argument
 
+VETO_COMES_FIRST = Fix("A resolution can't pass until Israel has had its chance of a veto.")
+
+AWAITS_ISRAEL = "resolution-awaits-israel"
 RESOLUTION = "resolution"
 PROPOSED, PASSED = "proposed", "passed"
 
@@ -42,12 +46,16 @@ def _step(label: str, needs: str | None, leaves: str | None, only: str | None = 
             return "Diplomacy is not a military action."
         if stands != needs:
             return f"A resolution is already {stands}." if stands else "None has been proposed."
+        if leaves == PASSED and seat != ISRAEL and game.table.marker(AWAITS_ISRAEL):
+            return "Israel may first try for a veto, with its next non-military action."
         return Settled({}, label)
 
     async def achieve(game: Game, made: Argument, verdict: Verdict) -> None:
         if game.table.marker(RESOLUTION) == needs:
             game.explain("security-council", leaves or "vetoed", argument=made.id)
             game.mark(RESOLUTION, leaves)
+            if game.has(VETO_COMES_FIRST):
+                game.mark(AWAITS_ISRAEL, (leaves == PROPOSED and made.seat != ISRAEL) or None)
 
     return Aim("security-council", form, achieve)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.engine.ruleset import Situation
-from domain.mechanics.arguing.tokens import count
+from domain.mechanics.arguing.tokens import BONUS, count, held
 from domain.rulesets.israel_hizbullah import air
 from domain.rulesets.israel_hizbullah.civilians import refugee_routes
 from domain.rulesets.israel_hizbullah.ground import (
@@ -25,6 +25,8 @@ from domain.rulesets.israel_hizbullah.options import (
     Options,
 )
 from domain.rulesets.israel_hizbullah.support import support_of
+
+_HELP_IN_A_FIGHT = ("Fortification", "Concealment", "Motivation", "ISR")
 
 Asked = Situation[Options]
 Orders = list[dict[str, Any]]
@@ -129,6 +131,14 @@ def attack(asked: Asked) -> Any:
         if ours and theirs and is_worth_it and asked.form.accepts(zone):
             return zone
     return None
+
+
+def combat_bonus(asked: Asked) -> Any:
+    """One bonus that suits a fight on the ground, for a unit of its own."""
+    bonuses = [b for b in held(asked.table, asked.seat, BONUS) if b.name in _HELP_IN_A_FIGHT]
+    units = land_of(asked).troops(asked.seat)
+    spendings = ([{"bonus": bonus.id, "unit": unit.id}] for bonus in bonuses[:1] for unit in units)
+    return first_legal(asked, *spendings)
 
 
 def retreat(asked: Asked) -> Any:

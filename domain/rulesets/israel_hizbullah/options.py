@@ -50,7 +50,7 @@ class House(HouseRules):
     capability: Name = "Advanced weapons"
     prewar_mobilisations: int = Field(default=3, ge=0, description="In all, for each side")
     action_reach: int = Field(default=2, ge=1, title="Zones that an action may move a unit")
-    movement_is_kinetic: bool = Field(default=True, title="Moving by action defies a resolution")
+    movement_is_kinetic: bool = Field(default=True, title="Advancing by action defies a resolution")
     retreat_cancels_hit: bool = Field(default=True, title="A retreat cancels the hit")
     army_fights_unbidden: bool = Field(default=False, title="Lebanon's army fights from the start")
     amal_militia: int = Field(default=1, ge=1, le=10, title="Militia that Amal raises at a time")

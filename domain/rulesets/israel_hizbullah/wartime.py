@@ -13,6 +13,7 @@ from domain.rulesets.israel_hizbullah import air, civilians, council, movement, 
 from domain.rulesets.israel_hizbullah.arguments import VARIANT
 from domain.rulesets.israel_hizbullah.combat import ground_combat
 from domain.rulesets.israel_hizbullah.endings import roll_for_weariness
+from domain.rulesets.israel_hizbullah.kinetic import is_kinetic_move
 from domain.rulesets.israel_hizbullah.options import (
     FACTIONS,
     FOG,
@@ -80,7 +81,10 @@ async def _rocket_hunting(game: Game, seat: str) -> None:
 async def _non_military_action(game: Game, seat: str) -> None:
     if seat in civilians.GOVERNMENTS:
         await civilians.activate_one(game, seat)
+    may_try_a_veto = seat == ISRAEL and game.table.marker(council.AWAITS_ISRAEL)
     await argue(game, VARIANT, seat, NON_MILITARY)
+    if may_try_a_veto:
+        game.mark(council.AWAITS_ISRAEL, None)
 
 
 async def _faction(game: Game, seat: str) -> None:
@@ -112,8 +116,10 @@ async def _take_action(game: Game, seat: str, action: Proposal | movement.Moves 
         await put_forward(game, VARIANT, action)
     elif action and any(action):
         game.explain("movement-by-action", "moved", seat=seat)
+        orders = (*action.orders, *action.air_support)
+        is_kinetic = any(is_kinetic_move(game, seat, order.to) for order in orders)
         movement.carry_out(game, action)
-        if game.rules.house.movement_is_kinetic:
+        if is_kinetic and game.rules.house.movement_is_kinetic:
             council.punish_defiance(game, seat)
     else:
         game.explain("pass", "passed", seat=seat)

@@ -38,6 +38,10 @@ WORDING = ARGUMENTS | Wording(
         "military-action": "Make a military argument, or use the action to move any of your units.",
         "attack": "Fight a round of combat in any zone that you share with the enemy.",
         "second-round": "You have more units in {zone:place}. Do you fight a second round?",
+        "combat-bonuses": (
+            "Before the dice are rolled, do you spend any bonuses that suit this fight?",
+            "Each gives +1 to a unit on your side, or −1 to an enemy.",
+        ),
         "retreat": "{unit:piece} is defeated. Does it retreat, or take the hit?",
         "air-strike": "Do the aircraft that haven't flown attack civilian infrastructure?",
         "rocket-fire": "Do you fire rockets at civilian infrastructure?",
@@ -108,6 +112,7 @@ WORDING = ARGUMENTS | Wording(
         "narrative": "Narrative card: {name}",
         "indirect-fire": "{unit:piece}, with indirect fire from {by:piece}",
         "close-air-support": "{unit:piece}, with close air support from {by:piece}",
+        "combat-bonus": "{unit:piece}, for a spent bonus: {name}",
         "rolled-one": "{unit:piece} rolled a 1",
         "supported-one": "{by:piece} was supporting {unit:piece}",
         "aircraft": "Strike aircraft that have not flown",
@@ -115,6 +120,7 @@ WORDING = ARGUMENTS | Wording(
     },
     markers={
         "resolution": "Ceasefire resolution: {value}",
+        "resolution-awaits-israel": "Israel may try for a veto before the resolution can pass",
         "border-clashed": "The first Border Clash came in turn {value}. A second means war",
         "army-committed": "The Lebanese army is committed against {value:seat}",
     },

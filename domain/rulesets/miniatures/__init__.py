@@ -3,13 +3,16 @@
 from domain.engine.ruleset import Ruleset
 from domain.engine.waits import Phase
 from domain.rulesets.miniatures import bot, checks, muster, turns
+from domain.rulesets.miniatures.force import MECHANISED_ONLY
 from domain.rulesets.miniatures.options import Options
 from domain.rulesets.miniatures.sheet import roster_sheet
+from domain.rulesets.miniatures.special_cards import BONUS_FIRE_AT_INFANTRY
 from domain.rulesets.miniatures.wording import WORDING
 
 MINIATURES = Ruleset(
     id="miniatures",
-    version=1,
+    version=2,
+    fixes={2: [MECHANISED_ONLY, BONUS_FIRE_AT_INFANTRY]},
     name="Card-driven miniatures",
     rules=Options,
     check=checks.check_scenario,

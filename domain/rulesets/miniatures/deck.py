@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.rulesets.miniatures.armoury import BLIND, OBSERVER, TANK
 from domain.rulesets.miniatures.battlefield import Battlefield, Unit
-from domain.rulesets.miniatures.force import has_own_card
+from domain.rulesets.miniatures.force import has_own_card, mechanises
 from domain.rulesets.miniatures.options import Game
 from domain.table import DRAW_PILE
 
@@ -36,7 +36,7 @@ def _wanted(ground: Battlefield) -> Iterator[tuple[str, str | None]]:
     for seat in ground.rules.sides:
         units = ground.side(seat)
         for special in ground.table.marker(special_cards_marker(seat), ()):
-            if any(applies_to(special, unit) for unit in units):
+            if any(applies_to(special, unit, ground) for unit in units):
                 yield f"{seat}-{special}", None
         for unit in units:
             if unit.kind == BLIND:
@@ -46,7 +46,7 @@ def _wanted(ground: Battlefield) -> Iterator[tuple[str, str | None]]:
                 yield unit.id, unit.name
 
 
-def applies_to(special: str, unit: Unit) -> bool:
+def applies_to(special: str, unit: Unit, ground: Battlefield) -> bool:
     """A card that would betray hidden tanks or scouts waits until they are seen."""
     match special:
         case "blinds":
@@ -58,7 +58,8 @@ def applies_to(special: str, unit: Unit) -> bool:
         case "reconnaissance-bonus-move":
             return unit.piece.trait("role") == "reconnaissance" and unit.at is not None
         case "rapid-deployment":
-            return unit.is_deployed and (unit.kind == TANK or unit.profile.carries > 0)
+            is_carrier = unit.profile.carries > 0 and mechanises(unit.profile, ground.rules)
+            return unit.is_deployed and (unit.kind == TANK or is_carrier)
     return True
 
 

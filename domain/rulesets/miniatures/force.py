@@ -7,11 +7,17 @@ from typing import Any, NamedTuple
 
 from domain.engine.forces import Objection
 from domain.errors import shortened, suggestion
+from domain.fixes import Fix
 from domain.rulesets.miniatures.armoury import LEADER, OBSERVER, TANK, Profile
 from domain.rulesets.miniatures.army_list import ArmyList, Company, Establishment, Support
 from domain.rulesets.miniatures.options import Options
 from domain.rulesets.miniatures.restrictions import objections, offer_for, parent_company
 from domain.rulesets.miniatures.roster import CompanyEntry, Roster, SupportEntry, read_roster
+
+MECHANISED_ONLY = Fix(
+    "Rapid Deployment is for armoured and mechanised formations, and not those in trucks.",
+    old_defaults={"house": {"cards": {"trucks_deploy_rapidly": True}}},
+)
 
 
 @dataclass
@@ -56,6 +62,11 @@ def has_own_card(profile: Profile) -> bool:
     return profile.kind in (LEADER, OBSERVER) or bool(weapon and weapon.own_card)
 
 
+def mechanises(vehicle: Profile, rules: Options) -> bool:
+    """Half-tracks do. Trucks and jeeps only motorise a company."""
+    return bool(vehicle.armour) or rules.house.cards.trucks_deploy_rapidly
+
+
 def build_force(rules: Options, data: Any, army_list: str | None = None) -> Force | list[Objection]:
     """In a game, `army_list` is the one that the seat must use."""
     roster, found = read_roster(data)
@@ -72,6 +83,7 @@ def build_force(rules: Options, data: Any, army_list: str | None = None) -> Forc
 
 class _Builder:
     def __init__(self, rules: Options, army: ArmyList, roster: Roster) -> None:
+        self._rules = rules
         self._types = rules.armoury.types
         self._army = army
         self._roster = roster
@@ -98,7 +110,8 @@ class _Builder:
     def _add_company(self, entry: CompanyEntry, source: str, key: str = "", name: str = "") -> None:
         company: Company = self._army.companies[entry.company]
         vehicle = next(iter(entry.vehicles), None)
-        self._is_mechanised |= vehicle is not None
+        if vehicle and mechanises(self._types[vehicle], self._rules):
+            self._is_mechanised = True
         headquarters = self._army.establishments[company.headquarters]
         formation = self._begin(f"{key}hq", name + headquarters.name, source)
         self._fill(formation, headquarters, vehicle, entry.commander)

@@ -121,6 +121,7 @@ class Cards(Model):
     bonus_move_actions: Count
     breakdown_up_to: Count
     rally_dice: Count
+    trucks_deploy_rapidly: bool = Field(default=False, title="Rapid Deployment for trucks too")
 
 
 class HouseRules(Model):

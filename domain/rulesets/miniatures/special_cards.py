@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.engine.board_fields import PieceChoice
 from domain.engine.fields import Field
+from domain.fixes import Fix
 from domain.mechanics.dice_odds import chance_of_any, either
 from domain.rulesets.miniatures.activation import ACTED, Activation
 from domain.rulesets.miniatures.battlefield import Battlefield, Unit, set_traits, unit_now
@@ -12,27 +13,31 @@ from domain.rulesets.miniatures.deck import applies_to
 from domain.rulesets.miniatures.options import Game
 from domain.rulesets.miniatures.orders import take_orders
 
+BONUS_FIRE_AT_INFANTRY = Fix("Armoured Bonus Fire may be aimed at infantry too.")
+
 
 async def play_special(game: Game, seat: str, special: str, about: Mapping[str, Any]) -> None:
-    ours = Battlefield.of(game).side(seat)
-    pieces = [unit.id for unit in ours if applies_to(special, unit)]
+    ground = Battlefield.of(game)
+    ours = ground.side(seat)
+    pieces = [unit.id for unit in ours if applies_to(special, unit, ground)]
     if special == "rapid-deployment":
-        pieces += [unit.id for unit in ours if applies_to("blinds", unit)]
+        pieces += [unit.id for unit in ours if applies_to("blinds", unit, ground)]
     extra = game.rules.house.cards.bonus_move_actions
 
-    async def bonus(drill: str, actions: int, only_one: str | None = None) -> None:
-        given = Activation(seat, pieces, drills=[drill], bonus_actions=actions, only_one=only_one)
+    async def bonus(drills: list[str], actions: int, only_one: str | None = None) -> None:
+        given = Activation(seat, pieces, drills=drills, bonus_actions=actions, only_one=only_one)
         await take_orders(game, given, about)
 
     match special:
         case "blinds":
             await activate(game, Activation(seat, yet_to_act(game, pieces)), about)
         case "armoured-bonus-move" | "rapid-deployment":
-            await bonus("move", extra, only_one="formation")
+            await bonus(["move"], extra, only_one="formation")
         case "reconnaissance-bonus-move":
-            await bonus("move", extra)
+            await bonus(["move"], extra)
         case "armoured-bonus-fire":
-            await bonus("anti-tank", 1, only_one="piece")
+            drills = ["anti-tank", "fire"] if game.has(BONUS_FIRE_AT_INFANTRY) else ["anti-tank"]
+            await bonus(drills, 1, only_one="piece")
         case "vehicle-breakdown":
             await _vehicle_breakdown(game, seat)
         case "dynamic-leader":

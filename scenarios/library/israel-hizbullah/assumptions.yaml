@@ -57,6 +57,14 @@ assumptions:
       scores the better modifier pairs first, then the unit's id. A retreat cancels that unit's hit.
       Lebanon's army fights only if it is attacked, or committed by an action. Once committed it
       defends beside Hizbullah, and may attack in Lebanon's own step.
+  - id: combat-bonuses
+    text: >-
+      House rule. Before each round of combat the attacker, and then the defender, may spend bonuses.
+      Each gives +1 to one friendly unit's die, or −1 to an enemy's. The umpire judges whether it suits.
+  - id: kinetic
+    text: >-
+      House rule. A military argument is kinetic unless its player says that it attacks nobody. A move
+      is kinetic only if it ends in the enemy's country or among the enemy's troops.
   - id: collateral
     text: >-
       House rule. Only natural ones count, from both sides. A method that rolls no d6 causes no
@@ -64,8 +72,9 @@ assumptions:
       dice are never fewer than none, before bonuses.
   - id: security-council
     text: >-
-      House rule. The resolution's penalty falls on military arguments and on movement by action, and
-      not on free combat or strikes. A vetoed resolution may be proposed again.
+      House rule. The resolution's penalty falls on kinetic arguments and on an advance by action, and
+      not on free combat or strikes. It can't pass until Israel has had a non-military action in which
+      to try for a veto, unless Israel wants it. A vetoed resolution may be proposed again.
   - id: victory
     text: >-
       House rule. A victory argument gives +1, +2 or +3 for a plain, major or overwhelming success,

@@ -11,5 +11,5 @@ decks:
       - {id: idf-vehicle-breakdown, name: IDF Vehicle Breakdown, text: "The opponent picks an IDF vehicle, which may break down."}
       - {id: idf-dynamic-leader, name: IDF Dynamic Leader, text: "One Big Man acts, as if his own card had come up."}
       - {id: idf-reconnaissance-bonus-move, name: IDF Reconnaissance Bonus Move, text: Every reconnaissance unit may make an extra move.}
-      - {id: idf-rapid-deployment, name: IDF Rapid Deployment, text: "One blind, or one platoon's tanks or carriers, makes an extra move."}
+      - {id: idf-rapid-deployment, name: IDF Rapid Deployment, text: "One blind, or one platoon's tanks or half-tracks, makes an extra move."}
       - {id: idf-rally, name: IDF Rally, text: "One squad, team or crew sheds Shock."}

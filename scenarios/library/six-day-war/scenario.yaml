@@ -96,10 +96,12 @@ assumptions:
       House rule. Cards are drawn until Time Out ends the turn. A piece acts once a turn, and each
       action is a d6 of movement, fire or spotting. A Big Man of Level I to IV has one to four
       initiatives within 3, 6, 9 or 12 inches, and each activates a piece or removes one Shock.
+      An anti-tank weapon with a card of its own may act on its platoon's card instead.
   - id: special-cards
     text: >-
       House rule. The list names the special cards and says who has them. But for Armoured Bonus
-      Fire, their effects are ours.
+      Fire, their effects are ours. Against infantry, its shot is one action of fire. Half-tracks
+      mechanise a company and trucks don't, but Rapid Deployment may move any of its side's blinds.
   - id: blinds
     text: >-
       House rule. Each formation starts under a blind, among dummies. A side's blinds share one

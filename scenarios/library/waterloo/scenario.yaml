@@ -16,7 +16,8 @@ briefing: >-
   is 800 yards, about as far as field guns do real harm. The battle ends at nightfall, nine o'clock.
 
 umpire_notes: >-
-  Each formation's strength in men is for your eyes. Use it to rate arguments, and don't discuss it.
+  Each side's brief gives its own strengths at the start. Any later tally is for your eyes. Use it
+  to rate arguments, and don't discuss it.
   Bülow cannot plausibly arrive before mid-afternoon, nor Zieten before evening. Mud makes any early
   move by guns a weak argument. Judge the battle by who holds the farms, the crossroads and the two
   roads home.
@@ -29,6 +30,8 @@ seats:
       You are Napoleon. You beat the Prussians at Ligny two days ago and have sent Grouchy after
       them, but you have heard little from him since. Wellington's army is a patchwork, and much of
       it has never been under fire. You have more guns and better cavalry. You cannot afford a draw.
+      In men, your forces are: I Corps 19,000; II Corps 17,000; VI Corps 7,500; Imperial Guard 19,000;
+      Grand Battery 2,000; Milhaud's cuirassiers 3,000; Kellermann's cavalry 3,700.
     objectives:
       - Take the crossroads and open the road to Brussels.
       - Keep hold of Plancenoit and La Belle Alliance, your own road home.
@@ -39,6 +42,10 @@ seats:
       You are Wellington. You chose this ridge, and its reverse slope hides your infantry from the
       guns. Blücher has promised to march to you from Wavre, but the lanes are deep in mud. The
       French do not know how near he is. Your heavy cavalry is splendid, and hard to stop once loosed.
+      In men, your forces are: Foot Guards 4,000; Alten's division 7,500; Picton's division 6,500;
+      Baring's riflemen 400; Nassau brigade 3,500; Hill's corps 13,000; Lambert's brigade 2,200;
+      Uxbridge's heavy cavalry 2,600; Horse artillery 1,200; Bülow's Prussians 30,000;
+      Zieten's Prussians 9,000.
     objectives:
       - Hold the crossroads and Mont-Saint-Jean until nightfall.
       - Bring the Prussians onto the French flank.
@@ -82,6 +89,10 @@ assumptions:
       overrule a move. Troops off the map arrive only by argument.
   - id: first-to-argue
     text: House rule. The player who argues first changes each round.
+  - id: passing
+    text: House rule. A player may pass, and make no argument.
+  - id: time
+    text: House rule. A time that is argued without a date must lie within the next twelve hours.
   - id: absurd-arguments
     text: >-
       House rule. If every argument is absurd, the round ends with nothing established. If no side

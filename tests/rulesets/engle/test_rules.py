@@ -3,6 +3,7 @@ import pytest
 from domain import events as e
 from domain.errors import Illegal, Malformed
 from domain.scenario import Scenario
+from domain.secrecy import Viewer
 from scenarios.loading.loader import shipped_scenario
 from tests.tabletop import Tabletop
 
@@ -383,3 +384,20 @@ def test_the_players_may_all_agree_to_end(allies_agree, then):
     top.do("french", "agree-to-end", True)
     top.do("allies", "agree-to-end", allies_agree)
     assert top.waiting[0][1] == then
+
+
+@pytest.mark.parametrize(("seat", "other"), [("french", "allies"), ("allies", "french")])
+def test_the_briefing_gives_each_side_its_own_forces_in_numbers(seat, other):
+    scenario = shipped_scenario("waterloo")
+    ours, theirs = (Viewer(each).scenario(scenario).players[seat].brief for each in (seat, other))
+    forces = [f"{p.name} {p.secrets['strength']:,}" for p in scenario.pieces if p.owner == seat]
+    assert forces
+    assert [force for force in forces if force not in ours or force in theirs] == []
+
+
+def test_passing_and_the_twelve_hour_limit_are_not_credited_to_engle():
+    game = battle().game
+    said = {each.id: each.text for each in game.scenario.assumptions}
+    cited = game.ruleset.wording.rules
+    for text in (said["passing"], said["time"], cited["pass"], cited["time"]):
+        assert "house rule" in text.lower()

@@ -42,6 +42,14 @@ def act(top, seat, faces=SUCCESS, kind="non-military", results=None, **members):
     return roll(top, *faces, results=results)
 
 
+def spend_no_bonuses(top):
+    """Before a round of combat. Gives the events that follow."""
+    events = []
+    while seats := [seat for seat, kind in top.waiting if kind == "combat-bonuses"]:
+        events += top.do(seats[0], "combat-bonuses", None)
+    return events
+
+
 def lebanon_speaks_for(top, card):
     top.skip_until("hizbullah", "argue")
     top.stack_deck(card)

@@ -9,6 +9,7 @@ from tests.rulesets.israel_hizbullah.situations import (
     place,
     put,
     set_tracks,
+    spend_no_bonuses,
 )
 from tests.rulesets.matrix.seminar import names, refused, sources
 
@@ -22,7 +23,8 @@ def battle(**places):
 def attack(top, faces, answer, seat="israel"):
     """Gives each pair as its two units and their scores."""
     top.load_dice(*faces)
-    told = [each.data for each in top.do(seat, "attack", answer) if each.type == "Resolved"]
+    events = top.do(seat, "attack", answer) + spend_no_bonuses(top)
+    told = [each.data for each in events if each.type == "Resolved"]
     assert not top.luck.faces, "Fewer dice were rolled than the rules call for"
     members = ("attacker", "attacker_score", "defender", "defender_score")
     return [tuple(t.inputs[m] for m in members) for t in told if "attacker" in t.inputs]
@@ -244,3 +246,24 @@ def test_rocket_hunting_never_goes_below_zero():
     top.load_dice(1)
     top.do("israel", "air-strike", None)
     assert top.table.track("medium-range") == 0
+
+
+def test_either_side_may_spend_bonuses_on_the_dice_of_a_round():
+    top = battle(naqoura="armour-1")
+    top.do("israel", "attack", "naqoura")
+    own, enemy = {"unit": "hizbullah-1"}, {"unit": "armour-1"}
+    assert refused(top, "israel", "combat-bonuses", [{"bonus": "isr-1"} | own] * 2) == "spend-bonus"
+    top.do("israel", "combat-bonuses", [{"bonus": "isr-1", "unit": "armour-1"}])
+    top.load_dice(3, 5)
+    spent = {"fortification-1": own, "motivation-1": own, "concealment-1": enemy}
+    top.do("hizbullah", "combat-bonuses", [{"bonus": bonus} | on for bonus, on in spent.items()])
+
+    [pair] = top.happened(e.Resolved, rule="scrud", outcome="defeat")
+    # Armour has +2 and militia -1, before the bonuses.
+    scores = pair.inputs["attacker_score"], pair.inputs["defender_score"]
+    assert scores == (3 + 2 + 1 - 1, 5 - 1 + 1 + 1)
+    assert top.waiting == [("israel", "retreat")]
+    assert (names(top, "israel"), names(top, "hizbullah")) == (
+        ["ISR"],
+        ["Fortification", "Concealment"],
+    )

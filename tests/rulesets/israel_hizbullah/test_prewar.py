@@ -223,3 +223,26 @@ def test_the_second_border_clash_starts_the_war_at_once():
     top = prewar("border-clash.2", "border-clash.1")
     passes(top, "israel", "hizbullah", "lebanon", "lebanon")
     assert (support(top), top.waiting) == ((6, 8, 5), [("israel", "reinforce-israel")])
+
+
+def test_lebanon_may_deploy_its_army_before_the_war():
+    top = prewar(*QUIET)
+    passes(top, "israel", "hizbullah")
+    act(top, "lebanon", aim={"move": order("army-2", "tyre")})
+    assert place(top, "army-2") == "tyre"
+
+
+@pytest.mark.parametrize(
+    ("members", "after"),
+    [
+        ({}, (6, 8 - 1)),
+        ({"aim": {"move": order("armour-1", "naqoura")}}, (6, 8 - 1)),
+        ({"aim": {"move": order("armour-1", "haifa")}}, (6 - 1, 8 - 2)),
+        ({"no_attack": True}, (6 - 1, 8 - 2)),
+    ],
+)
+def test_only_a_kinetic_action_cheapens_war_or_answers_political_pressures(members, after):
+    top = prewar("political-pressures")
+    act(top, "israel", FAILURE, "military", **members)
+    top.do("hizbullah", "prewar-action", "start-war")
+    assert support(top)[:2] == after

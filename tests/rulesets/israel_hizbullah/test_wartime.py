@@ -12,6 +12,7 @@ from tests.rulesets.israel_hizbullah.situations import (
     place,
     put,
     set_tracks,
+    spend_no_bonuses,
     support,
 )
 from tests.rulesets.matrix.seminar import refused, roll, sources
@@ -204,9 +205,31 @@ def test_the_security_council_needs_a_proposal_and_israel_may_have_it_vetoed():
     assert refused(top, "hizbullah", *passing) == "security-council"
 
 
+def test_a_resolution_waits_for_israels_chance_of_a_veto():
+    top = at_war("hizbullah", "argue")
+    act(top, "hizbullah", aim="propose-resolution")
+    top.skip_until("lebanon", "faction-action")
+    passing = as_argument(top, "lebanon", aim="pass-resolution")
+    assert refused(top, "lebanon", *passing) == "security-council"
+    top.skip_until("israel", "argue")
+    act(top, "israel", (2, 2), aim="veto")
+    act(top, "hizbullah", aim="pass-resolution")
+    assert top.table.marker("resolution") == "passed"
+
+
+def test_a_withdrawal_does_not_defy_a_resolution():
+    top = at_war("israel", "argue", naqoura="armour-1")
+    act(top, "israel", aim="propose-resolution")
+    act(top, "hizbullah", aim="pass-resolution")
+    top.skip_until("israel", "military-action")
+    top.do("israel", "military-action", {"move": {"orders": [order("armour-1", "haifa")]}})
+    assert (top.table.marker("resolution"), support(top)[0]) == ("passed", 6)
+
+
 def test_a_resolution_costs_one_for_each_kinetic_action_and_nothing_for_free_ones():
     top = at_war("hizbullah", "argue")
     act(top, "hizbullah", aim="propose-resolution")
+    top.skip_until("israel", "argue")
     top.skip_until("lebanon", "faction-action")
     act(top, "lebanon", (4, 4), aim="pass-resolution")
     top.skip_until("israel", "military-action")
@@ -214,9 +237,10 @@ def test_a_resolution_costs_one_for_each_kinetic_action_and_nothing_for_free_one
     act(top, "israel", FAILURE, "military")
     top.load_dice(4, 4, 4, 4)
     top.do("israel", "attack", "naqoura")
+    spend_no_bonuses(top)
     top.do("israel", "air-strike", "tyre")
     top.skip_until("hizbullah", "military-action")
-    top.do("hizbullah", "military-action", {"move": {"orders": [order("hizbullah-2", "tyre")]}})
+    top.do("hizbullah", "military-action", {"move": {"orders": [order("hizbullah-2", "safed")]}})
     top.skip_until("israel", "argue")
     act(top, "israel")
     assert support(top) == (5, 7, 5)

@@ -309,6 +309,7 @@ def test_special_cards_follow_the_force():
 
     mobile = {"Vehicle Breakdown", "Rapid Deployment"}
     assert extra("mechanised-rifle", vehicles="m3-half-track") == mobile
+    assert extra("mechanised-rifle", vehicles="truck") == {"Vehicle Breakdown"}
     assert extra("tank", vehicles="shot") == mobile | {"Armoured Bonus Move", "Armoured Bonus Fire"}
     assert extra("rifle", "reconnaissance") == {"Vehicle Breakdown", "Reconnaissance Bonus Move"}
 

@@ -160,3 +160,25 @@ def test_objectives_decide_the_game_at_the_turn_limit(defender, winner, points):
     pieces = {SQUAD: (48, 24), SECOND: (44, 9), RED_SQUAD: (defender, 24)}
     top = Skirmish(pieces=pieces, options={"last_turn": 1}).turn_up("time-out")
     assert (top.state.ending.winner, top.table.track("idf-points")) == (winner, points)
+
+
+def test_armoured_bonus_fire_may_be_aimed_at_infantry():
+    top = Skirmish(rifles(TANKS), {TANK: 10, RED_SQUAD: 30}).turn_up("idf-armoured-bonus-fire")
+    assert top.offered() == ["fire"]
+    top.order("fire", target=RED_SQUAD)
+    assert (top.last("fire").inputs["pieces"], top.offered()) == ([TANK], [])
+
+
+def test_rapid_deployment_moves_tanks_but_not_the_trucks_beside_them():
+    truck = "idf-platoon-1-truck-1"
+    top = Skirmish(rifles(TANKS, vehicles="truck"), {TANK: 10, truck: 12})
+    top.turn_up("idf-rapid-deployment")
+    with pytest.raises(Illegal):
+        top.order("move", to=at(60), pieces=[truck])
+    top.order("move", 3, 3, to=at(60), pieces=[TANK])
+
+
+def test_the_players_are_told_that_a_weapon_may_act_on_its_platoons_card():
+    said = {each.id: each.text for each in Skirmish().game.scenario.assumptions}["activation"]
+    assert said.startswith("House rule.")
+    assert "anti-tank weapon with a card of its own may act on its platoon's" in said

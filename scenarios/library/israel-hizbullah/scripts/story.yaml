@@ -149,12 +149,18 @@ steps:
   - israel: {roll: [5, 4]}
   - umpire: {results: {narration: It is over in forty minutes.}}
   - israel: {attack: {zone: bint-jbeil}}
+  - israel: {combat-bonuses: null}
+  - hizbullah: {combat-bonuses: null}
   - israel: {roll: [4, 2]}
   - hizbullah: {roll: 5}
   - israel: {second-round: true}
+  - israel: {combat-bonuses: null}
+  - hizbullah: {combat-bonuses: null}
   - israel: {roll: [3, 5]}
   - hizbullah: {roll: 3}
   - israel: {attack: {zone: naqoura}}
+  - israel: {combat-bonuses: null}
+  - hizbullah: {combat-bonuses: null}
   - israel: {roll: 4}
   - hizbullah: {roll: 2}
   - israel: {air-strike: null}
@@ -252,12 +258,15 @@ steps:
         text: The world's cameras stay in South Beirut for the rest of the war.
         effects: [{move: {piece: media, to: south-beirut}}]
   - israel: {attack: {zone: naqoura}}
+  - hizbullah: {combat-bonuses: null}
   - israel: {roll: [3, 4]}
   - hizbullah: {roll: 4}
   - israel: {attack: {zone: marjayoun}}
+  - hizbullah: {combat-bonuses: null}
   - israel: {roll: [1, 2]}
   - hizbullah: {roll: 6}
   - israel: {second-round: true}
+  - hizbullah: {combat-bonuses: null}
   - israel: {roll: [4, 3]}
   - hizbullah: {roll: 2}
   - israel: {roll: 2}
@@ -265,6 +274,7 @@ steps:
   - hizbullah: {move: {orders: [{pieces: [hizbullah-5], to: marjayoun}]}}
   - hizbullah: {military-action: pass}
   - hizbullah: {attack: {zone: marjayoun}}
+  - hizbullah: {combat-bonuses: null}
   - hizbullah: {roll: [3, 6]}
   - israel: {roll: [2, 2]}
   - israel: {retreat: kiryat-shmona}
@@ -319,9 +329,11 @@ steps:
         air_support: [{pieces: [helicopter-1], to: marjayoun}]
   - israel: {military-action: pass}
   - israel: {attack: {zone: marjayoun}}
+  - hizbullah: {combat-bonuses: null}
   - israel: {roll: [5, 4, 2]}
   - hizbullah: {roll: 3}
   - israel: {second-round: true}
+  - hizbullah: {combat-bonuses: null}
   - israel: {roll: [2, 6, 3]}
   - hizbullah: {roll: 5}
   - israel: {air-strike: null}
