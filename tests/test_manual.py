@@ -97,9 +97,9 @@ def test_the_manual_goes_from_the_turning_point_to_the_report(tmp_path):
 
     for promised in (
         "Israel 21 14.9 13",
-        "1. Decision 1255",
+        "1. Decision 1293",
         "Hizbullah offers a ceasefire",
-        "The games share their first 1,254 events",
+        "The games share their first 1,292 events",
         "16 games from event",
         "Israel refuses the ceasefire",
         "Success 83% 5/6",

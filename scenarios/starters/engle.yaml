@@ -7,8 +7,8 @@ briefing: It is early morning, and neither side knows how strong the other is.
 
 # A brief and its objectives are secret.
 seats:
-  - {name: Blue, brief: Your army must cross today., objectives: [Hold the ford at dusk]}
-  - {name: Red, brief: Help is a day away., objectives: [Keep Blue on the far bank]}
+  - {name: Blue, brief: Your 3000 men must cross today., objectives: [Hold the ford at dusk]}
+  - {name: Red, brief: You have 2000 men. Help is a day away., objectives: [Keep Blue on the far bank]}
 
 map:
   width: 2400

@@ -92,7 +92,7 @@ def test_what_a_player_typed_stays_text_everywhere(app, whitecell):
 @pytest.mark.parametrize("form", ["html", "docx"])
 def test_the_report_holds_all_that_a_sponsor_asks_for(app, form):
     game = scripted_game(app)
-    note = NewBookmark(event=776, text="Where it went wrong", tags=("Does air power work?",))
+    note = NewBookmark(event=794, text="Where it went wrong", tags=("Does air power work?",))
     app.notebooks.bookmark(analyst(app, game), note)
     report = app.reports.report(analyst(app, game), form)
     text = " ".join(text_of(report, form).split())

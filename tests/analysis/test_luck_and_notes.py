@@ -42,14 +42,14 @@ def test_luck_counts_the_rolls_that_stand_against_their_odds(app):
 def test_search_finds_text_seats_tags_and_outcomes_across_games(app):
     waterloo, war = scripted_game(app, "waterloo"), scripted_game(app)
     record = events_of(app, war)
-    note = NewBookmark(event=776, text="Where it went wrong", tags=("Does air power work?",))
+    note = NewBookmark(event=794, text="Where it went wrong", tags=("Does air power work?",))
     app.notebooks.bookmark(analyst(app, war), note)
 
     def search(**wanted):
         hits = app.reports.search_all(SearchQuestion(**wanted)).found.hits
         return [(hit.game, hit.event) for hit in hits]
 
-    assert search(tag="AIR POWER") == search(text="wrong went") == [(war, 776)]
+    assert search(tag="AIR POWER") == search(text="wrong went") == [(war, 794)]
     assert {game for game, _ in search(text="bulow")} == {waterloo}
     [(_, n)] = search(text="bunker", seat="israel", outcome="major failure")
     assert "command bunker" in record[n - 1].data.action

@@ -7,7 +7,7 @@ from service.analysis.questions import WhatIfQuestion
 from service.games.new_games import Terms
 from tests.service.hosting import analyst, audit_of, events_of, new_game, scripted_game, send
 
-AIR_STRIKE = 776
+AIR_STRIKE = 794
 """Israel rolls 1 + 1 at +2, for a major failure."""
 
 
@@ -49,7 +49,7 @@ def test_another_outcome_stops_where_the_umpire_must_judge_it_and_is_the_analyst
     parent = events_of(app, game)
     played = what_if(app, game, AIR_STRIKE, [6, 5], person="Noor")
 
-    assert (played.carried, played.stopped_at) == (0, 783)
+    assert (played.carried, played.stopped_at) == (0, 801)
     assert "came out differently" in played.why
     assert "overwhelming success" in played.waiting_for[0]
     assert events_of(app, game) == parent

@@ -120,6 +120,7 @@ def test_a_second_round_needs_more_units_and_two_hits_destroy_hizbullah():
     attack(top, (4, 4, 4), "naqoura")
     top.load_dice(4, 4, 4)
     top.do("israel", "second-round", True)
+    spend_no_bonuses(top)
     assert "hizbullah-1" not in top.table.pieces
     assert top.waiting == [("israel", "air-strike")]
 

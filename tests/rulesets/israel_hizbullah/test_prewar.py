@@ -9,6 +9,7 @@ from tests.rulesets.israel_hizbullah.situations import (
     order,
     place,
     prewar,
+    spend_no_bonuses,
     support,
 )
 from tests.rulesets.matrix.seminar import names, refused, sources
@@ -175,6 +176,7 @@ def test_a_raid_may_be_settled_by_scrud():
     top.do("umpire", "scrud", {"attackers": ["armour-1"], "defenders": ["hizbullah-1"]})
     top.load_dice(2, 4)
     top.do("umpire", "throw-scrud", True)
+    spend_no_bonuses(top)
     assert top.table.pieces["hizbullah-1"].trait("hits") == 1
     passes(top, "israel")
     top.do("hizbullah", "prewar-action", "start-war")
@@ -186,6 +188,7 @@ def test_real_dice_for_scrud_say_whose_each_is():
     top.do("umpire", "dice", {"source": "table"})
     top.do("umpire", "scrud", {"attackers": ["armour-1", "police-1"], "defenders": ["hizbullah-1"]})
     top.do("umpire", "throw-scrud", True)
+    spend_no_bonuses(top)
     assert top.schema("umpire")["anyOf"][0]["x-titles"] == [
         "IDF armour 1 (+2)",
         "Israeli police 1 (-2)",
