@@ -64,6 +64,14 @@ def test_the_manuals_ruleset_installs_and_plays(tmp_path):
     assert "gains ground" in printed
     assert printed.endswith("verified.")
 
+    module = tmp_path / "site/tug_of_war.py"
+    *_, declared, rule, version = blocks_of("rulesets.md", "python")
+    mended = module.read_text().replace("holds = roll.total > effort\n", rule)
+    module.write_text(declared + mended.replace("version=1,", version))
+    old_and_new = "whitecell verify rope.jsonl\nwhitecell play rope --seed 1 --out new.jsonl"
+    run_shell(f"{commands.splitlines()[0]}\n{old_and_new}", tmp_path)
+    assert '"ruleset_version":2' in (tmp_path / "new.jsonl").read_text()
+
 
 @pytest.mark.parametrize("ruleset", ruleset_ids())
 def test_every_ruleset_has_a_commented_starter_that_plays(whitecell, ruleset):
