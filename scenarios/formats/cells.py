@@ -14,6 +14,10 @@ from domain.errors import Malformed, shortened
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔")
 _NO = ("no", "n", "false", "0", "-", "")
 _DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "---")
+_NOTHING = ("", "-", "–", "—", "n/a")
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_FIGURES = {word: str(n) for n, word in enumerate(_NUMBERS.split(), 1)}
+_IN_WORDS = re.compile(rf"(?ai)\b({'|'.join(_FIGURES)})(?:e?(s))?\b")
 _PLAIN = re.compile(r"[-+]?(\d{1,15}([.,]\d{0,20})?|[.,]\d{1,20})(e[-+]?\d{1,2})?", re.ASCII)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([., '])\d{3}(\1\d{3}){0,3}", re.ASCII)
 _DAY_AND_MONTH = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.]\d{2,4}\b")
@@ -37,6 +41,11 @@ class Cell:
 
     def __bool__(self) -> bool:
         return bool(self.text)
+
+    @property
+    def says_something(self) -> bool:
+        """Unlike a dash, or `n/a`."""
+        return self.text.lower() not in _NOTHING
 
     def refusal(self, message: str) -> Malformed:
         return Malformed(f"{self.where}: {message}")
@@ -142,6 +151,13 @@ class Cell:
         is_date = _ISO_DATE.match(self.text)
         hint = " If the spreadsheet made it a date, format the column as text." if is_date else ""
         raise self.refusal(f"{self._quoted} is not {wanted}.{hint}")
+
+
+def in_figures(text: str) -> str:
+    """With plain digits, signs and spaces: `minus two` is `-2`."""
+    text = " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+    text = _IN_WORDS.sub(lambda word: _FIGURES[word[1].casefold()] + (word[2] or ""), text)
+    return re.sub(r"(?i)\bminus (?=\d)", "-", re.sub(r"(?i)\bplus (?=\d)", "+", text))
 
 
 def day_first_in(column: Sequence[Cell]) -> bool | None:

@@ -5,6 +5,11 @@ import unicodedata
 
 _UNACCENTED = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"})
 
+KEPT_BACK = "secret|hidden|private|confidential|concealed"
+"""Words that say that a column, or a row, is not for everybody."""
+
+THE_UMPIRE = "umpire|facilitator|referee|gm|white.cell|excon"
+
 
 def simplified(text: str) -> str:
     """For matching names: without case, accents, spaces or punctuation."""

@@ -16,7 +16,7 @@ from openpyxl.utils import get_column_letter
 from domain.errors import Malformed, shortened, suggestion
 from scenarios.formats.cells import Cell
 from scenarios.formats.files import File
-from scenarios.formats.names import simplified
+from scenarios.formats.names import KEPT_BACK, THE_UMPIRE, simplified
 from scenarios.formats.sheets import UNCALCULATED, Merged, Sheet, sheets_of
 
 MAX_ROWS_ABOVE_HEADER = 50
@@ -28,7 +28,13 @@ Advice = Callable[[str], str]
 """Tells the user how to say which column has a key."""
 
 _ERRORS = ("#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#N/A", "#SPILL!")
-_REMARK = re.compile(r"(?i)[(\[](?!.*(secret|hidden)).*[)\]]")
+_REMARK = re.compile(r"[(\[].*[)\]]")
+_A_PRIVATE_REMARK = re.compile(
+    rf"(?i)[(\[].*({KEPT_BACK}|({THE_UMPIRE}|control).* only)"
+    rf"|(notes?|comments?) ?[(\[].*({THE_UMPIRE}|control)"
+)
+_VISIBILITY = ("visibility", "visible", "public")
+_DITTO = ('"', "''", "”", "〃", "ditto")
 _TOTALS = ("total", "totals", "grandtotal", "sum")
 
 
@@ -51,6 +57,13 @@ class Row:
 
     def without(self, keys: Collection[str]) -> "Row":
         return replace(self, cells={k: cell for k, cell in self.cells.items() if k not in keys})
+
+    def is_marked_secret(self, key: str) -> bool:
+        """By a yes in that column, or by words such as `Hidden` under `Visibility`."""
+        said = (cell for header, cell in self.others.items() if simplified(header) in _VISIBILITY)
+        if any(re.fullmatch(f"{KEPT_BACK}|no|n|false", cell.text.lower()) for cell in said):
+            return True
+        return bool(re.fullmatch(KEPT_BACK, self[key].text.lower())) or self[key].yes_or_no()
 
     @property
     def lone_cell(self) -> Cell | None:
@@ -90,10 +103,12 @@ def read_table(
     mapped: Mapping[str, str] | None = None,
     sheet: str | None = None,
     advice: Advice = lambda key: "",
+    lists: Collection[str] = (),
 ) -> Table:
     """Finds the sheet, the separator and the header row that match the most columns.
 
-    `mapped` gives, for some keys, the header that the user says it has.
+    `mapped` gives, for some keys, the header that the user says it has. The keys in `lists` may
+    be spread over numbered columns, which are read as the lines of one cell.
     """
     mapped = mapped or {}
     for key in mapped:
@@ -105,6 +120,7 @@ def read_table(
     where = f"{file.name}, sheet '{header.sheet.title}'" if header.sheet.title else file.name
     _check_header(header, where, names, [*required, *mapped], advice)
     body = _body(header)
+    header = _with_numbered_columns(header, {key: names[key] for key in lists if key in names})
     header = _with_every_column_headed(header, [texts for _, texts in body])
     return Table(
         where=where,
@@ -174,7 +190,7 @@ def _matched(texts: list[str], names: Columns) -> dict[int, str]:
     """
     keys: dict[int, str] = {}
     texts = [unicodedata.normalize("NFKC", text[:100]) for text in texts]
-    for forms in (texts, [_REMARK.sub("", text) for text in texts]):
+    for forms in (texts, [t if _A_PRIVATE_REMARK.search(t) else _REMARK.sub("", t) for t in texts]):
         headers = [simplified(form) for form in forms]
         for key, usual in names.items():
             found = (i for n in map(simplified, usual) for i, h in enumerate(headers) if h == n)
@@ -205,12 +221,29 @@ def _check_header(
 
 
 def _body(header: _Header) -> list[tuple[int, list[str]]]:
-    """The rows below the header, less empty ones, repeats of the header, and a closing total."""
+    """The rows below the header, less empty ones, repeats of the header, and a closing total.
+
+    A ditto mark becomes the text above it.
+    """
     below = islice(enumerate(header.sheet.rows(), start=1), header.number, None)
     body = [(number, texts) for number, texts in below if any(texts) and texts != header.texts]
     if body and simplified(next(filter(None, body[-1][1]))) in _TOTALS:
         body.pop()
+    above: dict[int, str] = {}
+    for _, texts in body:
+        for index, text in enumerate(texts):
+            if text.lower() in _DITTO:
+                texts[index] = above.get(index, text)
+            elif text:
+                above[index] = str(text)
     return body
+
+
+def _with_numbered_columns(header: _Header, names: Columns) -> _Header:
+    stems = {simplified(name): key for key, usual in names.items() for name in usual}
+    numbered = (re.fullmatch(r"(\D+?)#?\d+", simplified(text)) for text in header.texts)
+    keys = {i: stems[found[1]] for i, found in enumerate(numbered) if found and found[1] in stems}
+    return replace(header, keys=keys | header.keys)
 
 
 def _with_every_column_headed(header: _Header, body: list[list[str]]) -> _Header:
@@ -229,7 +262,7 @@ def _row(header: _Header, table: str, number: int, texts: list[str]) -> Row:
             f"{where}: There are more cells than headers. "
             f"Put quotes round any text that holds {header.sheet.separator!r}."
         )
-    cells, others = {}, {}
+    cells, others = dict[str, Cell](), dict[str, Cell]()
     for index, (heading, text) in enumerate(zip(header.texts, texts, strict=False)):
         if not heading or not text:
             continue
@@ -240,7 +273,14 @@ def _row(header: _Header, table: str, number: int, texts: list[str]) -> Row:
             others[heading] = cell
         elif text in _ERRORS:
             raise cell.refusal(f"The spreadsheet shows the error {text} here.")
-        else:
-            cells[header.keys[index]] = cell
-    merged = [key for i, key in header.keys.items() if key in cells and type(texts[i]) is Merged]
+        elif (earlier := cells.get(key := header.keys[index])) is None:
+            cells[key] = cell
+        elif cell.says_something:
+            both = f"{earlier.text}\n{text}" if earlier.says_something else text
+            cells[key] = replace(earlier, text=both)
+    merged = [
+        key
+        for i, text in enumerate(texts)
+        if type(text) is Merged and (key := header.keys.get(i, "")) in cells
+    ]
     return Row(number, where, cells, others, merged)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from domain.errors import shortened
-from scenarios.formats.cells import Cell
+from scenarios.formats.cells import Cell, in_figures
 
 _NUMBER = r"[-+−–] ?\d{1,9}"
 _VALUE = r"[-−]?\d{1,9}"
@@ -15,10 +15,10 @@ _FORMS = (
     re.compile(rf"(?P<by>{_NUMBER}) (?:to |on )?(?P<track>.+)"),
 )
 _IN_WORDS = {
-    re.compile(rf"(?i)(?:^(?:{verbs}) (.+) by|(.+) (?:{adverbs})(?: by)?) (\d+)$"): sign
+    re.compile(rf"(?i)(?:^(?:{verbs}) (.+) by |(.+) (?:{adverbs})(?: by)? ?)(\d+)$"): sign
     for sign, verbs, adverbs in (
-        ("+", "raise|increase", "up|rises|increases"),
-        ("-", "lower|reduce|decrease", "down|falls|drops|decreases"),
+        ("+", "raise|increase", "up|rises|increases|↑"),
+        ("-", "lower|reduce|decrease", "down|falls|drops|decreases|↓"),
     )
 }
 _BETWEEN = re.compile(r"[,;\n]| / |(?<=\d)\. |(?<=\d) (?:and|&) ")
@@ -39,6 +39,9 @@ def track_changes(cell: Cell) -> list[TrackChange]:
 
 def _change(clause: str, cell: Cell) -> TrackChange:
     text = clause if len(clause) <= 300 else ""
+    if not re.search("[0-9]", text):  # Otherwise a word such as One is part of the track's name.
+        text = in_figures(text)
+    text = re.sub(r"(?i)^add (?=\d)|plus (?=\d)", "+", re.sub(r"(?i)minus (?=\d)", "-", text))
     for words, sign in _IN_WORDS.items():
         text = words.sub(rf"\1\2 {sign}\3", text)
     found = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)

@@ -7,18 +7,19 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from domain.errors import Malformed, shortened
-from scenarios.formats.cells import Cell
+from scenarios.formats.cells import Cell, in_figures
 from scenarios.formats.names import simplified
 from scenarios.formats.nodes import Finding, Location, Node
 from scenarios.formats.track_changes import track_changes
 
-_A_CHANGE = re.compile(r"[-+−–=] ?\d")
+_AN_AMOUNT = re.compile(r"\d")
 
 
 def read_effects(scenario: Node, problems: list[Finding], doubts: list[Finding]) -> None:
     """An effect is shown with its card. One that only moves tracks is carried out too."""
     tracks = _tracks_of(scenario)
     for card in _cards_of(scenario):
+        _join_track_and_change(card)
         if not card["effect"].spot or not (effect := card.members.pop("effect", None)):
             continue
         if card["text"].text:
@@ -39,7 +40,9 @@ def read_effects(scenario: Node, problems: list[Finding], doubts: list[Finding])
                 )
         if moves and "" not in moves:
             _move_tracks(card, effect, moves)
-        elif _A_CHANGE.search(effect.text) and any(n in simplified(effect.text) for n in tracks):
+        elif _AN_AMOUNT.search(in_figures(effect.text)) and any(
+            n in simplified(effect.text) for n in tracks
+        ):
             doubts.append(
                 effect.finding(
                     "This effect is left to the umpire. For the card to move tracks, write only "
@@ -66,6 +69,16 @@ def keep_unread_column(scenario: Node, location: Location) -> bool:
     return True
 
 
+def _join_track_and_change(card: Node) -> None:
+    """A sheet may give an effect in two columns, headed Track and Change."""
+    traits = card["traits"].members
+    track, change = traits.get("track"), traits.get("change")
+    if track and change and change.spot and type(change.value) is int and not card["effect"].text:
+        effect = change.like(f"{track.text} {change.value:+}")
+        card.members["effect"] = replace(effect, header="Effect")
+        del traits["track"], traits["change"]
+
+
 def _move_tracks(card: Node, cell: Node, moves: dict[str, int]) -> None:
     traits = card.members.setdefault("traits", cell.like({}))
     tracks = traits.members.setdefault("tracks", replace(cell.like({}), header=cell.header))
@@ -88,7 +101,8 @@ def _cards_of(scenario: Node) -> Iterator[Node]:
 def _tracks_of(scenario: Node) -> dict[str, str]:
     """Their ids, by their names and their ids."""
     return {
-        name: track["id"].text
+        name + suffix: track["id"].text
+        for suffix in ("track", "")
         for key in ("name", "id")
         for track in scenario["tracks"].items
         if (name := simplified(track[key].text))

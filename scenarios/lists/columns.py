@@ -1,12 +1,13 @@
 """The headers that people give the columns of a scenario's lists."""
 
+from scenarios.formats.names import KEPT_BACK
 from scenarios.formats.spreadsheets import Columns
 
 _OWNER = ("side", "seat", "team", "actor", "faction", "player", "force")
-_SECRECY = {"seen_by": ("visible to",), "hidden": ("secret",)}
+_SECRECY = {"seen_by": ("visible to",), "hidden": ("secret", "concealed")}
 ON_THE_GLOBE = {
-    "latitude": ("lat",),
-    "longitude": ("lon", "long", "lng"),
+    "latitude": ("lat", "lat dd"),
+    "longitude": ("lon", "long", "lng", "lon dd", "long dd"),
     "coordinates": ("coords", "lat/long", "lat/lon", "lat/lng", "latitude/longitude"),
 }
 _CARDS = {
@@ -37,9 +38,26 @@ _CARDS = {
     ),
     "copies": ("count", "quantity", "qty", "number of copies", "no. of copies", "number of cards"),
 }
+SIDES_PERHAPS = ("nation", "country", "affiliation", "allegiance")
+"""One of these is the owner if it holds only the names of seats. Otherwise it is a trait."""
+
+LISTS = ("effect", "objectives", "adjacent")
+"""These may be spread over numbered columns, as in `Effect 1` and `Effect 2`."""
+
+
+def _or_in_private(*headers: str) -> tuple[str, ...]:
+    """For a column that is private anyway, however it is headed."""
+    words = KEPT_BACK.split("|")
+    marked = (f"{a} {b}" for h in headers for word in words for a, b in ((h, word), (word, h)))
+    return (*headers, *marked)
+
+
 COLUMNS: dict[str, Columns] = {
     "pieces": {
-        "name": ("unit", "unit name", "piece", "formation", "designation", "counter", "asset"),
+        "name": (
+            *("unit", "unit name", "piece", "formation", "designation", "counter", "asset"),
+            *("ship", "vessel", "callsign"),
+        ),
         "id": ("unit id", "piece id"),
         "kind": ("type", "unit type", "class"),
         "owner": _OWNER,
@@ -81,8 +99,8 @@ COLUMNS: dict[str, Columns] = {
         "name": _OWNER,
         "id": (),
         "colour": ("color",),
-        "brief": ("briefing", "description", "secret brief", "brief (secret)"),
-        "objectives": ("objective", "goals", "aims", "secret objectives", "secret objective"),
+        "brief": _or_in_private("brief", "briefing", "description"),
+        "objectives": _or_in_private("objectives", "objective", "goals", "aims"),
         "optional": (),
     },
 }

@@ -14,7 +14,6 @@ from scenarios.lists.traits import is_a_note, trait_named
 
 GROUP = "Group"
 
-_DITTO = ('"', "''", "”", "〃", "ditto")
 _NOBODY = re.compile(r"none|nobody|n/?a|neutrals?|[-–—]", re.IGNORECASE)
 _COLLECTIVE = re.compile(r"\b(forces?|units|assets|side|team|orbat|order of battle)\b", re.I)
 _DECORATED = re.compile(r"[-=*_–—]{2}.*|.*:", re.DOTALL)
@@ -57,8 +56,8 @@ class Groups:
                 group = replace(heading, text=heading.text.strip("-=*_–—: "))
             for row in rows:
                 own = row[self.key]
-                if own and own.text.lower() not in _DITTO:
-                    side = own
+                if own:
+                    side = self._side_in(own) or own
                 is_owned = (own or is_named_once or is_under_a_side) and not self._is_nobody(side)
                 cells = dict(row.without([self.key]).cells)
                 cells |= {self.key: side} if is_owned and side else {}
@@ -109,7 +108,7 @@ class Groups:
 
     def _named(self, rows: list[Row]) -> list[Cell]:
         cells = (row[self.key] for row in rows if self.key not in row.merged)
-        return [c for c in cells if c and c.text.lower() not in _DITTO and not self._is_nobody(c)]
+        return [c for c in cells if c and not self._is_nobody(c)]
 
     def _doubt_blanks(self, rows: list[Row], is_named_once: bool) -> None:
         """Where a blank could as well mean nobody as the same as above."""

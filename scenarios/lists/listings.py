@@ -3,6 +3,7 @@
 A row is an item. A column that is not one of the item's own keys is a trait.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -16,7 +17,7 @@ from scenarios.formats.files import File
 from scenarios.formats.names import id_from, is_latin, kind_from, simplified
 from scenarios.formats.nodes import Finding, Node
 from scenarios.formats.spreadsheets import Row, Table, is_unheaded, read_table
-from scenarios.lists.columns import COLUMNS, ON_THE_GLOBE
+from scenarios.lists.columns import COLUMNS, LISTS, ON_THE_GLOBE, SIDES_PERHAPS
 from scenarios.lists.groups import GROUP, Groups
 from scenarios.lists.traits import is_a_note, trait_path
 
@@ -27,7 +28,7 @@ _WITHOUT_TRAITS = ("tracks", "seats")
 
 
 def _whole(cell: Cell) -> int:
-    return Cell(cell.text.removesuffix("%").strip(), cell.where).whole()
+    return Cell(cell.text.removesuffix("%").strip("x× "), cell.where).whole()
 
 
 def _text(cell: Cell) -> str:
@@ -42,7 +43,7 @@ _READINGS: dict[str, Callable[[Cell], Any]] = {
     **dict.fromkeys(("id", "terrain"), _an_id),
     "kind": lambda cell: kind_from(cell.text),
     **dict.fromkeys(("count", "copies", "x", "y", "start", "min", "max"), _whole),
-    **dict.fromkeys(("hidden", "box", "optional"), Cell.yes_or_no),
+    **dict.fromkeys(("box", "optional"), Cell.yes_or_no),
     "seen_by": lambda cell: ALL if cell.text.lower() == ALL else cell.items(",;\n"),
     "adjacent": lambda cell: cell.items(",;\n"),
     "objectives": Cell.items,
@@ -69,7 +70,10 @@ class Listing:
             mapped=mapped,
             sheet=sheet,
             advice=self._advice,
+            lists=LISTS,
         )
+        if sides := self._column_of_sides(table, unwanted):
+            return self.read(sheet, {**mapped, "owner": sides}, ignored)
         if not table.headers.keys() & {"id", "name", "kind"}:
             found = shortened(", ".join((*table.headers.values(), *table.other_headers)), 200)
             raise Malformed(
@@ -86,6 +90,16 @@ class Listing:
         if self.section == "pieces":
             return list(_pieces(items))
         return _decks(items) if self.section == "decks" else items
+
+    def _column_of_sides(self, table: Table, unwanted: Collection[str]) -> str | None:
+        if self.section != "pieces" or "owner" in table.headers:
+            return None
+        seats = set(map(simplified, self.seats))
+        for header in table.other_headers:
+            named = {simplified(r.others[header].text) for r in table.rows if header in r.others}
+            if simplified(header) in set(SIDES_PERHAPS).difference(unwanted) and named <= seats:
+                return header
+        return None
 
     def _advice(self, key: str) -> str:
         entry = f"{{file: {PurePath(self.file.name).name}, columns: {{{key}: HEADER}}}}"
@@ -121,7 +135,12 @@ class Listing:
 
     def _item(self, row: Row, table: Table, others: Mapping[str, bool | None]) -> Node:
         item = Node({}, self.file.name, row.number, row.where)
+        blanks = [key for key, cell in row.cells.items() if not cell.says_something]
+        row = row.without(set(blanks) - {"name", "id"})
         cells = self._locate(item, row, table)
+        if "hidden" in COLUMNS[self.section]:
+            mark = cells.pop("hidden", row["hidden"])
+            self._put(item, ["hidden"], "", mark, lambda _: row.is_marked_secret("hidden"))
         for key, cell in cells.items():
             path = ["traits", key] if key == "terrain" and not is_latin(cell.text) else [key]
             self._put(item, path, table.headers.get(key, key), cell, _READINGS.get(key, _text))
@@ -151,10 +170,10 @@ class Listing:
 
     def _locate(self, item: Node, row: Row, table: Table) -> dict[str, Cell]:
         """Notes its `degrees`, unless it is placed in another way. Gives its other cells."""
-        given = {key: row[key] for key in ON_THE_GLOBE if row[key].text.strip("-–— ")}
+        given = {key: row[key] for key in ON_THE_GLOBE if row[key]}
         both = halves(given["coordinates"]) if "coordinates" in given else None
         if both or (given and "coordinates" not in given):
-            north, east = both or (row["latitude"], row["longitude"])
+            north, east = both or (_as_headed(row, table, key) for key in ("latitude", "longitude"))
             if not (row["place"] or row["x"]):
                 self._put(item, ["degrees"], "", north, lambda _: _degrees(north, east))
         for key, cell in given.items():
@@ -178,6 +197,14 @@ class Listing:
             item = item.members.setdefault(step, here.like({}))
         if not isinstance(item.value, dict) or item.members.setdefault(path[-1], node) is not node:
             self.findings.append(here.finding("Another column gives this trait."))
+
+
+def _as_headed(row: Row, table: Table, key: str) -> Cell:
+    """Under `Longitude (W)`, 3.5 is 3.5 W."""
+    hemisphere = re.search(r"[(\[]°? ?([SW])(outh|est)?[)\]]", table.headers.get(key, ""))
+    is_bare = row[key].text[:1].isdecimal() and not row[key].text[-1].isalpha()
+    suffix = hemisphere[1] if hemisphere and is_bare else ""
+    return Cell(row[key].text + suffix, row[key].where)
 
 
 def _degrees(north: Cell, east: Cell) -> list[float]:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from scenarios.formats.names import id_from, is_latin
+from scenarios.formats.names import KEPT_BACK, THE_UMPIRE, id_from, is_latin
 from scenarios.formats.nodes import Node
 
-_SECRET = re.compile(r"^(secret|hidden)_|_(secret|hidden)$")
+_SECRET = re.compile(r"^(secret|hidden|confidential)_|_(secret|hidden|confidential)$")
 _FOR_THE_UMPIRE = re.compile(
-    r"(^|_)(umpire|facilitator|referee|gm|white_cell|excon)s?(_|$)"
-    r"|^(private|controls?)_(notes?|comments?|remarks?|only)$|_private$"
+    rf"(^|_)({THE_UMPIRE})s?(_|$)"
+    r"|^(private|controls?)_(notes?|comments?|remarks?|only)$"
+    rf"|_({KEPT_BACK}|control_only)$|(notes?|comments?)_control$"
 )
 _NOTES = re.compile(r"(^|_)(notes?|comments?|remarks?)(_|$)")
 

@@ -23,7 +23,18 @@ MAX_FEATURES = 5_000
 _FARTHEST = 1e12
 _PROPERTIES = {
     "id": ("id",),
-    "name": ("name", "name_en", "title", "label", "admin", "shapeName", "name_2", "name_1", "nom"),
+    "name": (
+        "name",
+        "name_en",
+        "title",
+        "label",
+        "admin",
+        "shapeName",
+        "name_2",
+        "name_1",
+        "nom",
+        *("name_0", "adm2_en", "adm1_en", "adm0_en", "region_name"),
+    ),
     "terrain": ("terrain",),
     "kind": ("kind", "type"),
 }
@@ -91,14 +102,22 @@ class GeoJson:
 
     def _feature(self, given: Any, node: Node) -> Feature:
         try:
-            parts = _parts(given["geometry"])
+            parts = _parts(given.get("geometry"))
             written = given.get("properties") or {}
             others = {
                 key: kept
                 for key, value in written.items()
                 if simplified(key) not in self._unwanted and (kept := _recordable(value)) != ""
             }
-        except (ShapelyError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        except (
+            ShapelyError,
+            RecursionError,
+            ArithmeticError,
+            AttributeError,
+            LookupError,
+            TypeError,
+            ValueError,
+        ):
             raise node.refusal("Its geometry or its properties can't be read.") from None
         if not (abs(shapely.get_coordinates(parts)) < _FARTHEST).all():
             raise node.refusal("It has a coordinate that is not a number.")
@@ -167,10 +186,30 @@ def _collection(file: File) -> dict[str, Any]:
 def _parts(geometry: Any) -> list[Any]:
     if geometry is None:
         return []
-    whole = shapely.force_2d(shape(geometry))
+    whole = shape(_drawable(geometry))
     parts = [part for part in shapely.get_parts(shapely.get_parts(whole)) if not part.is_empty]
     most = max(map(shapely.get_dimensions, parts), default=0)
     return [part for part in parts if shapely.get_dimensions(part) == most]
+
+
+def _drawable(geometry: Any) -> Any:
+    """Without heights, and without the scraps of rings that simplifying a map leaves behind."""
+
+    def flat(coordinates: Any) -> Any:
+        is_a_position = coordinates and not isinstance(coordinates[0], list)
+        return coordinates[:2] if is_a_position else [flat(each) for each in coordinates]
+
+    def whole(rings: Any) -> Any:
+        return [ring for ring in rings if len(ring) >= 3] if rings and len(rings[0]) >= 3 else []
+
+    if geometry["type"] == "GeometryCollection":
+        return geometry | {"geometries": list(map(_drawable, geometry["geometries"]))}
+    coordinates = flat(geometry["coordinates"])
+    if geometry["type"] == "Polygon":
+        coordinates = whole(coordinates) or coordinates
+    elif geometry["type"] == "MultiPolygon":
+        coordinates = list(filter(None, map(whole, coordinates))) or coordinates
+    return geometry | {"coordinates": coordinates}
 
 
 def _recordable(value: Any, depth: int = 0) -> Any:

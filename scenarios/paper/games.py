@@ -1,35 +1,22 @@
 """Playing a paper log again, as a matrix game with entered dice and a free order of play."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import PurePath
+from collections.abc import Mapping, Sequence
 from typing import Any
-
-import orjson
 
 from domain.engine.fields import spoken
 from domain.engine.game import Game
-from domain.errors import Malformed, Refusal, shortened, suggestion
 from domain.mechanics import argument_methods as arithmetic
 from domain.mechanics.arguing.proposals import MOST_REASONS
-from domain.mechanics.arguing.tokens import STANDING_MODIFIER
 from domain.mechanics.ratings import SCORE_NEEDED
 from domain.rulesets.matrix.options import Options
-from domain.scenario import Scenario, Seat, TrackSetUp
+from domain.scenario import Scenario
 from domain.seats import ALL, UMPIRE
 from scenarios.formats.cells import Cell
-from scenarios.formats.files import File
-from scenarios.formats.names import simplified
-from scenarios.formats.nodes import listed
-from scenarios.loading.folders import uploaded
-from scenarios.loading.loader import examine_source
 from scenarios.loading.scripts import Step
-from scenarios.paper.logs import FALLS_SHORT, UNOPPOSED, Entry, Odds, PaperLog
-
-_THE_UMPIRE = ("umpire", "whitecell", "control", "facilitator", "adjudicator", "gm", "inject")
-_FROM_PAPER = (
-    "This game was played on paper, and read in from its log. Its dice are as the scribe wrote"
-    " them. Where the log gives a modifier, it is one sum. Elsewhere each pro and con counts one."
-)
+from scenarios.paper.logs import Entry, PaperLog
+from scenarios.paper.odds import Odds
+from scenarios.paper.outcomes import FALLS_SHORT, UNOPPOSED
+from scenarios.paper.set_up import find, scenario_for, seat_of
 
 
 class PaperGame:
@@ -37,10 +24,10 @@ class PaperGame:
 
     def __init__(self, log: PaperLog, scenario: Scenario | None, winner: str | None = None) -> None:
         self.remarks = list(log.remarks)
-        self.scenario = _for_paper(scenario or _implied_by(log), log)
+        self.scenario = scenario_for(log, scenario)
         self._log = log
         self._bands = Options.model_validate(self.scenario.rules).house.bands
-        self._winner = winner and _find(Cell(winner, "The winner"), self.scenario.seats).id
+        self._winner = winner and find(Cell(winner, "The winner"), self.scenario.seats).id
 
     def outcome(self) -> dict[str, Any]:
         return {"rows": len(self._log.entries), "remarks": self.remarks}
@@ -60,10 +47,10 @@ class PaperGame:
 
     def _enter(self, entry: Entry) -> None:
         row = entry.row
-        seat = UMPIRE if _is_the_umpires(entry) else _find(row["actor"], self.scenario.seats).id
-        audience = [seat] if row["secret"].yes_or_no() else ALL
+        seat = seat_of(row["actor"], self.scenario)
+        audience = [seat] if entry.is_secret else ALL
         if seat == UMPIRE:
-            self._rule(entry, _in_words(entry), audience)
+            self._rule(entry, _in_words(entry), audience, row["person"].text)
         elif audience == ALL and (entry.roll or entry.outcome):
             self._argue(entry, seat)
         else:
@@ -75,22 +62,22 @@ class PaperGame:
 
     def _argue(self, entry: Entry, seat: str) -> None:
         row = entry.row
-        is_closing = row["kind"].text == "closing"
+        is_closing, intent = row["kind"].text == "closing", row["intent"].text
         self._do(UMPIRE, "give-floor", {"closing" if is_closing else "argument": seat})
-        argued = {"action": row["action"].text, "reasons": _at_most(entry.reasons["for"])}
-        argued |= {"result": entry.intent} if entry.intent and not is_closing else {}
+        argued = {"action": row["action"].text, "reasons": _at_most(entry.pros)}
+        argued |= {"result": intent} if intent and not is_closing else {}
         self._do(seat, "argue-closing" if is_closing else "argue", argued, row["person"].text)
-        for reason in _at_most(entry.reasons["against"]):
+        for reason in _at_most(entry.cons):
             self._do(UMPIRE, "speak-against", {"reason": reason})
         self._decide(entry, seat)
         if is_closing:
-            self._rule(entry, entry.intent)
+            self._rule(entry, intent)
         else:
             results = {"narration": entry.narration or None, "effects": self._effects(entry)}
             self._do(UMPIRE, "results", results)
 
     def _decide(self, entry: Entry, seat: str) -> None:
-        if entry.outcome == UNOPPOSED and not entry.roll:
+        if entry.outcome == UNOPPOSED and not (entry.roll or entry.cons):
             self._do(UMPIRE, "weigh", {"method": UNOPPOSED})
             return
         if reason := self._why_the_umpire_rules(entry):
@@ -99,7 +86,7 @@ class PaperGame:
             return
         assert entry.roll
         method, modifier, rating, why, counts_reasons = entry.odds
-        spoken_for, spoken_against = (len(_at_most(each)) for each in entry.reasons.values())
+        spoken_for, spoken_against = len(_at_most(entry.pros)), len(_at_most(entry.cons))
         weights = {f"for_{n + 1}": int(counts_reasons) for n in range(spoken_for)}
         weights |= {f"against_{n + 1}": int(counts_reasons) for n in range(spoken_against)}
         other = (modifier or 0) - counts_reasons * (spoken_for - spoken_against)
@@ -116,6 +103,8 @@ class PaperGame:
         if entry.row["outcome"].text == FALLS_SHORT:
             self._remark("It needed a major success, so it is kept as the umpire's ruling.")
             return f"A roll of {rolled} fell short of the major success that it needed."
+        if entry.odds.method == "percentage" and entry.odds.rating is None:
+            return f"The log gives this outcome and a roll of {rolled}, but no chance."
         band = self._band_of(rolled, entry.odds)
         if logged is None or band == logged or band.endswith(f"-{logged}"):
             return None
@@ -134,11 +123,12 @@ class PaperGame:
             return self._bands.of_score(rolled + modifier)
         return self._bands.of_percentile(rolled, arithmetic.percentile_target(rating, modifier))
 
-    def _rule(self, entry: Entry, text: str = "", audience: list[str] | str = ALL) -> None:
+    def _rule(
+        self, entry: Entry, text: str = "", audience: list[str] | str = ALL, person: str = ""
+    ) -> None:
         text = " ".join(filter(None, (text, entry.narration)))
         if text or entry.changes:
             ruling = {"reason": "As the log has it", "text": text, "effects": self._effects(entry)}
-            person = entry.row["person"].text if _is_the_umpires(entry) else ""
             self._do(UMPIRE, "ruling", ruling | {"audience": audience}, person)
 
     def _effects(self, entry: Entry) -> list[dict[str, Any]]:
@@ -147,7 +137,7 @@ class PaperGame:
             track.id: self._game.state.table.track(track.id) for track in self.scenario.tracks
         }
         for named, by, to in entry.changes:
-            track = _find(named, self.scenario.tracks)
+            track = find(named, self.scenario.tracks)
             wanted = values[track.id] + (by or 0) if to is None else to
             values[track.id] = track.clamp(wanted)
             if values[track.id] != wanted:
@@ -162,71 +152,13 @@ class PaperGame:
         Step(seat, verb, value, person or None, self._where).play(self._game, self._time)
 
 
-def _for_paper(scenario: Scenario, log: PaperLog) -> Scenario:
-    """Its actors, map, pieces and tracks, with nothing that would act of its own accord."""
-    faults = []
-    acting = set()
-    for entry in log.entries:
-        try:
-            acting |= (
-                set() if _is_the_umpires(entry) else {_find(entry.row["actor"], scenario.seats).id}
-            )
-            for change in entry.changes:
-                _find(change.track, scenario.tracks)
-        except Refusal as refusal:
-            faults.append(str(refusal))
-    if faults:
-        raise Malformed(listed(faults))
-
-    data = scenario.as_data()
-    for seat in data["seats"]:
-        seat.pop("secrets", None)
-        if seat["id"] in acting:
-            seat.pop("optional", None)
-    rules: dict[str, Any] = {"order": "free", "results_of_failures": True}
-    rules["turns"] = log.entries[-1].turn
-    if bands := scenario.rules.get("house", {}).get("bands"):
-        rules["house"] = {"bands": bands}
-    data |= {"turn_names": log.turn_names} if log.turn_names else {}
-    data |= {"ruleset": "matrix", "rules": rules, "decks": [], "secrets": {}}
-    data["pieces"] = [each for each in data.get("pieces", ()) if each["kind"] != STANDING_MODIFIER]
-    paper = {"id": "from-paper", "text": _FROM_PAPER}
-    data["assumptions"] = [paper, *data.get("assumptions", ())]
-    return Scenario.model_validate(data)
-
-
-def _implied_by(log: PaperLog) -> Scenario:
-    """The actors and tracks that the log names. Each track starts at 0."""
-    actors = (entry.row["actor"] for entry in log.entries if not _is_the_umpires(entry))
-    tracks = (change.track for entry in log.entries for change in entry.changes)
-    written = {"name": shortened(PurePath(log.name).stem, 150), "ruleset": "matrix"}
-    named = {"seats": _each_once(actors), "tracks": _each_once(tracks)}
-    return examine_source(uploaded([File(log.name, orjson.dumps(written | named))])).playable()
-
-
-def _each_once(cells: Iterable[Cell]) -> list[dict[str, str]]:
-    names: dict[str, str] = {}
-    for cell in cells:
-        names.setdefault(simplified(cell.text), cell.text)
-    return [{"name": name} for name in names.values()]
-
-
-def _find(cell: Cell, things: Sequence[Seat] | Sequence[TrackSetUp]) -> Any:
-    for key in ("id", "name"):
-        for thing in things:
-            if simplified(getattr(thing, key)) == simplified(cell.text):
-                return thing
-    hint = suggestion(cell.text, (thing.name for thing in things))
-    raise cell.refusal(f"The scenario has no '{shortened(cell.text)}'. {hint}")
-
-
 def _in_words(entry: Entry) -> str:
     """All of a row that is not played as an argument, so that none of it is lost."""
     row = entry.row
     parts = {
-        "So that": entry.intent,
-        "For": "; ".join(entry.reasons["for"]) or row["reasons"].text,
-        "Against": "; ".join(entry.reasons["against"]) or row["against"].text,
+        "So that": row["intent"].text,
+        "For": "; ".join(entry.pros) or row["reasons"].text,
+        "Against": "; ".join(entry.cons) or row["against"].text,
         **_odds_of(entry),
         "Rolled": " + ".join(row[key].text for key in ("dice", "second_die") if row[key]),
         "Outcome": spoken(entry.outcome or "").lower(),
@@ -246,10 +178,6 @@ def _labelled(parts: Mapping[str, str]) -> str:
 
 def _band_in(entry: Entry) -> str | None:
     return "success" if entry.outcome == UNOPPOSED else entry.outcome
-
-
-def _is_the_umpires(entry: Entry) -> bool:
-    return simplified(entry.row["actor"].text) in _THE_UMPIRE
 
 
 def _at_most(reasons: Sequence[str]) -> list[str]:

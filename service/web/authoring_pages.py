@@ -19,7 +19,7 @@ from projections.views.phrases import Phrasebook
 from scenarios.formats.files import File
 from scenarios.loading.assembly import MAX_TOTAL_BYTES
 from scenarios.loading.loader import shipped_ids, shipped_scenario
-from scenarios.paper.logs import COLUMNS
+from scenarios.paper.columns import COLUMNS
 from service.api.callers import ADMIN_ONLY, App
 from service.api.limits import accepts
 from service.api.scenario_routes import examined, scenario_files_in

@@ -96,3 +96,58 @@ def test_a_card_sheet_moves_tracks_and_keeps_its_comments():
     top = Tabletop(read(text, cards_csv=sheet.encode()))
     assert top.table.track("tension") == 5
     assert "Too much?" in top.view("blue").cards[0].text
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells"),
+    [
+        ("Effect", "Raise Tension by two"),
+        ("Effect", "Add 2 to Tension track"),
+        ("Effect 1,Effect 2", "Tension +3,Tension -1"),
+        ("Track,Change", "Tension,+2"),
+    ],
+)
+def test_an_effect_may_be_written_in_words_or_over_columns(headers, cells):
+    sheet = f"Title,{headers}\nRiot,{cells}\n".encode()
+    [deck] = read(TRACK + "decks: [{name: News, cards: cards.csv}]", cards_csv=sheet).decks
+    assert deck.cards[0].traits == {"tracks": {"tension": 2}}
+
+
+@pytest.mark.parametrize(
+    "header", ["Status (private)", "Status (umpire only)", "Confidential notes"]
+)
+def test_a_column_that_is_marked_private_is_not_public(header):
+    [piece] = forces(f"Unit,{header}\nScouts,Mutinous\n").pieces
+    assert (piece.status, piece.traits, [*piece.secrets.values()]) == ("", {}, ["Mutinous"])
+
+
+def test_a_piece_whose_visibility_is_hidden_is_seen_only_by_its_owner():
+    assert forces("Side,Unit,Visibility\nBlue,Scouts,Hidden\n").pieces[0].seen_by == ("blue",)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Side,Unit,Type,Count\nBlue Team,A,naval,-\nditto,B,ditto,x2\n",
+        "Nation,Ship,Type,Location\nBlue,A,naval,n/a\nBlue,B,naval,-\nBlue,B,naval,\n",
+    ],
+)
+def test_dittos_dashes_and_other_names_for_a_side_are_understood(sheet):
+    pieces = [(piece.owner, piece.name, piece.kind) for piece in forces(sheet).pieces]
+    assert pieces == [("blue", name, "naval") for name in "ABB"]
+
+
+def test_a_header_may_give_the_hemisphere():
+    both = geojson(square("West", -1, 0), square("East", 0, 0))
+    sheet = "Unit,Latitude (N),Longitude (W)\nScouts,0.5,0.5\n"
+    assert (
+        forces(sheet, "map: {places: zones.geojson}", zones_geojson=both).pieces[0].place == "west"
+    )
+
+
+def test_heights_and_scraps_of_rings_are_no_part_of_a_zone():
+    west = square("West", 0, 0)
+    [ring], scrap = west["geometry"]["coordinates"], [[0.5, 0.5], [0.5, 0.5]]
+    ring[1] = [*ring[1], 120, 0]
+    west["geometry"] = {"type": "MultiPolygon", "coordinates": [[ring, scrap], [scrap], []]}
+    assert zones(west, square("East", 1, 0)).spaces == {"west": ("east",), "east": ("west",)}

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -55,6 +56,17 @@ def verdict(top):
         ({"Roll": "2 + 4", "Pros": "Speed; Friends", "Cons": "Mud"}, (2, 4), 6, 1, "success"),
         ({"Roll": "4 + 4", "Pros": "1", "Cons": "3"}, (4, 4), 8, -2, "failure"),
         ({"Roll": "2 + 4", "Pros": "Speed; Friends", "DRM": "0"}, (2, 4), 6, 0, "failure"),
+        ({"Roll": "two sixes"}, (6, 6), 12, 0, "success"),
+        ({"Roll": "5 +2"}, (), 5, 2, "success"),
+        ({"Roll": "d6: 4"}, (4,), 4, 0, "success"),
+        ({"d100": "47", "Target": "45"}, (47,), 47, 0, "failure"),
+        ({"Roll (2d6)": "6", "Chance": "58%"}, (), 6, 0, "failure"),
+        ({"Roll": "7", "Needs": ">7"}, (), 7, -1, "failure"),
+        ({"Roll": "7", "DRM": "+1 (surprise), -2 (mud)"}, (), 7, -1, "failure"),
+        ({"Roll": "55", "Chance": "50%", "DRM": "+10%"}, (55,), 55, 1, "success"),
+        ({"Roll": "5", "Pros": "1. Speed 2. Friends", "Cons": "None raised"}, (), 5, 2, "success"),
+        ({"Roll": "6", "Pros": "2 (speed, friends)", "Cons": "one"}, (), 6, 1, "success"),
+        ({"Roll": "6", "Pro 1": "Speed", "Pro 2": "Friends", "Con 1": "Mud"}, (), 6, 1, "success"),
     ],
     ids=str,
 )
@@ -78,11 +90,17 @@ def test_a_roll_is_read_whole(cells, faces, total, modifier, outcome):
         {"Roll": "4 + 7", "Chance": "50%"},
         {"Needs": "high", "Roll": "7"},
         {"Outcome": "Not a success"},
+        {"Roll (d20)": "12"},
+        {"Roll": "3d6: 11"},
+        {"d100": "7"},
+        {"Die 1": "3", "Die 2": ""},
+        {"DRM": "+10%", "Roll": "7"},
+        {"Succeeded": "no", "Outcome": "Success"},
     ],
     ids=str,
 )
 def test_what_is_unclear_is_refused_by_name(cells):
-    with pytest.raises(Malformed, match=f"row 2, {next(iter(cells))}: "):
+    with pytest.raises(Malformed, match=re.escape(f"row 2, {next(iter(cells))}: ")):
         one_row(**cells)
 
 
@@ -117,6 +135,12 @@ def test_an_outcome_keeps_the_scribes_words(written, outcome):
             ["April: s", "May: n", "May: s"],
         ),
         (["Team", "TURN 1!", "N", "LUNCH!", "TURN 2!", "S"], ["Turn 1: n", "Turn 2: s"]),
+        (["Turn|Team", "May|N", "may|S", '"|N'], ["May: n", "May: s", "May: n"]),
+        (
+            ["Turn|Team", "1|N", "Lunch!", "|S team", "2nd|S"],
+            ["Turn 1: n", "Turn 1: s-team", "Turn 2: s-team"],
+        ),
+        (["Team|Turn", "N|1", "|2", "S|1"], ["Turn 1: n", "Turn 1: s", "Turn 2: n"]),
         (["Team", "Spring!", "N", "Autumn!", "S"], ["Spring: n", "Autumn: s"]),
         (["Team|Turn", "N!", "|1", "|2", "S!", "|1"], ["Turn 1: n", "Turn 1: s", "Turn 2: n"]),
     ],
@@ -137,3 +161,36 @@ def test_a_column_that_is_not_understood_is_kept_for_the_white_cell():
     assert note.text == "method: Show of hands. Mood: Tense."
     assert top.happened(e.NoteMade, "north") == []
     assert "method, Mood" in top.remarks[0]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"Notes (umpire only)": "A bluff"},
+        {"Notes (private)": "A bluff"},
+        {"Kind": "A bluff"},
+        {"Argument": "A bluff", "Visibility": "Secret"},
+        {"Argument": "A bluff", "Private": "yes"},
+    ],
+    ids=str,
+)
+def test_what_is_not_for_everybody_is_kept_and_is_not_public(cells):
+    top = one_row(Roll="8", **cells)
+    assert "A bluff" in " ".join(line.text for line in top.story())
+    assert "A bluff" not in " ".join(line.text for line in top.story("observer"))
+
+
+def test_prose_under_result_and_effects_is_kept_as_prose():
+    top = one_row(Roll="8", Result="The port falls", Effects="Prices soar")
+    assert top.happened(e.ArgumentMade)[0].result == "The port falls"
+    assert top.happened(e.Narrated)[0].text == "Prices soar"
+
+
+def test_a_reason_that_starts_like_a_turn_is_no_heading():
+    top = played("Team|Argument|Pros|Roll", "N|We march|Speed|5", "||Move 2 brigades in|")
+    assert top.happened(e.ArgumentMade)[0].reasons == ("Speed", "Move 2 brigades in")
+
+
+def test_a_log_with_no_rows_is_refused():
+    with pytest.raises(Malformed, match="from 1 to 5,000 arguments"):
+        played("Team|Argument")
