@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, ValidationError
 
 from domain.board import Board
-from domain.errors import Malformed, shortened, suggestion
+from domain.errors import Malformed, problems, shortened, suggestion
 from domain.seats import ALL, STAFF, Audience, audience_of
 from domain.values import Data, Id, Kind, Model, Name, Prose
 
-M = TypeVar("M", bound=Model)
 
+M = TypeVar("M", bound=Model)
 Problem = tuple[tuple[str | int, ...], str]
 """Where in the scenario something is wrong, and what."""
 
@@ -231,6 +231,15 @@ def unknown(
     for name in named:
         if name not in known:
             yield path, f"There is no {what} '{shortened(name)}'. {suggestion(name, known)}"
+
+
+def read_as(
+    model: type[M], data: Any, path: tuple[str | int, ...]
+) -> tuple[M | None, list[Problem]]:
+    try:
+        return model.model_validate(data), []
+    except ValidationError as error:
+        return None, [((*path, *within), message) for within, message in problems(error)]
 
 
 def _repeats(

@@ -49,6 +49,11 @@ class Piece(NamedTuple):
             return self.secrets[name].value
         return self.traits.get(name, default)
 
+    def number(self, trait: str, default: int = 0) -> int:
+        """A ruling may have put anything in a trait."""
+        value = self.trait(trait)
+        return value if type(value) is int else default
+
 
 class Track(NamedTuple):
     value: int

@@ -97,7 +97,8 @@ def test_the_manual_goes_from_the_turning_point_to_the_report(tmp_path):
 
     for promised in (
         "Israel 21 14.9 13",
-        "1. Decision 1293",
+        "so it may be noise",
+        "Event 1293. Israel was asked",
         "Hizbullah offers a ceasefire",
         "The games share their first 1,292 events",
         "16 games from event",

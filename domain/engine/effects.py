@@ -53,7 +53,7 @@ class Effects:
         self._vocabulary = vocabulary
         self._argument = argument
         self._piece = PieceChoice("Piece", game.table.on_the_map)
-        self._seats = {seat.id: seat.name for seat in game.scenario.players.values()}
+        self._seats = game.scenario.player_names
 
     def kinds(self) -> dict[str, Field[Effect]]:
         """Those that have something on the table to act on."""

@@ -239,7 +239,7 @@ class Choice(Field[str]):
         options: Mapping[str, str] | Iterable[str],
         *,
         rule: str | None = None,
-        why_not: Callable[[str], str | None] | None = None,
+        why_not: Callable[[str], str | None] | str = "",
         odds: Callable[[str], Chances] | None = None,
     ) -> None:
         self.label = label
@@ -252,7 +252,7 @@ class Choice(Field[str]):
         if not isinstance(value, str):
             raise Malformed(f"Name one option. {suggestion('', self.options)}")
         if value not in self.options:
-            reason = self.why_not(value) if self.why_not else None
+            reason = self.why_not(value) if callable(self.why_not) else self.why_not
             plainly = f"'{shortened(value)}' is not on offer. {suggestion(value, self.options)}"
             raise refusal(self.rule, reason or plainly)
         return value

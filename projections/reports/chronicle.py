@@ -66,15 +66,17 @@ class Chronicle:
     def sentence(self, n: int) -> str:
         return self.lines[n].text if n in self.lines else ""
 
-    def seat_behind(self, n: int) -> str | None:
-        """Whose command led to this event, if the viewer may know."""
+    def cause_of(self, n: int) -> e.Payload | None:
+        """The command that led to this event, if the viewer may know of it."""
         cause = self.by_number.get(self.by_number[n].cause)
-        return getattr(cause.data, "seat", None) if cause else None
+        return cause.data if cause else None
+
+    def seat_behind(self, n: int) -> str | None:
+        return getattr(self.cause_of(n), "seat", None)
 
     def time_of(self, n: int) -> str:
         """A seat knows when its own commands were given, and any that were public."""
-        cause = self.by_number.get(self.by_number[n].cause)
-        return str(getattr(cause.data, "time", "")) if cause else ""
+        return str(getattr(self.cause_of(n), "time", ""))
 
     def first_number_of(self, argument: int | None) -> int | None:
         """A secret argument gets a second when it is revealed."""

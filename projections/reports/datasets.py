@@ -28,6 +28,9 @@ TableName = Literal[
 ]
 Cell = str | int | float | None
 
+_FIRST_COLUMNS = ("event", "turn", "phase", "seat")
+_LAST_COLUMNS = ("retracted", "secret", "game", "time")
+
 
 class Sheet(NamedTuple):
     name: str
@@ -121,18 +124,7 @@ def sheet(chronicle: Chronicle, notebook: Notes, name: TableName) -> Sheet:
         flags = _yes_or_no(not chronicle.stands(n)), _yes_or_no(is_secret)
         when = chronicle.game, chronicle.time_of(n)
         rows.append((n, phase.turn, phase.phase, seat, *cells, *flags, *when))
-    columns = (
-        "event",
-        "turn",
-        "phase",
-        "seat",
-        *own_columns,
-        "retracted",
-        "secret",
-        "game",
-        "time",
-    )
-    return Sheet(name, columns, rows)
+    return Sheet(name, (*_FIRST_COLUMNS, *own_columns, *_LAST_COLUMNS), rows)
 
 
 def every_sheet(chronicle: Chronicle, notebook: Notes) -> list[Sheet]:
@@ -290,8 +282,7 @@ def _facts(chronicle: Chronicle) -> _Rows:
     """Those of injects, rulings, cards and triggers. An argument's are in its own row."""
     for n, fact in chronicle.every(e.FactEstablished):
         if fact.argument is None:
-            cause = chronicle.by_number.get(chronicle.by_number[n].cause)
-            person = getattr(cause.data, "person", None) if cause else None
+            person = getattr(chronicle.cause_of(n), "person", None)
             row = _Words(person, "fact", fact.text, _seen_by(chronicle, n), None)
             yield n, chronicle.seat_behind(n), row
 
@@ -322,34 +313,15 @@ def _notebook(chronicle: Chronicle, notebook: Notes) -> Sheet:
     numbers = {
         question: n for n, question in enumerate(dict.fromkeys((*notebook.questions, *tags)), 1)
     }
+    game, no_event = chronicle.game, (None, None, None, None)
     rows: list[tuple[Cell, ...]] = [
-        (
-            None,
-            None,
-            None,
-            None,
-            "question",
-            question,
-            str(n),
-            chronicle.game,
-            notebook.questions_set,
-        )
+        (*no_event, "question", question, str(n), game, notebook.questions_set)
         for question, n in numbers.items()
     ]
     for n, text, tagged, seat, person, time in notebook.notes:
         questions = "; ".join(str(numbers[tag]) for tag in tagged)
         rows.append(
-            (
-                n,
-                chronicle.turn_of(n),
-                seat,
-                person,
-                "bookmark",
-                text,
-                questions,
-                chronicle.game,
-                time,
-            )
+            (n, chronicle.turn_of(n), seat, person, "bookmark", text, questions, game, time)
         )
     columns = ("event", "turn", "seat", "person", "kind", "text", "questions", "game", "time")
     return Sheet("notebook", columns, rows)

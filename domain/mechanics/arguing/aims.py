@@ -98,7 +98,7 @@ def _token_aim(
 
 
 def _work_on(game: Game, argument: Argument, project: str, by: int) -> None:
-    stage = tokens.count(game.table.pieces[project], "stage") + by
+    stage = game.table.pieces[project].number("stage") + by
     game.change(project, traits={"stage": stage})
     left = tokens.stages_left(game.table.pieces[project])
     outcome = "set-back" if by < 0 else "advanced" if left > 0 else "finished"
@@ -125,7 +125,7 @@ AIMS = {
     "set-back-project": _token_aim(
         "Set back a big project",
         "big-project",
-        lambda piece: piece.kind == tokens.PROJECT and tokens.count(piece, "stage") > 0,
+        lambda piece: piece.kind == tokens.PROJECT and piece.number("stage") > 0,
         lambda game, argument, project: _work_on(game, argument, project, -1),
     ),
     "remove-modifier": _token_aim(

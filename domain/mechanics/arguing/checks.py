@@ -1,11 +1,7 @@
 """Finding mistakes in a scenario's triggers, projects, injects and ideas."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
 
-from pydantic import ValidationError
-
-from domain.errors import problems
 from domain.mechanics.arguing.ideas import SeatSecrets
 from domain.mechanics.arguing.options import (
     MOST_STAGES,
@@ -15,10 +11,8 @@ from domain.mechanics.arguing.options import (
     Trigger,
 )
 from domain.mechanics.arguing.tokens import PROJECT, STANDING_MODIFIER
-from domain.scenario import Problem, Scenario, unknown
-from domain.values import Model
+from domain.scenario import Problem, Scenario, read_as, unknown
 
-M = TypeVar("M", bound=Model)
 Path = tuple[str | int, ...]
 
 
@@ -47,13 +41,6 @@ def check_arguments(scenario: Scenario, rules: ArgumentRules) -> Iterator[Proble
         yield from check_consequences(scenario, inject, ("secrets", "injects", index))
     for index, seat in enumerate(scenario.seats):
         yield from read_as(SeatSecrets, seat.secrets, ("seats", index, "secrets"))[1]
-
-
-def read_as(model: type[M], data: Any, path: Path) -> tuple[M | None, list[Problem]]:
-    try:
-        return model.model_validate(data), []
-    except ValidationError as error:
-        return None, [((*path, *within), message) for within, message in problems(error)]
 
 
 def _check_threshold(scenario: Scenario, trigger: Trigger, path: Path) -> Iterator[Problem]:

@@ -8,7 +8,7 @@ from domain.engine.forms import Many, Members, Omissible, Readers
 from domain.engine.ruleset import Action
 from domain.errors import Malformed
 from domain.fixes import DISCRETION
-from domain.mechanics.arguing.members import one_if_any, player_choice
+from domain.mechanics.arguing.members import one_if_any
 from domain.mechanics.arguing.options import Consequences, Game, Inject, Secrets
 from domain.mechanics.arguing.results import effects_member
 from domain.mechanics.arguing.tokens import gain_bonuses
@@ -87,7 +87,7 @@ def inject_action(variant: Variant) -> Action[Any]:
         if seat != UMPIRE:
             return None
         prepared = {name: inject.name for name, inject in _unused_injects(game).items()}
-        told = Many("Who is told?", player_choice(game, "Seat"), distinct=True)
+        told = Many("Who is told?", Choice("Seat", game.scenario.player_names), distinct=True)
         return Members(
             "Inject an event",
             text=Omissible(Text("What happens?", "A storm closes the ports"), ""),

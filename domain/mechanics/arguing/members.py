@@ -20,10 +20,6 @@ def some_if_any(label: str, choice: Choice, **settings: Any) -> Field[tuple[str,
     return Omissible(Many(label, choice, distinct=True, **settings), ())
 
 
-def player_choice(game: Hands, label: str) -> Choice:
-    return Choice(label, {seat.id: seat.name for seat in game.scenario.players.values()})
-
-
 def seen_by(seat: str, pieces: Iterable[Piece]) -> list[Piece]:
     return list(Viewer(seat).sift(pieces))
 

@@ -17,6 +17,7 @@ from domain.mechanics.argument_methods import BANDS, ESTIMATES, is_success
 from domain.seats import ALL, UMPIRE, only
 
 Modifiers = Sequence[Modifier]
+Thrown = tuple[Verdict, dict[str, Any]]
 
 
 async def decide(game: Game, variant: Variant, argument: int) -> Verdict:
@@ -55,15 +56,13 @@ async def _weighted(game: Game, argument: int, weighing: Weighing) -> Verdict | 
     def chances(modifiers: Modifiers) -> Chances:
         return arithmetic.weighted_chances(_total(modifiers), bands)
 
-    async def throw(odds: Odds) -> Verdict:
+    async def throw(odds: Odds) -> Thrown:
         modifiers = odds.modifiers
         summed = not weighing.reads_faces
         roll = await game.roll(f"{seat}/argument", 2, seat=seat, odds=odds, summed=summed)
         score = roll.total + _total(modifiers)
-        verdict = Verdict(bands.of_score(score), roll.faces, roll.events)
         told = {"rolled": roll.total, "modifier": _total(modifiers), "score": score}
-        _announce(game, argument, weighing, verdict, told, odds)
-        return verdict
+        return Verdict(bands.of_score(score), roll.faces, roll.events), told
 
     return await _to_the_dice(game, argument, weighing, chances, throw)
 
@@ -94,13 +93,11 @@ async def _on_d100(game: Game, argument: int, weighing: Weighing, estimate: int)
     def chances(modifiers: Modifiers) -> Chances:
         return arithmetic.estimative_chances(target(modifiers), bands)
 
-    async def throw(odds: Odds) -> Verdict:
+    async def throw(odds: Odds) -> Thrown:
         modifiers = odds.modifiers
         roll = await game.roll(f"{seat}/estimate", 1, 100, seat=seat, odds=odds)
         verdict = Verdict(bands.of_percentile(roll.total, target(modifiers)), rolls=roll.events)
-        told = {"rolled": roll.total, "target": target(modifiers)}
-        _announce(game, argument, weighing, verdict, told, odds)
-        return verdict
+        return verdict, {"rolled": roll.total, "target": target(modifiers)}
 
     return await _to_the_dice(game, argument, weighing, chances, throw)
 
@@ -119,14 +116,12 @@ async def _rating(game: Game, argument: int, weighing: Weighing) -> Verdict | No
     def chances(modifiers: Modifiers) -> Chances:
         return arithmetic.single_die_chances(needs(modifiers))
 
-    async def throw(odds: Odds) -> Verdict:
+    async def throw(odds: Odds) -> Thrown:
         modifiers = odds.modifiers
         roll = await game.roll(f"{seat}/rating", seat=seat, odds=odds)
         band = "success" if roll.total >= needs(modifiers) else "failure"
-        verdict = Verdict(band, roll.faces, roll.events)
         told = {"rolled": roll.total, "needs": needs(modifiers)}
-        _announce(game, argument, weighing, verdict, told, odds)
-        return verdict
+        return Verdict(band, roll.faces, roll.events), told
 
     return await _to_the_dice(game, argument, weighing, chances, throw)
 
@@ -146,8 +141,7 @@ async def _vote(game: Game, argument: int, weighing: Weighing) -> Verdict:
         band = "success" if vote == "for" else "failure"
     elif house.unanimous_vote_is_major and voters and len(voters) in (ayes, noes):
         band = f"major-{band}"
-    _announce(game, argument, weighing, Verdict(band), {"ayes": ayes, "noes": noes})
-    return Verdict(band)
+    return _announce(game, argument, weighing, Verdict(band), {"ayes": ayes, "noes": noes})
 
 
 async def _ruling(game: Game, argument: int, weighing: Weighing) -> Verdict:
@@ -158,14 +152,13 @@ async def _ruling(game: Game, argument: int, weighing: Weighing) -> Verdict:
         reason=Text("Why?", "It follows from what is already established"),
     )
     ruled = await game.ask(UMPIRE, "rule", form, {"argument": argument})
-    _announce(game, argument, weighing, Verdict(ruled["outcome"]), {"reason": ruled["reason"]})
-    return Verdict(ruled["outcome"])
+    told = {"reason": ruled["reason"]}
+    return _announce(game, argument, weighing, Verdict(ruled["outcome"]), told)
 
 
 async def _unopposed(game: Game, argument: int, weighing: Weighing) -> Verdict:
     _do_without_dice(game, argument)
-    _announce(game, argument, weighing, Verdict("success"), {})
-    return Verdict("success")
+    return _announce(game, argument, weighing, Verdict("success"), {})
 
 
 async def _to_the_dice(
@@ -173,7 +166,7 @@ async def _to_the_dice(
     argument: int,
     weighing: Weighing,
     chances: Callable[[Modifiers], Chances],
-    throw: Callable[[Odds], Procedure[Verdict]],
+    throw: Callable[[Odds], Procedure[Thrown]],
 ) -> Verdict | None:
     """Show the odds, lock the modifiers and roll. None if the debate is reopened instead."""
 
@@ -187,14 +180,17 @@ async def _to_the_dice(
         is_reopened = hearing.hearing_of(game.table, argument).stage == "debate"
         return Settled(False) if is_reopened else Confirm("Roll")
 
+    async def announced(odds: Odds) -> Verdict:
+        return _announce(game, argument, weighing, *await throw(odds), odds)
+
     hearing.move_on(game, argument, "odds")
     if not await game.ask(UMPIRE, "throw", form, {"argument": argument}, odds=odds):
         return None
     hearing.move_on(game, argument, "locked")
-    verdict = await throw(odds())
+    verdict = await announced(odds())
     if is_success(verdict.band) or not await _spends_a_fail_chit(game, argument, odds):
         return verdict
-    return (await throw(odds()))._replace(rerolled=True)
+    return (await announced(odds()))._replace(rerolled=True)
 
 
 async def _spends_a_fail_chit(game: Game, argument: int, odds: Callable[[], Odds]) -> bool:
@@ -228,7 +224,7 @@ def _announce(
     verdict: Verdict,
     told: dict[str, Any],
     odds: Odds | None = None,
-) -> None:
+) -> Verdict:
     game.explain(
         weighing.method,
         "success" if is_success(verdict.band, weighing.needs_major) else "failure",
@@ -239,6 +235,7 @@ def _announce(
         rolls=verdict.rolls,
         odds={name: odds.chances[name] for name in ("success", "failure")} if odds else None,
     )
+    return verdict
 
 
 def _total(modifiers: Modifiers) -> int:

@@ -176,6 +176,6 @@ async def hear(game: Game, variant: Variant, argument: int, bonuses: tuple[str, 
 def _apply_standing_modifiers(game: Game, made: Argument) -> None:
     for token in tokens.held(game.table, made.seat, tokens.STANDING_MODIFIER):
         name = token.label if covers(token.audience, made.audience) else "undisclosed"
-        hearing.add_modifier(game, made.id, "standing", tokens.count(token, "value"), name)
+        hearing.add_modifier(game, made.id, "standing", token.number("value"), name)
         if token.trait("once"):
             game.remove(token.id, "used-up")

@@ -4,11 +4,10 @@ from typing import Any
 
 from domain.engine.board_fields import PieceChoice
 from domain.engine.effects import Effect, Effects, apply_effects, effects_field
-from domain.engine.fields import Field, Flag, Number, Text
+from domain.engine.fields import Choice, Field, Flag, Number, Text
 from domain.engine.forms import Form, Members, Omissible
 from domain.events import Narrated
 from domain.mechanics.arguing import hearing, tokens
-from domain.mechanics.arguing.members import player_choice
 from domain.mechanics.arguing.options import Game
 from domain.mechanics.arguing.variant import CLOSING, Variant, Verdict, aim_of
 from domain.mechanics.argument_methods import is_success
@@ -77,7 +76,7 @@ def _bonus(game: Game) -> Field[Effect]:
     return Form(
         build,
         "Give a spendable bonus",
-        seat=player_choice(game, "To"),
+        seat=Choice("To", game.scenario.player_names),
         keyword=Text("Keyword", "Intelligence", 40),
         count=Omissible(Number("How many?", 1, 3), 1),
     )
@@ -92,7 +91,7 @@ def _standing_modifier(game: Game) -> Field[Effect]:
     return Form(
         build,
         "Give a standing modifier",
-        seat=player_choice(game, "To"),
+        seat=Choice("To", game.scenario.player_names),
         name=Text("Name", "Divided cabinet", 80),
         value=Number("Value", -3, 3),
         once=Omissible(Flag("For the next argument only"), False),

@@ -29,11 +29,6 @@ def held(table: Table, seat: str, kind: str) -> list[Piece]:
     return [piece for piece in table.pieces_of(seat) if piece.kind == kind]
 
 
-def count(piece: Piece, trait: str, otherwise: int = 0) -> int:
-    value = piece.trait(trait)
-    return value if type(value) is int else otherwise
-
-
 def gain(game: Game, seat: str, kind: str, name: str, **traits: Any) -> str:
     """A seat must know of a token to spend it, but needn't know of a modifier that it is under."""
     token = Piece(game.unused_id(f"{seat}-{kind}"), kind, seat, game.rules.token_box, name)
@@ -55,4 +50,4 @@ def spend(game: Game, token: str) -> str:
 
 
 def stages_left(project: Piece) -> int:
-    return count(project, "stages", MOST_STAGES) - count(project, "stage")
+    return project.number("stages", MOST_STAGES) - project.number("stage")

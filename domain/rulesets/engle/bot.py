@@ -157,9 +157,8 @@ def _contradictions(asked: Asked) -> list[list[str]]:
 
 
 def _strength(unit: Piece) -> int:
-    men = unit.trait("strength")
     wear = _WEAR.index(unit.status) + 2 if unit.status in _WEAR else 1
-    return (men if isinstance(men, int) else 1000) // wear
+    return unit.number("strength", 1000) // wear
 
 
 def _judge(asked: Asked) -> dict[str, Any]:

@@ -87,7 +87,7 @@ def _sequel_form(game: Game) -> Field[Conflict | Trouble]:
     trouble = Form(
         Trouble,
         "Trouble",
-        seat=_player(game),
+        seat=Choice("Player", game.scenario.player_names),
         impact=Text(
             "What happens unless they prevent it?", "The nearest troops fall into disorder"
         ),
@@ -96,18 +96,14 @@ def _sequel_form(game: Game) -> Field[Conflict | Trouble]:
 
 
 def _conflict_form(game: Game) -> Field[Conflict]:
-    seats = len(game.players)
+    seats, player = len(game.players), Choice("Player", game.scenario.player_names)
     return Form(
         Conflict,
         "Conflict",
-        sides=Many("Strongest first", _player(game), min(2, seats), seats, distinct=True),
+        sides=Many("Strongest first", player, min(2, seats), seats, distinct=True),
         why=Text("Why is that side stronger?", "They have the numbers and the ground"),
         over=Omissible(Text("What is at stake?", "The crest of the ridge"), ""),
     )
-
-
-def _player(game: Game) -> Choice:
-    return Choice("Player", {seat.id: seat.name for seat in game.scenario.players.values()})
 
 
 def _effects(game: Game, argument: int) -> dict[str, Field[Effect]]:

@@ -1,7 +1,6 @@
 """A round: movement, then arguments, then the check for an ending."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from domain.engine.board_fields import Move, Order, PieceChoice, any_place
 from domain.engine.fields import Choice, Field, Flag, Settled, Text
@@ -197,7 +196,6 @@ async def _verdict(game: Game, rule: str) -> Ending:
 
 
 def _verdict_form(game: Game, rule: str) -> Field[Ending]:
-    players = {seat.id: seat.name for seat in game.scenario.players.values()}
-    winner: Field[Any] = Omissible(Choice("Winner, unless it is a draw", players), None)
+    winner = Omissible(Choice("Winner, unless it is a draw", game.scenario.player_names), None)
     reason = Text("Why?", "Neither army can do more")
     return Form(Ending, "End the game", winner=winner, rule=Settled(rule), reason=reason)

@@ -48,9 +48,7 @@ def _target_form(game: Game, seat: str) -> Field[str | None]:
     if not targets or _is_grounded(game.table, seat):
         return Settled(None)
     why_not = "An air strike falls on a hex with enemy pieces in it."
-    target = PlaceChoice(
-        "Strike", game.board, targets, rule="air-strike", why_not=lambda _: why_not
-    )
+    target = PlaceChoice("Strike", game.board, targets, rule="air-strike", why_not=why_not)
     return Maybe(target, "No air strike")
 
 

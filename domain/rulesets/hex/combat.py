@@ -127,7 +127,7 @@ async def _retreat(game: Game, battle: Battle, seat: str) -> None:
         around = forces.hexes.neighbours[battle.place] if forces.at(seat, battle.place) else ()
         clear = [place for place in around if place not in forces.stacks[forces.enemy(seat)]]
         why_not = "A retreat is to a neighbouring hex with no enemy in it."
-        to = PlaceChoice("Retreat to", game.board, clear, rule="retreat", why_not=lambda _: why_not)
+        to = PlaceChoice("Retreat to", game.board, clear, rule="retreat", why_not=why_not)
         return to.unless_forced()
 
     who = chooser(game, seat, game.rules.house.retreat_chosen_by)

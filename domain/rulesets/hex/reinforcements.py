@@ -71,7 +71,7 @@ def _form(game: Game, seat: str, waiting: Counter[str]) -> Field[Arrival | None]
         return Arrival(given["place"], pieces)
 
     why_not = "Reinforcements arrive in a city that you control."
-    place = PlaceChoice("Arrive at", game.board, places, rule=RULE, why_not=lambda _: why_not)
+    place = PlaceChoice("Arrive at", game.board, places, rule=RULE, why_not=why_not)
     numbers = {
         kind: Omissible(
             Number(f"{spoken(kind)} (all {count}, if left blank)", 0, count, RULE), count

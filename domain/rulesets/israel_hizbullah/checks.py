@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from domain.engine.fields import Flag
 from domain.engine.ruleset import Vocabulary
 from domain.mechanics.arguing import tokens
-from domain.mechanics.arguing.checks import check_arguments, read_as
+from domain.mechanics.arguing.checks import check_arguments
 from domain.mechanics.argument_methods import BANDS
 from domain.rulesets.israel_hizbullah import options as o
 from domain.rulesets.israel_hizbullah.ground import CIVILIANS, DESTRUCTION, MILITIA, REFUGEES
 from domain.rulesets.israel_hizbullah.support import support_track
-from domain.scenario import Problem, Scenario, unknown
+from domain.scenario import Problem, Scenario, read_as, unknown
 
 
 def check_scenario(scenario: Scenario, options: o.Options) -> Iterator[Problem]:

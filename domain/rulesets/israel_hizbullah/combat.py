@@ -20,7 +20,6 @@ from domain.mechanics.arguing.combat import (
     scrud_action,
 )
 from domain.mechanics.arguing.members import seen_by
-from domain.mechanics.arguing.tokens import count
 from domain.rulesets.israel_hizbullah import air
 from domain.rulesets.israel_hizbullah.collateral import count_the_cost
 from domain.rulesets.israel_hizbullah.combat_bonuses import BONUSES_IN_COMBAT, with_bonuses
@@ -69,7 +68,7 @@ def take_hit(game: Game, unit: str) -> None:
     piece = game.table.pieces.get(unit)
     if piece is None:
         return
-    hits = count(piece, "hits") + 1
+    hits = piece.number("hits") + 1
     game.change(unit, traits={"hits": hits})
     forces = game.rules.forces.get(piece.owner or "")
     if forces is None or hits < forces.hits:
@@ -248,9 +247,7 @@ async def _suffer_defeat(game: Game, unit: str) -> None:
             return Settled(None)
         clear = [z for z in land.neighbours(piece.place) if z not in land.held_against(ISRAEL)]
         why_not = "A unit retreats to an adjacent zone that is clear of the enemy."
-        zone = PlaceChoice(
-            "Retreat to", game.board, clear, rule="retreat", why_not=lambda _: why_not
-        )
+        zone = PlaceChoice("Retreat to", game.board, clear, rule="retreat", why_not=why_not)
         return Maybe(zone, "Take the hit") if clear else Settled(None)
 
     refuge = await game.ask(ISRAEL, "retreat", form, {"unit": unit})

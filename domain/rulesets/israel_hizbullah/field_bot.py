@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.engine.ruleset import Situation
-from domain.mechanics.arguing.tokens import BONUS, count, held
+from domain.mechanics.arguing.tokens import BONUS, held
 from domain.rulesets.israel_hizbullah import air
 from domain.rulesets.israel_hizbullah.civilians import refugee_routes
 from domain.rulesets.israel_hizbullah.ground import (
@@ -143,7 +143,7 @@ def combat_bonus(asked: Asked) -> Any:
 
 def retreat(asked: Asked) -> Any:
     unit = asked.table.pieces.get(asked.about["unit"])
-    if unit is None or unit.place is None or count(unit, "hits") == 0:
+    if unit is None or unit.place is None or unit.number("hits") == 0:
         return None
     land = land_of(asked)
     homeward = sorted(land.neighbours(unit.place), key=lambda z: z not in land.zones(ISRAEL))

@@ -174,7 +174,7 @@ def _reserve_militia(land: Ground) -> list[str]:
 def _militia_zone(land: Ground, rule: str) -> PlaceChoice:
     zones = land.free_shiite_zones() if _reserve_militia(land) else []
     why_not = "New militia muster in a Shiite zone that Israel doesn't occupy."
-    return PlaceChoice("New militia in", land.board, zones, rule=rule, why_not=lambda _: why_not)
+    return PlaceChoice("New militia in", land.board, zones, rule=rule, why_not=why_not)
 
 
 def _militia_afield(land: Ground, rule: str) -> PieceChoice:

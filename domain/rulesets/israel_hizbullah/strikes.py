@@ -75,7 +75,7 @@ def _form(game: Game, seat: str) -> Field[dict[str, Any] | None]:
         game.board,
         ground(game).zones(target),
         rule=_rule(seat),
-        why_not=lambda _: f"The target must be a zone in {target.capitalize()}.",
+        why_not=f"The target must be a zone in {target.capitalize()}.",
         odds=lambda zone: _chances(game, zone, dice),
     )
     spend = Number("Intelligence bonuses to spend, for a die each", 0, bonuses, _rule(seat))

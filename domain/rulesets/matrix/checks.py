@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from domain.mechanics.arguing.checks import check_arguments, check_consequences, read_as
+from domain.mechanics.arguing.checks import check_arguments, check_consequences
 from domain.mechanics.arguing.options import Consequences
 from domain.rulesets.matrix.options import Options
-from domain.scenario import Problem, Scenario, unknown
+from domain.scenario import Problem, Scenario, read_as, unknown
 
 
 def check_scenario(scenario: Scenario, options: Options) -> Iterator[Problem]:

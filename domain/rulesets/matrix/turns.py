@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from domain.engine.fields import Field, Number, Settled, Text
+from domain.engine.fields import Choice, Field, Number, Settled, Text
 from domain.engine.forms import Members, Omissible, OneOf
 from domain.engine.play import Play
 from domain.engine.ruleset import Action
 from domain.engine.waits import Ending, Phase
-from domain.mechanics.arguing import combat, hearing, injects, tokens
+from domain.mechanics.arguing import combat, hearing, injects
 from domain.mechanics.arguing.aims import AIMS
 from domain.mechanics.arguing.buying import finish_turn
-from domain.mechanics.arguing.members import player_choice
 from domain.mechanics.arguing.options import Consequences
 from domain.mechanics.arguing.proposals import argue
 from domain.mechanics.arguing.variant import CLOSING, Variant
@@ -65,7 +64,7 @@ async def closing(game: Game) -> Phase:
 async def verdict(game: Game) -> Ending:
     form = Members(
         "End the game",
-        winner=Omissible(player_choice(game, "Who did best, if anybody?"), None),
+        winner=Omissible(Choice("Who did best, if anybody?", game.scenario.player_names), None),
         reason=Text("Why?", "They came nearest to their objectives"),
     )
     given = await game.ask(UMPIRE, "verdict", form)
@@ -85,11 +84,12 @@ def _floor_form(game: Game) -> Field[Phase]:
     def closing_by(seat: str) -> Phase:
         return Phase("closing", about={"seat": seat, "alone": True})
 
+    players = game.scenario.player_names
     choices: dict[str, Field[Phase]] = {
-        "argument": player_choice(game, "Hear an argument from").to(_argument_by),
+        "argument": Choice("Hear an argument from", players).to(_argument_by),
         "next-turn": Settled(_NEXT_TURN, "Start the next turn"),
         "sum-up": Settled(_summing_up(game), "Sum up the game"),
-        "closing": player_choice(game, "Hear one closing argument, from").to(closing_by),
+        "closing": Choice("Hear one closing argument, from", players).to(closing_by),
         "verdict": Settled(Phase("verdict"), "Go straight to the verdict"),
     }
     return OneOf("What next?", choices).if_skipped(_as_in_a_fixed_order(game))
@@ -146,7 +146,7 @@ async def _clash(game: Game, battle: combat.Battle) -> None:
 def _take_hit(game: Game, unit: str) -> None:
     if unit not in game.table.pieces:
         return
-    hits = tokens.count(game.table.pieces[unit], "hits") + 1
+    hits = game.table.pieces[unit].number("hits") + 1
     if hits < game.rules.combat.hits:
         game.change(unit, traits={"hits": hits})
     else:

@@ -18,7 +18,7 @@ from domain.rulesets.miniatures.activation import (
     why_unseen,
 )
 from domain.rulesets.miniatures.armoury import AntiTank
-from domain.rulesets.miniatures.battlefield import Battlefield, Unit, number, set_traits
+from domain.rulesets.miniatures.battlefield import Battlefield, Unit, set_traits
 from domain.rulesets.miniatures.casualties import lose, suffer, take_hits
 from domain.rulesets.miniatures.house import Gunnery, needed_at
 from domain.rulesets.miniatures.options import Game
@@ -42,7 +42,7 @@ def _can_shoot(ground: Battlefield, activation: Activation, unit: Unit) -> bool:
     return (
         unit.is_deployed
         and unit.profile.anti_tank is not None
-        and number(unit.piece, ROUNDS, 1) > 0
+        and unit.piece.number(ROUNDS, 1) > 0
         and activation.shots[unit.id] < len(SHOTS)
         and activation.actions_left(unit) >= _cost(activation, unit)
     )
@@ -116,7 +116,7 @@ async def take_shot(
 
 
 def _count_the_round(game: Game, unit: Unit, *, is_double: bool) -> None:
-    if (rounds := number(unit.piece, ROUNDS)) > 0:
+    if (rounds := unit.piece.number(ROUNDS)) > 0:
         set_traits(game, unit.id, **{ROUNDS: rounds - 1})
         if rounds == 1:
             game.explain("ammunition", "out", {"piece": unit.id})

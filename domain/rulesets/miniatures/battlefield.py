@@ -21,12 +21,6 @@ FIRING_POINT = "firing-point"
 _point_of = lru_cache(4096)(point_of)
 
 
-def number(piece: Piece, trait: str, default: int = 0) -> int:
-    """A ruling may have put anything in a trait."""
-    value = piece.trait(trait)
-    return value if type(value) is int else default
-
-
 class Unit(NamedTuple):
     """A piece that fights. `at` is None off the table, and `aboard` is its vehicle's id."""
 
@@ -56,16 +50,16 @@ class Unit(NamedTuple):
 
     @property
     def men(self) -> int:
-        return number(self.piece, "men", self.profile.men)
+        return self.piece.number("men", self.profile.men)
 
     @property
     def shock(self) -> int:
-        return number(self.piece, "shock")
+        return self.piece.number("shock")
 
     @property
     def level(self) -> int:
         """0 for anybody but a Big Man."""
-        return min(max(number(self.piece, "level"), 1), 4) if self.kind == LEADER else 0
+        return min(max(self.piece.number("level"), 1), 4) if self.kind == LEADER else 0
 
     @property
     def is_deployed(self) -> bool:

@@ -10,7 +10,7 @@ from domain.mechanics.dice_odds import chance_of_any, chance_to_total, either
 from domain.mechanics.geometry import around, towards
 from domain.rulesets.miniatures.activation import Activation, Drill, Members, Order, measured
 from domain.rulesets.miniatures.armoury import BLIND, Indirect
-from domain.rulesets.miniatures.battlefield import SMOKE, Battlefield, Unit, number, set_traits
+from domain.rulesets.miniatures.battlefield import SMOKE, Battlefield, Unit, set_traits
 from domain.rulesets.miniatures.casualties import suffer, take_hits
 from domain.rulesets.miniatures.movement import spot
 from domain.rulesets.miniatures.options import Game
@@ -24,12 +24,12 @@ def tube_of(unit: Unit) -> Indirect:
 
 def _has_rounds(unit: Unit, needed: int) -> bool:
     carried = tube_of(unit).rounds
-    return carried is None or number(unit.piece, "rounds", carried) >= needed
+    return carried is None or unit.piece.number("rounds", carried) >= needed
 
 
 def _use_rounds(game: Game, unit: Unit, used: int) -> None:
     if (carried := tube_of(unit).rounds) is not None:
-        set_traits(game, unit.id, rounds=number(unit.piece, "rounds", carried) - used)
+        set_traits(game, unit.id, rounds=unit.piece.number("rounds", carried) - used)
 
 
 def _can_fire(ground: Battlefield, activation: Activation, unit: Unit) -> bool:
@@ -43,7 +43,7 @@ def _can_lay_smoke(ground: Battlefield, activation: Activation, unit: Unit) -> b
         return False
     if tube.smoke_turns is None:
         return _has_rounds(unit, tube.rounds_per_fire)
-    return number(unit.piece, "smoke_turns", tube.smoke_turns) > 0
+    return unit.piece.number("smoke_turns", tube.smoke_turns) > 0
 
 
 def _objection(ground: Battlefield, unit: Unit, order: Order) -> str | None:
@@ -138,7 +138,7 @@ def burst_radius(ground: Battlefield, firers: Sequence[Unit]) -> int:
 
 
 def _tubes_of(firers: Sequence[Unit]) -> list[Indirect]:
-    return [tube_of(unit) for unit in firers for _ in range(max(number(unit.piece, "guns"), 1))]
+    return [tube_of(unit) for unit in firers for _ in range(max(unit.piece.number("guns"), 1))]
 
 
 async def bombard(game: Game, firers: Sequence[Unit], order: Order) -> None:
@@ -192,7 +192,7 @@ async def _lay_smoke(game: Game, activation: Activation, order: Order) -> None:
     if tube.smoke_turns is None:
         _use_rounds(game, unit, tube.rounds_per_fire)
     else:
-        left = number(unit.piece, "smoke_turns", tube.smoke_turns)
+        left = unit.piece.number("smoke_turns", tube.smoke_turns)
         set_traits(game, unit.id, smoke_turns=left - 1)
     house = game.rules.house.smoke
     traits = {"until": game.table.turn + house.lingers, "radius": house.radius}

@@ -11,7 +11,7 @@ from domain.mechanics.dice_odds import chance_of_any, either
 from domain.rulesets.miniatures.activation import Activation, Drill, Members, Order, why_unseen
 from domain.rulesets.miniatures.anti_tank import measured_shot, strike_at, take_shot
 from domain.rulesets.miniatures.armoury import AIRCRAFT, BLIND, LEADER, OBSERVER
-from domain.rulesets.miniatures.battlefield import Battlefield, Unit, number, set_traits
+from domain.rulesets.miniatures.battlefield import Battlefield, Unit, set_traits
 from domain.rulesets.miniatures.house import COVERS
 from domain.rulesets.miniatures.mortars import bombard, burst_radius, measured_burst, tube_of
 from domain.rulesets.miniatures.options import Game
@@ -23,7 +23,7 @@ def _targets(ground: Battlefield, activation: Activation) -> list[Unit]:
 
 
 def _has_missions(ground: Battlefield, unit: Unit) -> bool:
-    flown = number(unit.piece, "missions")
+    flown = unit.piece.number("missions")
     return tube_of(unit).always_available or 0 <= flown < len(ground.rules.armoury.availability)
 
 
@@ -33,7 +33,7 @@ async def _is_available(game: Game, unit: Unit) -> bool:
     if tube_of(unit).always_available:
         game.explain("availability", "automatic", inputs, seat=unit.owner)
         return True
-    missions = number(unit.piece, "missions")
+    missions = unit.piece.number("missions")
     most = game.rules.armoury.availability[missions]
     if not await _rolls_under(game, "availability", most, unit.owner, inputs):
         return False

@@ -5,7 +5,7 @@ from domain.engine.forms import Members, Omissible
 from domain.engine.waits import Ending, Phase
 from domain.rulesets.miniatures.activation import ACTED, Activation
 from domain.rulesets.miniatures.armoury import BLIND, LEADER, OBSERVER
-from domain.rulesets.miniatures.battlefield import OBJECTIVE, SMOKE, Battlefield, Unit, number
+from domain.rulesets.miniatures.battlefield import OBJECTIVE, SMOKE, Battlefield, Unit
 from domain.rulesets.miniatures.blinds import blinds_on, lift
 from domain.rulesets.miniatures.deck import (
     DECK,
@@ -60,7 +60,7 @@ async def _activate_units(game: Game, units: list[Unit]) -> None:
 async def time_out(game: Game) -> Phase | Ending:
     is_last = game.table.turn >= game.rules.last_turn
     for smoke, _ in list(Battlefield.of(game).markers(SMOKE)):
-        if number(smoke, "until") <= game.table.turn:
+        if smoke.number("until") <= game.table.turn:
             game.remove(smoke.id, "cleared")
     if is_last:
         for blind in blinds_on(Battlefield.of(game)):
@@ -94,7 +94,7 @@ def _holders(game: Game) -> Field[dict[str, str | None]]:
     ground = Battlefield.of(game)
     objectives = list(ground.markers(OBJECTIVE))
     if ground.by_tape and objectives:
-        seats = {seat.id: seat.name for seat in game.scenario.players.values()}
+        seats = game.scenario.player_names
         asked = {p.id: Omissible(Choice(p.label, seats), None) for p, _ in objectives}
         return Members("Objectives that change hands", **asked)
     troops = [u for u in ground.units.values() if _can_fight(u) and u.kind != BLIND and u.actions]
@@ -108,7 +108,7 @@ def _holders(game: Game) -> Field[dict[str, str | None]]:
 def _scores(game: Game) -> dict[str, int]:
     objectives = [piece for piece, _ in Battlefield.of(game).markers(OBJECTIVE)]
     return {
-        seat: sum(number(piece, "points", 1) for piece in objectives if piece.owner == seat)
+        seat: sum(piece.number("points", 1) for piece in objectives if piece.owner == seat)
         for seat in game.players
     }
 

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from pydantic import ValidationError
-
-from domain.errors import problems
 from domain.rulesets.pools import components as c
 from domain.rulesets.pools.cards import CapabilityCard, HistoryCard
 from domain.rulesets.pools.options import Options, Side
 from domain.rulesets.pools.pool import POOL_NAMES, exhaustions_of, maximum_of
-from domain.scenario import Problem, Scenario, unknown
+from domain.scenario import Problem, Scenario, read_as, unknown
 
 _SIDE_TRACKS = (
     *POOL_NAMES,
@@ -72,10 +69,9 @@ def _faults_in_cards(scenario: Scenario, rules: Options, side: Side) -> Iterator
     for d, deck in enumerate(scenario.decks):
         for f, face in enumerate(deck.cards if deck.id in models else ()):
             at = ("decks", d, "cards", f, "traits")
-            try:
-                terms = models[deck.id].model_validate(face.traits)
-            except ValidationError as error:
-                yield from (((*at, *path), message) for path, message in problems(error))
+            terms, faults = read_as(models[deck.id], face.traits, at)
+            if terms is None:
+                yield from faults
                 continue
             yield from unknown((*at, "nation"), "nation", filter(None, [terms.nation]), nations)
             if isinstance(terms, HistoryCard):
