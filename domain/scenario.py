@@ -12,7 +12,6 @@ from domain.errors import Malformed, problems, shortened, suggestion
 from domain.seats import ALL, STAFF, Audience, audience_of
 from domain.values import Data, Id, Kind, Model, Name, Prose
 
-
 M = TypeVar("M", bound=Model)
 Problem = tuple[tuple[str | int, ...], str]
 """Where in the scenario something is wrong, and what."""

@@ -46,7 +46,9 @@ class _Commands(TyperGroup):
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in _FILES:
-            return None
+            from domain.errors import suggestion  # It is slow to import.
+
+            ctx.fail(f"There is no command '{cmd_name}'. {suggestion(cmd_name, _FILES)}")
         module = import_module(f"service.cli.commands.{_FILES[cmd_name].stem}")
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
         app.command(cmd_name, help=module.__doc__)(module.command)

@@ -13,6 +13,7 @@ from domain.mechanics.arguing import tokens
 from domain.mechanics.arguing.combat import Battle, Fighter, chances
 from domain.mechanics.arguing.proposals import bonus_choice
 from domain.rulesets.israel_hizbullah.options import Game
+from domain.seats import ALL, only
 
 BONUSES_IN_COMBAT = Fix("Bonuses may be spent on the dice of ground combat.")
 
@@ -28,10 +29,19 @@ async def with_bonuses(game: Game, battle: Battle) -> Battle:
         friends = [each.unit for each in side]
         owners = (game.table.pieces[unit].owner for unit in friends if unit in game.table.pieces)
         for seat in dict.fromkeys(filter(None, owners)):
-            form, odds = partial(_form, game, seat, battle), partial(_odds, game, battle)
-            for bonus, unit in await game.ask(seat, "combat-bonuses", form, odds=odds) or ():
+            for bonus, unit in await _ask(game, seat, battle) or ():
                 battle = _spend(game, battle, seat, bonus, unit, +1 if unit in friends else -1)
     return battle
+
+
+async def _ask(game: Game, seat: str, battle: Battle) -> tuple[Spending, ...] | None:
+    def odds() -> Odds:
+        return Odds(chances(game, battle), battle.modifiers)
+
+    # Being asked would betray a bonus that the umpire has hidden.
+    knows = [game.who_sees(bonus.id) for bonus in tokens.held(game.table, seat, tokens.BONUS)]
+    audience, form = ALL if ALL in knows else only(seat), partial(_form, game, seat, battle)
+    return await game.ask(seat, "combat-bonuses", form, odds=odds, audience=audience)
 
 
 def _form(game: Game, seat: str, battle: Battle) -> Field[tuple[Spending, ...] | None]:
@@ -46,10 +56,6 @@ def _form(game: Game, seat: str, battle: Battle) -> Field[tuple[Spending, ...] |
     unit = PieceChoice("On the die of", units, rule="spend-bonus")
     one = Form(Spending, "Bonus", bonus=bonus, unit=unit)
     return Maybe(Many("Spend", one, most=len(bonus.options)).where(once_each), "Spend none")
-
-
-def _odds(game: Game, battle: Battle) -> Odds:
-    return Odds(chances(game, battle), battle.modifiers)
 
 
 def _spend(game: Game, battle: Battle, seat: str, bonus: str, unit: str, value: int) -> Battle:

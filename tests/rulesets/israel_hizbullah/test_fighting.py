@@ -268,3 +268,11 @@ def test_either_side_may_spend_bonuses_on_the_dice_of_a_round():
         ["ISR"],
         ["Fortification", "Concealment"],
     )
+
+
+def test_nobody_learns_of_a_hidden_bonus_from_its_owner_being_asked():
+    top = battle(naqoura="armour-1")
+    top.rule(*({"show": {"piece": isr, "seen_by": ["israel"]}} for isr in ("isr-1", "isr-2")))
+    top.do("israel", "attack", "naqoura")
+    assert top.waiting == [("israel", "combat-bonuses")]
+    assert not top.happened(e.PromptOpened, "hizbullah", kind="combat-bonuses")
