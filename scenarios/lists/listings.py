@@ -137,6 +137,8 @@ class Listing:
         item = Node({}, self.file.name, row.number, row.where)
         blanks = [key for key, cell in row.cells.items() if not cell.says_something]
         row = row.without(set(blanks) - {"name", "id"})
+        if not any(row[key].says_something for key in ("id", "name", "kind", "owner", "text")):
+            self.findings.append(item.finding("This row has no name. Give it one, or delete it."))
         cells = self._locate(item, row, table)
         if "hidden" in COLUMNS[self.section]:
             mark = cells.pop("hidden", row["hidden"])

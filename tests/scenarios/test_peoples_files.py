@@ -151,3 +151,8 @@ def test_heights_and_scraps_of_rings_are_no_part_of_a_zone():
     ring[1] = [*ring[1], 120, 0]
     west["geometry"] = {"type": "MultiPolygon", "coordinates": [[ring, scrap], [scrap], []]}
     assert zones(west, square("East", 1, 0)).spaces == {"west": ("east",), "east": ("west",)}
+
+
+def test_a_row_of_units_of_measure_is_no_piece():
+    with pytest.raises(Malformed, match="row 2: This row has no name"):
+        forces("Unit,Count,Range,Weight\n,-,km,t\nGuns,2,30,12\n")
