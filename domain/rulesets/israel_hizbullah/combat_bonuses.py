@@ -55,7 +55,8 @@ def _form(game: Game, seat: str, battle: Battle) -> Field[tuple[Spending, ...] |
         return Settled(None)
     unit = PieceChoice("On the die of", units, rule="spend-bonus")
     one = Form(Spending, "Bonus", bonus=bonus, unit=unit)
-    return Maybe(Many("Spend", one, most=len(bonus.options)).where(once_each), "Spend none")
+    some = Many("Bonuses to spend", one, least=1, most=len(bonus.options))
+    return Maybe(some.where(once_each), "Spend none")
 
 
 def _spend(game: Game, battle: Battle, seat: str, bonus: str, unit: str, value: int) -> Battle:
