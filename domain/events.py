@@ -5,12 +5,17 @@ Class and member names are the record's format, so they never change. A new memb
 
 from typing import Any, ClassVar, Literal, NamedTuple
 
+from domain.attachments import Attachment
 from domain.seats import ALL, Audience
 from domain.values import Data, Json, Model
 
 DiceSource = Literal["seed", "table"]
 DiceAgain = Literal["same", "fresh"]
 WhatIfPart = Literal["changed", "carried"]
+
+RequestState = Literal["open", "in-hand", "answered", "declined"]
+DeadlineResult = Literal["announce", "skip", "pause"]
+InjectResponse = Literal["as-expected", "in-part", "otherwise", "none"]
 
 CHANCE_PROMPTS = ("roll", "draw")
 PAYLOADS: dict[str, type["Payload"]] = {}
@@ -152,6 +157,126 @@ class GameEnded(OfFlow):
     winner: str | None
     rule: str
     reason: str = ""
+
+
+# Control
+
+
+class MessageSent(OfSession):
+    """`sender` is a seat, or a character that control plays. Its command says who really wrote it.
+
+    One that is `held` has gone only to control. What control passes on is another, `of` that one.
+    `thread` is the number of the first message, or None if this is it.
+    """
+
+    channel: str
+    sender: str
+    to: Literal["all"] | tuple[str, ...] = ()
+    subject: str = ""
+    text: str = ""
+    thread: int | None = None
+    form: str | None = None
+    answers: Data = {}
+    attachments: tuple[Attachment, ...] = ()
+    method: str = ""
+    held: bool = False
+    of: int | None = None
+    game_time: int = 0
+    person: str | None = None
+
+
+class MessageReviewed(OfSession):
+    """A delay ends when the room's clock reaches `until`. `changes` are control's edits."""
+
+    message: int
+    decision: Literal["released", "delayed", "stopped"]
+    changes: Data = {}
+    until: int | None = None
+    reason: str = ""
+    person: str | None = None
+
+
+class MessagesRead(OfSession):
+    """The seat has read this thread, or else this channel, as it stood at event `upto`."""
+
+    seat: str
+    upto: int
+    thread: int | None = None
+    channel: str | None = None
+
+
+class RequestOpened(OfSession):
+    """Each cell's requests are numbered apart. `due` is on the room's clock."""
+
+    request: int
+    seat: str
+    number: int
+    due: int
+
+
+class RequestChanged(OfSession):
+    """Only what is given changes."""
+
+    request: int
+    state: RequestState | None = None
+    owner: str | None = None
+    due: int | None = None
+
+
+class ClockSet(OfSession):
+    """Both readings are in milliseconds. `room` counts the real time that the clock has run."""
+
+    running: bool
+    game: int
+    room: int
+    rate: int
+    time: str
+
+
+class DeadlineSet(OfSession):
+    """It passes when the clock's reading on this `scale` gets to `at`.
+
+    With the result `skip`, prompts of the kinds in `skips` get their plainest answers. If it names
+    none, the players' prompts do. One that is `of_the_phase` goes when the phase does.
+    """
+
+    deadline: str
+    name: str
+    scale: Literal["room", "game"]
+    at: int
+    result: DeadlineResult
+    skips: tuple[str, ...] = ()
+    of_the_phase: bool = False
+
+
+class DeadlineEnded(OfSession):
+    deadline: str
+    name: str
+    how: Literal["passed", "lifted"]
+
+
+class InjectPlanned(OfSession):
+    """Control has added, edited, moved or held an inject. `changes` are to its scenario's keys."""
+
+    inject: str
+    changes: Data = {}
+    held: bool | None = None
+    reason: str = ""
+
+
+class InjectFired(OfSession):
+    inject: str
+    message: int | None
+    game_time: int
+
+
+class InjectMarked(OfSession):
+    """What the players did about it."""
+
+    inject: str
+    response: InjectResponse
+    note: str = ""
+    person: str | None = None
 
 
 # Chance
@@ -333,6 +458,15 @@ class FactEstablished(OfPlay):
     reverses: int | None = None
 
 
+class FormHandedIn(OfPlay):
+    """It takes the place of any that the seat has handed in earlier in the turn."""
+
+    seat: str
+    form: str
+    answers: Data
+    person: str | None = None
+
+
 class FactWithdrawn(OfPlay):
     """A fact is reversed by one that more seats know of."""
 
@@ -388,9 +522,11 @@ class VoteCast(OfPlay):
 
 
 class ArgumentSettled(OfPlay):
+    """`succeeded` is None where its maker is told only what follows."""
+
     argument: int
     outcome: str
-    succeeded: bool
+    succeeded: bool | None
 
 
 class RulingMade(OfPlay):

@@ -7,8 +7,11 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 
 from pydantic import Field, StringConstraints, ValidationError
 
+from domain.attachments import Attachments, Sha256
 from domain.board import Board
 from domain.errors import Malformed, problems, shortened, suggestion
+from domain.exercise import USUAL_CHANNELS, USUAL_SHEET, Channel, FormSetUp, Inject, ResultsTable
+from domain.game_time import ClockSetUp
 from domain.seats import ALL, STAFF, Audience, audience_of
 from domain.values import Data, Id, Kind, Model, Name, Prose
 
@@ -28,6 +31,7 @@ class Seat(Model):
     optional: bool = Field(default=False, description="Left out unless a new game asks for it")
     brief: Prose = ""
     objectives: tuple[Prose, ...] = ()
+    attachments: Attachments = ()
     secrets: Data = {}
 
     def secrets_as(self, model: type[M]) -> M:
@@ -128,6 +132,7 @@ class Scenario(Model):
     PUBLIC: ClassVar = (
         *("format", "id", "name", "ruleset", "summary", "credits", "briefing", "seats", "map"),
         *("decks", "rules", "assumptions", "turn_names"),
+        *("attachments", "marking", "banner", "clock", "channels", "forms"),
     )
     """Any other section is for the white cell, except that each track names its own audience."""
 
@@ -148,6 +153,17 @@ class Scenario(Model):
     secrets: Data = Field(default={}, description="The ruleset's data for the white cell alone")
     assumptions: tuple[Assumption, ...] = ()
     turn_names: tuple[Name, ...] = Field(default=(), description="What turns 1, 2, 3… are called")
+    attachments: Attachments = Field(default=(), description="They go with the briefing")
+    marking: Name = Field(default="", description="A protective marking, for every page and export")
+    banner: Name = Field(default="", description="Likewise, such as EXERCISE EXERCISE EXERCISE")
+    clock: ClockSetUp | None = None
+    channels: tuple[Channel, ...] = Field(default=USUAL_CHANNELS, min_length=1)
+    forms: tuple[FormSetUp, ...] = ()
+    injects: tuple[Inject, ...] = ()
+    tables: tuple[ResultsTable, ...] = ()
+    files: dict[Sha256, str] = Field(
+        default={}, description="The attachments in base64, until a game puts them in its store"
+    )
 
     @cached_property
     def players(self) -> dict[str, Seat]:
@@ -156,6 +172,22 @@ class Scenario(Model):
     @cached_property
     def player_names(self) -> dict[str, str]:
         return {seat.id: seat.name for seat in self.players.values()}
+
+    @cached_property
+    def calendar(self) -> ClockSetUp:
+        return self.clock or ClockSetUp()
+
+    @cached_property
+    def channel_by_id(self) -> dict[str, Channel]:
+        return {channel.id: channel for channel in self.channels}
+
+    @cached_property
+    def form_by_id(self) -> dict[str, FormSetUp]:
+        return {form.id: form for form in (USUAL_SHEET, *self.forms)}
+
+    @cached_property
+    def inject_by_id(self) -> dict[str, Inject]:
+        return {inject.id: inject for inject in self.injects}
 
     @cached_property
     def track_by_id(self) -> dict[str, TrackSetUp]:
@@ -201,8 +233,39 @@ class Scenario(Model):
                 yield ("seats", index, "id"), f"The id '{seat.id}' is reserved. Give it another."
         yield from self._unknown_seats()
         yield from self._unknown_places()
+        yield from self._problems_of_control()
         for index, track in enumerate(self.tracks):
             yield from ((("tracks", index, key), why) for key, why in track.problems())
+
+    def inject_problems(self, inject: Inject) -> Iterator[Problem]:
+        seats = () if inject.to == ALL else inject.to
+        yield from unknown(("to",), "seat", seats, [seat.id for seat in self.seats])
+        yield from unknown(
+            ("channel",), "channel", filter(None, [inject.channel]), self.channel_by_id
+        )
+        if inject.when:
+            yield from unknown(("when", "track"), "track", [inject.when.track], self.track_by_id)
+        channel = self.channel_by_id.get(inject.channel or "")
+        if channel and channel.kind == "news" and inject.to != ALL:
+            yield ("to",), f"Everybody reads {channel.name}. Send it to all, or by another channel."
+        if not (inject.subject or inject.text or inject.effects):
+            yield ("text",), "Give it a subject, some text or an effect."
+        try:
+            self.calendar.read(inject.at or "+0")
+        except Malformed as refusal:
+            yield ("at",), refusal.message
+
+    def _problems_of_control(self) -> Iterator[Problem]:
+        for section in ("channels", "forms", "injects", "tables"):
+            yield from _repeats((section,), (each.id for each in getattr(self, section)))
+        seats = [seat.id for seat in self.seats]
+        for index, channel in enumerate(self.channels):
+            named = channel.seats if isinstance(channel.seats, tuple) else ()
+            yield from unknown(("channels", index, "seats"), "seat", named, seats)
+            forms = filter(None, [channel.form])
+            yield from unknown(("channels", index, "form"), "form", forms, self.form_by_id)
+        for index, inject in enumerate(self.injects):
+            yield from ((("injects", index, *at), why) for at, why in self.inject_problems(inject))
 
     def _unknown_seats(self) -> Iterator[Problem]:
         seats = [seat.id for seat in self.seats]

@@ -66,6 +66,7 @@ class Viewer:
             arguments={a.id: self._argument(a) for a in self.sift(table.arguments.values())},
             settled=tuple(map(self._argument, self.sift(table.settled))),
             facts=tuple(self.sift(table.facts)),
+            sheets=self._sift_values(table.sheets),
             contacts={piece.id: piece for piece in self._contacts(table.on_the_map)},
         )
 

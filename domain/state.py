@@ -5,14 +5,15 @@ from typing import Any, NamedTuple
 
 from domain import events as e
 from domain.seats import Audience
-from domain.session import Dice, Session, after_a_retraction, fold_session
+from domain.session import Session, after_a_retraction, fold_session
+from domain.session.dice import Dice
 from domain.table import Table
 from domain.table_fold import fold_table, without
 
 BRIEFING = "briefing"
 """The phase before the umpire starts play."""
 
-COMMANDS_FOR_THE_RULES = ("answer", "skip", "act", "ruling")
+COMMANDS_FOR_THE_RULES = ("answer", "skip", "act", "ruling", "fire-inject", "time-up")
 
 
 class Prompt(NamedTuple):

@@ -112,6 +112,16 @@ class Fact(NamedTuple):
     audience: Audience
 
 
+class Sheet(NamedTuple):
+    """A form that a seat has handed in this turn. Its id is its event's number."""
+
+    id: int
+    form: str
+    answers: Mapping[str, Any]
+    audience: Audience
+    person: str | None = None
+
+
 class OlderFact(NamedTuple):
     turn: int
     audience: Audience
@@ -134,6 +144,8 @@ class Table(NamedTuple):
     precedents: Mapping[str, Precedent] = {}
     """By gist: how each public argument that is no longer at hand was last rated."""
     contacts: Mapping[str, Piece] = {}
+    sheets: Mapping[str, Sheet] = {}
+    """By seat."""
     revision: int = 1
     """Of the engine, at the latest command."""
 

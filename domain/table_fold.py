@@ -17,6 +17,7 @@ from domain.table import (
     Piece,
     Precedent,
     Reason,
+    Sheet,
     Table,
     Track,
 )
@@ -54,7 +55,15 @@ def _stamped(table: Table, stamped: e.GameCreated | e.CommandGiven, _: e.Event) 
 
 
 def _phase_started(table: Table, started: e.PhaseStarted, _: e.Event) -> Table:
-    return table._replace(turn=started.turn, phase=started.phase, about=started.about)
+    sheets = table.sheets if started.turn == table.turn else {}
+    return table._replace(
+        turn=started.turn, phase=started.phase, about=started.about, sheets=sheets
+    )
+
+
+def _form_handed_in(table: Table, handed: e.FormHandedIn, event: e.Event) -> Table:
+    sheet = Sheet(event.n, handed.form, handed.answers, event.audience, handed.person)
+    return table._replace(sheets={**table.sheets, handed.seat: sheet})
 
 
 def _piece_placed(table: Table, placed: e.PiecePlaced, event: e.Event) -> Table:
@@ -221,6 +230,7 @@ _CHANGES: dict[type[e.Payload], Callable[[Table, Any, e.Event], Table]] = {
     e.MarkerSet: _marker_set,
     e.FactEstablished: _fact_established,
     e.FactWithdrawn: lambda table, withdrawn, _: _without_fact(table, withdrawn.fact),
+    e.FormHandedIn: _form_handed_in,
     e.ArgumentMade: _argument_made,
     e.ReasonGiven: _reason_given,
     e.ArgumentRated: _argument_rated,

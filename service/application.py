@@ -12,19 +12,23 @@ from service.analysis.counterfactuals import Counterfactuals
 from service.analysis.odds import OddsQueries
 from service.analysis.reports import Reports
 from service.errors import Damaged
+from service.games.attachments import Attachments
 from service.games.auditing import Auditing
 from service.games.importing import Importing
 from service.games.live_games import LiveGames
 from service.games.long_play import LongPlay
+from service.games.mail import Mail
 from service.games.new_games import NewGames
 from service.games.notebooks import Notebooks
 from service.games.playing import Playing
 from service.games.previews import Previews
 from service.games.reading import Reading
 from service.games.seating import Seating
+from service.games.timekeeper import Timekeeper
 from service.jobs.workers import Workers
 from service.settings import Settings
 from service.store.access import AccessStore
+from service.store.files import FileStore
 from service.store.games import GameStore
 from service.store.installation import open_installation
 from service.store.read_model_updater import ReadModelUpdater
@@ -50,6 +54,9 @@ class Whitecell:
         self.playing = Playing(self._database, games, access_store, live, self.long_play)
         self.new_games = NewGames(self._database, games, access_store, live, self.long_play)
         self.reading = Reading(games, access_store, live, self.read_models)
+        self.mail = Mail(games, live)
+        self.attachments = Attachments(FileStore(self._database), games, live, self.reading)
+        self.timekeeper = Timekeeper(self.playing, self.read_models)
         self.previews = Previews(live, self.reading)
         self.auditing = Auditing(games, live, self.reading, self.key)
         self.importing = Importing(self._database, games, access_store, self.auditing)

@@ -2,6 +2,7 @@
 
 import io
 from collections import deque
+from datetime import datetime, timedelta
 from functools import partial
 
 from domain import events as e
@@ -22,6 +23,7 @@ from projections.views.game_view import view_of
 from projections.views.story import tell
 from scenarios.loading.loader import customised, shipped_scenario
 from scenarios.loading.scripts import Step
+from service.runtime.wall_clock import timestamp
 
 NOON = "2030-01-01T12:00:00.000000Z"
 SIGNER = Signer(bytes(range(32)))
@@ -69,6 +71,7 @@ class Tabletop:
         self.luck = LoadedDice({1: self.seed})
         self.luck.remaining = lambda deck: [card.id for card in self.table.pile("deck", deck)]
         self.at_random = at_random
+        self.now = NOON
         created = e.GameCreated(
             game="test",
             scenario=scenario.id,
@@ -103,6 +106,11 @@ class Tabletop:
     def rule(self, *effects):
         return self.do("umpire", "ruling", {"reason": "For the test", "effects": list(effects)})
 
+    def wait(self, minutes):
+        """Real time passes."""
+        self.now = timestamp(datetime.fromisoformat(self.now) + timedelta(minutes=minutes))
+        self.game.catch_up(self.now)
+
     def load_dice(self, *faces):
         """The next dice to be rolled show these."""
         self.luck.faces.extend(faces)
@@ -112,7 +120,7 @@ class Tabletop:
         self.luck.cards.extend(cards)
 
     def autoplay(self, answers=100_000, seats=None):
-        self.bots.play(answers, NOON, seats)
+        self.bots.play(answers, self.now, seats)
         return self
 
     def skip_until(self, seat, kind, limit=500):
@@ -125,7 +133,8 @@ class Tabletop:
 
     def _handle(self, command, caller):
         before = self.state.version
-        self.game.handle(command, Envelope(caller, NOON))
+        self.game.handle(command, Envelope(caller, self.now))
+        self.game.catch_up(self.now)
         return list(self.game.journal.events(before, self.state.version))
 
     # Looking

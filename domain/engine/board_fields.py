@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from domain.board import Board, Point, place_at, point_of
 from domain.engine.fields import Choice, Field, Schema, Text, refusal
-from domain.engine.forms import Form, Many
+from domain.engine.forms import Form, Hinted, Many
 from domain.errors import Illegal, Malformed, shortened
 from domain.table import Piece
 
@@ -163,3 +163,8 @@ class _SpotOrBox(Spot):
         schema = super().schema()
         del schema["pattern"]
         return schema | {"x-labels": {place.id: place.name for place in self.board.places}}
+
+
+def route(label: str, board: Board) -> Field[tuple[str, ...]]:
+    """Places in order, which a person can draw on the map."""
+    return Hinted(Many(label, any_place("Through", board), least=1), {"x-route": True})

@@ -47,6 +47,7 @@ class Bots:
                 self._game.handle(self.command_for(prompt), Envelope(prompt.seat, time, bot=True))
             except Refusal as refusal:
                 raise RulesFault(f"A bot's '{prompt.kind}' was refused. {refusal}") from refusal
+            self._game.catch_up(time)
         return answers
 
     def command_for(self, prompt: Prompt) -> Answer | Act:

@@ -192,6 +192,8 @@ class Driver:
     async def _run_phase(self) -> None:
         if self.game.table.phase == BRIEFING:
             await self.game.ask(UMPIRE, "start", Confirm("Start play"))
+            if clock := self.game.scenario.clock:
+                self.game.set_clock(running=True, rate=clock.rate)
             self._sequel = self._ruleset.first
         else:
             self._sequel = await self._ruleset.phases[self.game.table.phase](self.game)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from domain.engine.fields import Choice, Field, Schema, Settled, Wrapper, members, refusal, spoken
 from domain.errors import Malformed, shortened, suggestion, within
-from domain.seats import ALL, UMPIRE
+from domain.seats import ALL, UMPIRE, Audience, only
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -178,6 +178,24 @@ class Readers(Wrapper[T_co]):
 
 
 @dataclass
+class Hinted(Wrapper[T_co]):
+    """Has more in its schema, for a page to use."""
+
+    hints: Schema
+
+    def schema(self) -> Schema:
+        return self.inner.schema() | self.hints
+
+
+class AsGiven(Wrapper[Any]):
+    """Checks an answer, and gives it as it came, to be kept and read again later."""
+
+    def read(self, value: Any) -> Any:
+        self.inner.read(value)
+        return value
+
+
+@dataclass
 class OneOf(Field[T_co]):
     """One of several kinds of answer: `{"move": {...}}`, or just `"pass"` for a `Settled` one.
 
@@ -226,7 +244,12 @@ class OneOf(Field[T_co]):
         return {"type": "object", **shape, "title": title}
 
 
-def readers(label: str, players: Mapping[str, str]) -> Field[Any]:
+def readers(label: str, players: Mapping[str, str]) -> Field[Audience]:
     """Some of these players, or the white cell alone, or everybody."""
     seat = Choice("Seat", {**players, UMPIRE: "The white cell"})
-    return Readers(Many(label, seat, least=1, distinct=True), everybody=ALL)
+    return _AudienceOf(Many(label, seat, least=1, distinct=True), everybody=ALL)
+
+
+class _AudienceOf(Readers[Audience]):
+    def read(self, value: Any) -> Audience:
+        return ALL if value == ALL else only(*self.inner.read(value or [UMPIRE]))

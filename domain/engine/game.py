@@ -10,8 +10,9 @@ from domain import events as e
 from domain.engine import history
 from domain.engine.chance import Luck
 from domain.engine.commands import PUBLIC_KINDS, Command, read_recorded
-from domain.engine.commands.declaration import Envelope, Tool
+from domain.engine.commands.declaration import THE_CLOCK, Envelope, Tool
 from domain.engine.driver import Driver
+from domain.engine.due import next_due
 from domain.engine.effects import Effect, Effects, effects_field
 from domain.engine.fields import Field
 from domain.engine.journal import EventHook, Journal, NoPast, Past, TapeEnded
@@ -129,8 +130,12 @@ class Game:
             raise Stale("The game has ended. The umpire can carry on from just before its ending.")
         if envelope.what_if and (caller != ANALYST or not before.is_a_branch):
             raise Forbidden("A what-if is the analyst's, and is played in a branch.")
+        command = command.completed(self)
+        if caller == THE_CLOCK:
+            self._require_due(command, envelope.time)
         # In a what-if, and only there, the analyst enters for any seat as the scribe does.
-        seat = command.acting_seat(SCRIBE if envelope.what_if else caller, self.scenario, before)
+        enters_as = UMPIRE if caller == THE_CLOCK else SCRIBE if envelope.what_if else caller
+        seat = command.acting_seat(enters_as, self.scenario, before)
         given = e.CommandGiven(
             seat=seat,
             input=command.as_input(),
@@ -153,11 +158,27 @@ class Game:
             raise
         return before.version + 1
 
+    def catch_up(self, time: str) -> int:
+        """Carry out whatever has fallen due by this time, and say how much that was."""
+        count = 0
+        while command := next_due(self, time):
+            self.handle(command, Envelope(THE_CLOCK, time))
+            count += 1
+        return count
+
+    def _require_due(self, command: Command, time: str) -> None:
+        """So that a record can't lay the umpire's own choice at the clock's door."""
+        due = next_due(self, time)
+        if due is None or due.completed(self).as_input() != command.as_input():
+            raise Stale("That has not fallen due.")
+
     def _record(self, command: Command, given: e.CommandGiven, audience: Audience) -> None:
         driver = self.driver if command.is_for_the_rules else None
         self.journal.emit(given, audience)
-        command.carry_out(self, given.seat)
+        if self.journal.tape is None:
+            command.carry_out(self, given.seat)
         if driver:
+            command.put_to_the_rules(self, given.seat)
             driver.advance()
 
     # Resuming

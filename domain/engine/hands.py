@@ -162,7 +162,7 @@ class Hands(Discretion):
         )
         self._journal.emit(rated, before.audience)
 
-    def settle(self, argument: int, outcome: str, *, succeeded: bool) -> Argument:
+    def settle(self, argument: int, outcome: str, *, succeeded: bool | None) -> Argument:
         """Take an argument off the table, and give it as it finally stood."""
         settled = e.ArgumentSettled(argument=argument, outcome=outcome, succeeded=succeeded)
         self._journal.emit(settled, self.table.arguments[argument].audience)

@@ -1,7 +1,7 @@
 """Reading a game's past, for branches and retractions."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from domain import events as e
 from domain.engine.journal import Past
@@ -80,7 +80,11 @@ def backwards(past: Past, last: int) -> Iterator[e.Event]:
 def before_the_last_decision(past: Past, last: int) -> int:
     """The point before the latest command that a person gave, or 0 if there was none."""
     given = (event for event in backwards(past, last) if isinstance(event.data, e.CommandGiven))
-    return next((event.n - 1 for event in given if not getattr(event.data, "bot", False)), 0)
+    return next((event.n - 1 for event in given if _is_a_persons(event.data)), 0)
+
+
+def _is_a_persons(given: Any) -> bool:
+    return not given.bot and given.input["type"] != "read"
 
 
 def words_of_fact(past: Past, fact: int) -> str:

@@ -18,7 +18,9 @@ from domain.engine.waits import (
     Question,
     Together,
 )
+from domain.events import DeadlineSet
 from domain.fixes import Fix
+from domain.game_time import MINUTE
 from domain.scenario import Scenario
 from domain.seats import ALL, UMPIRE, Audience, either_of, includes, only, shared_by
 from domain.table import DISCARDS, DRAW_PILE, Card
@@ -101,6 +103,24 @@ class Play(Hands, Generic[R_co]):
             return None
         self.move_cards([card], to, audience)
         return self.table.cards[card]
+
+    def is_asking(self, seat: str) -> bool:
+        return any(prompt.seat == seat for prompt in self._journal.state.prompts.values())
+
+    def set_clock(self, **changes: int) -> None:
+        """No rule may read the clock, but one may start it, or jump it forward to a `game` time."""
+        state = self._journal.state
+        clock = state.session.clock
+        if changes.get("game", clock.game) < clock.game:
+            del changes["game"]
+        if changes:
+            self._journal.emit(clock.set(state.cause.time, **changes))
+
+    def set_deadline(self, deadline: str, name: str, minutes: int, skips: Sequence[str]) -> None:
+        """For this phase. When it passes, prompts of these kinds get their plainest answers."""
+        at = self._journal.state.session.clock.room + minutes * MINUTE
+        terms: dict[str, Any] = {"result": "skip", "skips": skips, "of_the_phase": True}
+        self._journal.emit(DeadlineSet(deadline=deadline, name=name, scale="room", at=at, **terms))
 
     def reckoned(self, reckon: Callable[[Self], T], part_of_the_table: object) -> T:
         """`reckon(game)`, which is worked out again only once that part has changed."""

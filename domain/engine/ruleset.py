@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from domain.engine.fields import Field
 from domain.engine.forces import RosterSheet
+from domain.engine.free_rolls import FREE_ROLL, free_roll, free_roll_form
 from domain.engine.play import Play
 from domain.engine.waits import Ending, Phase, Procedure
 from domain.errors import NotFound, problems
@@ -116,6 +117,11 @@ class Ruleset(Generic[R]):
     check: Callable[[Scenario, R], Iterable[Problem]] = lambda scenario, rules: ()
     force_builder: Callable[[R, Any], RosterSheet] | None = None
     """For rules with army lists. It is given a roster as plain data, and refuses nothing."""
+
+    def __post_init__(self) -> None:
+        """Every game has the umpire's own dice."""
+        everywhere = {FREE_ROLL: Action(free_roll_form, free_roll)}
+        object.__setattr__(self, "actions", {**self.actions, **everywhere})
 
     def every_version(self) -> Iterator[Self]:
         """It plays its earlier versions too, by leaving out the later fixes."""

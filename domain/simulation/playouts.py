@@ -14,6 +14,7 @@ from domain.rulesets import find_ruleset
 from domain.scenario import Scenario
 from domain.seats import ANALYST
 from domain.simulation.runs import MAX_ANSWERS, Run, Start
+from domain.table_fold import without
 
 _HEADER = {"game": "", "time": "", "seed_commitment": "", "seed_origin": "chosen"}
 
@@ -33,7 +34,7 @@ def _set_up(start: Start) -> Game:
         return Game(ruleset, scenario, dice.SeededLuck({}), NoPast(), state)
     rules = {"ruleset": ruleset.id, "ruleset_version": version, "scenario": scenario.id}
     created = e.GameCreated.model_validate(_HEADER | rules | {"dice": "seed", "revision": REVISION})
-    return Game.create(created, ruleset, scenario.as_data(), dice.SeededLuck({}))
+    return Game.create(created, ruleset, without(scenario.as_data(), "files"), dice.SeededLuck({}))
 
 
 def _play(set_up: Game, start: Start, number: int, briefs: dict[str, Scenario]) -> Run:

@@ -64,6 +64,12 @@ def games(sql: Sql, prefix: str = "") -> list[GameSummary]:
     return [GameSummary.model_validate(dict(zip(columns, row, strict=True))) for row in rows]
 
 
+def running_clocks(sql: Sql) -> list[tuple[str, int]]:
+    """Each such game, with its version."""
+    rows = sql("SELECT id, version FROM running_clocks JOIN games ON id = game WHERE imported = 0")
+    return [(game, version) for game, version in rows]
+
+
 def board(sql: Sql, game: str, viewer: Viewer) -> list[Piece]:
     rows = sql("SELECT details FROM board WHERE game = ? ORDER BY piece", game)
     return viewer.pieces([PIECE.validate_json(details) for (details,) in rows])

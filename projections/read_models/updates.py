@@ -23,6 +23,7 @@ TABLES = {
     "track_history": "game TEXT, n BIGINT, turn BIGINT, event TEXT, PRIMARY KEY (game, n)",
     "argument_log": "game TEXT, n BIGINT, turn BIGINT, event TEXT, PRIMARY KEY (game, n)",
     "facts": "game TEXT, n BIGINT, turn BIGINT, event TEXT, PRIMARY KEY (game, n)",
+    "running_clocks": "game TEXT PRIMARY KEY",
     "board": "game TEXT, piece TEXT, details TEXT, PRIMARY KEY (game, piece)",
 }
 
@@ -44,6 +45,10 @@ def jumps(event: e.Event) -> bool:
 
 def project(sql: Sql, game: str, event: e.Event, jumped_to: Table | None) -> None:
     _project_flow(sql, game, event)
+    if isinstance(event.data, e.ClockSet | e.GameEnded):
+        sql("DELETE FROM running_clocks WHERE game = ?", game)
+    if isinstance(event.data, e.ClockSet) and event.data.running:
+        sql("INSERT INTO running_clocks VALUES (?)", game)
     if isinstance(event.data, e.FactEstablished):
         _log(sql, "facts", game, event)
     match data := event.data:

@@ -12,10 +12,12 @@ from domain.scenario import Scenario
 from domain.seats import UMPIRE, Audience
 from domain.secrecy import Viewer
 from domain.state import Prompt, State
-from domain.table import DRAW_PILE, Argument, Card, Piece, Table
+from domain.table import DRAW_PILE, Argument, Card, Piece, Sheet, Table
 from domain.values import Model
 from domain.wording import Wording
+from projections.views.clock_view import ClockView, clock_view
 from projections.views.phrases import Phrasebook, listed
+from projections.views.sheets import AnswerView, answers_to
 
 
 class ModifierView(Model):
@@ -96,6 +98,7 @@ class ArgumentView(Model):
     result: str
     reasons: list[ReasonView]
     cites: list[int]
+    details: dict[str, Any]
     rating: str | None
     modifiers: list[ModifierView]
     outcome: str | None
@@ -107,6 +110,13 @@ class FactView(Model):
     turn: int
     text: str
     audience: Audience
+
+
+class SheetView(Model):
+    id: int
+    seat: str
+    form: str = Field(description="Its name")
+    answers: list[AnswerView]
 
 
 class GameView(Model):
@@ -130,6 +140,8 @@ class GameView(Model):
     arguments: list[ArgumentView] = Field(description="Those not yet settled")
     last_argument: ArgumentView | None
     facts: list[FactView] = Field(description="The latest that stand")
+    sheets: list[SheetView] = Field(description="The forms handed in this turn")
+    clock: ClockView | None
     prompts: list[PromptView]
     actions: list[ActionView] = Field(description="What may be done out of turn")
 
@@ -167,6 +179,8 @@ def view_of(
         arguments=[_argument(argument, words) for argument in table.arguments.values()],
         last_argument=_argument(table.settled[-1], words) if table.settled else None,
         facts=[FactView(**fact._asdict()) for fact in table.facts],
+        sheets=[_sheet(seat, sheet, words) for seat, sheet in table.sheets.items()],
+        clock=clock_view(state.session.clock, scenario),
         prompts=[_prompt(prompt, words, viewer, rules) for prompt in viewer.prompts(state)],
         actions=_actions(rules, words, viewer) if rules else [],
     )
@@ -211,6 +225,13 @@ def _markers(table: Table, words: Phrasebook) -> list[MarkerView]:
     ]
 
 
+def _sheet(seat: str, sheet: Sheet, words: Phrasebook) -> SheetView:
+    name, answers = words.scenario.form_by_id[sheet.form].name, sheet.answers
+    return SheetView(
+        id=sheet.id, seat=seat, form=name, answers=answers_to(sheet.form, answers, words)
+    )
+
+
 def _card(card: Card, words: Phrasebook) -> CardView:
     face = words.scenario.face_by_id.get(card.face)
     return CardView(
@@ -232,6 +253,7 @@ def _argument(argument: Argument, words: Phrasebook) -> ArgumentView:
         result=argument.result,
         reasons=[ReasonView(seat=r.seat, side=r.side, text=r.text) for r in argument.reasons],
         cites=list(argument.cites),
+        details=dict(argument.details),
         rating=argument.rating,
         modifiers=[modifier_view(modifier, words) for modifier in argument.modifiers],
         outcome=argument.outcome,

@@ -10,6 +10,7 @@ from unicodedata import combining, normalize
 from domain.engine.fields import spoken
 from domain.events import GameEnded, Modifier, Resolved
 from domain.scenario import Scenario
+from domain.seats import UMPIRE
 from domain.state import BRIEFING, Prompt
 from domain.table import Table
 from domain.wording import Template, Wording
@@ -21,7 +22,14 @@ _ENGINE_WORDING = Wording(
         "start": "Start play when everybody is ready.",
         "roll": "Roll {count}d{sides} ({purpose:purpose}), and enter what comes up.",
         "draw": "{seat:seat} draws a card from {deck:deck}. Enter it.",
+        "throw-freely": ("{purpose}", "Roll {call}."),
     },
+    actions={"free-roll": "Roll any dice"},
+    outcomes={
+        "free-roll.stated": "The umpire will roll {call}: {purpose}",
+        "free-roll": ("{purpose}", "Rolled {score}", "against {against}", "({call}): {outcome}."),
+    },
+    rules={"free-roll": "The umpire's own roll", "form": "The scenario's form"},
 )
 
 DICE_AGAIN = {"same": "the same dice", "fresh": "fresh dice"}
@@ -131,6 +139,10 @@ class Phrasebook(Formatter):
     def seat(self, seat: str) -> str:
         names = {each.id: each.name for each in self.scenario.seats}
         return names.get(seat, f"The {seat}")
+
+    def sender(self, sender: str) -> str:
+        """A seat, control itself, or a character that control plays."""
+        return "Control" if sender == UMPIRE else self.scenario.player_names.get(sender, sender)
 
     def piece(self, piece: str) -> str:
         return self.pieces.get(piece, piece)

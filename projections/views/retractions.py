@@ -8,13 +8,13 @@ from domain.engine.commands import KINDS
 
 
 def is_lasting(event: e.Event) -> bool:
-    """Whether this is a command, a choice of dice or a branch's start that no retraction undoes.
-
-    A note that a rule leaves has another kind of command for its cause, and goes with the play.
-    """
-    if isinstance(event.data, e.CommandGiven):
-        return KINDS[event.data.input["type"]].lasts
-    return isinstance(event.data, e.GameBranched | e.DiceSourceSet | e.DiceScreened)
+    """Whether no retraction undoes it. The umpire's notes on an argument go with the argument."""
+    match data := event.data:
+        case e.CommandGiven():
+            return KINDS[data.input["type"]].lasts
+        case e.NoteMade():
+            return data.argument is None
+    return data.scope == "session" or isinstance(data, e.GameBranched)
 
 
 class Retractions:
@@ -26,9 +26,7 @@ class Retractions:
             is_inside = bool(stretches) and event.n > stretches[-1][0]
             if is_inside and is_lasting(event):
                 after, upto = stretches.pop()
-                # A command's message or branch is the event straight after it.
-                last = event.n + isinstance(event.data, e.CommandGiven)
-                stretches += [(last, upto), (after, event.n)]
+                stretches += [(event.n, upto), (after, event.n)]
             elif not is_inside and isinstance(event.data, e.Retracted):
                 stretches.append((event.data.to, event.n))
         self.stretches = [(after, upto) for after, upto in stretches if upto - after > 1]

@@ -1,6 +1,7 @@
 """The log as a story: a sentence for each event that a reader would care about."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -15,6 +16,7 @@ from domain.state import Prompt
 from domain.table import DRAW_PILE
 from domain.values import Model
 from domain.wording import Wording
+from projections.views import control_story
 from projections.views.phrases import DICE_AGAIN, listed, percent
 from projections.views.retractions import is_lasting
 from projections.views.story_context import THE_BEGINNING, Earlier, StoryContext
@@ -23,7 +25,8 @@ from projections.views.story_context import THE_BEGINNING, Earlier, StoryContext
 class Line(Model):
     n: int
     kind: str = Field(
-        description="phase, argument, rating, outcome, table, fact, ruling, note or answer"
+        description="phase, argument, rating, outcome, table, fact, ruling, note, answer, message,"
+        " clock or inject"
     )
     text: str
     details: tuple[str, ...] = Field(default=(), description="Reasons, or why it came out so")
@@ -32,6 +35,7 @@ class Line(Model):
     turn: int = 0
     audience: Audience = "all"
     retracts_to: int | None = None
+    argument: int | None = Field(default=None, description="The one that it came of")
     lasting: bool = Field(default=False, description="No retraction takes it back")
 
 
@@ -76,12 +80,10 @@ class _Teller:
         self._company: list[str] = []
         self._audience: Audience = ALL
         self._command: e.CommandGiven | None = None
-        self._is_lasting = False
 
     def lines_for(self, caused: Sequence[e.Event]) -> list[Line]:
         """What came of one command. Its speaker gets a line of their own if no other names them."""
         self._command = caused[0].data if isinstance(caused[0].data, e.CommandGiven) else None
-        self._is_lasting = is_lasting(caused[0])
         speaker = self._command.person if self._command else None
         lines: list[Line] = []
         stand_in: list[Line] = []
@@ -123,7 +125,8 @@ class _Teller:
             turn=self._words.started.turn,
             audience=event.audience,
             retracts_to=event.data.to if isinstance(event.data, e.Retracted) else None,
-            lasting=self._is_lasting and kind in ("note", "ruling"),
+            lasting=is_lasting(event),
+            argument=getattr(event.data, "argument", None),
         )
 
     def _speaker_of(self, payload: e.Payload, *, is_first: bool) -> str | None:
@@ -364,6 +367,12 @@ class _Teller:
         return f"d{rolled.sides}: {', '.join(map(str, rolled.faces))} ({source})"
 
 
+def _in_context(
+    sentence: Callable[[StoryContext, Any], list[str]], teller: _Teller, data: Any
+) -> list[str]:
+    return sentence(teller._words, data)
+
+
 _SENTENCES: dict[type[e.Payload], tuple[str, Callable[[_Teller, Any], list[str]]]] = {
     e.CommandGiven: ("answer", _Teller.given),
     e.DiceRolled: ("answer", _Teller.rolled),
@@ -393,4 +402,8 @@ _SENTENCES: dict[type[e.Payload], tuple[str, Callable[[_Teller, Any], list[str]]
     e.ReasonGiven: ("rating", _Teller.reason),
     e.ArgumentRated: ("rating", _Teller.rated),
     e.VoteCast: ("rating", _Teller.vote),
+}
+_SENTENCES |= {
+    payload: (kind, partial(_in_context, sentence))
+    for payload, (kind, sentence) in control_story.SENTENCES.items()
 }

@@ -9,7 +9,7 @@ from domain.secrecy import Viewer
 from domain.table import Table
 from domain.wording import Wording
 from projections.views.phrases import Phrasebook, quoted
-from projections.views.retractions import Retractions, is_lasting
+from projections.views.retractions import Retractions
 
 H = TypeVar("H", bound=e.Payload)
 
@@ -23,7 +23,7 @@ def is_landmark(event: e.Event) -> bool:
             return bool(data.name or data.owner)
         case e.CardMoved():
             return bool(data.face)
-    return is_lasting(event)
+    return False
 
 
 class Earlier(NamedTuple):

@@ -69,6 +69,7 @@ class Step:
     def play(self, game: Game, time: str) -> None:
         try:
             game.handle(self.command(game), Envelope(self.seat, time))
+            game.catch_up(time)
         except Refusal as refusal:
             refusal.message, refusal.path = f"{self.where} {refusal}", ()
             raise

@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from service.api import (
     analysis_routes,
     audit_routes,
+    control_routes,
     game_routes,
     installation_routes,
     monitoring,
@@ -24,6 +25,7 @@ from service.application import Whitecell
 GAME_ROUTES = (
     game_routes.routes,
     stream.routes,
+    control_routes.routes,
     seat_routes.routes,
     notebook_routes.routes,
     analysis_routes.routes,

@@ -1,9 +1,9 @@
 """Replies that are files to save."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, BinaryIO
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
@@ -19,6 +19,7 @@ _MEDIA_TYPES = {
     "html": "text/html",
     "jsonl": "application/jsonl",
     "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
+    "zip": "application/zip",
 }
 
 
@@ -33,13 +34,13 @@ def download(content: bytes, name: str, suffix: str) -> Response:
 
 
 async def long_download(
-    workers: Workers, lines: Callable[[], Iterable[bytes]], name: str, suffix: str
+    workers: Workers, write: Callable[[BinaryIO], None], name: str, suffix: str
 ) -> Response:
     """By way of the disk, so that it takes no memory."""
     folder = TemporaryDirectory()
     path = Path(folder.name, name)
     try:
-        await workers.do(_write, lines, path)
+        await workers.do(_write, write, path)
     except BaseException:
         folder.cleanup()
         raise
@@ -51,9 +52,9 @@ async def long_download(
     return StreamingResponse(chunks(), 200, _saved_as(name, suffix), _MEDIA_TYPES[suffix])
 
 
-def _write(lines: Callable[[], Iterable[bytes]], path: Path) -> None:
+def _write(write: Callable[[BinaryIO], None], path: Path) -> None:
     with path.open("wb") as file:
-        file.writelines(lines())
+        write(file)
 
 
 def _saved_as(name: str, suffix: str) -> dict[str, str]:

@@ -161,5 +161,5 @@ def effects(app: App, caller: Seated) -> dict[str, Any]:
 @routes.get("/record", **downloading("jsonl"))
 async def record(app: App, caller: Seated, viewer: Looking) -> Response:
     """The caller's copy, for `whitecell verify`."""
-    lines = partial(app.reading.record, caller.game, viewer)
-    return await long_download(app.workers, lines, caller.game, "jsonl")
+    write = partial(app.reading.write_record, caller.game, viewer)
+    return await long_download(app.workers, write, caller.game, "jsonl")

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO
@@ -27,11 +27,8 @@ def opened(name: str) -> Iterator[BinaryIO]:
     except OSError as error:
         raise NotFound(f"Can't read {name}: {error.strerror}.") from None
     with file:
-        if file.seekable():
-            yield file
-        else:
-            with copied(file) as copy:
-                yield copy
+        with nullcontext(file) if file.seekable() else copied(file) as seekable:
+            yield seekable
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from domain.record.writing import header_line, trailer_line
 from domain.rulesets import find_ruleset
 from domain.secrecy import Viewer
 from service.errors import Damaged
+from service.games.bundles import unbundled
 from service.games.live_games import LiveGames
 from service.games.reading import Reading
 from service.store.games import GameStore
@@ -31,7 +32,8 @@ class Auditing:
     def record(
         self, file: BinaryIO, key: VerifierKey | None, receipts: Sequence[Receipt] = ()
     ) -> Audit:
-        return verify(file, find_ruleset, key=key, own_key=self._key, receipts=receipts)
+        with unbundled(file) as (record, _):
+            return verify(record, find_ruleset, key=key, own_key=self._key, receipts=receipts)
 
     def copy(self, game: str, viewer: Viewer) -> Audit:
         """Of the record that this viewer would be given."""

@@ -19,10 +19,12 @@ from domain.seats import STAFF
 from domain.values import Model, storable
 from service.errors import Unavailable
 from service.games.auditing import Auditing
+from service.games.bundles import unbundled
 from service.games.live_games import scenario_in
 from service.runtime.wall_clock import timestamp
 from service.store.access import AccessStore
 from service.store.database import Database
+from service.store.files import FileStore
 from service.store.games import GameStore, Overtaken, Signed
 from service.store.idempotency import Claim
 from service.store.rows import GameRow, Row
@@ -65,6 +67,19 @@ class Importing:
         claim: Claim | None = None,
     ) -> Arrival:
         """Only a verified record is stored. The file must not change while this reads it."""
+        with unbundled(file) as (record, attachments):
+            arrival = self._record(record, key, receipts, claim)
+            for content in attachments:
+                FileStore(self._database).put(content)
+        return arrival
+
+    def _record(
+        self,
+        file: BinaryIO,
+        key: VerifierKey | None,
+        receipts: Sequence[Receipt],
+        claim: Claim | None,
+    ) -> Arrival:
         audit = self._auditing.record(file, key, receipts)
         if audit.verdict != "verified":
             state = "failed its checks" if audit.verdict == "failed" else "can't be checked in full"

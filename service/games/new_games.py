@@ -1,6 +1,7 @@
 """Making games: from a scenario, as a branch, or to carry on after an ending."""
 
 import secrets
+from base64 import b64decode
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from domain import events as e
 from domain.engine import history
 from domain.engine.bots import Bots, require_playable
 from domain.engine.commands.declaration import Envelope
-from domain.engine.commands.messages import NoteBranch
+from domain.engine.commands.notes import NoteBranch
 from domain.engine.commands.umpiring import MAX_AUTOPLAY
 from domain.engine.game import Game
 from domain.errors import Forbidden, Stale
@@ -27,6 +28,7 @@ from service.games.long_play import LongPlay
 from service.runtime.wall_clock import now
 from service.store.access import AccessStore
 from service.store.database import Database
+from service.store.files import FileStore
 from service.store.games import GameStore, StoredPast, retrying
 from service.store.idempotency import Claim
 from service.store.rows import Row
@@ -103,11 +105,15 @@ class NewGames:
             revision=REVISION,
             **header,
         )
-        game = Game.create(created, ruleset, scenario.as_data(), dice.SeededLuck({1: seed}))
+        data = scenario.as_data()
+        files = data.pop("files", {})
+        game = Game.create(created, ruleset, data, dice.SeededLuck({1: seed}))
         for step in script:
             step.play(game, now())
         live_game = LiveGame(game_id, game, Tree(), seed)
         self._let_bots_play(live_game, terms)
+        for content in files.values():
+            FileStore(self._database).put(b64decode(content))
         return retrying(lambda: self._made_for(terms.claim) or self._open(live_game, terms))
 
     def branch(self, caller: Caller, at: int, again: e.DiceAgain, terms: Terms) -> Opened:

@@ -5,20 +5,24 @@ from functools import partial
 from typing import NamedTuple
 
 from domain import events as e
+from domain.attachments import attachments_in
 from domain.engine.bots import require_playable
 from domain.engine.commands import Command
 from domain.engine.commands.declaration import Envelope
 from domain.engine.commands.umpiring import MAX_AUTOPLAY, Autoplay
+from domain.engine.due import wait_for_the_next
+from domain.errors import Malformed, shortened
 from domain.record.receipts import Receipt
 from domain.record.tree import Tree
 from domain.seats import ALL
 from domain.secrecy import Viewer
 from service.access.caller import Caller
-from service.games.live_games import LiveGames
+from service.games.live_games import LiveGame, LiveGames
 from service.games.long_play import LongPlay
 from service.runtime.wall_clock import now
 from service.store.access import AccessStore
 from service.store.database import Database
+from service.store.files import FileStore
 from service.store.games import GameStore, retrying
 from service.store.idempotency import Claim
 from service.store.rows import BotsSeated, GameRow
@@ -40,6 +44,7 @@ class Playing:
         long_play: LongPlay,
     ) -> None:
         self._database = database
+        self._files = FileStore(database)
         self._games = games
         self._access = access_store
         self._live = live
@@ -58,6 +63,28 @@ class Playing:
         self._access.change(caller.game, BotsSeated, seats=tuple(seats))
         self._long_play.do(caller.game, retrying, partial(self._answer_for, caller.game, seats))
 
+    def catch_up(self, game: str) -> int | None:
+        """Carry out what has fallen due. Gives the milliseconds until anything else will."""
+        return self._long_play.do(game, retrying, partial(self._catch_up, game))
+
+    def _catch_up(self, game: str) -> int | None:
+        bots = self._access.access(game).bots
+        with self._live.held(game) as live_game:
+            time = self._caught_up(live_game, bots)
+            return wait_for_the_next(live_game.game, time)
+
+    def _caught_up(self, live_game: LiveGame, bots: Sequence[str]) -> str:
+        """It is stored by itself, so a command that comes too late can't undo the deadline."""
+        if live_game.game.catch_up(time := now()):
+            self._long_play.play(live_game.bots, MAX_AUTOPLAY, time, bots)
+            self._live.save(live_game)
+        return time
+
+    def _require_uploaded(self, command: Command) -> None:
+        for attachment in attachments_in(command.as_input()):
+            if not self._files.has(attachment.sha256):
+                raise Malformed(f"Upload '{shortened(attachment.name)}' before you attach it.")
+
     def _answer_for(self, game: str, seats: Sequence[str]) -> None:
         with self._live.held(game) as live_game:
             if self._long_play.play(live_game.bots, MAX_AUTOPLAY, now(), seats):
@@ -73,10 +100,13 @@ class Playing:
                 note = self._games.checkpoint(caller.game, covering=used.last).note
                 return _accepted(caller, before, rows, note)
 
+            time = self._caught_up(live_game, caller.bots)
             if not live_game.game.state.ending:  # That has a plainer refusal.
                 command.require_fresh(live_game.game, caller.seat)
-            time, before = now(), live_game.tree
+            self._require_uploaded(command)
+            before = live_game.tree
             first = live_game.game.handle(command, Envelope(caller.seat, time, key))
+            live_game.game.catch_up(time)
             if isinstance(command, Autoplay):
                 self._long_play.expect(command.answers)
                 seats = None if command.seats == ALL else command.seats

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from domain.engine.commands.declaration import Tool
 from domain.engine.game import Game
 from domain.engine.history import first_wait, nearest_point
 from domain.engine.journal import Past
 from domain.engine.ruleset import Ruleset
-from domain.errors import Malformed, NotFound, RulesFault, shortened, suggestion
+from domain.errors import Forbidden, Malformed, NotFound, RulesFault, shortened, suggestion
 from domain.events import Event
 from domain.record.checkpoints import VerifierKey
 from domain.record.writing import record_lines
@@ -25,6 +25,7 @@ from projections.read_models.queries import History, TrackValue
 from projections.views.arguments import ArgumentEntry, argument_entries
 from projections.views.facts import matching_facts
 from projections.views.game_view import FactView, GameView, PieceView, piece_view, view_of
+from projections.views.inject_list import InjectView, inject_list
 from projections.views.phrases import Phrasebook
 from projections.views.story import Line
 from service.access.caller import Caller
@@ -116,6 +117,12 @@ class Reading:
             return []
         with self._live.held(caller.game) as live_game:
             return list(live_game.game.tools(caller.seat))
+
+    def injects(self, game: str, viewer: Viewer, at: int | None) -> list[InjectView]:
+        if not viewer.sees_everything:
+            raise Forbidden("Only a seat that sees everything may see the list of injects.")
+        state = self._games.state_at(game, self.locate(game, Moment(at)))
+        return inject_list(self._live.definition(game).scenario, state.session.injects)
 
     def ruling_schema(self, caller: Caller) -> dict[str, Any]:
         """It lists every piece and card, so it is for those who see them all."""
@@ -210,6 +217,9 @@ class Reading:
         seeds = self._live.open_seeds(game)
         entries = ((row.entry, row.event.audience) for row in self._games.rows(game, 0, size))
         return record_lines(game, self.signer(game), entries, note, seeds, viewer)
+
+    def write_record(self, game: str, viewer: Viewer, out: BinaryIO) -> None:
+        out.writelines(self.record(game, viewer))
 
     @contextmanager
     def history(self, game: str, at: int | None = None) -> Iterator[History]:

@@ -1,15 +1,15 @@
 """Any stretch of a stored game's story, in the words that it has when told from the beginning."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple
 
 from eventsourcing.application import LRUCache
 
-from domain.events import Event
+from domain.events import Event, Retracted
 from domain.secrecy import Viewer
-from projections.views.retractions import Retractions
+from projections.views.retractions import Retractions, is_lasting
 from projections.views.story import Line, tell
 from projections.views.story_context import Earlier, is_landmark
 from service.games.live_games import LiveGames
@@ -29,6 +29,7 @@ class Stories:
         self._live = live
         # History never changes, so a live page costs the reading of only what is new.
         self._known: LRUCache[str, _Landmarks] = LRUCache(_GAMES_KEPT)
+        self._outlasting = lru_cache(4096)(self._read_outlasting)
 
     def lines(self, game: str, viewer: Viewer, after: int, upto: int) -> Iterator[Line]:
         first = self._event(game, after + 1) if after < upto else None
@@ -53,7 +54,17 @@ class Stories:
 
     def retracted(self, game: str, viewer: Viewer, at: int) -> list[tuple[int, int]]:
         """The events between each pair had been taken back by event `at`."""
-        return Retractions(list(viewer.sift(self._landmarks(game, at)))).stretches
+        landmarks = self._landmarks(game, at)
+        retractions = [each for each in viewer.sift(landmarks) if isinstance(each.data, Retracted)]
+        lasting = (each for n, *_ in retractions for each in self._outlasting(game, n))
+        events = {each.n: each for each in (*retractions, *viewer.sift(lasting))}
+        return Retractions([events[n] for n in sorted(events)]).stretches
+
+    def _read_outlasting(self, game: str, retraction: int) -> list[Event]:
+        past = StoredPast(self._games, game)
+        [(_, retracted, _, _)] = past.events(retraction - 1, retraction)
+        assert isinstance(retracted, Retracted)
+        return list(filter(is_lasting, past.events(retracted.to, retraction)))
 
     def _event(self, game: str, n: int) -> Event | None:
         return next(StoredPast(self._games, game).events(max(n - 1, 0), n), None)

@@ -3,9 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import Event, Lock, Thread
-
-from eventsourcing.persistence import PersistenceError
+from threading import Event, Lock
 
 from domain import events as e
 from domain.table import Table
@@ -18,14 +16,13 @@ from projections.read_models.updates import (
     project,
 )
 from service.errors import Damaged
+from service.runtime.background import keep_doing
 from service.store.database import Database
 from service.store.games import GameStore
 from service.store.rows import GameRow, Imported
 
-_PASSED_OVER = {"CheckpointSigned", "KeyUsed"}
+_PASSED_OVER = {"CheckpointSigned", "KeyUsed", "FileStored"}
 _BATCH = 1000
-_REST_SECONDS = 0.25
-_LAST_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -73,13 +70,8 @@ class ReadModelUpdater:
                 seen = max(changed.values(), default=seen)
 
         # Apart, so that live pages don't wait while a large import is projected.
-        threads = [_keep_doing(announce, stop), _keep_doing(self.catch_up, stop)]
-        try:
+        with keep_doing(announce, stop), keep_doing(self.catch_up, stop):
             yield
-        finally:
-            stop.set()
-            for thread in threads:
-                thread.join(_LAST_SECONDS)
 
     def _project_batch(self, position: int) -> None:
         notifications = self._database.recorder.select_notifications(position + 1, _BATCH)
@@ -107,22 +99,6 @@ class ReadModelUpdater:
     def _to_project(self, row: GameRow) -> tuple[str, e.Event, Table | None]:
         game, event = row.originator_id, row.event
         return game, event, self._games.state_at(game, event.n).table if jumps(event) else None
-
-
-def _keep_doing(work: Callable[[], None], stop: Event) -> Thread:
-    def run() -> None:
-        while not stop.is_set():
-            try:
-                work()
-            except PersistenceError as error:
-                log.warning("The store failed: %s", error)
-            except Exception:
-                log.exception("Could not follow the log. Trying again.")
-            stop.wait(_REST_SECONDS)
-
-    thread = Thread(target=run, name=work.__name__, daemon=True)
-    thread.start()
-    return thread
 
 
 @contextmanager

@@ -7,6 +7,7 @@
 | `origin/<game>` | an imported game's signer, and the checkpoint that it came with |
 | `access/<game>` | token hashes, the sealed seed, and other settings outside the record |
 | `notebook/<game>` | research questions and bookmarks, which are also outside the record |
+| `files/<sha256>` | one attachment |
 | `keys/<game>/<hash>` | one used idempotency key |
 | `installation` | the store's version, and the key that it belongs to |
 """
@@ -138,6 +139,10 @@ class BotsSeated(Row):
 
 class DebriefOpened(Row):
     pass
+
+
+class FileStored(Row):
+    base64: str
 
 
 class QuestionsSet(Row):

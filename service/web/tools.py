@@ -13,10 +13,10 @@ _DICE_AGAIN = {"same": "The same dice", "fresh": "Fresh dice"}
 
 def tools_for(offered: Iterable[tuple[str, Tool]]) -> list[dict[str, Any]]:
     return [
-        {"id": name, "command": command, "text": title, "schema": form.schema()}
+        {"id": name, "command": command, "text": title, "schema": form.schema(), "given": given}
         | ({"label": label} if label else {})
         | ({"more": {"effects": "effects"}} if command == "ruling" else {})
-        for command, (name, title, form, label) in offered
+        for command, (name, title, form, label, given) in offered
     ]
 
 

@@ -1,8 +1,7 @@
 """What every command declares. Whatever it leaves unsaid is refused, or kept private."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, get_args
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, StrictInt
 
@@ -20,9 +19,13 @@ if TYPE_CHECKING:
     from domain.engine.game import Game
 
 PLAYERS = "any player"
+THE_CLOCK = "the clock"
+"""The caller of a command that has fallen due. It acts as the umpire."""
+
 LOOK_AGAIN = "Look at the game as it is now, and send it again if it still applies."
 
 EventNumber = Annotated[StrictInt, Field(ge=0, le=MAX_INTEGER)]
+Minutes = Annotated[StrictInt, Field(ge=1, le=1_000_000)]
 Seats = Literal["all"] | Annotated[tuple[Name, ...], Field(max_length=100)]
 
 KINDS: dict[str, type["Command"]] = {}
@@ -46,6 +49,8 @@ class Tool(NamedTuple):
     title: str
     form: fields.Field[Any]
     label: str | None = None
+    given: Mapping[str, Any] = {}
+    """Members of the command that the form doesn't ask for."""
 
 
 class Command(Model):
@@ -78,9 +83,18 @@ class Command(Model):
             raise TypeError(f"{cls.__name__} needs a type of its own, and must say who gives it.")
         KINDS[name] = cls
 
-    @abstractmethod
+    def completed(self, game: "Game") -> Self:
+        """As it will be recorded: with whatever `put_to_the_rules` needs to know of the session."""
+        return self
+
     def carry_out(self, game: "Game", seat: str) -> None:
         """Emit its events, or raise a `Refusal`. Its own event has just been recorded."""
+
+    def put_to_the_rules(self, game: "Game", seat: str) -> None:
+        """Change the table. It is run again to resume a phase, so it must not read the session.
+
+        Only for those in `COMMANDS_FOR_THE_RULES`.
+        """
 
     def audience_of_its_event(self, seat: str, scenario: Scenario, envelope: Envelope) -> Audience:
         """It may hold a secret, so it is the seat's own. `carry_out` publishes what is public."""

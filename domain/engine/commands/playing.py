@@ -1,4 +1,4 @@
-"""The four commands that reach the rules."""
+"""Answers, actions, rulings and skips: the commands by which play goes on."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
@@ -48,7 +48,7 @@ class Answer(Command):
             raise Forbidden(f"Prompt {self.prompt} is for {asked} to answer, not {seat}.")
         return asked
 
-    def carry_out(self, game: "Game", seat: str) -> None:
+    def put_to_the_rules(self, game: "Game", seat: str) -> None:
         with within("value"):
             answer = game.form(self.prompt).read(self.value)
         game.driver.close(e.PromptClosed(prompt=self.prompt, how="answered"), answer)
@@ -77,7 +77,7 @@ class Act(Command):
         if may_ask and game.subject(self.action, seat) != self.about:
             raise Stale("Play has moved on from the argument that this was meant for.")
 
-    def carry_out(self, game: "Game", seat: str) -> None:
+    def put_to_the_rules(self, game: "Game", seat: str) -> None:
         action = game.ruleset.actions.get(self.action)
         if action is None:
             hint = suggestion(self.action, game.ruleset.actions)
@@ -105,7 +105,7 @@ class Ruling(Command):
     def require_fresh(self, game: "Game", caller: str) -> None:
         self._require_the_same_phase(game, caller)
 
-    def carry_out(self, game: "Game", seat: str) -> None:
+    def put_to_the_rules(self, game: "Game", seat: str) -> None:
         with within("effects"):
             effects = game.ruling_form().read(self.effects)
         audience, hands = game.scenario.audience(self.audience), game.driver.game
@@ -140,7 +140,7 @@ class Skip(Command):
         if self.prompt is None:
             self._require_no_play_since(game, caller)
 
-    def carry_out(self, game: "Game", seat: str) -> None:
+    def put_to_the_rules(self, game: "Game", seat: str) -> None:
         prompt = self._prompt(game)
         form = game.form(prompt.id)
         skipped = e.RulingMade(

@@ -1,10 +1,11 @@
 """What a scenario may say about its arguments."""
 
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from domain.engine.play import Play
+from domain.exercise import Threshold
 from domain.mechanics.argument_methods import Bands
 from domain.values import Id, Model, Name, Prose
 
@@ -28,25 +29,11 @@ class Consequences(Model):
     moves: dict[Id, Name] = Field(default={}, description="Where each piece goes")
 
 
-class Trigger(Consequences):
+class Trigger(Consequences, Threshold):
     """Fires once, when its track first gets there."""
 
     id: Id
-    track: Id
-    at_least: int | None = None
-    at_most: int | None = None
     ends_game: bool = False
-
-    @model_validator(mode="after")
-    def _has_one_threshold(self) -> Self:
-        if (self.at_least is None) == (self.at_most is None):
-            raise ValueError("Give either 'at_least' or 'at_most'")
-        return self
-
-    def is_met_by(self, value: int) -> bool:
-        if self.at_least is not None:
-            return value >= self.at_least
-        return self.at_most is not None and value <= self.at_most
 
 
 class Inject(Consequences):

@@ -22,7 +22,7 @@ from service.cli.options import (
 
 def command(
     game: Game,
-    out: Annotated[str, Option(metavar="FILE", help="Ending in .jsonl, .csv or .xlsx.")],
+    out: Annotated[str, Option(metavar="FILE", help="Ending in .jsonl, .zip, .csv or .xlsx.")],
     table: datasets.TableName | None = None,
     seat: AsSeat = None,
     pseudonyms: Pseudonyms = False,
@@ -44,6 +44,9 @@ def command(
         elif suffix == ".xlsx":
             file.write(spreadsheets.as_xlsx(sheets))
             what = "the tables"
+        elif suffix == ".zip":
+            app.attachments.write_bundle(caller.game, caller.viewer, file)
+            what = "the record and attachments"
         else:
             file.writelines(app.reading.record(caller.game, caller.viewer))
             what = "the record"

@@ -17,6 +17,7 @@ from service.cli.options import (
     AsJson,
     Key,
 )
+from service.games.bundles import unbundled
 from service.cli.record_files import copied, given_key, opened
 from service.cli.terminal import reply
 from service.games.paper_games import import_paper
@@ -50,7 +51,8 @@ def command(
 
 def _import_a_record(name: str, key: VerifierKey | None, as_json: bool) -> None:
     with opened(name) as file:
-        RecordFile(file)  # Refuses a file that is no record, before all of it is copied.
+        with unbundled(file) as (record, _):
+            RecordFile(record)  # Refuses a file that is no record, before all of it is copied.
         file.seek(0)
         with copied(file) as unchanging, installation() as app:
             arrival = app.importing.record(unchanging, key)

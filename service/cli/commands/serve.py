@@ -78,7 +78,11 @@ def command(
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         keep_what_is_loaded()
-        with app.read_models.following(subscriptions.notify), app.workers.enabled():
+        with (
+            app.read_models.following(subscriptions.notify),
+            app.workers.enabled(),
+            app.timekeeper.running(),
+        ):
             address = _address(host, listeners[0])
             _announce(address, room, app, settings, quiet, as_json)
             _Server(config, subscriptions).run(listeners)

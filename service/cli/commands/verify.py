@@ -22,6 +22,7 @@ from service.cli.options import (
     Key,
     could_be_an_id,
 )
+from service.games.bundles import unbundled
 from service.cli.record_files import given_key, opened
 from service.cli.terminal import print_json, print_table, say
 from service.settings import Settings
@@ -51,7 +52,7 @@ def command(
     else:
         own = None if key else Keyring.read(Settings.from_environment().key_file)
         own_key = own.signer.verifier if own else None
-        with opened(name) as file:
+        with opened(name) as bundle, unbundled(bundle) as (file, _):
             audit = verifier.verify(
                 file, find_ruleset, key=signer, own_key=own_key, receipts=receipts
             )

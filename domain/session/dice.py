@@ -1,4 +1,4 @@
-"""The state of the room round the rules. It is never run again, and no retraction takes it back."""
+"""Where chance comes from, and who sees it."""
 
 from typing import NamedTuple
 
@@ -27,26 +27,13 @@ class Dice(NamedTuple):
     screen: Screen | None = None
 
 
-class Session(NamedTuple):
-    """Each member has a fold of its own, which `fold_session` calls."""
-
-    dice: Dice = Dice()
-
-
-def fold_session(session: Session, event: e.Event) -> Session:
-    dice = session.dice
+def fold_dice(dice: Dice, event: e.Event) -> Dice:
     if event.data.scope != "play" or dice.next_at_table:
-        dice = _fold_dice(dice, event)
-    if dice.screen:
-        dice = dice._replace(screen=_fold_screen(dice.screen, event.data))
-    return session if dice is session.dice else session._replace(dice=dice)
+        dice = _fold_source(dice, event)
+    return dice._replace(screen=_fold_screen(dice.screen, event.data)) if dice.screen else dice
 
 
-def after_a_retraction(session: Session, then: Session) -> Session:
-    return session._replace(dice=_called_for_again(session.dice, then.dice))
-
-
-def _fold_dice(dice: Dice, event: e.Event) -> Dice:
+def _fold_source(dice: Dice, event: e.Event) -> Dice:
     match data := event.data:
         case e.GameCreated():
             return Dice(source=data.dice, seed=event.n)
@@ -79,7 +66,7 @@ def _fold_screen(screen: Screen, payload: e.Payload) -> Screen | None:
     return screen
 
 
-def _called_for_again(dice: Dice, then: Dice) -> Dice:
+def called_for_again(dice: Dice, then: Dice) -> Dice:
     """What the umpire had asked of the next roll holds again, once that roll is taken back."""
     screen = dice.screen and dice.screen._replace(hides_a_roll=False)
     return dice._replace(

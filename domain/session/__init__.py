@@ -1,0 +1,34 @@
+"""The state of the room round the rules. It is never run again, and no retraction takes it back."""
+
+from typing import NamedTuple
+
+from domain import events as e
+from domain.session.clock import Clock, fold_clock, with_deadlines_of
+from domain.session.dice import Dice, called_for_again, fold_dice
+from domain.session.injects import Injects, fold_injects
+from domain.session.mail import Mail, fold_mail
+
+
+class Session(NamedTuple):
+    """Each member has a module and a fold of its own."""
+
+    dice: Dice = Dice()
+    clock: Clock = Clock()
+    mail: Mail = Mail()
+    injects: Injects = {}
+
+
+def fold_session(session: Session, event: e.Event) -> Session:
+    dice, clock, mail, injects = session
+    if event.data.scope == "session":
+        mail, injects = fold_mail(mail, event), fold_injects(injects, event.data)
+    elif not (clock.running or clock.deadlines):  # As in most games, whose every event comes here.
+        folded = fold_dice(dice, event)
+        return session if folded is dice else session._replace(dice=folded)
+    return Session(fold_dice(dice, event), fold_clock(clock, event.data), mail, injects)
+
+
+def after_a_retraction(session: Session, then: Session) -> Session:
+    """But what the rules had asked of the room at that point holds again."""
+    dice = called_for_again(session.dice, then.dice)
+    return session._replace(dice=dice, clock=with_deadlines_of(then.clock, session.clock))

@@ -1,0 +1,62 @@
+"""Each seat's mailbox, kept in memory so that a new message costs the reading of only itself."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+from threading import Lock
+
+from pydantic import Field
+
+from domain.secrecy import Viewer
+from domain.table import Table
+from domain.values import Model
+from projections.views.mailbox import MAIL_EVENTS, Mailbox, MessageView, Wanted
+from projections.views.phrases import Phrasebook
+from service.games.live_games import LiveGames
+from service.store.games import GameStore
+
+_MAILBOXES_KEPT = 512
+_TOPICS = {kind.__name__ for kind in MAIL_EVENTS}
+
+
+class Messages(Model):
+    messages: list[MessageView] = Field(description="The latest first")
+    unread: dict[str, int] = Field(description="By channel")
+    version: int
+
+
+@dataclass
+class _Kept:
+    mailbox: Mailbox
+    upto: int = 0
+    lock: Lock = field(default_factory=Lock)
+
+
+class Mail:
+    def __init__(self, games: GameStore, live: LiveGames) -> None:
+        self._games = games
+        self._live = live
+        self._kept = lru_cache(_MAILBOXES_KEPT)(lambda game, viewer: _new(viewer))
+
+    def messages(self, game: str, viewer: Viewer, wanted: Wanted, at: int | None) -> Messages:
+        kept = self._kept(game, viewer) if at is None else _new(viewer)
+        words = self._words(game, viewer)
+        with kept.lock:
+            upto = self._games.version(game) if at is None else at
+            rows = self._games.rows(game, kept.upto, upto)
+            kept.mailbox.take_in([row.event for row in rows if row.topic in _TOPICS])
+            kept.upto = upto
+            found = list(islice(kept.mailbox.find(wanted, words), wanted.limit))
+            return Messages(messages=found, unread=kept.mailbox.unread(), version=upto)
+
+    def _words(self, game: str, viewer: Viewer) -> Phrasebook:
+        """The table gives the names of any pieces that a form mentions."""
+        definition, table = self._live.definition(game), Table()
+        if definition.ruleset and any(each.form for each in definition.scenario.channels):
+            with self._live.held(game) as live_game:
+                table = viewer.table(live_game.game.state.table)
+        return Phrasebook(definition.wording, self._live.scenario_for(game, viewer), table)
+
+
+def _new(viewer: Viewer) -> _Kept:
+    return _Kept(Mailbox(viewer))
