@@ -5,6 +5,7 @@ from pydantic import Field
 from domain import events as e
 from domain.scenario import Scenario
 from domain.session.clock import Clock
+from domain.table_fold import without
 from domain.values import Model
 
 RESULTS = {
@@ -48,7 +49,8 @@ def clock_view(clock: Clock, scenario: Scenario) -> ClockView | None:
         for name, each in clock.deadlines.items()
     )
     return ClockView(
-        **clock._asdict() | {"deadlines": sorted(deadlines, key=lambda each: each.left)},
+        **without(clock._asdict(), "deadlines"),
+        deadlines=sorted(deadlines, key=lambda each: each.left),
         starts_at=scenario.calendar.starts_at,
         label=scenario.calendar.label(clock.game),
     )

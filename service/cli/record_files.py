@@ -26,9 +26,8 @@ def opened(name: str) -> Iterator[BinaryIO]:
         file = Path(name).open("rb")  # noqa: SIM115
     except OSError as error:
         raise NotFound(f"Can't read {name}: {error.strerror}.") from None
-    with file:
-        with nullcontext(file) if file.seekable() else copied(file) as seekable:
-            yield seekable
+    with file, nullcontext(file) if file.seekable() else copied(file) as seekable:
+        yield seekable
 
 
 @contextmanager

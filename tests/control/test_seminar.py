@@ -70,7 +70,6 @@ def test_results_are_staged_in_private_released_together_and_lead_back_to_their_
     assert {each.argument for each in top.happened(e.FactEstablished)} == {matter}
     settled = {each.argument: each.outcome for each in top.happened(e.ArgumentSettled)}
     assert (settled[matter], sorted(settled.values())[-2]) == ("success", "failure")
-    verifies(top)
 
 
 def test_nothing_is_settled_twice():

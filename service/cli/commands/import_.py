@@ -17,9 +17,9 @@ from service.cli.options import (
     AsJson,
     Key,
 )
-from service.games.bundles import unbundled
 from service.cli.record_files import copied, given_key, opened
 from service.cli.terminal import reply
+from service.games.bundles import unbundled
 from service.games.paper_games import import_paper
 
 _SPREADSHEETS = (".csv", ".tsv", ".txt", ".xls", ".xlsx")

@@ -22,9 +22,9 @@ from service.cli.options import (
     Key,
     could_be_an_id,
 )
-from service.games.bundles import unbundled
 from service.cli.record_files import given_key, opened
 from service.cli.terminal import print_json, print_table, say
+from service.games.bundles import unbundled
 from service.settings import Settings
 from service.store.keyring import Keyring
 
