@@ -1,5 +1,6 @@
 """Questions that are answered by playing a game again: simulation, turning points and what-ifs."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from domain import events as e
@@ -35,22 +36,15 @@ def simulate_scenario(
     return Told(found, simulation.describe(found, Phrasebook(ruleset.wording, scenario, Table())))
 
 
+@dataclass
 class Counterfactuals:
     """Bots play on from the whole table, secrets and all, so these are for those who see it."""
 
-    def __init__(
-        self,
-        games: GameStore,
-        live: LiveGames,
-        new_games: NewGames,
-        reading: Reading,
-        reports: Reports,
-    ) -> None:
-        self._games = games
-        self._live = live
-        self._new_games = new_games
-        self._reading = reading
-        self._reports = reports
+    _games: GameStore
+    _live: LiveGames
+    _new_games: NewGames
+    _reading: Reading
+    _reports: Reports
 
     def simulate(
         self, caller: Caller, asked: q.GameSimulationQuestion, machines: Machines

@@ -1,5 +1,6 @@
 """The odds of a game's adjudications, pending or past."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from domain import events as e
@@ -23,14 +24,12 @@ from service.games.reading import Moment, Reading
 from service.store.games import GameStore, StoredPast
 
 
+@dataclass
 class OddsQueries:
-    def __init__(
-        self, games: GameStore, live: LiveGames, reading: Reading, reports: Reports
-    ) -> None:
-        self._games = games
-        self._live = live
-        self._reading = reading
-        self._reports = reports
+    _games: GameStore
+    _live: LiveGames
+    _reading: Reading
+    _reports: Reports
 
     def odds(self, game: str, viewer: Viewer, asked: OddsQuestion) -> Told[odds.Odds]:
         """Running the rules can give away secrets, so others get the odds that the rules showed."""

@@ -1,6 +1,7 @@
 """Questions that the stored events answer by themselves: luck, tables, reports and comparisons."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import dropwhile, islice
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -44,20 +45,13 @@ class _Export(NamedTuple):
     name: str
 
 
+@dataclass
 class Reports:
-    def __init__(
-        self,
-        games: GameStore,
-        live: LiveGames,
-        reading: Reading,
-        notebooks: Notebooks,
-        read_models: ReadModelUpdater,
-    ) -> None:
-        self._games = games
-        self._live = live
-        self._reading = reading
-        self._notebooks = notebooks
-        self._read_models = read_models
+    _games: GameStore
+    _live: LiveGames
+    _reading: Reading
+    _notebooks: Notebooks
+    _read_models: ReadModelUpdater
 
     def chronicle(self, game: str, viewer: Viewer, upto: int | None = None) -> Chronicle:
         events = StoredPast(self._games, game).events(0, upto or self._games.version(game))

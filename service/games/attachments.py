@@ -1,6 +1,7 @@
 """A game's attachments. Whoever may see an event may have the files that it names."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -19,14 +20,12 @@ from service.store.files import FileStore
 from service.store.games import GameStore
 
 
+@dataclass
 class Attachments:
-    def __init__(
-        self, files: FileStore, games: GameStore, live: LiveGames, reading: Reading
-    ) -> None:
-        self._files = files
-        self._games = games
-        self._live = live
-        self._reading = reading
+    _files: FileStore
+    _games: GameStore
+    _live: LiveGames
+    _reading: Reading
 
     def upload(self, caller: Caller, name: str, content: bytes) -> Attachment:
         """Nobody can fetch it until a command has named it."""

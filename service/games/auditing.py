@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
@@ -20,14 +21,12 @@ from service.games.reading import Reading
 from service.store.games import GameStore
 
 
+@dataclass
 class Auditing:
-    def __init__(
-        self, games: GameStore, live: LiveGames, reading: Reading, key: VerifierKey
-    ) -> None:
-        self._games = games
-        self._live = live
-        self._reading = reading
-        self._key = key
+    _games: GameStore
+    _live: LiveGames
+    _reading: Reading
+    _key: VerifierKey
 
     def record(
         self, file: BinaryIO, key: VerifierKey | None, receipts: Sequence[Receipt] = ()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, BinaryIO, NamedTuple
 
@@ -50,14 +51,12 @@ class _Share(NamedTuple):
     rows: list[GameRow]
 
 
+@dataclass
 class Importing:
-    def __init__(
-        self, database: Database, games: GameStore, access_store: AccessStore, auditing: Auditing
-    ) -> None:
-        self._database = database
-        self._games = games
-        self._access = access_store
-        self._auditing = auditing
+    _database: Database
+    _games: GameStore
+    _access: AccessStore
+    _auditing: Auditing
 
     def record(
         self,

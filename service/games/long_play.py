@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import nullcontext
+from dataclasses import dataclass
 from typing import ParamSpec, TypeVar
 
 from domain.engine.bots import Bots
@@ -20,10 +21,10 @@ class _TooLong(Exception):
     """Raised before anything is stored, so that the work can be done again elsewhere."""
 
 
+@dataclass
 class LongPlay:
-    def __init__(self, workers: Workers, live: LiveGames) -> None:
-        self._workers = workers
-        self._live = live
+    _workers: Workers
+    _live: LiveGames
 
     def do(self, game: str | None, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
         """Here, unless it proves long. `game` is the one that it adds to, if that exists yet."""

@@ -3,6 +3,7 @@
 import secrets
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -63,20 +64,13 @@ class Terms(NamedTuple):
     """Asked once the game has been played, and kept for a request that is sent again."""
 
 
+@dataclass
 class NewGames:
-    def __init__(
-        self,
-        database: Database,
-        games: GameStore,
-        access_store: AccessStore,
-        live: LiveGames,
-        long_play: LongPlay,
-    ) -> None:
-        self._database = database
-        self._games = games
-        self._access = access_store
-        self._live = live
-        self._long_play = long_play
+    _database: Database
+    _games: GameStore
+    _access: AccessStore
+    _live: LiveGames
+    _long_play: LongPlay
 
     def create(
         self,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from eventsourcing.persistence import IntegrityError
@@ -48,12 +49,12 @@ class Notebook(Model):
     bookmarks: list[Bookmark]
 
 
+@dataclass
 class Notebooks:
     """For the white cell alone: a note may be about any secret, and no debrief opens it."""
 
-    def __init__(self, database: Database, games: GameStore) -> None:
-        self._database = database
-        self._games = games
+    _database: Database
+    _games: GameStore
 
     def read(self, caller: Caller) -> Notebook:
         questions: tuple[str, ...] = ()

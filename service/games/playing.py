@@ -1,6 +1,7 @@
 """Carrying out a command on a stored game, and letting its seated bots reply."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -34,21 +35,16 @@ class Accepted(NamedTuple):
     receipt: Receipt
 
 
+@dataclass
 class Playing:
-    def __init__(
-        self,
-        database: Database,
-        games: GameStore,
-        access_store: AccessStore,
-        live: LiveGames,
-        long_play: LongPlay,
-    ) -> None:
-        self._database = database
-        self._files = FileStore(database)
-        self._games = games
-        self._access = access_store
-        self._live = live
-        self._long_play = long_play
+    _database: Database
+    _games: GameStore
+    _access: AccessStore
+    _live: LiveGames
+    _long_play: LongPlay
+
+    def __post_init__(self) -> None:
+        self._files = FileStore(self._database)
 
     def command(self, caller: Caller, command: Command, key: str | None = None) -> Accepted:
         claim = Claim.of(caller.game, caller.seat, key, key and command.as_data())

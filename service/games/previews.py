@@ -1,5 +1,6 @@
 """What each seat would be told of a command. Nothing is stored, and no die is rolled."""
 
+from dataclasses import dataclass
 from itertools import takewhile
 
 from domain.engine.commands import Command
@@ -24,10 +25,10 @@ class Preview(Model):
     seats: list[SeatPreview]
 
 
+@dataclass
 class Previews:
-    def __init__(self, live: LiveGames, reading: Reading) -> None:
-        self._live = live
-        self._reading = reading
+    _live: LiveGames
+    _reading: Reading
 
     def of(self, caller: Caller, command: Command) -> Preview:
         caller.require_full_sight("preview a command")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Any, BinaryIO, NamedTuple
@@ -65,19 +66,15 @@ class News(NamedTuple):
     access_version: int
 
 
+@dataclass
 class Reading:
-    def __init__(
-        self,
-        games: GameStore,
-        access_store: AccessStore,
-        live: LiveGames,
-        read_models: ReadModelUpdater,
-    ) -> None:
-        self._games = games
-        self._access = access_store
-        self._live = live
-        self._read_models = read_models
-        self.stories = Stories(games, live)
+    _games: GameStore
+    _access: AccessStore
+    _live: LiveGames
+    _read_models: ReadModelUpdater
+
+    def __post_init__(self) -> None:
+        self.stories = Stories(self._games, self._live)
 
     def version(self, game: str) -> int:
         return self._games.version(game)

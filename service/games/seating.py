@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from domain.errors import NotFound, Stale
@@ -22,11 +23,11 @@ class SeatStatus(NamedTuple):
     is_bot: bool
 
 
+@dataclass
 class Seating:
-    def __init__(self, games: GameStore, access_store: AccessStore, live: LiveGames) -> None:
-        self._games = games
-        self._access = access_store
-        self._live = live
+    _games: GameStore
+    _access: AccessStore
+    _live: LiveGames
 
     def admit(self, game: str, token: str) -> Caller:
         """Without the right token, nobody learns even whether the game exists."""

@@ -6,21 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import Field, StrictBool, StrictInt
 
 from domain import events as e
-from domain.engine.commands.declaration import (
-    Command,
-    Envelope,
-    Minutes,
-    Tool,
-)
+from domain.engine.commands.declaration import Command, Envelope, Minutes, Tool
 from domain.engine.fields import Choice, Flag, Number, Text
 from domain.engine.forms import Members, Omissible
-from domain.errors import (
-    Illegal,
-    Malformed,
-    Stale,
-    shortened,
-    within,
-)
+from domain.errors import Illegal, Malformed, Stale, shortened, within
 from domain.game_time import MAX_RATE, MINUTE
 from domain.scenario import Scenario
 from domain.seats import ALL, UMPIRE, Audience

@@ -6,24 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field, StrictBool, StringConstraints
 
 from domain import events as e
-from domain.engine.commands.declaration import (
-    PLAYERS,
-    Command,
-    Envelope,
-    Seats,
-    Tool,
-)
+from domain.engine.commands.declaration import PLAYERS, Command, Envelope, Seats, Tool
 from domain.engine.fields import Choice, Flag
 from domain.engine.forms import Members, Omissible, readers
 from domain.errors import Illegal, Malformed, Stale
 from domain.scenario import Scenario
-from domain.seats import (
-    ALL,
-    STAFF,
-    UMPIRE,
-    Audience,
-    only,
-)
+from domain.seats import ALL, STAFF, UMPIRE, Audience, only
 from domain.values import Name
 
 if TYPE_CHECKING:

@@ -8,25 +8,11 @@ from pydantic import Field, StrictBool
 from domain import events as e
 from domain.attachments import Attachments
 from domain.engine import fields
-from domain.engine.commands.declaration import (
-    PLAYERS,
-    Command,
-    EventNumber,
-    Minutes,
-    Seats,
-    Tool,
-)
+from domain.engine.commands.declaration import PLAYERS, Command, EventNumber, Minutes, Seats, Tool
 from domain.engine.declared_forms import Files, declared_form
 from domain.engine.fields import Text
 from domain.engine.forms import Members, Omissible, readers
-from domain.errors import (
-    Forbidden,
-    Malformed,
-    NotFound,
-    Stale,
-    suggestion,
-    within,
-)
+from domain.errors import Forbidden, Malformed, NotFound, Stale, suggestion, within
 from domain.exercise import Channel
 from domain.game_time import MINUTE
 from domain.scenario import Scenario

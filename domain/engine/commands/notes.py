@@ -4,26 +4,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
 from domain import events as e
-from domain.engine.commands.declaration import (
-    PLAYERS,
-    Command,
-    Envelope,
-    EventNumber,
-    Seats,
-    Tool,
-)
+from domain.engine.commands.declaration import PLAYERS, Command, Envelope, EventNumber, Seats, Tool
 from domain.engine.fields import Text
 from domain.engine.forms import Members, readers
 from domain.scenario import Scenario
-from domain.seats import (
-    ALL,
-    SCRIBE,
-    UMPIRE,
-    WHITE_CELL,
-    Audience,
-    either_of,
-    only,
-)
+from domain.seats import ALL, SCRIBE, UMPIRE, WHITE_CELL, Audience, either_of, only
 from domain.values import Sentence
 
 if TYPE_CHECKING:

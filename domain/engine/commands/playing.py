@@ -6,23 +6,13 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from domain import events as e
-from domain.engine.commands.declaration import (
-    PLAYERS,
-    Command,
-    EventNumber,
-    Seats,
-    Tool,
-)
+from domain.engine.commands.declaration import PLAYERS, Command, EventNumber, Seats, Tool
 from domain.engine.effects import apply_effects
 from domain.engine.fields import Choice, Text
 from domain.engine.forms import Members, Omissible, readers
 from domain.errors import Forbidden, Illegal, Malformed, Stale, shortened, suggestion, within
 from domain.scenario import Scenario
-from domain.seats import (
-    ALL,
-    SCRIBE,
-    UMPIRE,
-)
+from domain.seats import ALL, SCRIBE, UMPIRE
 from domain.secrecy import Viewer
 from domain.state import Prompt, State
 from domain.values import Json, Name, Prose, Sentence

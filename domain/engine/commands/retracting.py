@@ -7,25 +7,11 @@ from pydantic import Field
 
 from domain import events as e
 from domain.engine import history
-from domain.engine.commands.declaration import (
-    Command,
-    Envelope,
-    EventNumber,
-    Seats,
-    seen_since,
-)
+from domain.engine.commands.declaration import Command, Envelope, EventNumber, Seats, seen_since
 from domain.errors import Malformed, Stale
 from domain.fixes import DISCRETION
 from domain.scenario import Scenario
-from domain.seats import (
-    ALL,
-    UMPIRE,
-    WHITE_CELL_ONLY,
-    Audience,
-    either_of,
-    only,
-    shared_by,
-)
+from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY, Audience, either_of, only, shared_by
 from domain.state import is_play
 from domain.values import Sentence
 

@@ -6,21 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field, StrictInt
 
 from domain import events as e
-from domain.engine.commands.declaration import (
-    Command,
-    Envelope,
-    Seats,
-    Tool,
-)
+from domain.engine.commands.declaration import Command, Envelope, Seats, Tool
 from domain.engine.fields import Choice, Number, Text
 from domain.engine.forms import Many, Members, Omissible
 from domain.errors import Malformed, shortened, suggestion
 from domain.scenario import Scenario
-from domain.seats import (
-    ALL,
-    UMPIRE,
-    Audience,
-)
+from domain.seats import ALL, UMPIRE, Audience
 from domain.values import Name, Sentence
 
 if TYPE_CHECKING:

@@ -7,13 +7,7 @@ from domain.rulesets.miniatures.activation import ACTED, Activation
 from domain.rulesets.miniatures.armoury import BLIND, LEADER, OBSERVER
 from domain.rulesets.miniatures.battlefield import OBJECTIVE, SMOKE, Battlefield, Unit
 from domain.rulesets.miniatures.blinds import blinds_on, lift
-from domain.rulesets.miniatures.deck import (
-    DECK,
-    TIME_OUT,
-    restack,
-    special_cards_marker,
-    units_on,
-)
+from domain.rulesets.miniatures.deck import DECK, TIME_OUT, restack, special_cards_marker, units_on
 from domain.rulesets.miniatures.options import Game
 from domain.rulesets.miniatures.special_cards import activate, play_special, yet_to_act
 from domain.rulesets.miniatures.support import act_off_the_table

@@ -8,14 +8,7 @@ from domain.mechanics.effect_dice import WORTH
 from domain.rulesets.pools import components as c
 from domain.rulesets.pools.cards import capability_card, history_card
 from domain.rulesets.pools.options import Options
-from domain.rulesets.pools.pool import (
-    CAPABILITY,
-    HISTORY,
-    INITIATIVE,
-    LOGISTICS,
-    WILL,
-    maximum_of,
-)
+from domain.rulesets.pools.pool import CAPABILITY, HISTORY, INITIATIVE, LOGISTICS, WILL, maximum_of
 from domain.table import Card
 
 Seen = Situation[Options]

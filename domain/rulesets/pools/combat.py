@@ -9,14 +9,7 @@ from domain.events import Modifier
 from domain.mechanics.effect_dice import chance_to_beat
 from domain.rulesets.pools import front
 from domain.rulesets.pools.cards import capability_card, history_card
-from domain.rulesets.pools.components import (
-    AIR,
-    FRONT,
-    PLAYED,
-    reduce,
-    tally,
-    track_of,
-)
+from domain.rulesets.pools.components import AIR, FRONT, PLAYED, reduce, tally, track_of
 from domain.rulesets.pools.effect_rolls import EffectRoll, roll_effect
 from domain.rulesets.pools.logistics import lose_troops, troops_of
 from domain.rulesets.pools.options import Game

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from service.cli.options import (
-    AsJson,
-)
+from service.cli.options import AsJson
 from service.cli.terminal import reply
 from service.settings import Settings
 from service.store.backups import back_up

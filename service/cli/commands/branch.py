@@ -5,16 +5,9 @@ from typing import Annotated, Literal
 from typer import Option
 
 from domain.seats import UMPIRE
-from service.cli.asking import (
-    installation,
-)
+from service.cli.asking import installation
 from service.cli.commands.play import EVERYTHING, say_stored, summary_of
-from service.cli.options import (
-    AsJson,
-    Finish,
-    Game,
-    Seed,
-)
+from service.cli.options import AsJson, Finish, Game, Seed
 from service.cli.story import print_story
 from service.cli.terminal import print_json, print_table, say
 from service.games.new_games import Terms

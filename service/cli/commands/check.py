@@ -5,10 +5,7 @@ from projections.reports.figures import counted
 from scenarios.formats.nodes import Node
 from scenarios.loading.folders import on_disk
 from scenarios.loading.loader import examine_source, scenario_file
-from service.cli.options import (
-    AsJson,
-    ScenarioName,
-)
+from service.cli.options import AsJson, ScenarioName
 from service.cli.terminal import print_json, say
 
 _EXIT_PROBLEMS = 1

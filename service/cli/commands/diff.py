@@ -1,16 +1,7 @@
 """Compare two games side by side."""
 
-from service.cli.asking import (
-    at_the_game,
-    give,
-    seated,
-)
-from service.cli.options import (
-    AsJson,
-    AsSeat,
-    Game,
-    Page,
-)
+from service.cli.asking import at_the_game, give, seated
+from service.cli.options import AsJson, AsSeat, Game, Page
 
 
 def command(

@@ -7,17 +7,9 @@ from typer import Option
 
 from domain.errors import Malformed
 from projections.reports import datasets, spreadsheets
-from service.cli.asking import (
-    at_the_game,
-    say_written,
-)
+from service.cli.asking import at_the_game, say_written
 from service.cli.files import replacing
-from service.cli.options import (
-    AsJson,
-    AsSeat,
-    Game,
-    Pseudonyms,
-)
+from service.cli.options import AsJson, AsSeat, Game, Pseudonyms
 
 
 def command(

@@ -11,10 +11,7 @@ from domain.rulesets import latest_ruleset
 from scenarios.formats.files import read_yaml
 from scenarios.loading.loader import read_scenario, scenario_file
 from service.cli.main import EXIT_REFUSED
-from service.cli.options import (
-    AsJson,
-    ScenarioName,
-)
+from service.cli.options import AsJson, ScenarioName
 from service.cli.terminal import console, print_json, print_table, say, text
 
 ROSTERS = "rosters"

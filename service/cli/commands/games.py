@@ -1,12 +1,8 @@
 """List the stored games."""
 
 from projections.read_models.queries import GameSummary
-from service.cli.asking import (
-    installation,
-)
-from service.cli.options import (
-    AsJson,
-)
+from service.cli.asking import installation
+from service.cli.options import AsJson
 from service.cli.terminal import print_table, reply
 
 

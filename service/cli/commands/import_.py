@@ -10,13 +10,8 @@ from domain.record.checkpoints import VerifierKey
 from domain.record.reading import RecordFile
 from scenarios.formats.files import File
 from scenarios.loading.loader import read_scenario, scenario_file
-from service.cli.asking import (
-    installation,
-)
-from service.cli.options import (
-    AsJson,
-    Key,
-)
+from service.cli.asking import installation
+from service.cli.options import AsJson, Key
 from service.cli.record_files import copied, given_key, opened
 from service.cli.terminal import reply
 from service.games.bundles import unbundled

@@ -1,11 +1,7 @@
 """Print the key that auditors check records with."""
 
-from service.cli.asking import (
-    installation,
-)
-from service.cli.options import (
-    AsJson,
-)
+from service.cli.asking import installation
+from service.cli.options import AsJson
 from service.cli.terminal import reply
 
 

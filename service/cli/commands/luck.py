@@ -1,14 +1,7 @@
 """Set each seat's rolls against their odds."""
 
-from service.cli.asking import (
-    at_the_game,
-    give,
-)
-from service.cli.options import (
-    AsJson,
-    AsSeat,
-    Game,
-)
+from service.cli.asking import at_the_game, give
+from service.cli.options import AsJson, AsSeat, Game
 
 
 def command(game: Game, seat: AsSeat = None, as_json: AsJson = False) -> None:

@@ -8,10 +8,7 @@ from typer import Option
 from domain.errors import Malformed
 from scenarios.loading.folders import SCENARIO_FILE
 from scenarios.loading.templates import copy_of, starter_for
-from service.cli.options import (
-    AsJson,
-    at_most_one,
-)
+from service.cli.options import AsJson, at_most_one
 from service.cli.terminal import reply
 
 

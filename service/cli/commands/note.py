@@ -4,15 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
-from service.cli.asking import (
-    at_the_game,
-    question,
-)
-from service.cli.options import (
-    AsJson,
-    Game,
-    Person,
-)
+from service.cli.asking import at_the_game, question
+from service.cli.options import AsJson, Game, Person
 from service.cli.terminal import reply
 from service.games.notebooks import NewBookmark
 

@@ -5,15 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from service.analysis.reports import Told
-from service.cli.asking import (
-    at_the_game,
-    give,
-    question,
-)
-from service.cli.options import (
-    AsJson,
-    Game,
-)
+from service.cli.asking import at_the_game, give, question
+from service.cli.options import AsJson, Game
 from service.games.notebooks import NewQuestions
 
 

@@ -20,18 +20,8 @@ from domain.simulation.calculator import CALCULATIONS
 from projections.reports.odds import describe_calculation
 from service.analysis.questions import OddsQuestion
 from service.analysis.reports import Told
-from service.cli.asking import (
-    at_the_game,
-    give,
-    numbers_in,
-    question,
-    value_in,
-)
-from service.cli.options import (
-    AsJson,
-    AsSeat,
-    could_be_an_id,
-)
+from service.cli.asking import at_the_game, give, numbers_in, question, value_in
+from service.cli.options import AsJson, AsSeat, could_be_an_id
 
 Modifiers = Annotated[str | None, Option(metavar="N,N", help="Each unit's modifier.")]
 

@@ -12,15 +12,9 @@ from domain.secrecy import Viewer
 from scenarios.loading.loader import customised, read_scenario, scenario_file
 from scenarios.loading.scripts import Script, find_script, read_script
 from service.application import Whitecell
-from service.cli.asking import (
-    installation,
-)
+from service.cli.asking import installation
 from service.cli.files import replacing
-from service.cli.options import (
-    AsJson,
-    ScenarioName,
-    Seed,
-)
+from service.cli.options import AsJson, ScenarioName, Seed
 from service.cli.story import print_story
 from service.cli.terminal import print_json, say
 from service.games.new_games import Terms

@@ -1,11 +1,7 @@
 """Make the read models again from the events."""
 
-from service.cli.asking import (
-    installation,
-)
-from service.cli.options import (
-    AsJson,
-)
+from service.cli.asking import installation
+from service.cli.options import AsJson
 from service.cli.terminal import reply
 
 

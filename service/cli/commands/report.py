@@ -5,17 +5,9 @@ from typing import Annotated
 from typer import Option
 
 from service.analysis.reports import ReportFormat
-from service.cli.asking import (
-    at_the_game,
-    say_written,
-)
+from service.cli.asking import at_the_game, say_written
 from service.cli.files import replacing
-from service.cli.options import (
-    AsJson,
-    AsSeat,
-    Game,
-    Pseudonyms,
-)
+from service.cli.options import AsJson, AsSeat, Game, Pseudonyms
 
 
 def command(

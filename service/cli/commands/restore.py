@@ -5,12 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from service.cli.asking import (
-    installation,
-)
-from service.cli.options import (
-    AsJson,
-)
+from service.cli.asking import installation
+from service.cli.options import AsJson
 from service.cli.terminal import reply
 from service.errors import Damaged
 from service.settings import Settings

@@ -2,9 +2,7 @@
 
 from projections.views.scenario_list import ScenarioSummary
 from scenarios.loading.loader import shipped_ids, shipped_scenario
-from service.cli.options import (
-    AsJson,
-)
+from service.cli.options import AsJson
 from service.cli.terminal import print_json, print_table
 
 

@@ -5,14 +5,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from service.analysis.questions import SearchQuestion
-from service.cli.asking import (
-    give,
-    installation,
-    question,
-)
-from service.cli.options import (
-    AsJson,
-)
+from service.cli.asking import give, installation, question
+from service.cli.options import AsJson
 from service.cli.terminal import say
 
 

@@ -14,9 +14,7 @@ from service.api.app import create_api
 from service.api.monitoring import request_log
 from service.api.subscriptions import MAX_STREAMS, Subscriptions
 from service.application import Whitecell
-from service.cli.options import (
-    AsJson,
-)
+from service.cli.options import AsJson
 from service.cli.terminal import print_json, say
 from service.demo import load_demo
 from service.runtime.garbage_collection import keep_what_is_loaded

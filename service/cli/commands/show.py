@@ -14,15 +14,8 @@ from domain.table import DISCARDS, Table
 from domain.wording import Wording
 from projections.views.game_view import GameView
 from projections.views.phrases import Phrasebook, percent
-from service.cli.asking import (
-    installation,
-)
-from service.cli.options import (
-    AsJson,
-    AsSeat,
-    Game,
-    at_most_one,
-)
+from service.cli.asking import installation
+from service.cli.options import AsJson, AsSeat, Game, at_most_one
 from service.cli.story import print_story
 from service.cli.terminal import console, print_json, print_table, say, text
 from service.games.reading import Moment

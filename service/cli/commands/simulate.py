@@ -10,20 +10,8 @@ from domain.simulation.runs import seed_of_run
 from scenarios.loading.loader import customised, read_scenario, scenario_file
 from service.analysis.counterfactuals import simulate_scenario
 from service.analysis.questions import GameSimulationQuestion
-from service.cli.asking import (
-    at_the_game,
-    give,
-    installation,
-    options_in,
-    question,
-)
-from service.cli.options import (
-    AsJson,
-    Scheduler,
-    Seed,
-    Workers,
-    could_be_an_id,
-)
+from service.cli.asking import at_the_game, give, installation, options_in, question
+from service.cli.options import AsJson, Scheduler, Seed, Workers, could_be_an_id
 from service.cli.progress import watching
 from service.cli.terminal import reply
 from service.games.new_games import Terms

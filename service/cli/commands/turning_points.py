@@ -5,19 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from service.analysis.questions import TurningPointsQuestion
-from service.cli.asking import (
-    at_the_game,
-    give,
-    question,
-)
-from service.cli.options import (
-    AsJson,
-    Game,
-    Page,
-    Scheduler,
-    Seed,
-    Workers,
-)
+from service.cli.asking import at_the_game, give, question
+from service.cli.options import AsJson, Game, Page, Scheduler, Seed, Workers
 from service.cli.progress import watching
 from service.jobs.playout_pool import Machines
 

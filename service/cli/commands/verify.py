@@ -17,11 +17,7 @@ from domain.record.receipts import Receipt, read_receipts
 from domain.rulesets import find_ruleset
 from scenarios.formats.files import read_text
 from service.cli.audit_summary import print_summary, styled
-from service.cli.options import (
-    AsJson,
-    Key,
-    could_be_an_id,
-)
+from service.cli.options import AsJson, Key, could_be_an_id
 from service.cli.record_files import given_key, opened
 from service.cli.terminal import print_json, print_table, say
 from service.games.bundles import unbundled

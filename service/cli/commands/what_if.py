@@ -9,21 +9,8 @@ from typing import Annotated
 from typer import Option
 
 from service.analysis.questions import WhatIfQuestion
-from service.cli.asking import (
-    at_the_game,
-    give,
-    numbers_in,
-    question,
-    value_in,
-)
-from service.cli.options import (
-    AsJson,
-    Finish,
-    Game,
-    Person,
-    Seed,
-    at_most_one,
-)
+from service.cli.asking import at_the_game, give, numbers_in, question, value_in
+from service.cli.options import AsJson, Finish, Game, Person, Seed, at_most_one
 from service.cli.terminal import reply
 
 
