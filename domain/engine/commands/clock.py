@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from pydantic import Field, StrictBool, StrictInt
 
 from domain import events as e
-from domain.engine.commands.declaration import Command, Envelope, Minutes, Tool
+from domain.engine.commands.declaration import Command, Minutes, Tool
 from domain.engine.fields import Choice, Flag, Number, Text
 from domain.engine.forms import Members, Omissible
 from domain.errors import Illegal, Malformed, Stale, shortened, within
 from domain.game_time import MAX_RATE, MINUTE
-from domain.scenario import Scenario
-from domain.seats import ALL, UMPIRE, Audience
+from domain.seats import UMPIRE
 from domain.values import MAX_NAME, Name
 
 if TYPE_CHECKING:
@@ -31,15 +30,12 @@ class SetClock(Command):
     """The umpire starts or pauses the clock, changes its rate, or jumps it to a game time."""
 
     given_by = (UMPIRE,)
-    lasts = True
+    is_public = lasts = True
 
     type: Literal["clock"]
     running: StrictBool | None = None
     rate: Annotated[StrictInt, Field(ge=1, le=MAX_RATE)] | None = None
     jump_to: Name = Field(default="", description="Such as 14:00, D+1 08:00 or H+2:30")
-
-    def audience_of_its_event(self, seat: str, scenario: Scenario, envelope: Envelope) -> Audience:
-        return ALL
 
     def carry_out(self, game: "Game", seat: str) -> None:
         changes = self.model_dump(include={"running", "rate"}, exclude_none=True)
@@ -64,7 +60,7 @@ class SetDeadline(Command):
     """The umpire sets a deadline, or else moves, extends or lifts the one that is named."""
 
     given_by = (UMPIRE,)
-    lasts = True
+    is_public = lasts = True
 
     type: Literal["deadline"]
     deadline: Name | None = None
@@ -74,9 +70,6 @@ class SetDeadline(Command):
     extend_by: Minutes | None = None
     lift: StrictBool = False
     result: e.DeadlineResult | None = None
-
-    def audience_of_its_event(self, seat: str, scenario: Scenario, envelope: Envelope) -> Audience:
-        return ALL
 
     def carry_out(self, game: "Game", seat: str) -> None:
         if sum(map(bool, (self.minutes, self.at, self.extend_by, self.lift))) != 1:
@@ -128,14 +121,11 @@ class TimeUp(Command):
     """A deadline passes, with its stated result. The umpire may call it early."""
 
     given_by = (UMPIRE,)
-    is_carried = True
+    is_public = is_carried = True
 
     type: Literal["time-up"]
     deadline: Name
     skips: tuple[Name, ...] | None = Field(default=None, description="Filled in from the deadline")
-
-    def audience_of_its_event(self, seat: str, scenario: Scenario, envelope: Envelope) -> Audience:
-        return ALL
 
     def completed(self, game: "Game") -> Self:
         deadline = deadline_in(game, self.deadline)

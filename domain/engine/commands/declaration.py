@@ -10,7 +10,7 @@ from domain.engine import fields, history
 from domain.errors import Forbidden, Stale
 from domain.fixes import REVISION
 from domain.scenario import Scenario
-from domain.seats import SCRIBE, UMPIRE, Audience, only
+from domain.seats import ALL, SCRIBE, UMPIRE, Audience, only
 from domain.secrecy import Viewer
 from domain.state import COMMANDS_FOR_THE_RULES, State, is_play
 from domain.values import MAX_INTEGER, Model, Name
@@ -57,6 +57,9 @@ class Command(Model):
     given_by: ClassVar[tuple[str, ...]]
     """The seats that may give it. The umpire and the scribe may enter it for any of them."""
 
+    is_public: ClassVar[bool] = False
+    """Everybody sees that it was given, and what it said."""
+
     is_carried: ClassVar[bool] = False
     """A what-if gives it again in its branch."""
 
@@ -98,7 +101,7 @@ class Command(Model):
 
     def audience_of_its_event(self, seat: str, scenario: Scenario, envelope: Envelope) -> Audience:
         """It may hold a secret, so it is the seat's own. `carry_out` publishes what is public."""
-        return only(seat)
+        return ALL if self.is_public else only(seat)
 
     def require_fresh(self, game: "Game", caller: str) -> None:
         """Refuse it if it was meant for an earlier moment. A replay doesn't ask this."""

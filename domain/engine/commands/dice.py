@@ -26,12 +26,10 @@ class AddEntropy(Command):
     """Stir some text into the dice, before play starts."""
 
     given_by = (PLAYERS, *STAFF)
+    is_public = True
 
     type: Literal["entropy"]
     text: Annotated[Name, StringConstraints(min_length=1)]
-
-    def audience_of_its_event(self, seat: str, scenario: Scenario, envelope: Envelope) -> Audience:
-        return ALL
 
     def carry_out(self, game: "Game", seat: str) -> None:
         if game.state.started:

@@ -45,16 +45,13 @@ class NoteBranch(Command):
     """The notice that branching leaves in a live game."""
 
     given_by = WHITE_CELL
-    is_internal = lasts = True
+    is_public = is_internal = lasts = True
 
     type: Literal["branch"]
     branch: str
     at: EventNumber
     dice: e.DiceAgain
     through: str | None = None
-
-    def audience_of_its_event(self, seat: str, scenario: Scenario, envelope: Envelope) -> Audience:
-        return ALL
 
     def carry_out(self, game: "Game", seat: str) -> None:
         made = self.model_dump(include={"branch", "at", "dice", "through"})

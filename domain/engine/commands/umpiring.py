@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field, StrictInt
 
 from domain import events as e
-from domain.engine.commands.declaration import Command, Envelope, Seats, Tool
+from domain.engine.commands.declaration import Command, Seats, Tool
 from domain.engine.fields import Choice, Number, Text
 from domain.engine.forms import Many, Members, Omissible
 from domain.errors import Malformed, shortened, suggestion
-from domain.scenario import Scenario
-from domain.seats import ALL, UMPIRE, Audience
+from domain.seats import ALL, UMPIRE
 from domain.values import Name, Sentence
 
 if TYPE_CHECKING:
@@ -24,13 +23,11 @@ class Autoplay(Command):
     """Bots give the next answers: for every seat, or only for those named."""
 
     given_by = (UMPIRE,)
+    is_public = True
 
     type: Literal["autoplay"]
     answers: Annotated[StrictInt, Field(ge=1, le=MAX_AUTOPLAY)]
     seats: Seats = ALL
-
-    def audience_of_its_event(self, seat: str, scenario: Scenario, envelope: Envelope) -> Audience:
-        return ALL
 
     def require_fresh(self, game: "Game", caller: str) -> None:
         self._require_no_play_since(game, caller)
@@ -51,14 +48,11 @@ class End(Command):
     """The umpire ends or abandons the game."""
 
     given_by = (UMPIRE,)
-    is_carried = True
+    is_public = is_carried = True
 
     type: Literal["end"]
     reason: Sentence
     winner: Name | None = None
-
-    def audience_of_its_event(self, seat: str, scenario: Scenario, envelope: Envelope) -> Audience:
-        return ALL
 
     def require_fresh(self, game: "Game", caller: str) -> None:
         self._require_no_play_since(game, caller)
