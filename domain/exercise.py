@@ -147,6 +147,7 @@ class Inject(Model):
     effects: Json = Field(default=[], description="As in a ruling")
     expected: Prose = Field(default="", description="What the players should do about it")
     objective: Prose = ""
+    notes: dict[Name, Prose] = Field(default={}, description="For control. No rule reads them")
 
     @property
     def fires_by_itself(self) -> bool:

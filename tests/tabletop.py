@@ -19,6 +19,7 @@ from domain.record.verify import verify
 from domain.record.writing import record_lines
 from domain.rulesets import find_ruleset, latest_ruleset
 from domain.secrecy import Viewer
+from domain.table_fold import without
 from projections.views.game_view import view_of
 from projections.views.story import tell
 from scenarios.loading.loader import customised, shipped_scenario
@@ -83,7 +84,7 @@ class Tabletop:
             time=NOON,
             revision=REVISION,
         )
-        self.seat(Game.create(created, ruleset, scenario.as_data(), self.luck))
+        self.seat(Game.create(created, ruleset, without(scenario.as_data(), "files"), self.luck))
         if start:
             self.start()
 

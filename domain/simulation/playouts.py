@@ -20,11 +20,11 @@ _HEADER = {"game": "", "time": "", "seed_commitment": "", "seed_origin": "chosen
 
 
 def play_runs(start: Start, seeds: Iterable[int]) -> list[Run]:
-    set_up, briefs = _set_up(start), dict[str, Scenario]()
+    set_up, briefs = laid_out(start), dict[str, Scenario]()
     return [_play(set_up, start, seed, briefs) for seed in seeds]
 
 
-def _set_up(start: Start) -> Game:
+def laid_out(start: Start) -> Game:
     """No die is rolled in setting up, so one table serves every run."""
     scenario, version, state, _ = start
     ruleset = find_ruleset(scenario.ruleset, version)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from domain.errors import shortened
+from domain.errors import Refusal, shortened
 from domain.rulesets import latest_ruleset
-from domain.scenario import Scenario
-from domain.simulation.playouts import play_runs
+from domain.scenario import Problem, Scenario
+from domain.simulation.playouts import laid_out, play_runs
 from domain.simulation.runs import MAX_ANSWERS, Start
 
 
@@ -24,3 +24,17 @@ def dead_ends(scenario: Scenario, games: int) -> Iterator[str]:
             yield f"{which}, it had not ended by turn {run.turns:,}. Does it have a last turn?"
         elif not run.ended:
             yield f"{which}, turn {run.turns} came to a dead end, with nobody being asked anything."
+
+
+def impossible_effects(scenario: Scenario) -> Iterator[Problem]:
+    """Those of injects that the table would refuse as it is first laid out, with every seat."""
+    if not any(inject.effects for inject in scenario.injects):
+        return
+    seats = tuple(seat.model_copy(update={"optional": False}) for seat in scenario.seats)
+    whole = Scenario.model_validate(scenario.as_data() | {"seats": seats})
+    form = laid_out(Start(whole, latest_ruleset(scenario.ruleset).version)).ruling_form()
+    for index, inject in enumerate(scenario.injects):
+        try:
+            form.read(inject.effects)
+        except Refusal as refusal:
+            yield ("injects", index, "effects", *refusal.path), refusal.message

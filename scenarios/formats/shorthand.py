@@ -13,14 +13,17 @@ from scenarios.formats.nodes import Finding, Node
 # Each can carry white lettering.
 COLOURS = ("#2456a6", "#b3261e", "#2e7d32", "#a35c00", "#6a3fa0", "#00727a", "#a8326e", "#55595f")
 
+_NAMED = ("seats", "pieces", "tracks", "decks", "channels", "forms", "tables")
+
 
 def give_ids(items: list[Node], fallback: str, taken: Iterable[str] = ()) -> None:
-    """An item without an id gets one from its name, or else its kind."""
+    """An item without an id gets one from its name or subject, or else its kind."""
     used = {*taken, *(item["id"].text for item in items)}
     numbers: Counter[str] = Counter()
     for item in items:
         if isinstance(item.value, dict) and item["id"].value is None:
-            stem = id_from(item["name"].text) or id_from(item["kind"].text) or fallback
+            names = (id_from(item[key].text) for key in ("name", "subject", "kind"))
+            stem = next(filter(None, names), fallback)
             chosen = stem
             while chosen in used:
                 numbers[stem] += 1
@@ -38,9 +41,9 @@ def spell_out_names(scenario: Node) -> None:
 
 def borrow_ids(scenario: Node, base: Node) -> None:
     """An item with no id, and the name of one in the scenario that it extends, is that one."""
-    lists = [(scenario[each], base[each]) for each in ("seats", "pieces", "tracks", "decks")]
+    lists = [(scenario[each], base[each]) for each in _NAMED]
     for own, theirs in (*lists, (scenario["map"]["places"], base["map"]["places"])):
-        index = _Index(theirs.items)
+        index = Index(theirs.items)
         for item in own.items:
             index.resolve(meant := item.like(item["name"].text))
             if item.members and item["id"].value is None and meant.text in index.by_id:
@@ -50,10 +53,18 @@ def borrow_ids(scenario: Node, base: Node) -> None:
 def give_all_ids(scenario: Node) -> None:
     if scenario["id"].value is None and scenario["name"].text:
         give_ids([scenario], "scenario")
-    for section in ("seats", "pieces", "tracks", "decks"):
+    for section in (*_NAMED, "injects"):
         give_ids(scenario[section].items, section.removesuffix("s"))
+    for form in scenario["forms"].items:
+        _give_fields_ids(form)
     give_ids(scenario["map"]["places"].items, "place")
     give_ids([card for deck in scenario["decks"].items for card in deck["cards"].items], "card")
+
+
+def _give_fields_ids(holder: Node) -> None:
+    give_ids(holder["fields"].items, "field")
+    for field in holder["fields"].items:
+        _give_fields_ids(field)
 
 
 def fill_in(scenario: Node) -> Iterator[Finding]:
@@ -62,25 +73,38 @@ def fill_in(scenario: Node) -> Iterator[Finding]:
     _colour_seats(scenario["seats"].items)
     board = scenario["map"]
     _describe_map(board)
-    seats, places = _Index(scenario["seats"].items), _Index(board["places"].items)
+    seats, places = Index(scenario["seats"].items), Index(board["places"].items)
     for thing in (*scenario["pieces"].items, *scenario["tracks"].items):
         seats.resolve_to_an_id(thing["owner"])
-        seen_by = thing["seen_by"]
-        if seen_by.text and seen_by.text != ALL:
-            seen_by.value, seen_by.written = [seen_by.like(seen_by.text)], ""
-        for seat in seen_by.items:
-            seats.resolve_to_an_id(seat)
+        _resolve_seats(thing["seen_by"], seats)
         places.resolve(thing["place"])
         _pad_hex(thing["place"], board)
     for place in board["places"].items:
         _pad_hex(place["id"], board)
         for neighbour in place["adjacent"].items:
             places.resolve_to_an_id(neighbour)
+    forms = Index(scenario["forms"].items)
+    for channel in scenario["channels"].items:
+        _resolve_seats(channel["seats"], seats)
+        forms.resolve_to_an_id(channel["form"])
+    forms.resolve(scenario["rules"]["sheet"])
+    for situation in scenario["secrets"]["situations"].items:
+        cells = situation["cells"]
+        cells.value = {
+            seats.find(name) or name: text for name, text in cells.members.items()
+        } or cells.value
     yield from _link(board, places)
 
 
-class _Index:
-    """Finds a seat or a place by its id or its name, in any letter case."""
+def _resolve_seats(named: Node, seats: "Index") -> None:
+    if named.text and named.text != ALL:
+        named.value, named.written = [named.like(named.text)], ""
+    for seat in named.items:
+        seats.resolve_to_an_id(seat)
+
+
+class Index:
+    """Finds a seat, a place or the like by its id or its name, in any letter case."""
 
     def __init__(self, items: list[Node]) -> None:
         self.by_id = {item["id"].text: item for item in items}
@@ -91,11 +115,15 @@ class _Index:
                 meanings.setdefault(simplified(item[key].text), set()).add(item["id"].text)
             self._meanings |= meanings
 
+    def find(self, name: str) -> str | None:
+        if name and name in self.by_id:
+            return name
+        meant = self._meanings.get(simplified(name), set())
+        return next(iter(meant)) if simplified(name) and len(meant) == 1 else None
+
     def resolve(self, reference: Node) -> None:
-        name = simplified(reference.text)
-        meant = self._meanings.get(name, set())
-        if name and reference.text not in self.by_id and len(meant) == 1:
-            [reference.value] = meant
+        if reference.text not in self.by_id and (meant := self.find(reference.text)):
+            reference.value = meant
 
     def resolve_to_an_id(self, reference: Node) -> None:
         """Then a name that is nobody's is reported as unknown, and not as a badly formed id."""
@@ -134,7 +162,7 @@ def _pad_hex(place: Node, board: Node) -> None:
         place.value = place.text.zfill(2 * max(2, len(str(longest - 1))))
 
 
-def _link(board: Node, places: _Index) -> Iterator[Finding]:
+def _link(board: Node, places: Index) -> Iterator[Finding]:
     """`links` are routes: each place on one is adjacent to the next, both ways."""
     links = board.members.pop("links", board.like([]))
     for route in links.items or ([links] if links.value else []):

@@ -104,3 +104,37 @@ COLUMNS: dict[str, Columns] = {
         "optional": (),
     },
 }
+
+INJECTS: Columns = {
+    "id": (
+        *("serial", "ser", "serial no", "serial number", "inject id", "inject no", "inject #"),
+        *("inject number", "msel #", "event #", "event no", "ref", "no", "number", "#"),
+    ),
+    "at": (
+        *("game time", "scenario time", "exercise time", "time", "inject time", "delivery time"),
+        *("planned time", "date/time", "date and time", "dtg", "when"),
+    ),
+    "elapsed": ("elapsed time", "time from start", "offset"),
+    "day": ("date", "game day", "exercise day", "scenario date"),
+    "turn": ("move", "round"),
+    "condition": ("trigger", "conditions", "cue"),
+    "sender": ("from", "originator", "source", "sent by"),
+    "to": (
+        *("recipient", "recipients", "sent to", "addressee", "audience", "training audience"),
+        *("recipient player", "for", "cell", "cells"),
+    ),
+    "channel": (),
+    "method": ("mode", "means", "medium", "via", "delivery", "delivery method", "inject mode"),
+    "subject": ("title", "headline", "inject title", "summary", "event"),
+    "text": (
+        *("message", "inject", "inject text", "script", "content", "body", "description"),
+        *("event description", "inject description", "details", "narrative"),
+    ),
+    "attachments": ("attachment", "files", "file"),
+    "effects": ("effect", "game effect", "track changes"),
+    "expected": (
+        *("expected action", "expected actions", "expected response", "expected player action"),
+        *("expected player response", "expected outcome"),
+    ),
+    "objective": ("objectives", "exercise objective", "training objective", "obj"),
+}

@@ -6,6 +6,7 @@ The readers of spreadsheets, GeoJSON and pictures are slow to import, so they wa
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,12 @@ from scenarios.formats.nodes import Faulty, Finding, Node
 from scenarios.formats.shorthand import borrow_ids, give_all_ids, give_ids, spell_out_names
 from scenarios.lists.card_sheets import read_effects
 from scenarios.lists.traits import brief_the_umpire
+from scenarios.loading.enclosures import (
+    attach,
+    attachments_of,
+    read_text_from_its_file,
+    texts_in_files,
+)
 from scenarios.loading.folders import Folder, Source, on_disk
 
 if TYPE_CHECKING:
@@ -39,6 +46,7 @@ class Assembly:
 
     _sizes: list[int] = field(default_factory=list)
     _seats: list[str] = field(default_factory=list)
+    _attached: dict[str, str] = field(default_factory=dict)
     _atlas: "Atlas | None" = None
 
     def read(self, source: Source) -> Node:
@@ -47,6 +55,11 @@ class Assembly:
             read_effects(scenario, self.findings, self.doubts)
         self._place_by_degrees(scenario)
         brief_the_umpire(scenario)
+        if given := scenario.members.pop("files", None):
+            self.findings.append(given.finding("Name each file under 'attachments' instead."))
+        digests = (each["sha256"].text for each in attachments_of(scenario))
+        if files := {each: self._attached[each] for each in digests if each in self._attached}:
+            scenario.members["files"] = scenario.like(files)
         return scenario
 
     def _read(self, source: Source, descendants: int) -> Node:
@@ -64,11 +77,12 @@ class Assembly:
             for seat in scenario["seats"].items
             for key in ("id", "name")
         )
-        for section in ("pieces", "tracks", "decks"):
+        for section in ("pieces", "tracks", "decks", "injects"):
             self._read_list(scenario, section, source.folder)
         for deck in scenario["decks"].items:
             self._read_list(deck, "cards", source.folder)
         self._read_list(scenario["map"], "places", source.folder)
+        self._read_enclosures(scenario, source.folder)
         spell_out_names(scenario)
         if base is None:
             give_all_ids(scenario)
@@ -118,6 +132,17 @@ class Assembly:
             found = name.like({"picture": uri, "width": width, "height": height})
             board.members.update(found.members | board.members)
 
+    def _read_enclosures(self, scenario: Node, folder: Folder) -> None:
+        for name in attachments_of(scenario):
+            with self._noting_failure(name, spoils=False):
+                attach(name, self._file(name, folder), self._attached)
+        for holder in (scenario, *scenario["seats"].items, *scenario["injects"].items):
+            attached = holder["attachments"].items
+            attached[:] = [each for each in attached if each["sha256"].text in self._attached]
+        for name in texts_in_files(scenario):
+            with self._noting_failure(name, spoils=False):
+                self.doubts += read_text_from_its_file(name, partial(self._file, folder=folder))
+
     def _read_list(self, holder: Node, section: str, folder: Folder) -> None:
         """A list may be a file, or have files among its items. An item can amend a file's row."""
         given = holder[section]
@@ -146,7 +171,13 @@ class Assembly:
             return self._zones(file, mapped, ignored, holder)
         if file.name.lower().endswith((".yaml", ".yml")):
             raise Malformed("A list comes from CSV or .xlsx. Name a YAML file under 'include'.")
+        from scenarios.lists.inject_sheets import InjectSheet
         from scenarios.lists.listings import Listing
+
+        if section == "injects":
+            return InjectSheet(file, self.findings).read(
+                entry["sheet"].text or None, mapped, ignored
+            )
 
         listing = Listing(
             file, section, list(filter(None, self._seats)), self.findings, self.doubts

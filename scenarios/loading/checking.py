@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
+from domain.engine.commands.injects import MAX_INJECTS
 from domain.errors import Malformed, NotFound, plainly, problems, suggestion
 from domain.rulesets import latest_ruleset
 from domain.scenario import Problem, Scenario
@@ -23,6 +24,7 @@ from scenarios.lists.card_sheets import keep_unread_column
 
 MOST_PROBLEMS = 200
 MAX_ITEMS = {"seats": 100, "pieces": 5_000, "tracks": 1_000, "places": 5_000, "cards": 5_000}
+MAX_ITEMS["injects"] = MAX_INJECTS
 MAX_HEXES = 20_000
 
 _MOST_READINGS = 12
@@ -67,7 +69,7 @@ def examine(root: Node, is_whole: bool = True) -> tuple[Scenario | None, list[Fi
 
 def _oversized(root: Node) -> Iterator[Finding]:
     """Before any model reads it, so that the refusal is quick."""
-    lists = {section: root[section].items for section in ("seats", "pieces", "tracks")}
+    lists = {section: root[section].items for section in ("seats", "pieces", "tracks", "injects")}
     lists["places"] = root["map"]["places"].items
     lists["cards"] = [card for deck in root["decks"].items for card in deck["cards"].items]
     for section, items in lists.items():
@@ -221,7 +223,8 @@ def _keys_beside(root: Node, location: Location) -> list[str]:
             kind = keys.get(str(step))
         else:
             kind = next((each for each in reversed(get_args(kind)) if each is not ...), None)
-    return [*_fields_of(_bare(kind)), *_FILE_KEYS.get(location[:-1], ())]
+    known = (key for key in _fields_of(_bare(kind)) if key != "files")
+    return [*known, *_FILE_KEYS.get(location[:-1], ())]
 
 
 def _fields_of(kind: Any) -> dict[str, Any]:

@@ -11,12 +11,14 @@ from pydantic import ValidationError
 from domain.errors import Malformed, NotFound, Refusal, dotted, problems, shortened, suggestion
 from domain.rulesets import latest_ruleset
 from domain.scenario import Problem, Scenario
+from domain.simulation.trials import impossible_effects
 from domain.values import merged
 from scenarios.formats.nodes import Faulty, Finding, Node, listed
 from scenarios.formats.shorthand import fill_in
 from scenarios.loading.assembly import Assembly
 from scenarios.loading.checking import MOST_PROBLEMS, examine
 from scenarios.loading.folders import SCENARIO_FILE, Source, main_file_in, on_disk
+from scenarios.loading.inject_shorthand import InjectShorthand
 from scenarios.loading.map_doubts import doubts_about
 
 SHIPPED = Path(__file__).parents[1] / "library"
@@ -72,10 +74,16 @@ def examine_source(source: Source) -> Examined:
     except Refusal as refusal:
         return Examined(None, [Node(None, source.file.name).finding(str(refusal))], [])
     loose_ends = list(islice(fill_in(root), MOST_PROBLEMS))
+    injects = InjectShorthand(root)
+    injects.fill_in()
+    loose_ends += injects.problems[:MOST_PROBLEMS]
     scenario, found = examine(root, assembly.is_whole)
     found = [*assembly.findings[:MOST_PROBLEMS], *(loose_ends if assembly.is_whole else ()), *found]
+    if scenario and not found:
+        impossible = islice(impossible_effects(scenario), MOST_PROBLEMS)
+        found = [root.finding(message, location) for location, message in impossible]
     doubts = islice(doubts_about(scenario.map), MOST_PROBLEMS) if scenario else ()
-    warnings = assembly.doubts[:MOST_PROBLEMS]
+    warnings = [*assembly.doubts, *injects.doubts][:MOST_PROBLEMS]
     warnings += (root.finding(message, location) for location, message in doubts)
     in_order = sorted(dict.fromkeys(found), key=lambda each: (each.file, each.line or 0))
     return Examined(None if found else scenario, in_order, warnings)

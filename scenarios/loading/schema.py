@@ -35,10 +35,16 @@ _LINKS = {
     "description": "Routes. Each place on one is adjacent to the next, both ways",
 }
 _LISTS = {
-    "Scenario": ("seats", "pieces", "tracks", "decks"),
+    "Scenario": ("seats", "pieces", "tracks", "decks", "injects"),
     "Deck": ("cards",),
     "Board": ("places",),
 }
+_SEATS = (
+    ("PieceSetUp", "seen_by"),
+    ("TrackSetUp", "seen_by"),
+    ("Inject", "to"),
+    ("Channel", "seats"),
+)
 
 
 def scenario_schema() -> Schema:
@@ -51,8 +57,13 @@ def scenario_schema() -> Schema:
             listed = models[model]["properties"][key]
             listed["items"] = {"anyOf": [listed["items"], _FROM_A_FILE]}
             models[model]["properties"][key] = {"anyOf": [listed, _TEXT, _FROM_A_FILE]}
-    for model in ("PieceSetUp", "TrackSetUp"):
-        models[model]["properties"]["seen_by"] = _TEXTS | {"description": "Seats, or all"}
+    for model, key in _SEATS:
+        models[model]["properties"][key] = _TEXTS | {"description": "Seats, or all"}
+    for model in ("Scenario", "Seat", "Inject"):
+        models[model]["properties"]["attachments"] = _TEXTS | {"description": "Names of files"}
+    inject = models["Inject"]["properties"]
+    inject["when"] = {"anyOf": [inject["when"], _TEXT]}
+    del models["Scenario"]["properties"]["files"], models["Attachment"]
     models["Board"]["properties"]["links"] = _LINKS
     scenario: Schema = models.pop("Scenario")
     scenario["properties"] |= _OF_THE_FILE | {"ruleset": {"enum": list(rules)}}

@@ -6,8 +6,13 @@ out of turn, or a command.
     - french: {argue: {action: The guns open fire, reasons: [They are in range]}}
     - umpire: {rate: strong}
     - umpire: {ruling: {reason: The map was wrong}}
+
+A script's author can't know event numbers, so a message or an argument is named by its first words.
+
+    - umpire: {review: {message: {number_of: Our terms}, decision: release}}
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, Protocol
@@ -18,7 +23,8 @@ from domain.engine.commands import PUBLIC_KINDS, Command, read_command
 from domain.engine.commands.declaration import Envelope
 from domain.engine.game import Game
 from domain.errors import Malformed, NotFound, Refusal, Stale, problems, shortened, suggestion
-from domain.events import CommandGiven, DiceSource
+from domain.events import ArgumentMade, CommandGiven, DiceSource, MessageSent
+from domain.secrecy import Viewer
 from domain.values import Data, Model, Name, Prose
 from scenarios.formats.files import read_yaml
 from scenarios.formats.names import id_from
@@ -52,19 +58,29 @@ class Step:
         who = {"seat": self.seat, "person": self.person}
         for prompt in game.state.prompts.values():
             if (prompt.seat, prompt.kind) == (self.seat, self.verb):
-                return read_command(
-                    {"type": "answer", "prompt": prompt.id, "value": self.value} | who
-                )
+                value = self._numbered(self.value, game, str)
+                return read_command({"type": "answer", "prompt": prompt.id, "value": value} | who)
         if self.verb in game.ruleset.actions:
-            return read_command({"type": "act", "action": self.verb, "value": self.value} | who)
+            value = self._numbered(self.value, game, str)
+            return read_command({"type": "act", "action": self.verb, "value": value} | who)
         if self.verb in PUBLIC_KINDS:
             details = self.value if isinstance(self.value, dict) else {"text": self.value}
             if self.verb == "retract" and "steps" in details:
                 details = _counted_back(details, game)
-            return read_command({**details, "type": self.verb} | who)
+            return read_command({**self._numbered(details, game, int), "type": self.verb} | who)
         waiting = ", ".join(f"{p.seat} to '{p.kind}'" for p in game.state.prompts.values())
         now = f"is waiting for {waiting}" if waiting else "has ended"
         raise Stale(f"The script has {self.seat} '{shortened(self.verb)}', but the game {now}.")
+
+    def _numbered(self, value: Any, game: Game, written: Callable[[int], Any]) -> Any:
+        match value:
+            case {"number_of": str(words)}:
+                return written(_number_of(words, game, self.seat))
+            case dict():
+                return {key: self._numbered(each, game, written) for key, each in value.items()}
+            case list():
+                return [self._numbered(each, game, written) for each in value]
+        return value
 
     def play(self, game: Game, time: str) -> None:
         try:
@@ -83,6 +99,19 @@ class Script:
     seed: int | None = None
     options: dict[str, Any] | None = None
     seats: tuple[str, ...] = ()
+
+
+def _number_of(words: str, game: Game, seat: str) -> int:
+    """The latest that the seat has seen. A reply shares its subject, and is passed over."""
+    seen = list(Viewer(seat).sift(game.journal.events(0, game.state.version)))
+    for n, data, _, _ in reversed(seen):
+        match data:
+            case MessageSent() if data.thread in (None, data.of):
+                if (data.subject or data.text).startswith(words):
+                    return n
+            case ArgumentMade() if data.action.startswith(words):
+                return n
+    raise NotFound(f"No message or argument that {seat} has seen begins '{shortened(words)}'.")
 
 
 def _counted_back(retraction: dict[str, Any], game: Game) -> dict[str, Any]:

@@ -35,7 +35,7 @@ def starter_for(ruleset: str) -> dict[str, bytes]:
 
 def copy_of(scenario: str) -> dict[str, bytes]:
     folder = SHIPPED / shipped_scenario(scenario).id
-    found = sorted(folder.rglob("*.yaml"))
+    found = sorted(path for path in folder.rglob("*.*") if path.is_file())
     return _with_the_schema(
         {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
     )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
+from domain.engine.declared_forms import declared_form
 from domain.engine.play import Play
-from domain.errors import Malformed, problems
+from domain.errors import Malformed, Refusal
 from domain.exercise import USUAL_SHEET, FormSetUp
-from domain.scenario import Problem, Scenario, unknown
+from domain.scenario import Problem, Scenario, read_as, unknown
+from domain.table import Piece, Table
 from domain.values import Data, Id, Model, Name, Prose
 
 
@@ -50,11 +52,14 @@ def situation_of(game: Game) -> Situation:
 def check_scenario(scenario: Scenario, options: Options) -> Iterator[Problem]:
     yield from unknown(("rules", "sheet"), "form", [options.sheet], scenario.form_by_id)
     for index, seat in enumerate(scenario.seats):
-        yield from _unless_valid(SeatSecrets, seat.secrets, ("seats", index, "secrets"))
-    if faults := list(_unless_valid(Secrets, scenario.secrets, ("secrets",))):
+        given, faults = read_as(SeatSecrets, seat.secrets, ("seats", index, "secrets"))
         yield from faults
-        return
-    for index, situation in enumerate(Secrets.model_validate(scenario.secrets).situations):
+        if given and options.sheet in scenario.form_by_id:
+            refused = _refusals(sheet_of(scenario, options), seat.id, given.plans, scenario)
+            yield from ((("seats", index, "secrets", "plans", *at), why) for at, why in refused)
+    secrets, faults = read_as(Secrets, scenario.secrets, ("secrets",))
+    yield from faults
+    for index, situation in enumerate(secrets.situations if secrets else ()):
         where = ("secrets", "situations", index)
         yield from unknown(
             (*where, "cells"), "seat", situation.cells, [s.id for s in scenario.seats]
@@ -65,10 +70,14 @@ def check_scenario(scenario: Scenario, options: Options) -> Iterator[Problem]:
             yield (*where, "at"), refusal.message
 
 
-def _unless_valid(
-    model: type[Model], data: Data, where: tuple[str | int, ...]
+def _refusals(
+    sheet: FormSetUp, seat: str, plans: tuple[Data, ...], scenario: Scenario
 ) -> Iterator[Problem]:
-    try:
-        model.model_validate(data)
-    except ValidationError as error:
-        yield from (((*where, *path), why) for path, why in problems(error))
+    """Any piece may have come into sight by the time that a plan is handed in."""
+    pieces = {p.id: Piece(p.id, p.kind, p.owner, p.place, p.name) for p in scenario.pieces}
+    form = declared_form(sheet, seat, scenario, Table(pieces=pieces))
+    for index, plan in enumerate(plans):
+        try:
+            form.read(plan)
+        except Refusal as refusal:
+            yield (index, *refusal.path), refusal.message
