@@ -8,6 +8,20 @@ from pydantic import ValidationError
 
 from domain.values import ID_PATTERN, KIND_PATTERN
 
+_PLAINER_WORDS = {
+    "Input should be": "This must be",
+    "greater than or equal to": "at least",
+    "less than or equal to": "at most",
+    "a valid integer": "a whole number",
+    "a valid string": "text",
+    "a valid boolean": "true or false",
+    "a valid dictionary": "an object",
+    "String should have": "Give",
+    "Tuple should have": "Give",
+    "List should have": "Give",
+    " after validation": "",
+}
+
 
 class Refusal(Exception):
     """Its message is a sentence for the person who asked."""
@@ -96,6 +110,8 @@ def plainly(kind: str, complaint: str) -> str:
     if kind == "string_pattern_mismatch" and (ID_PATTERN in complaint or KIND_PATTERN in complaint):
         return "An id is lower-case letters, digits and hyphens, such as 'first-corps'."
     sentence = plainer.get(kind, complaint).removeprefix("Value error, ")
+    for validators, ours in _PLAINER_WORDS.items():
+        sentence = sentence.replace(validators, ours)
     sentence = shortened(sentence, 300)
     return sentence if sentence.endswith((".", "?", "…")) else f"{sentence}."
 

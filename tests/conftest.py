@@ -26,6 +26,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "seeded: plays more games under --soak")
+    config.addinivalue_line("markers", "both_browsers: runs in Chromium, and again in Firefox")
     config.addinivalue_line("markers", "both_databases: runs on SQLite, and again on PostgreSQL")
 
 

@@ -39,7 +39,7 @@ class Handful:
 
     def form(self) -> Field[Any]:
         count, sides = self.count, self.sides
-        faces = Many("Faces", Number("Face", 1, sides), least=count, most=count, titles=self.names)
+        faces = Many("Faces", _Face("Face", 1, sides), least=count, most=count, titles=self.names)
         total = Form(lambda total: total, "Total", total=Number("Total", count, count * sides))
         return _FacesOrTotal(faces, total if self.summed and count > 1 else None, count)
 
@@ -70,3 +70,8 @@ class _FacesOrTotal(OrTheSeed):
         if self.total:
             schema["anyOf"].append(self.total.schema())
         return schema
+
+
+class _Face(Number):
+    def schema(self) -> Schema:
+        return super().schema() | {"x-die": True}

@@ -5,11 +5,24 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from domain.scenario import Scenario
+from domain.table import Piece, Table
+from domain.wording import Wording
 from projections.drawing.counters import draw_counters
 from projections.drawing.layout import Layout
 from projections.drawing.svg import FONTS, NAMESPACE, element
 from projections.drawing.terrain import draw_terrain
-from projections.views.game_view import PieceView
+from projections.views.game_view import PieceView, piece_view
+from projections.views.phrases import Phrasebook
+
+
+def draw_set_up(scenario: Scenario) -> Markup:
+    """As play begins, with whatever pieces this copy of the scenario holds."""
+    words = Phrasebook(Wording(), scenario, Table())
+    pieces = (
+        Piece(p.id, p.kind, p.owner, p.place, p.name, traits=p.traits, audience=p.audience)
+        for p in scenario.pieces
+    )
+    return draw_board(scenario, [piece_view(piece, words) for piece in pieces])
 
 
 def draw_board(scenario: Scenario, pieces: Sequence[PieceView]) -> Markup:

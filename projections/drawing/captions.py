@@ -13,6 +13,7 @@ class Captions:
     """From a piece's name, less what the board shows anyway: whose it is, what, and where.
 
     "91st Division armour" is "91st Div", and "IDF 2 Platoon squad 3" is "2", or "2/3" if numbered.
+    A bare serial number is written "No. 3", or it would pass for a count.
     """
 
     def __init__(self, scenario: Scenario) -> None:
@@ -27,7 +28,8 @@ class Captions:
         words = [word for word in _words(piece.name) if not _stems(word) & shown]
         serial = words.pop() if words and _is_serial(words[-1]) else ""
         words = [word for word in words if word.lower() not in self._needless]
-        return "/".join(filter(None, (_gist(words), serial if numbered else "")))
+        caption = "/".join(filter(None, (_gist(words), serial if numbered else "")))
+        return f"No. {caption}" if caption.isdigit() else caption
 
 
 def _stems(name: str) -> set[str]:

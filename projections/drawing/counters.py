@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import ceil
 from textwrap import wrap
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -13,19 +15,20 @@ from domain.seats import ALL
 from projections.drawing.captions import Captions
 from projections.drawing.layout import Area, Layout
 from projections.drawing.placing import Square, in_rows, nudged_apart
+from projections.drawing.sides import NEUTRAL, Side, sides_of
 from projections.drawing.svg import INK, element, ink_on, label
-from projections.drawing.symbols import draw_symbol
+from projections.drawing.symbols import code_for, draw_symbol
 from projections.views.game_view import PieceView
 
 Stack = list[PieceView]
 
-_NEUTRAL = "#fbfaf5"
 _DAMAGE = ("hits", "shock")
 _MOST_NAMED_IN_A_PLACE = 4
 _LETTERS_AN_EM = 1.7
 
 
-def draw_counters(layout: Layout, scenario: Scenario, pieces: Sequence[PieceView]) -> Markup:
+def draw_counters(layout: Layout, scenario: Scenario, pieces: Sequence[PieceView]) -> list[Markup]:
+    """An element for each name and each counter. Names come first, so that they cover nothing."""
     sheet = _CounterSheet(scenario)
     by_place: defaultdict[str, Stack] = defaultdict(list)
     for piece in pieces:
@@ -48,7 +51,7 @@ def draw_counters(layout: Layout, scenario: Scenario, pieces: Sequence[PieceView
         else:
             # Where they are fanned out, this leaves each one's badges in sight.
             laid += reversed(list(zip(stacks, squares, strict=True)))
-        if named and not is_box:
+        if named and not is_box and not layout.board.grid:
             names.append(_name(named.name, area, squares, layout))
     leaders = []
     spots = [spot for _, spot in loose]
@@ -57,12 +60,7 @@ def draw_counters(layout: Layout, scenario: Scenario, pieces: Sequence[PieceView
         if (spot.x, spot.y) != (square.x, square.y):
             leaders.append(_leader(square, spot, layout))
     counters = (sheet.counter(stack, square) for stack, square in laid)
-    beneath, above = (names + leaders, []) if layout.board.kind == "table" else ([], names)
-    return (
-        element("g", beneath, pointer_events="none")
-        + element("g", counters)
-        + element("g", above, pointer_events="none")
-    )
+    return [*names, *leaders, *counters]
 
 
 def _name(name: str, area: Area, squares: Sequence[Square], layout: Layout) -> Markup:
@@ -73,29 +71,40 @@ def _name(name: str, area: Area, squares: Sequence[Square], layout: Layout) -> M
         lines = wrap(name, ceil(_LETTERS_AN_EM * area.width / size) or 1, break_long_words=False)
     tops = (square.y - square.side / 2 - size * 0.35 for square in squares)
     y = min(tops, default=area.y + size * 0.35)
-    return Markup().join(
-        label(line, area.x, y - size * above, size, font_weight=600)
-        for above, line in enumerate(reversed(lines))
+    first = f"{1 - len(lines)}em"
+    rows = (
+        element("tspan", line, x=area.x, dy="1em" if n else first) for n, line in enumerate(lines)
     )
+    return label(Markup().join(rows), area.x, y, size, font_weight=600, class_="name")
 
 
 def _leader(square: Square, spot: Area, layout: Layout) -> Markup:
     """From a counter that had to give way, to where its piece really stands."""
     ends = {"x1": square.x, "y1": square.y, "x2": spot.x, "y2": spot.y}
     line = element("line", stroke=INK, stroke_width=layout.unit, **ends)
-    return line + element("circle", cx=spot.x, cy=spot.y, r=2.5 * layout.unit, fill=INK)
+    dot = element("circle", cx=spot.x, cy=spot.y, r=2.5 * layout.unit, fill=INK)
+    return element("g", line, dot, pointer_events="none")
+
+
+class _Look(NamedTuple):
+    side: Side
+    kind: str
+    code: str | None
+    marker: str
+    damage: int
+    is_secret: bool
 
 
 class _CounterSheet:
     def __init__(self, scenario: Scenario) -> None:
         self._captions = Captions(scenario)
-        self._colours = {seat.id: seat.colour for seat in scenario.seats}
+        self._sides = sides_of(scenario)
 
     def stacks(self, pieces: Stack, *, by_name: bool) -> list[Stack]:
         """Pieces that look alike share a counter."""
         stacks: defaultdict[object, Stack] = defaultdict(list)
         for piece in pieces:
-            look = (piece.owner, piece.kind, _damage(piece), _marker(piece), piece.audience)
+            look = (piece.owner, piece.audience, self._look(piece))
             name = self._captions.of(piece, numbered=False) if by_name else ""
             stacks[look, name].append(piece)
         return sorted(stacks.values(), key=lambda s: (s[0].owner is None, s[0].owner or ""))
@@ -104,43 +113,59 @@ class _CounterSheet:
         x, y, side = square
         return element(
             "g",
-            self._face(stack),
+            element("title", "\n".join(map(_described, stack))),
+            _face(self._look(stack[0]), self._caption(stack), len(stack)),
             class_="counter",
             transform=f"translate({x - side / 2:.1f} {y - side / 2:.1f}) scale({side / 100:.3f})",
             data_pieces=" ".join(piece.id for piece in stack),
             data_at=stack[0].place,
+            data_square=f"{x:.1f} {y:.1f} {side:.1f}",
         )
 
-    def _face(self, stack: Stack) -> Iterator[Markup]:
-        """In a square from 0 to 100. A counter that others can't see has a broken edge."""
-        top = stack[0]
-        colour = self._colours.get(top.owner or "", _NEUTRAL)
-        ink, words = ink_on(colour), self._caption(stack)
-        card = {"width": 100, "height": 100, "rx": 10, "fill": colour}
-        edge: dict[str, object] = {"stroke": INK, "stroke_width": 3}
-        yield element("title", "\n".join(map(_described, stack)))
-        if len(stack) > 1:
-            yield element("rect", x=6, y=6, **card, **edge)
-        if top.audience != ALL:
-            edge |= {"stroke_dasharray": "12 8", "stroke_width": 6, "fill_opacity": 0.8}
-        yield element("rect", class_="face", **card, **edge)
-        yield element(
-            "g", draw_symbol(top.kind, ink), transform="translate(0 -11)" if words else None
-        )
-        if words:
-            yield _lettering(words, 91, ink)
-        if marker := _marker(top):
-            strip = {"x": -2, "y": 28, "width": 104, "height": 30, "rx": 4, "fill": "#ffd75e"}
-            yield element("rect", class_="marker", stroke=INK, stroke_width=2, **strip)
-            yield _lettering(shortened(marker, 12), 51, INK)
-        if len(stack) > 1:
-            yield _badge(len(stack), 92, 10, "#ffffff", INK)
-        if damage := _damage(top):
-            yield _badge(damage, 8, 10, "#c0231b", "#ffffff")
+    def _look(self, piece: PieceView) -> _Look:
+        code = str(piece.traits.get("sidc") or "") or code_for(piece.kind)
+        side = self._sides.get(piece.owner, NEUTRAL)
+        return _Look(side, piece.kind, code, _marker(piece), _damage(piece), piece.audience != ALL)
 
     def _caption(self, stack: Stack) -> str:
         said = {self._captions.of(piece, numbered=len(stack) == 1) for piece in stack}
         return said.pop() if len(said) == 1 else ""
+
+
+@lru_cache(4096)
+def _face(look: _Look, caption: str, count: int) -> Markup:
+    return Markup().join(_layers(look, caption, count))
+
+
+def _layers(look: _Look, caption: str, count: int) -> Iterator[Markup]:
+    """In a square from 0 to 100. A counter that others can't see has a broken edge."""
+    ink = ink_on(look.side.colour)
+    card = {"width": 100, "height": 100, "rx": 9, "fill": look.side.colour}
+    edge: dict[str, object] = {"stroke": INK, "stroke_width": 2.5}
+    for depth in reversed(range(1, min(count, 3))):
+        yield element("rect", class_="stacked", x=6 * depth, y=6 * depth, **card, **edge)
+    if look.is_secret:
+        edge |= {"stroke_dasharray": "12 8", "stroke_width": 6, "fill_opacity": 0.8}
+    yield element("rect", class_="face", **card, **edge)
+    if look.side.shape:
+        yield element("path", d=look.side.shape, fill=ink, transform="translate(6 5) scale(1.4)")
+    yield element(
+        "g",
+        draw_symbol(look.kind, ink),
+        transform="translate(0 -5)" if caption else "translate(0 3)",
+        data_sidc=look.code,
+        color=ink,
+    )
+    if caption:
+        yield _lettering(caption, 92, ink)
+    if look.marker:
+        strip = {"x": -2, "y": 32, "width": 104, "height": 28, "rx": 4, "fill": "#ffd75e"}
+        yield element("rect", class_="marker", stroke=INK, stroke_width=2, **strip)
+        yield _lettering(shortened(look.marker, 12), 54, INK)
+    if count > 1:
+        yield element("g", _badge(f"×{count}", 86, "#ffffff", INK), class_="stacked")
+    if look.damage:
+        yield _badge(str(look.damage), 42, "#c0231b", "#ffffff")
 
 
 def _marker(piece: PieceView) -> str:
@@ -149,16 +174,17 @@ def _marker(piece: PieceView) -> str:
 
 
 def _lettering(words: str, y: int, ink: str) -> Markup:
-    style = {"font_size": 24, "font_weight": 600, "text_anchor": "middle", "fill": ink}
-    squeeze = {"textLength": 90, "lengthAdjust": "spacingAndGlyphs"} if words[6:] else {}
+    style = {"font_size": 22, "font_weight": 600, "text_anchor": "middle", "fill": ink}
+    squeeze = {"textLength": 90, "lengthAdjust": "spacingAndGlyphs"} if words[7:] else {}
     return element("text", words, x=50, y=y, **style, **squeeze)
 
 
-def _badge(number: int, x: int, y: int, fill: str, ink: str) -> Markup:
-    disc = element("circle", cx=x, cy=y, r=23, fill=fill, stroke=INK, stroke_width=3)
-    size = 34 if number < 10 else 27
-    lettering = {"font_size": size, "font_weight": 700, "text_anchor": "middle", "fill": ink}
-    return disc + element("text", str(number), x=x, y=y + size * 0.35, **lettering)
+def _badge(figures: str, x: int, fill: str, ink: str) -> Markup:
+    width = 18 + 15 * len(figures)
+    size = {"x": x - width / 2, "y": -10, "width": width, "height": 33, "rx": 16}
+    pill = element("rect", fill=fill, stroke=INK, stroke_width=2.5, **size)
+    lettering = {"font_size": 27, "font_weight": 700, "text_anchor": "middle", "fill": ink}
+    return pill + element("text", figures, x=x, y=16, **lettering)
 
 
 def _damage(piece: PieceView) -> int:

@@ -46,11 +46,11 @@ class Layout:
     def counter(self) -> float:
         """The side of a counter that has all the room it wants."""
         if self.board.grid:
-            return self.board.grid.radius * 1.35
+            return self.board.grid.radius * 1.2
         if self.board.kind == "table":
-            return self.unit * 30
+            return self.unit * 34
         # On a crowded map, a lone counter shouldn't dwarf those that share a zone.
-        return min(self.unit * 56, median(self._elbow_room.values() or [inf]) * 0.52)
+        return min(self.unit * 62, median(self._elbow_room.values() or [inf]) * 0.52)
 
     def is_box(self, place: str) -> bool:
         return place in self._box_numbers
@@ -72,7 +72,9 @@ class Layout:
         if centre is None:
             return None
         if self.board.grid:
-            return Area(*centre, self.board.grid.radius * 1.55, self.board.grid.radius * 1.45)
+            x, y, radius = *centre, self.board.grid.radius
+            # The foot of a hex is kept for its name or number.
+            return Area(x, y - radius * 0.16, radius * 1.55, radius * 1.32)
         room = self._elbow_room.get(place, self.counter * 3)
         return Area(*centre, room * 0.92, room * 0.8)
 

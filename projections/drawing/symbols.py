@@ -1,4 +1,7 @@
-"""Map symbols for common kinds of piece, drawn in a square from 0 to 100."""
+"""Map symbols for common kinds of piece, drawn in a square from 0 to 100.
+
+A military unit also has a MIL-STD-2525 code, from which a live page draws the standard symbol.
+"""
 
 from markupsafe import Markup
 
@@ -58,6 +61,37 @@ _SYMBOLS = {
     "modifier": "M50 26v32M34 42h32M34 72h32",
     "smoke": "M30 66a12 12 0 0 1 4-23a16 16 0 0 1 31-3a13 13 0 0 1 5 26z",
 }
+
+
+_CODES = {
+    "anti-tank": "SFGPUCAA",
+    "air-defence": "SFGPUCD",
+    "mechanised": "SFGPUCIZ",
+    "armour": "SFGPUCA",
+    "tank": "SFGPUCA",
+    "paratroop": "SFGPUCIA",
+    "marine": "SFGPUCIN",
+    "infantry": "SFGPUCI",
+    "regular": "SFGPUCI",
+    "army": "SFGPUCA",
+    "militia": "SFGPUCIL",
+    "cavalry": "SFGPUCR",
+    "recon": "SFGPUCR",
+    "artillery": "SFGPUCF",
+    "mortar": "SFGPUCFM",
+    "engineer": "SFGPUCE",
+    "helicopter": "SFGPUCVR",
+    "uav": "SFGPUCVU",
+    "air": "SFGPUCVF",
+    "medical": "SFGPUSM",
+    "supply": "SFGPUSS",
+    "naval": "SFSPC",
+}
+
+
+def code_for(kind: str) -> str | None:
+    """By whole words, since a submarine is no marine."""
+    return next((code for word, code in _CODES.items() if f"-{word}" in f"-{kind}"), None)
 
 
 def draw_symbol(kind: str, colour: str) -> Markup:

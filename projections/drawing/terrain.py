@@ -11,14 +11,23 @@ from projections.drawing.layout import Layout
 from projections.drawing.svg import PAPER, element, label, points
 
 _FILLS = {
-    "sea": "#c4dbe6",
-    "land": "#efe8d2",
-    "woods": "#b9cfa0",
-    "hill": "#e0cfa6",
-    "mountain": "#d6c096",
-    "town": "#d3c4b8",
-    "rough": "#d9d2b4",
-    "desert": "#f1e4bd",
+    "sea": "#b5d5e6",
+    "land": "#f0e9d2",
+    "woods": "#b7d09c",
+    "hill": "#e2d0a4",
+    "mountain": "#d3bc92",
+    "town": "#dfd0c0",
+    "rough": "#d9d2b0",
+    "desert": "#f3e3b6",
+}
+_TEXTURES = {  # Strokes in a tile 40 wide, and their ink.
+    "sea": ("M4 12q3-3 6 0t6 0M24 32q3-3 6 0t6 0", "#9cc3d9"),
+    "woods": ("M10 16v-3h-4l4-8l4 8h-4M30 36v-3h-4l4-8l4 8h-4", "#86a86a"),
+    "hill": ("M3 14q7-9 14 0M23 34q7-9 14 0", "#c4ad7c"),
+    "mountain": ("M3 16l7-11l7 11M23 36l7-11l7 11", "#ab9166"),
+    "town": ("M6 8h6v5h-6zM27 27h5v7h-5z", "#cbb9a6"),
+    "rough": ("M7 12l2-4l2 4M27 32l2-4l2 4M30 10h1M9 30h1", "#b5ac84"),
+    "desert": ("M8 10h1M28 16h1M14 30h1M34 36h1", "#d6bf84"),
 }
 _LINES = {
     "road": ("#b99b6b", 3.5, None),
@@ -40,11 +49,13 @@ def draw_terrain(layout: Layout) -> Markup:
         lines = [feature for feature in board.features if feature.kind in _LINES]
         stretched = {"width": board.width, "height": board.height, "preserveAspectRatio": "none"}
         sheet = [
+            element("defs", () if board.picture else _textures(layout)),
             element("rect", width=board.width, height=board.height, fill=PAPER),
             *([element("image", href=board.picture, **stretched)] if board.picture else ()),
             *(_area(feature, layout) for feature in areas),
             *(_hexes(board.grid, layout) if board.grid else _zones(layout)),
             *(_line(feature, layout) for feature in lines),
+            *(_hex_names(board.grid, layout) if board.grid else ()),
             *(_scenery_name(feature, layout) for feature in board.features if feature.name),
             *(_scale_bar(layout) if board.unit and not board.grid else ()),
         ]
@@ -54,14 +65,32 @@ def draw_terrain(layout: Layout) -> Markup:
     return element("g", layers, class_="terrain")
 
 
-def _wash(colour: str, opacity: float, layout: Layout) -> dict[str, object]:
+def _textures(layout: Layout) -> Iterator[Markup]:
+    tile = {"width": 40, "height": 40, "patternUnits": "userSpaceOnUse"}
+    scaled = f"scale({layout.unit * 0.9:g})"
+    for terrain, (strokes, ink) in _TEXTURES.items():
+        ground = element("rect", x=-1, y=-1, width=42, height=42, fill=_FILLS[terrain])
+        marks = element("path", d=strokes, fill="none", stroke=ink, stroke_width=1.3)
+        name = _texture_id(terrain, layout)
+        yield element("pattern", ground, marks, id=name, patternTransform=scaled, **tile)
+
+
+def _texture_id(terrain: str, layout: Layout) -> str:
+    """Maps of two sizes may share a page."""
+    return f"{terrain}-{layout.unit * 1000:.0f}"
+
+
+def _wash(terrain: str, opacity: float, layout: Layout) -> dict[str, object]:
     """Thin enough, over the map's own picture, to let it show."""
-    return {"fill": colour, "fill_opacity": 0.15 if layout.board.picture else opacity}
+    colour = _FILLS.get(terrain, _FILLS["land"])
+    if layout.board.picture:
+        return {"fill": colour, "fill_opacity": 0.15}
+    fill = f"url(#{_texture_id(terrain, layout)})" if terrain in _TEXTURES else colour
+    return {"fill": fill, "fill_opacity": opacity}
 
 
 def _area(feature: Feature, layout: Layout) -> Markup:
-    wash = _wash(_FILLS[feature.kind], 1, layout)
-    return element("polygon", points=points(feature.points), **wash)
+    return element("polygon", points=points(feature.points), **_wash(feature.kind, 1, layout))
 
 
 def _line(feature: Feature, layout: Layout) -> Markup:
@@ -106,12 +135,21 @@ def _hexes(grid: HexGrid, layout: Layout) -> Iterator[Markup]:
         x, y = grid.centre(place)
         corners = ((x + grid.radius * cos(a), y + grid.radius * sin(a)) for a in angles)
         named = layout.board.named.get(place)
-        fill = _FILLS.get(named.terrain if named else terrain, _FILLS["land"])
-        yield _space("polygon", place, layout, points=points(corners), **_wash(fill, 0.6, layout))
-        if len(grid.terrain) <= _MOST_NUMBERED_HEXES:
-            # The log names hexes by number, so the map must too.
-            lettering = {"fill": _FAINT, "stroke": "none", "pointer_events": "none"}
-            yield label(place, x, y + grid.radius * 0.74, grid.radius * 0.36, **lettering)
+        wash = _wash(named.terrain if named else terrain, 0.6, layout)
+        yield _space("polygon", place, layout, points=points(corners), **wash)
+
+
+def _hex_names(grid: HexGrid, layout: Layout) -> Iterator[Markup]:
+    """The log calls a hex by its name or else its number, so the map must too."""
+    for place in grid.terrain:
+        x, y = grid.centre(place)
+        foot = x, y + grid.radius * 0.78
+        if named := layout.board.named.get(place):
+            yield label(named.name, *foot, grid.radius * 0.44, font_weight=700, class_="name")
+        elif len(grid.terrain) <= _MOST_NUMBERED_HEXES:
+            yield label(
+                place, *foot, grid.radius * 0.3, fill=_FAINT, stroke="none", pointer_events="none"
+            )
 
 
 def _zones(layout: Layout) -> Iterator[Markup]:
@@ -128,7 +166,9 @@ def _zones(layout: Layout) -> Iterator[Markup]:
         fill = _FILLS.get(zone.terrain, _FILLS["land"])
         if zone.outline:
             outline = points(zone.outline)
-            yield _space("polygon", zone.id, layout, points=outline, **_wash(fill, 1, layout))
+            yield _space(
+                "polygon", zone.id, layout, points=outline, **_wash(zone.terrain, 1, layout)
+            )
         elif zone.at:
             x, y = zone.at
             size = {"rx": layout.counter * 0.95, "ry": layout.counter * 0.72}

@@ -1,61 +1,61 @@
-"""A track as it lies on a table, with a chart above it of where it has been."""
+"""A track as it lies on a table: a row of spaces, a gauge, or a pile. The page's styles ink it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from markupsafe import Markup
 
 from domain.scenario import TrackSetUp
-from projections.drawing.svg import element, ink_on, points
+from projections.drawing.svg import element, ink_on
 
-_WIDTH, _HEIGHT = 220, 36
-_CELL, _BAR, _GAP = 18, 8, 2
-_MOST_CELLS = 15
-_MOST_STEPS = 120
-_EDGE = "#c9c4b4"
+_WIDTH, _HEIGHT = 200, 20
+_MOST_SPACES = 15
+_MOST_CHIPS = 36
+_CHIPS_IN_A_STACK = 4
 
 
-def draw_track(track: TrackSetUp, history: Sequence[int], colour: str) -> Markup:
-    """`history` ends with its present value. A track with no top has only the chart."""
-    low = min(0, *history) if track.min is None else track.min
-    high = max(low + 1, *history) if track.max is None else track.max
+def draw_track(track: TrackSetUp, value: int, was: int, colour: str) -> Markup:
+    """A ring marks where it `was` before its last change. A track with no top is a pile."""
+    low = min(0, value, was) if track.min is None else track.min
     if track.max is None:
-        depth, scale = 0, [element("path", d=f"M0 -{_GAP}h{_WIDTH}", stroke=_EDGE)]
-    elif high - low < _MOST_CELLS:
-        depth, scale = _CELL, list(_cells(low, high, history[-1], colour))
+        drawn = _pile(value, colour)
+    elif track.max - low < _MOST_SPACES:
+        drawn = _spaces(range(low, track.max + 1), value, was, colour)
     else:
-        depth, scale = _BAR, list(_bar(low, high, history[-1], colour))
-    recent = history[-_MOST_STEPS:]
-    return element(
-        "svg",
-        element("g", scale, transform=f"translate(0 {_HEIGHT - depth})"),
-        _chart(recent, low, high, _HEIGHT - depth - _GAP, colour),
-        viewBox=f"-1 -2 {_WIDTH + 2} {_HEIGHT + 3}",
-        role="img",
-        aria_label=f"{track.name} has stood at {', '.join(map(str, recent[-8:]))}",
-    )
+        drawn = _gauge((value - low) / (track.max - low), colour)
+    return element("svg", drawn, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", aria_hidden="true")
 
 
-def _cells(low: int, high: int, value: int, colour: str) -> Iterator[Markup]:
-    width = _WIDTH / (high - low + 1)
-    for index, number in enumerate(range(low, high + 1)):
-        here, x = number == value, index * width
-        fill, ink = (colour, ink_on(colour)) if here else ("#fff", "#5f5b4c")
-        yield element("rect", x=x, width=width, height=_CELL, fill=fill, stroke=_EDGE)
-        lettering = {"font_size": 12, "font_weight": 700 if here else 400, "text_anchor": "middle"}
+def _spaces(numbers: range, value: int, was: int, colour: str) -> Iterator[Markup]:
+    width = _WIDTH / len(numbers)
+
+    def middle(number: int) -> float:
+        return (number - numbers.start + 0.5) * width
+
+    def figure(number: int, **style: object) -> Markup:
         digits = str(number).replace("-", "−")
-        yield element("text", digits, x=x + width / 2, y=13, fill=ink, **lettering)
+        return element("text", digits, y=13.5, font_size=10, text_anchor="middle", **style)
+
+    for number in numbers:
+        left = middle(number) - width / 2 + 0.75
+        yield element("rect", class_="space", x=left, y=2, width=width - 1.5, height=16, rx=3)
+        yield figure(number, x=middle(number), class_="figure")
+    yield element("circle", class_="was", cx=middle(was), cy=10, r=7.5, stroke=colour)
+    token = element("circle", cy=10, r=9.5, fill=colour)
+    token += figure(value, fill=ink_on(colour), font_weight=700)
+    yield element("g", token, class_="token", transform=f"translate({middle(value):.1f} 0)")
 
 
-def _bar(low: int, high: int, value: int, colour: str) -> Iterator[Markup]:
-    filled = _WIDTH * (value - low) / max(high - low, 1)
-    yield element("rect", width=_WIDTH, height=_BAR, rx=2, fill="#fff", stroke=_EDGE)
-    yield element("rect", width=max(filled, 0.0), height=_BAR, rx=2, fill=colour)
+def _gauge(share: float, colour: str) -> Iterator[Markup]:
+    x = 6 + (_WIDTH - 12) * share
+    yield element("rect", class_="space", y=6, width=_WIDTH, height=8, rx=4)
+    yield element("rect", y=6, width=x, height=8, rx=4, fill=colour, fill_opacity=0.55)
+    token = element("circle", cy=10, r=6, fill=colour)
+    yield element("g", token, class_="token", transform=f"translate({x:.1f} 0)")
 
 
-def _chart(history: Sequence[int], low: int, high: int, height: int, colour: str) -> Markup:
-    step = _WIDTH / len(history)
-    heights = (height * (high - value) / max(high - low, 1) for value in history)
-    line = [((i + end) * step, y) for i, y in enumerate(heights) for end in (0, 1)]
-    beneath = points([*line, (_WIDTH, height), (0, height)])
-    shade = element("polygon", points=beneath, fill=colour, fill_opacity=0.14)
-    return shade + element("polyline", points=points(line), fill="none", stroke=colour)
+def _pile(count: int, colour: str) -> Iterator[Markup]:
+    yield element("rect", class_="space", y=18, width=_WIDTH, height=2, rx=1)
+    for chip in range(min(count, _MOST_CHIPS)):
+        stack, level = divmod(chip, _CHIPS_IN_A_STACK)
+        place = {"x": 2 + 22 * stack, "y": 13.5 - 4.3 * level}
+        yield element("rect", class_="chip", width=18, height=3.6, rx=1.8, fill=colour, **place)

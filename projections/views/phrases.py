@@ -14,9 +14,11 @@ from domain.seats import UMPIRE
 from domain.state import BRIEFING, Prompt
 from domain.table import Table
 from domain.wording import Template, Wording
+from projections.views.places import place_in_words
 
 _ENGINE_WORDING = Wording(
     turn="Turn {turn}",
+    traits={"sidc": ""},
     phases={BRIEFING: "Briefing"},
     prompts={
         "start": "Start play when everybody is ready.",
@@ -57,6 +59,15 @@ def listed(names: Sequence[str]) -> str:
         said.append(number if is_numbered and stem == stem_before else name)
         stem_before = stem if is_numbered else None
     return _with_and(said)
+
+
+def rating_in_words(rating: str) -> str:
+    """A rating is a word, a chance, or what the reasons for and against come to."""
+    if rating == "+0":
+        return "evenly balanced"
+    if rating[:1] in ("+", "−"):
+        return f"{rating[1:]} {'in favour' if rating[0] == '+' else 'against'}"
+    return spoken(rating).lower()
 
 
 def quoted(text: str) -> str:
@@ -148,7 +159,7 @@ class Phrasebook(Formatter):
         return self.pieces.get(piece, piece)
 
     def place(self, place: str | None) -> str:
-        return self.scenario.map.name_of(place) if place else "off the map"
+        return place_in_words(self.scenario.map, place) if place else "off the map"
 
     def track(self, track: str) -> str:
         set_up = self.scenario.track_by_id.get(track)
@@ -180,7 +191,7 @@ class Phrasebook(Formatter):
             case "purpose":
                 return str(value).rpartition("/")[2].replace("-", " ")
             case "+":
-                return f"{value:+}".replace("-", "−")
+                return f"{value:+}".replace("-", "−") if value else "0"
         return format(value, format_spec)
 
     def _look_up(self, section: Mapping[str, Template], key: str, values: Mapping[str, Any]) -> str:

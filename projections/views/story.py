@@ -17,9 +17,10 @@ from domain.table import DRAW_PILE
 from domain.values import Model
 from domain.wording import Wording
 from projections.views import control_story
-from projections.views.phrases import DICE_AGAIN, listed, percent
+from projections.views.phrases import DICE_AGAIN, listed, percent, rating_in_words
 from projections.views.retractions import is_lasting
 from projections.views.story_context import THE_BEGINNING, Earlier, StoryContext
+from projections.views.story_subjects import subjects_of
 
 
 class Line(Model):
@@ -37,6 +38,11 @@ class Line(Model):
     retracts_to: int | None = None
     argument: int | None = Field(default=None, description="The one that it came of")
     lasting: bool = Field(default=False, description="No retraction takes it back")
+    side: str | None = Field(default=None, description="Its seat, or else its pieces' owner")
+    pieces: tuple[str, ...] = Field(default=(), description="Those that it is about")
+    places: tuple[str, ...] = Field(default=(), description="Where it happened")
+    route: tuple[str, ...] = Field(default=(), description="From where to where, of a move")
+    dice: tuple[tuple[int, int], ...] = Field(default=(), description="Each die's sides and face")
 
 
 def tell(
@@ -127,6 +133,7 @@ class _Teller:
             retracts_to=event.data.to if isinstance(event.data, e.Retracted) else None,
             lasting=is_lasting(event),
             argument=getattr(event.data, "argument", None),
+            **subjects_of([each.data for each in (*companions, event)], self._words),
         )
 
     def _speaker_of(self, payload: e.Payload, *, is_first: bool) -> str | None:
@@ -179,13 +186,11 @@ class _Teller:
 
     def branched(self, branched: e.GameBranched) -> list[str]:
         if branched.carries_on:
-            return [f"The umpire takes back the ending of game {branched.parent}, and plays on."]
-        return [
-            f"This branch leaves game {branched.parent} here, with {DICE_AGAIN[branched.dice]}."
-        ]
+            return ["The umpire takes back the ending, and plays on."]
+        return [f"This branch leaves its parent here, with {DICE_AGAIN[branched.dice]}."]
 
     def branch_made(self, made: e.BranchMade) -> list[str]:
-        whose = f" of branch {made.through}" if made.through else ""
+        whose = " of a branch" if made.through else ""
         return [f"{self._words.seat(made.seat)}{whose} branches the game at event {made.at}."]
 
     def retracted(self, retracted: e.Retracted) -> list[str]:
@@ -309,7 +314,7 @@ class _Teller:
         return [said, *self._cited(given.cites)]
 
     def rated(self, rated: e.ArgumentRated) -> list[str]:
-        rating = spoken(rated.rating).lower()
+        rating = rating_in_words(rated.rating)
         if rating.endswith("%"):  # The players may have set it between them.
             text = f"Its chance is put at {rating}."
         elif rated.was is None:
@@ -317,7 +322,7 @@ class _Teller:
         elif rated.was == rated.rating:
             text = f"The umpire keeps it at {rating}."
         else:
-            text = f"The umpire changes it from {spoken(rated.was).lower()} to {rating}."
+            text = f"The umpire changes it from {rating_in_words(rated.was)} to {rating}."
         return [f"{text} {rated.reason}".strip(), *map(self._modifier, rated.modifiers)]
 
     def vote(self, cast: e.VoteCast) -> list[str]:

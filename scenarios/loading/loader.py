@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import yaml
 from pydantic import ValidationError
 
 from domain.errors import Malformed, NotFound, Refusal, dotted, problems, shortened, suggestion
@@ -39,6 +40,11 @@ class Examined(NamedTuple):
 
 def shipped_ids() -> list[str]:
     return sorted(file.parent.name for file in SHIPPED.glob(f"*/{SCENARIO_FILE}"))
+
+
+def playing_times() -> dict[str, str]:
+    """Roughly how long each shipped scenario takes, in words."""
+    return dict(yaml.safe_load((SHIPPED / "playing-times.yaml").read_bytes()))
 
 
 def shipped_scenario(name: str) -> Scenario:

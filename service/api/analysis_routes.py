@@ -22,7 +22,7 @@ from service.analysis import questions as q
 from service.analysis.counterfactuals import simulate_scenario
 from service.analysis.reports import ReportFormat, Told
 from service.api.answers import Reply, answering
-from service.api.callers import ADMIN_ONLY, App, Looking, Seated, Shown
+from service.api.callers import ADMIN_ONLY, LENT_COOKIE, App, Looking, Seated, Shown
 from service.api.downloads import download, downloading
 from service.api.idempotency import Once
 from service.api.problems import documented
@@ -114,9 +114,8 @@ async def compare(
     if not other.token and credentials.is_admin:
         there = await run_in_threadpool(app.seating.seated_as, other.game, caller.seat)
     else:
-        there = await run_in_threadpool(
-            credentials.showing(other.token or "none").admit, other.game
-        )
+        token = other.token or credentials.request.cookies.get(LENT_COOKIE, "none")
+        there = await run_in_threadpool(credentials.showing(token).admit, other.game)
     return await reply.to(app.reports.compare, caller, there)
 
 

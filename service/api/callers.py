@@ -19,6 +19,8 @@ from service.games.reading import Moment
 
 ADMIN_COOKIE = "whitecell-admin"
 SEAT_COOKIE = "whitecell-seat"
+LENT_COOKIE = "whitecell-lent"
+"""Holds the token of a second game, which a page is about to compare with its own."""
 
 _bearer = HTTPBearer(auto_error=False, description="A seat's token, or the admin token")
 

@@ -35,7 +35,10 @@ class Seating:
             access = self._access.access(game)
             if seat := access.links.seat_of(token):
                 return Caller(game, Viewer(seat, access.debrief), access.bots)
-        raise Unauthenticated("This token does not open this game. It may have been revoked.")
+        raise Unauthenticated(
+            "This link does not open this game. It may have been revoked or replaced."
+            " Ask the umpire for a new one."
+        )
 
     def seated_as(self, game: str, seat: str) -> Caller:
         """For whoever holds the store itself, and so needs no token."""

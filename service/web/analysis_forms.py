@@ -20,9 +20,9 @@ def for_a_game(
     scenario: Scenario,
     options: BaseModel | None,
     version: int,
-    relatives: Sequence[GameSummary] | None,
+    relatives: Sequence[GameSummary],
 ) -> dict[str, Any]:
-    """Only the admin is given `relatives`. Anybody else must show the other game's link."""
+    """A game with no `relatives` can be compared with any whose link is shown."""
     seed = Number("Seed", 0, MAX_INTEGER)
     seats = {seat.id: seat.name for seat in scenario.players.values()} | {UMPIRE: "The umpire"}
     simulation: dict[str, Field[Any]] = {
@@ -64,11 +64,16 @@ def search(scenarios: Sequence[str]) -> Schema:
     ).schema()
 
 
-def _other_game(relatives: Sequence[GameSummary] | None) -> Field[Any]:
+def _other_game(relatives: Sequence[GameSummary]) -> Field[Any]:
     if not relatives:
         return Members(link=Text("A join link of the other game"))
-    names = {game.id: f"{game.name or 'Unnamed'} ({game.id[:6]})" for game in relatives}
-    return Members(game=Choice("With", names))
+    names = {game.id: game.name or _unnamed(game) for game in relatives}
+    link = Text("Or a join link of any other game")
+    return Members(game=Choice("With", names), link=_optional(link))
+
+
+def _unnamed(game: GameSummary) -> str:
+    return f"Branch from event {game.branched_at}" if game.parent else "The original game"
 
 
 def _calculator() -> Field[Any]:

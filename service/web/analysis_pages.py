@@ -4,10 +4,10 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 
 from projections.documents.html import STYLES
-from projections.read_models.game_list import family_of
 from scenarios.loading.loader import shipped_ids
-from service.api.callers import ADMIN_ONLY, App, At, Seated, Shown
+from service.api.callers import ADMIN_ONLY, App, At, Seated
 from service.web import analysis_forms
+from service.web.comparing import relatives_of
 from service.web.rendering import page
 from service.web.tools import names_for_forms
 
@@ -26,13 +26,10 @@ def search() -> HTMLResponse:
 
 
 @seat_routes.get("/analysis")
-def analysis(app: App, credentials: Shown, caller: Seated, at: At = None) -> HTMLResponse:
+def analysis(app: App, caller: Seated, at: At = None) -> HTMLResponse:
     scenario = app.reading.scenario(caller.game, caller.viewer)
     [summary] = app.games(caller.game)
-    relatives = None
-    if credentials.is_admin:
-        with app.read_models.reading() as sql:
-            relatives = [game for game in family_of(sql, caller.game) if game.id != caller.game]
+    relatives = [game for game in relatives_of(app, caller) if game.id != caller.game]
     ruleset = app.reading.ruleset(caller.game)
     options = ruleset.options(scenario) if ruleset else None
     forms = analysis_forms.for_a_game(scenario, options, summary.version, relatives)

@@ -9,13 +9,8 @@ from fastapi.responses import HTMLResponse
 from domain.engine.fields import Number, Text
 from domain.engine.forms import Many, Members, Omissible
 from domain.rulesets import latest_ruleset
-from domain.scenario import Scenario
-from domain.table import Piece, Table
 from domain.values import MAX_NAME
-from domain.wording import Wording
-from projections.drawing.board import draw_board
-from projections.views.game_view import piece_view
-from projections.views.phrases import Phrasebook
+from projections.drawing.board import draw_set_up
 from scenarios.formats.files import File
 from scenarios.loading.assembly import MAX_TOTAL_BYTES
 from scenarios.loading.loader import shipped_ids, shipped_scenario
@@ -45,6 +40,19 @@ async def preview(app: App, request: Request) -> dict[str, Any]:
     return await app.workers.do(_preview, files)
 
 
+@routes.get("/editor")
+def editor() -> HTMLResponse:
+    return page("editor.html")
+
+
+@routes.post("/editor/check")
+@accepts(MAX_TOTAL_BYTES)
+async def check_a_draft(app: App, request: Request) -> dict[str, Any]:
+    async with form_of(request) as form:
+        files = await run_in_threadpool(scenario_files_in, form)
+    return await app.workers.do(_draft, files)
+
+
 @routes.get("/paper")
 def paper() -> HTMLResponse:
     return page("paper.html", scenarios=map(shipped_scenario, shipped_ids()), columns=COLUMNS)
@@ -57,17 +65,19 @@ def _preview(files: list[File]) -> dict[str, Any]:
         return {"html": fragment("preview.html", **shown)}
     rules = latest_ruleset(scenario.ruleset).rules.model_validate(scenario.rules)
     schema, value = new_game_form(scenario, rules)
-    html = fragment("preview.html", board=_board_at_the_start(scenario), **shown)
+    html = fragment("preview.html", board=draw_set_up(scenario), **shown)
     return {"html": html, "schema": schema, "value": value}
 
 
-def _board_at_the_start(scenario: Scenario) -> str:
-    words = Phrasebook(Wording(), scenario, Table())
-    pieces = (
-        Piece(each.id, each.kind, each.owner, each.place, each.name, audience=each.audience)
-        for each in scenario.pieces
-    )
-    return draw_board(scenario, [piece_view(piece, words) for piece in pieces])
+def _draft(files: list[File]) -> dict[str, Any]:
+    """For the editor: what is wrong with these files, and what they come to."""
+    scenario, problems, warnings = examined(files)
+    shown: dict[str, Any] = {"problems": problems, "warnings": warnings}
+    if scenario:
+        parts = {"name", "seats", "map", "pieces", "tracks"}
+        shown["scenario"] = scenario.model_dump(include=parts, exclude={"map": {"picture"}})
+        shown["board"] = draw_set_up(scenario)
+    return shown
 
 
 def _simple_game() -> Members:

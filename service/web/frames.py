@@ -12,7 +12,7 @@ from domain.table import Table
 from domain.wording import Wording
 from projections.drawing.counters import draw_counters
 from projections.drawing.layout import Layout
-from projections.drawing.svg import INK
+from projections.drawing.sides import sides_of
 from projections.drawing.tracks import draw_track
 from projections.read_models.queries import TrackValue
 from projections.views.game_view import GameView
@@ -20,13 +20,20 @@ from projections.views.phrases import Phrasebook
 from projections.views.story import Line
 from service.web.rendering import part
 
+Frame = Mapping[str, Sequence[str]]
+"""By the id of the element that they go in. A long list has a part for each of its items."""
+
 _MOST_UNGROUPED_TRACKS = 12
+_UNOWNED = "#5d6b78"
 
 
 class _DrawnTrack(NamedTuple):
+    id: str
     name: str
     value: str
+    change: int
     drawing: Markup | None
+    is_secret: bool
 
 
 class Framer:
@@ -37,31 +44,34 @@ class Framer:
         self.words = Phrasebook(Wording(), scenario, Table())
         self._scenario = scenario
         self._history = history
-        self._latest: dict[str, tuple[object, str]] = {}
+        self._latest: dict[str, tuple[object, Sequence[str]]] = {}
 
-    def frame(self, view: GameView) -> dict[str, str]:
-        """By the id of the element that each goes in."""
+    def frame(self, view: GameView) -> Frame:
         words, pieces = self.words, view.pieces
-        drawings: dict[str, tuple[object, Callable[[], str]]] = {
-            "heading": (None, lambda: part("heading", view)),
-            "now": (None, lambda: part("now", view, words)),
+        drawings: dict[str, tuple[object, Callable[[], Sequence[str]]]] = {
+            "heading": (None, lambda: [part("heading", view)]),
+            "awaited": (None, lambda: [part("awaited", view, words)]),
+            "now": (None, lambda: [part("now", view, words)]),
             "counters": (pieces, lambda: draw_counters(self.layout, self._scenario, pieces)),
-            "tracks": (view.tracks, lambda: part("tracks", self._tracks(view), view.seat, words)),
-            "forces": ((pieces, view.cards), lambda: part("forces", view, words)),
-            "facts": (view.facts, lambda: part("facts", view)),
+            "tracks": (view.tracks, lambda: [part("tracks", self._tracks(view), view.seat, words)]),
+            "forces": (pieces, lambda: self._forces(view)),
+            "hand": (view.cards, lambda: [part("hand", view)]),
+            "cards": (view.cards, lambda: [part("cards", view, words)]),
+            "facts": (view.facts, lambda: [part("fact", fact) for fact in reversed(view.facts)]),
         }
         # From one moment to the next, most of the table stays as it was.
         for slot, (source, draw) in drawings.items():
             if source is None or self._latest.get(slot, (None,))[0] != source:
-                self._latest[slot] = source, str(draw())
-        return {slot: html for slot, (_, html) in self._latest.items()}
+                self._latest[slot] = source, draw()
+        return {slot: parts for slot, (_, parts) in self._latest.items()}
 
     def reel(self, views: Iterable[GameView]) -> dict[str, Any]:
         """Many frames, with each distinct piece of HTML sent once."""
         parts: dict[str, int] = {}
         frames = {
             view.version: {
-                slot: parts.setdefault(html, len(parts)) for slot, html in self.frame(view).items()
+                slot: [parts.setdefault(html, len(parts)) for html in drawn]
+                for slot, drawn in self.frame(view).items()
             }
             for view in views
         }
@@ -70,19 +80,34 @@ class Framer:
     def log(self, lines: Iterable[Line]) -> str:
         return part("log", lines, self.words)
 
+    def _forces(self, view: GameView) -> list[str]:
+        """The viewer's own come first."""
+        rows = []
+        for owner in dict.fromkeys((view.seat, *(piece.owner for piece in view.pieces))):
+            if owned := [piece for piece in view.pieces if piece.owner == owner]:
+                rows.append(part("force", owner, len(owned), self.words))
+                rows += (part("piece", piece, self.words) for piece in owned)
+        return rows
+
     def _tracks(self, view: GameView) -> dict[str | None, list[_DrawnTrack]]:
         """By owner, if there are too many to take in at a glance."""
-        colours = {seat.id: seat.colour for seat in self._scenario.seats}
+        sides = sides_of(self._scenario)
         groups: defaultdict[str | None, list[_DrawnTrack]] = defaultdict(list)
         for name, value in view.tracks.items():
             track = self._scenario.track_by_id.get(name)
             track = track or TrackSetUp.model_construct(id=name, name=spoken(name))
-            values = [then.value for then in self._history.get(name, ()) if then.n <= view.version]
-            if values[-1:] != [value]:
-                values.append(value)
-            colour = colours.get(track.owner or "", INK)
-            drawing = None if track.bookkeeping else draw_track(track, values, colour)
+            past = (
+                then.value
+                for then in reversed(self._history.get(name, ()))
+                if then.n <= view.version
+            )
+            was = next((then for then in past if then != value), value)
+            colour = sides[track.owner].colour if track.owner in sides else _UNOWNED
+            drawing = None if track.bookkeeping else draw_track(track, value, was, colour)
             reading = track.labels.get(str(value), str(value).replace("-", "−"))
             group = track.owner if len(view.tracks) > _MOST_UNGROUPED_TRACKS else None
-            groups[group].append(_DrawnTrack(track.name, reading, drawing))
+            is_secret = track.seen_by != "all"
+            groups[group].append(
+                _DrawnTrack(name, track.name, reading, value - was, drawing, is_secret)
+            )
         return groups

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from domain.seats import OBSERVER, SCRIBE, UMPIRE, WHITE_CELL
 from domain.secrecy import Viewer
+from domain.values import Name
 from projections.drawing.terrain import draw_terrain
 from service.access.caller import Caller
 from service.api.callers import After, App, At, Looking, Seated
@@ -14,6 +15,7 @@ from service.api.game_routes import MAX_PAGE
 from service.application import Whitecell
 from service.games.reading import Moment
 from service.web.frames import Framer
+from service.web.panels import panels_for
 from service.web.rendering import page
 from service.web.tools import moment_forms, names_for_forms, tools_for
 
@@ -34,8 +36,10 @@ def projector(app: App, caller: Seated) -> HTMLResponse:
 
 
 @routes.get("/live")
-def live(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[str, Any]:
-    """The game as it stands, with the log since `after`."""
+def live(
+    app: App, caller: Seated, viewer: Looking, request: Request, after: After = 0, held: Name = ""
+) -> dict[str, Any]:
+    """What has changed since the frame that the page has `held`, with the log since `after`."""
     game, reading = caller.game, app.reading
     view = reading.view(game, viewer)
     scenario = reading.scenario(game, viewer)
@@ -50,11 +54,12 @@ def live(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
         **view.model_dump(include={"version", "started", "ended", "turn", "phase"}),
         "debrief": caller.viewer.debrief,
         "isCarriedOn": view.ended and bool(app.seating.carried_on_as(game)),
-        "frame": framer.frame(view),
+        **request.app.state.differences.since((game, viewer.seat), held, framer.frame(view)),
         "log": framer.log(reading.story(game, viewer, after, told_to)),
         "toldTo": told_to,
         "retracted": reading.retracted(game, viewer, view.version),
         "pieces": {piece.id: {"name": piece.name, "place": piece.place} for piece in view.pieces},
+        "cards": {card.id: card.text for card in view.cards},
         "prompts": [prompt for prompt in view.prompts if answers_for(prompt.seat)],
         "actions": [action for action in view.actions if answers_for(action.seat)],
         "tools": tools_for(reading.tools(caller)) if is_own_view else [],
@@ -105,6 +110,7 @@ def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -
         words=framer.words,
         layout=framer.layout,
         terrain=draw_terrain(framer.layout),
+        panels=panels_for(caller, scenario),
         has_notebook=caller.seat in WHITE_CELL,
         setup=setup,
     )

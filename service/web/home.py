@@ -1,18 +1,27 @@
 """The admin's pages: the games, and setting up a new one."""
 
+from contextlib import suppress
+from functools import cache
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from markupsafe import Markup
 
+from domain.errors import Refusal
 from domain.rulesets import latest_ruleset
-from domain.seats import UMPIRE
+from domain.seats import ALL, OBSERVER, UMPIRE
+from domain.secrecy import Viewer
 from domain.values import Model, Name
+from projections.drawing.board import draw_set_up
 from projections.read_models.game_list import game_list
-from scenarios.loading.loader import shipped_ids, shipped_scenario
+from projections.read_models.queries import GameSummary
+from scenarios.loading.loader import playing_times, shipped_ids, shipped_scenario
 from service.api.callers import ADMIN_ONLY, App, GameId, Shown
+from service.application import Whitecell
+from service.web.frames import Framer
 from service.web.new_game import new_game_form
-from service.web.rendering import page
+from service.web.rendering import page, part
 
 routes = APIRouter()
 
@@ -33,7 +42,36 @@ def home(
     with app.read_models.reading() as sql:
         shelf = game_list(sql, find.strip(), number)
     scenarios = {name: shipped_scenario(name) for name in shipped_ids()}
-    return page("home.html", shelf=shelf, find=find, scenarios=scenarios)
+    return page(
+        "home.html",
+        shelf=shelf,
+        find=find,
+        scenarios=scenarios,
+        times=playing_times(),
+        awaited=lambda game: _awaited(app, game),
+    )
+
+
+def _awaited(app: Whitecell, game: GameSummary) -> Markup:
+    """As the room knows it, since this page may be on show. One bad game must not hide the rest."""
+    viewer = Viewer(OBSERVER)
+    with suppress(Refusal):
+        [view] = app.reading.views(game.id, viewer, [game.version])
+        words = Framer(app.reading.scenario(game.id, viewer), {}).words
+        return Markup(part("awaited", view, words))
+    return Markup()
+
+
+@routes.get("/pictures/{scenario}", dependencies=[ADMIN_ONLY])
+def picture(scenario: Name) -> Response:
+    return Response(_picture(scenario), media_type="image/svg+xml")
+
+
+@cache
+def _picture(name: str) -> str:
+    scenario = shipped_scenario(name)
+    public = tuple(piece for piece in scenario.pieces if piece.audience == ALL)
+    return draw_set_up(scenario.model_copy(update={"pieces": public}))
 
 
 @routes.get("/open/{id}", dependencies=[ADMIN_ONLY])

@@ -25,9 +25,13 @@ class Link(Model):
 
 
 @routes.get("/join")
+def signing_in() -> HTMLResponse:
+    return page("join.html")
+
+
 @routes.get("/join/{id}")
 def joining() -> HTMLResponse:
-    return page("join.html")
+    return page("join-game.html")
 
 
 @routes.post("/join")
@@ -36,7 +40,7 @@ def join(
 ) -> dict[str, str]:
     if link.game is None:
         credentials.showing(link.token).require_admin()
-        _remember(request, response, ADMIN_COOKIE, app.operators.admin_cookie, "/")
+        remember(request, response, ADMIN_COOKIE, app.operators.admin_cookie, "/")
         return {"next": "/"}
     seat = credentials.showing(link.token).admit(link.game).seat
     chair = _seat(request, response, link.game, seat, link.token)
@@ -72,13 +76,15 @@ def _seat(request: Request, response: Response, game: str, seat: str, token: str
     """Gives the seat's address. The admin needs no token."""
     chair = f"/games/{game}/{seat}"
     if token:
-        _remember(request, response, SEAT_COOKIE, token, chair)
-        _remember(request, response, _LAST_CHAIR, seat, f"/games/{game}")
+        remember(request, response, SEAT_COOKIE, token, chair)
+        remember(request, response, _LAST_CHAIR, seat, f"/games/{game}")
     return chair
 
 
-def _remember(request: Request, response: Response, name: str, value: str, path: str) -> None:
+def remember(
+    request: Request, response: Response, name: str, value: str, path: str, seconds: int = _A_MONTH
+) -> None:
     is_https = request.url.scheme == "https"
     response.set_cookie(
-        name, value, _A_MONTH, path=path, secure=is_https, httponly=True, samesite="lax"
+        name, value, seconds, path=path, secure=is_https, httponly=True, samesite="lax"
     )

@@ -6,8 +6,10 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from domain.engine.fields import spoken
-from projections.views.phrases import percent
-from service.web.chances import split_odds
+from projections.drawing.dice import draw_die
+from projections.drawing.sides import draw_swatch
+from projections.views.phrases import percent, rating_in_words
+from service.web.chances import split_odds, weighed
 
 _templates = Environment(
     loader=PackageLoader("service.web"),
@@ -16,7 +18,13 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters |= {"spoken": spoken, "percent": percent, "split_odds": split_odds}
+_templates.filters |= {"spoken": spoken, "percent": percent, "rating": rating_in_words}
+_templates.globals |= {
+    "swatch": draw_swatch,
+    "die": draw_die,
+    "split_odds": split_odds,
+    "weighed": weighed,
+}
 # A form's fields are in the order that they should be asked.
 _templates.policies["json.dumps_kwargs"] = {}
 
@@ -31,4 +39,4 @@ def fragment(template: str, **values: Any) -> str:
 
 def part(macro: str, *values: Any) -> str:
     """One of the pieces of a game's page that change with play."""
-    return str(getattr(_templates.get_template("parts.html").module, macro)(*values)).strip()
+    return str(getattr(_templates.get_template("frame.html").module, macro)(*values)).strip()

@@ -14,12 +14,15 @@ from service.web import (
     audit_pages,
     authoring_pages,
     changes,
+    comparing,
+    gallery,
     game_pages,
     handout_pages,
     home,
     joining,
     reference,
 )
+from service.web.differences import Differences
 from service.web.rendering import page
 from service.web.room import Room
 from service.web.security import BrowserGuard
@@ -28,13 +31,19 @@ CHAIR = "/games/{id}/{chair}"
 """A seat's cookie is sent only beneath its own address, so one browser can hold several seats."""
 
 # Python asks the system, and Windows often says that a script is plain text, which no browser runs.
-_FILE_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_FILE_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 
 
 def add_pages(api: FastAPI, room: Room) -> None:
     api.state.room = room
+    api.state.differences = Differences()
     api.add_middleware(BrowserGuard)
-    for pages in (home, analysis_pages, audit_pages, authoring_pages, joining, reference):
+    for pages in (home, analysis_pages, audit_pages, authoring_pages, gallery, joining, reference):
         api.include_router(pages.routes, include_in_schema=False)
     for suffix, media_type in _FILE_TYPES.items():
         mimetypes.add_type(media_type, suffix)
@@ -42,6 +51,7 @@ def add_pages(api: FastAPI, room: Room) -> None:
     for routes in (
         game_pages.routes,
         changes.routes,
+        comparing.routes,
         handout_pages.routes,
         joining.seat_routes,
         analysis_pages.seat_routes,
@@ -55,7 +65,7 @@ def add_pages(api: FastAPI, room: Room) -> None:
     def refused(request: Request, refusal: Refusal) -> Response:
         wants_a_page = "text/html" in request.headers.get("accept", "")
         if wants_a_page and not request.url.path.startswith("/v1/"):
-            shown = page("refused.html", status=status_of(refusal)[0], message=str(refusal))
+            shown = page("refused.html", status=status_of(refusal)[0], message=refusal.message)
             shown.headers.update(headers_of(refusal))
             return shown
         return response_to(refusal)

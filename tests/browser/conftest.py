@@ -1,6 +1,8 @@
-"""Real Chromium. Every test fails on a console error, or on a request to any other host."""
+"""Real browsers. Every test fails on a console error, or on a request to any other host."""
 
 import shutil
+from contextlib import ExitStack, closing
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,26 +17,46 @@ QUIET = ["--disable-quic", "--disable-component-update", "--disable-sync"]
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.skip("Chromium is not installed, so the pages are not tested")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield browser
-        browser.close()
+PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
+SETTINGS = {"chromium": {"args": QUIET}, "firefox": {"channel": "moz-firefox"}}
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_browsers"):
+        metafunc.parametrize("engine", PROGRAMS)
 
 
 @pytest.fixture
-def devices(chromium):
+def engine():
+    return "chromium"
+
+
+@pytest.fixture(scope="module")
+def launch():
+    with sync_playwright() as playwright, ExitStack() as browsers:
+
+        @cache
+        def launched(engine):
+            path = next(filter(None, map(shutil.which, PROGRAMS[engine])), None)
+            if path is None:
+                pytest.skip(f"{engine} is not installed, so the pages are not tested in it")
+            browser = playwright[engine].launch(executable_path=path, **SETTINGS[engine])
+            return browsers.enter_context(closing(browser))
+
+        yield launched
+
+
+@pytest.fixture
+def devices(launch, engine):
     """Opens a link on a device of its own."""
-    screens = []
+    browser, screens = launch(engine), []
 
     def open_link(server, link, size=LAPTOP):
-        is_phone = size["width"] < 600
-        context = chromium.new_context(viewport=size, is_mobile=is_phone, has_touch=is_phone)
+        is_phone = size["width"] < 600 and engine == "chromium"
+        context = browser.new_context(viewport=size, is_mobile=is_phone, has_touch=is_phone)
         context.add_init_script(path=Path(__file__).with_name("older_safari.js"))
         screen = Screen(context.new_page(), server, errors=[], requests=[])
         screens.append(screen)

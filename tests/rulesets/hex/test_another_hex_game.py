@@ -101,7 +101,7 @@ def test_whole_games_verify(options, at_random, soak):
         ("3-2: [NE, EX, DR, DR]", "3-2: [NE, EX, DR]", "has 3 results, and 1-1 has 4"),
         ("3-2:", "2-2:", "same odds"),
         ("3-2:", "3/2:", "such as 3-1"),
-        ("[AR, NE,", "[AR, XX,", "should be 'AE'"),
+        ("[AR, NE,", "[AR, XX,", "must be 'AE'"),
         ("seat: red, turn: 2", "seat: green, turn: 2", "no seat 'green'"),
         ("{foot: 1}", "{guns: 1}", "no piece type 'guns'"),
         ("{blue: 2, red: 2}", "{blue: 0, red: 0}", "Both sides could"),

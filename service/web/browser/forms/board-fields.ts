@@ -1,18 +1,16 @@
 // Controls that can be answered by clicking on the map, or else from lists.
 
-import type { Click, Point } from "../map/marks";
-import type { News } from "../net/news";
+import type { Click } from "../map/finding";
+import type { Point } from "../map/shapes";
 import { button, h } from "../shared/dom";
 import { setup } from "../shared/setup";
 import type { Context, Control, Taken } from "./control";
 import { choice, grouped, labelled, type Option, select } from "./fields";
+import { known } from "./known";
 import type { ChoiceSchema, MoveSchema, SpotSchema } from "./schema";
 
-/** The pieces that this seat can see, by id. The live page keeps it up to date. */
-export const known: Pick<News, "pieces"> = { pieces: {} };
-
 const pieceName = (id: string) => known.pieces[id]?.name ?? id;
-const placeName = (id: string) => setup.places?.[id] ?? id;
+const placeName = (id: string) => setup.places?.[id] ?? (id?.includes(",") ? "on the table" : id);
 
 export function piece(schema: ChoiceSchema, context: Context): Control {
   const control = choice(schema, context);

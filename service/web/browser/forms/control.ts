@@ -1,6 +1,7 @@
 // What every control is.
 
-import type { Click, Marks } from "../map/marks";
+import type { Click } from "../map/finding";
+import type { Marks } from "../map/marks";
 import type { Schema } from "./schema";
 
 export type Shortcut = { label: string; value: unknown };

@@ -5,7 +5,8 @@ import * as board from "./board-fields";
 import type { Context, Control, Make } from "./control";
 import * as plain from "./fields";
 import { list } from "./lists";
-import { allocation, members } from "./members";
+import { members } from "./members";
+import { allocation, number } from "./numbers";
 import { oneOf } from "./one-of";
 import type { MaybeSchema, Schema } from "./schema";
 
@@ -20,7 +21,8 @@ function maybe(schema: MaybeSchema, context: Context): Control {
   const inner = otherwise ? either(offered, control(otherwise, { required: true, bare: true })) : offered;
   if (decline.description) inner.node.prepend(h("p", { className: "hint" }, decline.description));
   const value = decline.const ?? null;
-  if (!context.submit) return { ...inner, blank: () => value };
+  if (!context.submit)
+    return { ...inner, blank: () => value, empty: () => (inner.get() === undefined ? { value } : undefined) };
   return { ...inner, shortcuts: [...(inner.shortcuts ?? []), { label: decline.title ?? "", value }] };
 }
 
@@ -45,10 +47,16 @@ function either(usual: Control, other: Control): Control {
   };
 }
 
-const settled = () => ({ node: h("span"), get: () => undefined, set() {}, blank: () => null });
+const settled = () => ({
+  node: h("span"),
+  get: () => undefined,
+  set() {},
+  blank: () => null,
+  empty: () => ({ value: null }),
+});
 
 const KINDS: { [Kind in Schema["x-kind"]]: Builder<Kind> } = {
-  ...{ confirm: plain.confirm, flag: plain.flag, number: plain.number, text: plain.text },
+  ...{ confirm: plain.confirm, flag: plain.flag, number, text: plain.text },
   ...{ choice: plain.choice, piece: board.piece, place: board.place, spot: board.spot, move: board.move },
   ...{ form: members, allocation, list, maybe, settled, "one-of": oneOf },
 };

@@ -2,6 +2,7 @@
 
 import { button, type Child, h } from "../shared/dom";
 import type { Context, Control } from "./control";
+import { known } from "./known";
 import { factSearch } from "./older-facts";
 import type { ChoiceSchema, ListSchema, NumberSchema, TextSchema, Titled } from "./schema";
 
@@ -88,6 +89,7 @@ export function flag(schema: Titled, context: Context): Control {
     get: () => input.checked || undefined,
     set: (value) => (input.checked = Boolean(value)),
     blank: () => false,
+    empty: () => (input.checked ? undefined : { value: false }),
   };
 }
 
@@ -118,7 +120,15 @@ export function select(options: Option[], prompt = "Choose…") {
   return h("select", { dir: "auto" }, option(["", prompt]), options.map(option));
 }
 
-const worded = (label?: string, odds?: string) => [h("bdi", {}, label), odds && h("small", {}, odds)];
+/** A card is shown with what it does. */
+function worded(id: unknown, label?: string, odds?: string) {
+  const effect = known.cards[String(id)];
+  return [
+    h("bdi", {}, label),
+    odds && h("small", {}, odds),
+    typeof effect === "string" && h("small", { className: "effect" }, effect),
+  ];
+}
 
 /** When it is all there is to say, choosing is answering. */
 function buttons<T>(schema: Titled, options: Option<T>[], submit: () => void): Control<T> {
@@ -128,7 +138,7 @@ function buttons<T>(schema: Titled, options: Option<T>[], submit: () => void): C
     submit();
     chosen = undefined;
   };
-  const row = options.map(([value, label, odds]) => button(worded(label, odds), answer(value)));
+  const row = options.map(([value, label, odds]) => button(worded(value, label, odds), answer(value)));
   const node = grouped(schema, h("div", { className: "options" }, row));
   return { node, get: () => chosen, set: (value) => (chosen = value), submits: true };
 }
@@ -136,7 +146,7 @@ function buttons<T>(schema: Titled, options: Option<T>[], submit: () => void): C
 export function radios(schema: Titled, options: Option[]): Control<string> {
   const name = `group-${groups++}`;
   const inputs = options.map(([value]) => h("input", { type: "radio", name, value }));
-  const row = options.map(([, label, odds], i) => h("label", {}, inputs[i], worded(label, odds)));
+  const row = options.map(([value, label, odds], i) => h("label", {}, inputs[i], worded(value, label, odds)));
   return {
     node: grouped(schema, h("div", { className: "options" }, row)),
     get: () => options.find((_, i) => inputs[i].checked)?.[0],
@@ -158,7 +168,7 @@ export function ticks(schema: ListSchema<ChoiceSchema>): Control<string[]> {
       ranks[i].textContent = schema.minItems > 1 && chosen.includes(id) ? `${chosen.indexOf(id) + 1}` : "";
     });
   }
-  const row = ids.map((id, i) => h("label", {}, inputs[i], worded(labels[id]), ranks[i]));
+  const row = ids.map((id, i) => h("label", {}, inputs[i], worded(id, labels[id]), ranks[i]));
   const node = grouped(schema, h("div", { className: "options" }, row));
   return { node, get: () => (chosen.length ? chosen : undefined), set, blank: () => [] };
 }

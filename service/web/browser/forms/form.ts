@@ -1,12 +1,13 @@
 // A whole form: it keeps its draft, sends its answer, and shows a refusal beside the field at fault.
 
-import type { Click } from "../map/marks";
+import type { Click } from "../map/finding";
 import { ifSlow, type Problem, Refusal, Unreachable } from "../net/http";
 import { all, button, h, hit } from "../shared/dom";
 import { shieldLatestClick } from "../shared/shield";
 import { kept } from "../shared/storage";
 import { answerOf, type Control, type Shortcut } from "./control";
 import { control } from "./controls";
+import { forPeople } from "./refusals";
 import type { Schema } from "./schema";
 
 export type Unsent = { draft?: string; title?: string; words: [label: string, text: string][] };
@@ -87,7 +88,8 @@ export class AnswerForm<Answer = unknown> {
   }
 
   get answer() {
-    return this.#faultyInput() || this.#emptyAnswer() ? undefined : answerOf(this.#control);
+    const isUntouchedMove = this.settings.isAMove && !this.#control.submits && this.#control.get() === undefined;
+    return isUntouchedMove || this.#faultyInput() || this.#emptyAnswer() ? undefined : answerOf(this.#control);
   }
 
   get isSending() {
@@ -117,6 +119,11 @@ export class AnswerForm<Answer = unknown> {
     const named = [this.#emptyAnswer() ?? [], this.#control.shortcuts ?? []].flat();
     const instead = named.map(({ label }) => `“${label}”`).join(" or ");
     this.#say(this.#control.node, `Nothing is filled in.${instead && ` If you mean ${instead}, press that.`}`);
+  }
+
+  amend<Value>(change: (value?: Value) => Value) {
+    this.#control.set(change(this.#control.get() as Value));
+    this.#changed();
   }
 
   forget() {
@@ -259,13 +266,14 @@ export class AnswerForm<Answer = unknown> {
     this.#nameButtons();
   }
 
-  #refuse({ detail, field }: Problem) {
-    if (!this.node.isConnected) return this.settings.onStranded?.(detail);
+  #refuse(problem: Problem) {
+    const why = forPeople(problem, this.#schema);
+    if (!this.node.isConnected) return this.settings.onStranded?.(why);
+    // A new game's options are its scenario's rules.
+    const path = problem.field?.replace(/^value\.?/, "").replace(/^rules\b/, "options");
     let blamed = this.#control;
-    for (const step of field?.replace(/^value\.?/, "").split(".") ?? []) {
-      blamed = blamed.child?.(step) ?? blamed;
-    }
-    this.#say(blamed.node, field ? detail.replace(`${field}: `, "") : detail);
+    for (const step of path?.split(".") ?? []) blamed = blamed.child?.(step) ?? blamed;
+    this.#say(blamed.node, why);
   }
 
   #say(place: Element, ...message: (string | Node)[]) {

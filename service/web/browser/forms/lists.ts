@@ -1,6 +1,6 @@
 // Controls for a list.
 
-import type { Click } from "../map/marks";
+import type { Click } from "../map/finding";
 import { button, h } from "../shared/dom";
 import { answerOf, type Context, type Control, isComplete, type Make, marksOf, type Taken } from "./control";
 import { grouped, lines, select, ticks } from "./fields";

@@ -1,6 +1,6 @@
 // Controls for an object with named members.
 
-import type { Click } from "../map/marks";
+import type { Click } from "../map/finding";
 import { button, h } from "../shared/dom";
 import { answerOf, type Context, type Control, isComplete, type Make, marksOf, type Taken } from "./control";
 import { grouped } from "./fields";
@@ -133,24 +133,4 @@ function onTheMap(made: Members, required: string[], kindOf: (name: string) => s
   }
 
   return { click, marks };
-}
-
-export function allocation(schema: AllocationSchema, context: Context, make: Make): Control<Record<string, unknown>> {
-  const shares = members(schema, { ...context, roomy: true }, make);
-  const left = h("output", { className: "hint" });
-  function count() {
-    const spent = Object.values(shares.get() ?? {}).reduce<number>((sum, points) => sum + Number(points ?? 0), 0);
-    left.textContent = `${schema["x-total"] - spent} of ${schema["x-total"]} left to share`;
-  }
-  shares.node.append(left);
-  shares.node.addEventListener("input", count);
-  count();
-  return {
-    ...shares,
-    empty: undefined,
-    set(value) {
-      shares.set(value);
-      count();
-    },
-  };
 }

@@ -1,6 +1,6 @@
 // The control for one of several kinds of answer.
 
-import type { Click } from "../map/marks";
+import type { Click } from "../map/finding";
 import { h } from "../shared/dom";
 import { answerOf, type Context, type Control, isComplete, type Make, type Taken } from "./control";
 import { choice, type Option, radios } from "./fields";

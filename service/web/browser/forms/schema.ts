@@ -1,6 +1,7 @@
 // The JSON Schema of each kind of field, as `domain.engine` writes it.
 
-import type { Area, Reach } from "../map/marks";
+import type { Reach } from "../map/marks";
+import type { Area } from "../map/shapes";
 
 export type Titled = { title?: string; description?: string; "x-folded"?: boolean };
 type Kind<Name, Details = unknown> = Titled & { "x-kind": Name } & Details;
@@ -9,7 +10,7 @@ type Shape = { properties: Record<string, Schema>; required?: string[]; "x-empty
 type Options = { enum: string[]; "x-labels": Labels; "x-odds"?: Record<string, Labels> };
 
 export type TextSchema = Kind<"text", { maxLength?: number; examples?: string[]; "x-paragraphs"?: boolean }>;
-export type NumberSchema = Kind<"number", { minimum: number; maximum: number }>;
+export type NumberSchema = Kind<"number", { minimum: number; maximum: number; "x-die"?: boolean }>;
 export type ChoiceSchema = Kind<"choice" | "piece" | "place", Options & { "x-search"?: boolean; "x-public"?: boolean }>;
 export type SpotSchema = Kind<"spot", { "x-area": Area; "x-labels"?: Labels; "x-reaches"?: Record<string, Reach> }>;
 export type MoveSchema = Kind<"move", { "x-routes": Record<string, string[]>; properties: { pieces: ListSchema } }>;

@@ -1,59 +1,115 @@
-// The map: panning, zooming and clicking.
+// Panning and zooming. A gesture only moves the sheet, which is drawn again at its new size when that ends.
 
-import { pointer, select } from "d3-selection";
-import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import { $, all, find, h, hit } from "../shared/dom";
-import { setup } from "../shared/setup";
-import type { Area, Click } from "./marks";
+import { select } from "d3-selection";
+import "d3-transition";
+import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import { $, all, isMotionWelcome } from "../shared/dom";
+import { type Area, clamp, type Point } from "./shapes";
 
-const MOST_ZOOM = 12;
-const FINGER_PIXELS = 22;
+const MOST_ZOOM = 10;
+const MARGIN_PIXELS = 8;
 
-/** `onClick` says whether anything took the click. */
-export function setUpMap(onClick: (click: Click) => unknown = () => false) {
-  const svg = find<SVGSVGElement>("#board");
-  if (!svg) return;
-  const [board, { width, height }] = [select(svg), svg.viewBox.baseVal];
-  const view = zoom<SVGSVGElement, unknown>().scaleExtent([1, MOST_ZOOM]).clickDistance(6);
-  view.translateExtent(view.extent().call(svg, undefined)).on("zoom", ({ transform }) => {
-    $("#world").setAttribute("transform", transform);
-    svg.classList.toggle("zoomed", transform.k > 1);
-  });
-  // One finger scrolls the page while the whole map is in sight.
-  view.filter((event) => !event.button && (event.touches?.length !== 1 || svg.matches(".zoomed")));
-  board.call(view).on("dblclick.zoom", null);
+export class Viewport {
+  readonly node = $(".viewport");
+  /** Pixels to a map unit, as last drawn. */
+  scale = 1;
+  /** It has been drawn at a new scale. */
+  onScale = () => {};
+  /** Whether a press there drags something other than the map. */
+  isHandle = (_press: Event) => false;
+  #paper = $(".paper");
+  #zoom = zoom<HTMLElement, unknown>().clickDistance(6).tapDistance(6);
+  #size: Point = [1, 1];
+  #whole = 1;
 
-  for (const control of all("[data-zoom]")) control.onclick = () => view.scaleBy(board, Number(control.dataset.zoom));
-  for (const control of all("[data-area]")) {
-    const [[left, top], [right, bottom]]: Area = JSON.parse(control.dataset.area ?? "");
-    control.onclick = () => {
-      view.transform(board, zoomIdentity.scale(Math.max(Math.min(width / (right - left), height / (bottom - top)), 1)));
-      view.translateTo(board, (left + right) / 2, (top + bottom) / 2);
-    };
+  constructor(readonly milliseconds = 250) {
+    this.#zoom.filter(
+      (event) => !event.button && (event.type === "wheel" || event.touches?.length > 1 || !this.isHandle(event)),
+    );
+    this.#zoom.on("zoom", () => this.#place());
+    this.#zoom.on(
+      "end",
+      ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => transform.k !== this.scale && this.#settle(),
+    );
+    select(this.node).call(this.#zoom).on("dblclick.zoom", null);
+    new ResizeObserver(() => this.#measure()).observe(this.node);
+    for (const control of all("[data-zoom]")) {
+      const factor = Number(control.dataset.zoom);
+      control.onclick = () => (factor ? this.zoomBy(factor) : this.show());
+    }
+    for (const control of all("[data-area]")) control.onclick = () => this.show(JSON.parse(control.dataset.area ?? ""));
   }
-  svg.onclick = (event) => {
-    const counter = hit(event, ".counter");
-    const place = counter?.dataset.at ?? hit(event, ".place")?.dataset.place ?? "";
-    const [x, y] = zoomTransform(svg).invert(pointer(event, svg));
-    const top = svg.getBoundingClientRect().top;
-    const isTaken = onClick({
-      pieces: counter?.dataset.pieces?.split(" ") ?? [],
-      place,
-      point: [Math.round(x), Math.round(y)],
-    });
-    // On a phone the form is above the map, and would push it from under the finger as it grows.
-    scrollBy(0, svg.getBoundingClientRect().top - top);
-    inspect(isTaken ? undefined : place);
-    const isFiddly = counter && counter.getBoundingClientRect().width < FINGER_PIXELS;
-    // A click that a form took is followed by another, which is aimed at the map as it was.
-    if (!isTaken && isFiddly && matchMedia("(pointer: coarse)").matches) view.scaleBy(board, 2.5, pointer(event, svg));
-  };
-}
 
-/** A phone has no hover, so a tap lists what is in a place. */
-function inspect(place = "") {
-  const here = all(".counter").filter((counter) => counter.dataset.at === place);
-  const pieces = here.flatMap((counter) => $("title", counter).textContent.split("\n"));
-  $("#inspected").hidden = !pieces.length;
-  $("#inspected").replaceChildren(h("b", {}, setup.places[place]), ...pieces.map((words) => h("bdi", {}, words)));
+  /** The sheet's size, in map units. */
+  hold(width: number, height: number) {
+    if (String(this.#size) === String([width, height])) return;
+    this.#size = [width, height];
+    this.#measure(true);
+  }
+
+  pointOf({ x, y }: MouseEvent): Point {
+    const { left, top } = this.node.getBoundingClientRect();
+    const [across, down] = zoomTransform(this.node).invert([x - left, y - top]);
+    return [clamp(Math.round(across), 0, this.#size[0]), clamp(Math.round(down), 0, this.#size[1])];
+  }
+
+  zoomBy(factor: number) {
+    this.#zoom.scaleBy(this.#smoothly(), factor);
+  }
+
+  /** By default, the whole sheet. It comes no nearer than `closest` times that. */
+  show([[left, top], [right, bottom]]: Area = [[0, 0], this.#size], closest = MOST_ZOOM) {
+    const { clientWidth: width, clientHeight: height } = this.node;
+    const fitting = Math.min(
+      (width - 2 * MARGIN_PIXELS) / (right - left),
+      (height - 2 * MARGIN_PIXELS) / (bottom - top),
+    );
+    const centred = zoomIdentity
+      .translate(width / 2, height / 2)
+      .scale(clamp(fitting, this.#whole, this.#whole * closest))
+      .translate(-(left + right) / 2, -(top + bottom) / 2);
+    const within = this.#zoom.constrain()(
+      centred,
+      [
+        [0, 0],
+        [width, height],
+      ],
+      this.#zoom.translateExtent(),
+    );
+    this.#zoom.transform(this.#smoothly(), within);
+  }
+
+  #smoothly() {
+    return select(this.node)
+      .transition()
+      .duration(isMotionWelcome() ? this.milliseconds : 0);
+  }
+
+  /** A view of the whole sheet stays one, whatever room there is. */
+  #measure(isWhole = this.scale <= this.#whole * 1.01) {
+    const [{ clientWidth, clientHeight }, [width, height]] = [this.node, this.#size];
+    if (Math.min(clientWidth, clientHeight) <= 2 * MARGIN_PIXELS) return;
+    this.#whole = Math.min((clientWidth - 2 * MARGIN_PIXELS) / width, (clientHeight - 2 * MARGIN_PIXELS) / height);
+    const margin = MARGIN_PIXELS / this.#whole;
+    this.#zoom.scaleExtent([this.#whole, this.#whole * MOST_ZOOM]);
+    this.#zoom.translateExtent([
+      [-margin, -margin],
+      [width + margin, height + margin],
+    ]);
+    this.#zoom.scaleTo(select(this.node), isWhole ? this.#whole : zoomTransform(this.node).k);
+    this.#settle();
+  }
+
+  #place() {
+    const { x, y, k } = zoomTransform(this.node);
+    this.#paper.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${k / this.scale})`;
+  }
+
+  #settle() {
+    this.scale = zoomTransform(this.node).k;
+    const [width, height] = this.#size.map((along) => `${along * this.scale}px`);
+    Object.assign(this.#paper.style, { width, height });
+    this.#place();
+    this.onScale();
+  }
 }

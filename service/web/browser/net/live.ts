@@ -1,9 +1,13 @@
 // Follows the game. The stream only says that something happened, and the server draws what.
 
 import { $ } from "../shared/dom";
+import { unpacked } from "../shared/frames";
 import { setup } from "../shared/setup";
 import { call, chair, isPassing, pause, Refusal } from "./http";
 import type { News } from "./news";
+
+/** Only the `parts` that the frame held by the page lacks are sent. */
+type Difference = { frameName: string; slots: Record<string, string[]>; parts: Record<string, string> };
 
 // The server says something every fifteen seconds, so a longer silence is a dead connection.
 const LONGEST_SILENCE_MS = 20_000;
@@ -11,19 +15,23 @@ const LONGEST_SILENCE_MS = 20_000;
 /** Calls `onNews` with the game as it stands, whenever it changes. Gives a way to ask at once. */
 export function follow(onNews: (news: News) => void) {
   let toldTo = 0;
+  let held: Difference = { frameName: "", slots: {}, parts: {} };
   let queue = Promise.resolve();
   let isQueued = false;
 
   async function fetchNews() {
     isQueued = false;
-    let news: News;
+    let news: News & Difference;
     do {
-      news = await call("GET", chair("live", { after: toldTo }));
+      news = await call("GET", chair("live", { after: toldTo, held: held.frameName }));
       $("#offline").hidden = true;
       if (await hasMovedOn(news)) return;
       toldTo = news.toldTo;
+      const { frameName, slots, parts } = news;
+      const inUse = Object.values(slots).flatMap((keys) => keys.map((key) => [key, parts[key] ?? held.parts[key]]));
+      held = { frameName, slots, parts: Object.fromEntries(inUse) };
       try {
-        onNews(news);
+        onNews({ ...news, frame: unpacked(slots, held.parts) });
       } catch (error) {
         reportError(error);
       }

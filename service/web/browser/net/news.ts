@@ -2,13 +2,21 @@
 
 import type { MembersSchema, Schema } from "../forms/schema";
 
-export type Frame = Record<string, string>;
+import type { Frame } from "../shared/frames";
+
 /** The events between each pair have been taken back. */
 export type Retracted = [after: number, upto: number][];
 type Offer = { seat: string; text: string; schema: Schema; about?: number };
 export type Prompt = Offer & { id: number; kind: string };
 export type Action = Offer & { id: string; about_text?: string };
-export type Tool = { id: string; command: string; text: string; label?: string; schema: MembersSchema; more?: Frame };
+export type Tool = {
+  id: string;
+  command: string;
+  text: string;
+  label?: string;
+  schema: MembersSchema;
+  more?: Record<string, string>;
+};
 
 export interface News {
   version: number;
@@ -23,6 +31,8 @@ export interface News {
   log: string;
   retracted: Retracted;
   pieces: Record<string, { name: string; place: string }>;
+  /** What each card says. */
+  cards: Record<string, string>;
   prompts: Prompt[];
   actions: Action[];
   tools: Tool[];

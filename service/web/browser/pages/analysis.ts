@@ -4,6 +4,7 @@ import { AnswerForm } from "../forms/form";
 import type { MembersSchema, Schema } from "../forms/schema";
 import { call, chair, create, type Made, Refusal, randomText, signIn } from "../net/http";
 import { ask } from "../net/questions";
+import { lend } from "../net/relatives";
 import { $, button, find, h } from "../shared/dom";
 import { pageData } from "../shared/setup";
 import { kept } from "../shared/storage";
@@ -11,7 +12,7 @@ import { kept } from "../shared/storage";
 type Options = { [name: string]: Options | string | number | boolean };
 type Simulation = { at?: number; runs: number; seed: number; games: { seed: string }[] };
 
-const setup = pageData<{ at?: number; forms: Record<string, MembersSchema>; usualOptions: Options }>();
+const setup = pageData<{ game: string; at?: number; forms: Record<string, MembersSchema>; usualOptions: Options }>();
 const at = setup.at ?? undefined;
 
 /** `send` is given the form's answer, and the place to show what comes of it. */
@@ -108,10 +109,12 @@ async function change({ at }: { at: number }, place: HTMLElement) {
   place.replaceChildren(heading, form.node);
 }
 
-function compareWith({ game, link }: { game?: string; link?: string }, place: HTMLElement) {
+async function compareWith({ game, link }: { game?: string; link?: string }, place: HTMLElement) {
   const [, linked, token] = link?.match(/join\/(\w+)#(\S+)/) ?? [];
-  if (!game && !linked) throw new Refusal({ detail: "The umpire finds the join links under Seats." });
-  return compare({ game: game ?? linked, token }, place);
+  if (linked) return compare({ game: linked, token }, place);
+  if (link || !game) throw new Refusal({ detail: "The umpire finds the join links under Seats." });
+  await lend(game, setup.game);
+  return compare({ game }, place);
 }
 
 function calculate(asked: Record<string, object>, place: HTMLElement) {

@@ -1,15 +1,18 @@
 import { call, create, messageOf, signIn } from "../net/http";
+import { areYouSure } from "../shared/dialog";
 import { $, all, find } from "../shared/dom";
+import { kept } from "../shared/storage";
 
 const game = location.pathname.split("/")[2];
-const seatOf = (node: Element) => node.closest<HTMLElement>("[data-seat]")?.dataset.seat;
+const DONE = `links-changed/${game}`;
+const cardOf = (node: Element) => node.closest("[data-seat]") as HTMLElement;
 
+/** The page is drawn again after each change, unless that gives false. */
 function each(selector: string, type: string, change: (node: HTMLInputElement) => unknown) {
   for (const node of all<HTMLInputElement>(selector)) {
     node.addEventListener(type, async () => {
       try {
-        await change(node);
-        location.reload();
+        if ((await change(node)) !== false) location.reload();
       } catch (error) {
         $(".refusal").textContent = messageOf(error);
       }
@@ -17,21 +20,35 @@ function each(selector: string, type: string, change: (node: HTMLInputElement) =
   }
 }
 
+async function changeLink(node: HTMLElement) {
+  const { seat } = cardOf(node).dataset;
+  const [url, name, isNew] = [
+    `api/seats/${seat}/token`,
+    $("h2", cardOf(node)).textContent,
+    node.dataset.token === "POST",
+  ];
+  const deed = isNew ? "Replace the link" : "Revoke the link";
+  const loss = `Everybody who uses it is shut out at once${isNew ? ", until you give them the new one" : ""}.`;
+  if (!(await areYouSure(`${deed} of ${name}?`, loss, deed))) return false;
+  if (isNew) {
+    const { token } = await create<{ token: string }>(url);
+    // Or the umpire would have locked themselves out.
+    if (seat === "umpire") await signIn(token, game);
+  } else await call("DELETE", url);
+  kept.set(DONE, [seat, `${isNew ? "This is the new link" : "Revoked"}. The old link no longer works.`]);
+}
+
 each("[name=network]", "change", (node) => {
   // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no cookie store.
   document.cookie = `whitecell-network=${node.value}; path=/games; samesite=lax`;
 });
 each("[data-room]", "click", (node) => call("POST", "/room", { address: node.dataset.room }));
-each("[data-token]", "click", async (node) => {
-  const url = `api/seats/${seatOf(node)}/token`;
-  const issued: { seat: string; token: string } | undefined = await (node.dataset.token === "POST"
-    ? create(url)
-    : call("DELETE", url));
-  // Or the umpire would have locked themselves out.
-  if (issued?.seat === "umpire") await signIn(issued.token, game);
-});
-each("[name=bot]", "change", () => {
-  const seats = all("[name=bot]:checked").map(seatOf);
-  return call("PUT", "api/bots", { seats });
-});
+each("[data-token]", "click", changeLink);
+each("[name=bot]", "change", () =>
+  call("PUT", "api/bots", { seats: all("[name=bot]:checked").map((node) => cardOf(node).dataset.seat) }),
+);
 find("#print")?.addEventListener("click", () => print());
+
+const [seat, done = ""] = kept.get<string[]>(DONE) ?? [];
+find(`[data-seat="${seat}"] .done`)?.append(done);
+kept.drop(DONE);

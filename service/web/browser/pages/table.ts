@@ -1,74 +1,109 @@
 // A seat's page, wired together.
 
-import { known } from "../forms/board-fields";
+import { known } from "../forms/known";
+import { handleBoard, showBoard } from "../map/board";
+import type { Click } from "../map/finding";
 import { markMap } from "../map/marks";
-import { setUpMap } from "../map/viewport";
 import { call, chair, create } from "../net/http";
 import { follow } from "../net/live";
 import type { News } from "../net/news";
 import { $, all, find } from "../shared/dom";
+import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
 import { addEntropy, person, saveReceipts } from "../table/commands";
-import { formOnMap, layDesk, setUpDesk } from "../table/desk";
-import { addToLog, filterLog, stops } from "../table/log";
-import { bookmark, branchFrom, openNotebook, retractTo } from "../table/moments";
+import { formOnMap, layDesk, openTool, setUpDesk } from "../table/desk";
+import { showFamily } from "../table/family";
+import { drawLandmarks } from "../table/landmarks";
+import { addToLog, stops } from "../table/log";
+import { branchFrom, retractTo } from "../table/moments";
+import { bookmark, openNotebook } from "../table/notebook";
+import { openPalette } from "../table/palette";
+import { countWhatIsNew, setUpPanels, whenOpened } from "../table/panels";
+import { announce } from "../table/private-news";
+import { filterLists, offerPieces, setUpSearching } from "../table/searching";
 import { moment, setLive, setUpSlider } from "../table/slider";
-import { callToTheTable } from "../table/turn";
+import { callToTheTable, followTheForm } from "../table/turn";
 
-let latest: News;
+let latest: News | undefined;
 
 const activeForm = () => (moment() === undefined ? formOnMap() : undefined);
-const onShow = () => moment() ?? latest.version;
-const on = <T extends Element = HTMLInputElement>(selector: string, type: string, handle: (node: T) => unknown) =>
+const onShow = () => moment() ?? latest?.version ?? 0;
+
+function on<T extends Element = HTMLInputElement>(selector: string, type: string, handle: (node: T) => unknown) {
   find(selector)?.addEventListener(type, () => handle($<T>(selector)));
+}
 
 function markWhatIsOffered() {
-  markMap(activeForm()?.marks);
+  followTheForm(markMap(activeForm()?.marks));
   // A prompt that has a form here needn't be announced as well.
-  const mine = moment() === undefined ? latest.prompts.map((prompt) => String(prompt.id)) : [];
-  for (const waiting of all(".waiting")) {
-    waiting.classList.toggle("mine", mine.includes(waiting.dataset.prompt ?? ""));
-  }
+  const mine = moment() === undefined ? (latest?.prompts ?? []).map((prompt) => String(prompt.id)) : [];
+  for (const waiting of all(".waiting")) waiting.classList.toggle("mine", mine.includes(waiting.dataset.prompt ?? ""));
 }
 
 function addMessages(lines: HTMLElement[]) {
-  const messages = lines.filter((line) => line.matches(".note"));
-  $("#messages").append(...messages.map((line) => Object.assign(line.cloneNode(true), { hidden: false })));
-  if (latest && messages.length) $<HTMLDetailsElement>("#messages-panel").open = true;
+  for (const line of lines.filter((line) => line.matches(".note"))) {
+    const message = line.cloneNode(true) as HTMLElement;
+    if (line.dataset.seat !== setup.seat) message.dataset.item = line.dataset.n;
+    $("#messages").prepend(message);
+  }
 }
 
-const refresh = follow((news) => {
-  addMessages(addToLog(news));
-  latest = news;
-  known.pieces = news.pieces;
-  document.body.classList.toggle("ended", news.ended);
-  layDesk(news);
-  callToTheTable(news);
-  setLive(news);
-  markWhatIsOffered();
-  if (!news.started && !news.ended) addEntropy();
-});
-
-setUpDesk(refresh);
-setUpSlider(markWhatIsOffered);
-setUpMap((click) => {
+function clickOnMap(click: Click) {
   const taken = activeForm()?.click(click);
   markWhatIsOffered();
   return taken;
+}
+
+/** The umpire moves any piece by a ruling, which still needs its reason. */
+async function moveByRuling(pieces: string[], to: string) {
+  const moves = pieces.map((piece) => ({ move: { piece, to } }));
+  const form = await openTool("ruling");
+  form?.amend((ruling: { effects?: object[] } = {}) => ({ ...ruling, effects: [...(ruling.effects ?? []), ...moves] }));
+  markWhatIsOffered();
+}
+
+const viewport = showBoard();
+if (viewport) handleBoard(viewport, { click: clickOnMap, move: setup.seat === "umpire" ? moveByRuling : undefined });
+
+const refresh = follow((news) => {
+  const lines = addToLog(news);
+  addMessages(lines);
+  announce(lines);
+  if (!latest) openNotebook();
+  if (!latest || lines.some((line) => line.matches(".ruling"))) showFamily().catch(() => {});
+  latest = news;
+  Object.assign(known, { pieces: news.pieces, cards: news.cards });
+  document.body.classList.toggle("ended", news.ended);
+  layDesk(news);
+  setLive(news);
+  markWhatIsOffered();
+  offerPieces();
+  filterLists();
+  drawLandmarks();
+  countWhatIsNew();
+  if (!news.started && !news.ended) addEntropy();
+  callToTheTable(news);
 });
-for (const type of ["focusin", "change", "click", "toggle"]) {
+
+setUpDesk(refresh);
+setUpPanels();
+setUpSearching(viewport);
+setUpSlider(markWhatIsOffered);
+whenOpened("notebook", openNotebook);
+whenOpened("branches", showFamily);
+for (const type of ["focusin", "change", "click", "keyup"]) {
   $("#desk").addEventListener(type, () => setTimeout(markWhatIsOffered), { capture: true });
 }
 
 $<HTMLInputElement>("#person").value = kept.get("person") ?? "";
 on("#person", "input", ({ value }) => kept.set("person", value));
-on("#search", "input", filterLog);
-on("#filter", "change", filterLog);
+on("#open-palette", "click", () => openPalette());
+on("#powers", "click", () => openPalette());
 on<HTMLAnchorElement>("#analysis", "click", (link) => (link.search = moment() === undefined ? "" : `at=${moment()}`));
 on("#receipts", "click", saveReceipts);
 on("#branch", "click", () => branchFrom(onShow()));
+on("#beside", "click", () => location.assign(chair("beside", { at: onShow() })));
 on("#bookmark", "click", () => openNotebook().then(() => bookmark(onShow())));
-on("#notebook", "toggle", openNotebook);
 on("#undo", "click", () => retractTo(Number(stops().at(-1)) - 1, refresh));
 on("#retract", "click", () => retractTo(onShow(), refresh, () => $("#to-now").click()));
 on("#see-as", "change", ({ value }) => {

@@ -1,7 +1,5 @@
 // Small helpers for the page. Text always goes in as text.
 
-import { Idiomorph } from "idiomorph";
-
 export type Child = Node | string | false | null | undefined | Child[];
 type Tags = HTMLElementTagNameMap;
 type Properties<Tag extends keyof Tags> = Partial<Tags[Tag]> & { [attribute: `${string}-${string}`]: unknown };
@@ -43,17 +41,4 @@ export function h<Tag extends keyof Tags>(tag: Tag, properties?: Properties<Tag>
 export const button = (label: Child, onclick: () => unknown, className = "") =>
   h("button", { type: "button", onclick, className }, label);
 
-const shown = new Map<string, string>();
-
-/** Put in the pieces of HTML that the server drew, leaving open whatever the reader had opened. */
-export function showFrame(frame: Record<string, string>) {
-  for (const [slot, html] of Object.entries(frame)) {
-    const node = document.getElementById(slot);
-    if (!node || shown.get(slot) === html) continue;
-    // A copy of the slot parses SVG as SVG.
-    const drawn = Object.assign(node.cloneNode(), { innerHTML: html });
-    const callbacks = { beforeAttributeUpdated: (name: string) => name !== "open" };
-    Idiomorph.morph(node, [...drawn.childNodes], { morphStyle: "innerHTML", callbacks });
-    shown.set(slot, html);
-  }
-}
+export const isMotionWelcome = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

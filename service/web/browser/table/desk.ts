@@ -1,214 +1,155 @@
-// The forms in front of a seat: its prompts, what it may do out of turn, and its tools.
+// What is in front of a seat: the queue of its prompts, and the actions and tools that it has opened.
 
-import { AnswerForm, type FormSettings, isShown } from "../forms/form";
-import { EVERYBODY } from "../forms/readers";
-import type { Schema } from "../forms/schema";
-import { call, chair, persist, randomText } from "../net/http";
-import type { Action, News, Prompt, Tool } from "../net/news";
-import { $, all, find, h } from "../shared/dom";
+import { isShown } from "../forms/form";
+import { randomText } from "../net/http";
+import type { News } from "../net/news";
+import { $, all, button, find } from "../shared/dom";
 import { setup } from "../shared/setup";
-import { shieldLatestClick } from "../shared/shield";
 import { kept } from "../shared/storage";
-import { finishSending, send } from "./commands";
-import { whoSeesWhat } from "./previews";
+import { finishSending } from "./commands";
+import { actionCard, type Card, type Offer, type Page, promptCard, toolCard } from "./desk-cards";
+import { addEntries } from "./palette";
+import { show } from "./panels";
 import { showLeftBehind, showUnsent, takeUpAgain } from "./unsent";
 
-type Offer = Prompt | Action | Tool;
-type Card = { node: HTMLElement; form?: AnswerForm; draft?: string; isPrompt?: boolean; update(offer: Offer): void };
-type Asking = Partial<FormSettings<unknown>> & { speaker?: ReturnType<typeof speakerFor>; isPreviewed?: boolean };
-
 const DRAFTS = `drafts/${setup.game}/${setup.seat}/`;
+const MOST_BUTTONS = 4;
 
 const cards = new Map<string, Card>();
-let refresh: () => Promise<void>;
-let lastTouched: Card;
+const buttons = new Map<Card, HTMLElement>();
+let page: Page;
 let latest: News;
+let lastTouched: Card | undefined;
+/** The prompt whose form is out. Any others wait in a queue. */
+let inHand: Card | undefined;
 let isReady = false;
 
+export const seen = () => latest.version;
+
 /** No form is shown until what was on its way has been answered, or its draft could pass for unsent. */
-export async function setUpDesk(askForNews: () => Promise<void>) {
-  refresh = askForNews;
+export async function setUpDesk(refresh: Page["refresh"]) {
+  page = { seen, refresh };
+  addEntries(() => {
+    const openable = [...cards.values()].filter((card) => card.open && !document.body.matches(".past"));
+    // The ruling is the power that is wanted most.
+    openable.sort(
+      (one, other) => Number(other === cards.get("tool-ruling")) - Number(one === cards.get("tool-ruling")),
+    );
+    return openable.map((card) => ({
+      title: card.title,
+      hint: card.hint,
+      isFound: Boolean(card.hint),
+      run: () => open(card),
+    }));
+  });
   const unanswered = finishSending();
   if (unanswered.length) await Promise.all(unanswered).then(refresh);
   isReady = true;
   if (latest) layDesk(latest);
 }
 
-export const seen = () => latest.version;
-
-/** The form that a click on the map is for: the one last touched, or else the first prompt. */
+/** The form that a click on the map is for: the one last touched, or else the prompt in hand. */
 export function formOnMap() {
-  const open = [...cards.values()].filter((card) => !card.node.matches("details:not([open])") && card.form?.marks);
-  return (open.includes(lastTouched) ? lastTouched : open.find((card) => card.isPrompt))?.form;
+  const isOut = (card?: Card) => card?.node.isConnected && card.node.matches(":not([hidden], .queued)");
+  return [lastTouched, inHand].find((card) => isOut(card) && card?.form?.marks)?.form;
+}
+
+export async function openTool(id: string) {
+  const card = cards.get(`tool-${id}`);
+  if (card) await open(card);
+  return card?.form;
 }
 
 export function layDesk(news: News) {
   latest = news;
   if (!isReady) return;
-  const { prompts, actions, tools } = news;
   const isFirst = cards.size === 0;
   const wasInUse = $("#desk").contains(document.activeElement) || document.activeElement === document.body;
-  const wanted = new Map<string, [Offer, (draft: string) => Card]>();
-  for (const each of prompts) wanted.set(`prompt-${each.id}`, [each, (draft) => promptCard(each, draft)]);
-  for (const each of actions)
-    wanted.set(`${each.id}-${each.seat}-${each.about}`, [each, (draft) => actionCard(each, draft)]);
-  for (const each of tools) wanted.set(`tool-${each.id}`, [each, (draft) => toolCard(each, draft)]);
-  const isNewPrompt = prompts.some((prompt) => !cards.has(`prompt-${prompt.id}`));
-  const hadPrompt = Boolean(find("#prompts .prompt"));
+  const wanted = new Map([...news.prompts, ...news.actions, ...news.tools].map((offer) => [keyOf(offer), offer]));
   for (const [key, card] of cards) {
     if (!wanted.has(key)) clearAway(key, card);
   }
-  for (const [key, [offer, makeCard]] of wanted) {
-    if (!cards.has(key)) {
-      const draft = draftOf(offer, key);
-      takeUpAgain(draft);
-      cards.set(key, Object.assign(makeCard(draft), { draft }));
-    }
-    cards.get(key)?.update(offer);
-  }
+  for (const [key, offer] of wanted) (cards.get(key) ?? lay(key, offer)).update(offer);
   const isInUse = (draft: string) => [...cards.values()].some((card) => card.draft === draft);
   if (isFirst && !setup.lookingAs) showLeftBehind(kept.keys(DRAFTS).filter((draft) => !isInUse(draft)));
-  if (!wasInUse || document.activeElement !== document.body) return;
+  const before = inHand;
+  takeUp(nextInHand());
+  for (const each of buttons.values()) each.hidden = buttons.size > MOST_BUTTONS && setup.seat === "umpire";
+  if (!wasInUse || document.activeElement !== document.body || !inHand) return;
   // One person can run the room from the keyboard: when a form goes, the next one has the focus.
-  if (hadPrompt && isNewPrompt) $("#play").scrollTo(0, 0);
-  if (matchMedia("(hover: hover)").matches) focusOnFirstPrompt();
+  if (inHand !== before) $("#play").scrollTo(0, 0);
+  if (matchMedia("(hover: hover)").matches) focusOn(inHand);
 }
 
-/** The very same question, asked again after a retraction, gets back what was typed for it. No other does. */
-function draftOf(offer: Offer, key: string) {
-  return (
-    DRAFTS + ("kind" in offer ? JSON.stringify([latest.turn, latest.phase, offer.seat, offer.kind, offer.about]) : key)
-  );
+function keyOf(offer: Offer) {
+  if ("kind" in offer) return `prompt-${offer.id}`;
+  return "command" in offer ? `tool-${offer.id}` : `${offer.id}-${offer.seat}-${offer.about}`;
 }
 
-function focusOnFirstPrompt() {
-  const inputs = all(".prompt form :is(input, textarea, select, button)");
-  inputs.find(isShown)?.focus({ preventScroll: true });
+function lay(key: string, offer: Offer) {
+  // The very same question, asked again after a retraction, gets back what was typed for it. No other does.
+  const draft =
+    DRAFTS + ("kind" in offer ? JSON.stringify([latest.turn, latest.phase, offer.seat, offer.kind, offer.about]) : key);
+  takeUpAgain(draft);
+  const home = "command" in offer ? find(`[data-home-of="${offer.id}"]`) : null;
+  let card: Card;
+  if ("kind" in offer) {
+    card = promptCard(page, offer, draft, () => focusOn(takeUp(card)));
+    $("#prompts").append(card.node);
+  } else if ("command" in offer) {
+    card = toolCard(page, offer, draft, Boolean(home));
+    (home ?? $("#tools")).append(card.node);
+  } else {
+    card = actionCard(page, offer, draft);
+    $("#actions").append(card.node);
+    if (!card.hint) buttons.set(card, $("#own-actions").appendChild(button(card.title, () => open(card))));
+  }
+  if (home || kept.get(draft)) card.open?.();
+  card.node.addEventListener("focusin", () => (lastTouched = card));
+  cards.set(key, card);
+  return card;
+}
+
+/** The seat's own come first, but never out from under something that has been begun. */
+function nextInHand() {
+  const queue = [...cards.values()].filter((card) => !card.open);
+  const stays = inHand && queue.includes(inHand) ? inHand : undefined;
+  if (stays && (!stays.hint || stays === lastTouched || kept.get(stays.draft))) return stays;
+  return queue.find((card) => !card.hint) ?? stays ?? queue[0];
+}
+
+function takeUp(card?: Card) {
+  inHand = card;
+  const queue = all("#prompts > *");
+  for (const node of queue) node.classList.toggle("queued", node !== card?.node);
+  Object.assign($("#queue-title"), { hidden: queue.length < 2, textContent: `${queue.length} waiting, oldest first` });
+  return card;
+}
+
+async function open(card: Card) {
+  const panel = card.node.closest(".panel");
+  for (const other of panel ? [] : all("#desk .tool")) other.hidden = true;
+  show(panel?.id ?? "play");
+  await card.open?.();
+  lastTouched = card;
+  card.node.scrollIntoView({ block: "nearest" });
+  focusOn(card);
+}
+
+function focusOn(card?: Card) {
+  if (!card) return;
+  all("form :is(input, textarea, select, button)", card.node).find(isShown)?.focus({ preventScroll: true });
 }
 
 /** Somebody else may answer first. What was being typed here stays until its author lets it go. */
-function clearAway(key: string, { node, form }: Card) {
+function clearAway(key: string, card: Card) {
+  const { node, form } = card;
   cards.delete(key);
+  buttons.get(card)?.remove();
+  buttons.delete(card);
   node.remove();
   if (form?.words.length && !form.isSending) return showUnsent(form.unsent);
   form?.forget();
   // An answer on its way may be the very thing that closed it, and must not fill in the next form.
   if (form?.isSending) form.settings.draft = DRAFTS + randomText();
-}
-
-const seatName = (seat: string) => setup.seats[seat] ?? "the umpire";
-
-/** Whoever enters for another seat can say who spoke. */
-function speakerFor(seat: string) {
-  const input = h("input", { dir: "auto", maxLength: 200, placeholder: "Speaker", "aria-label": "Speaker" });
-  const isForAnother = seat !== setup.seat;
-  return {
-    node: isForAnother && h("p", { className: "speaker" }, h("b", {}, `For ${seatName(seat)}`), input),
-    name: () => (isForAnother ? input.value.trim() : undefined),
-  };
-}
-
-function answering(
-  schema: Schema,
-  toCommand: (value: object) => object,
-  { speaker, isPreviewed, ...settings }: Asking,
-) {
-  // A preview may wait out a lost connection, so what the sender saw is noted before it.
-  let seenAtThePress: number;
-  async function sendAndLook(value: object) {
-    try {
-      await send({ ...toCommand(value), seen: seenAtThePress }, form.unsent, speaker?.name());
-    } finally {
-      await refresh();
-      shieldLatestClick();
-    }
-  }
-  function caution(value: object) {
-    seenAtThePress = seen();
-    if (isPreviewed && form.readers) return whoSeesWhat(toCommand(value), () => form.readers === EVERYBODY);
-  }
-  const form: AnswerForm = new AnswerForm(schema, {
-    ...settings,
-    send: sendAndLook,
-    caution,
-    onStranded: (why) => showUnsent(form.unsent, why),
-  });
-  return form;
-}
-
-function place(card: Card, where: string) {
-  const touch = () => (lastTouched = card);
-  card.node.addEventListener("focusin", touch);
-  card.node.addEventListener("toggle", touch);
-  $(where).append(card.node);
-  return card;
-}
-
-function promptCard(prompt: Prompt, draft: string) {
-  const speaker = speakerFor(prompt.seat);
-  const toCommand = (value: unknown) => ({ type: "answer", prompt: prompt.id, value });
-  const form = answering(prompt.schema, toCommand, {
-    draft,
-    speaker,
-    title: prompt.text,
-    isAMove: prompt.seat in setup.seats,
-  });
-  const title = h("h2", { dir: "auto" });
-  const details = {
-    className: "card prompt",
-    "data-id": prompt.id,
-    "data-kind": prompt.kind,
-    "data-seat": prompt.seat,
-  };
-  const node = h("div", details, speaker.node, title, form.node);
-  function update({ text, schema }: Prompt) {
-    title.textContent = text;
-    form.update(schema);
-  }
-  return place({ node, form, update, isPrompt: true }, "#prompts");
-}
-
-function actionCard({ id, seat, about, about_text: argument, text, schema }: Action, draft: string) {
-  const speaker = speakerFor(seat);
-  const toCommand = (value: unknown) => ({ type: "act", action: id, seat, about, value });
-  const title = argument ? `${text}: “${argument}”` : text;
-  const settings = { draft, speaker, title, isAMove: seat in setup.seats, isPreviewed: seat === "umpire" };
-  const form = answering(schema, toCommand, settings);
-  const subject = argument && h("p", { className: "hint", dir: "auto" }, `About “${argument}”`);
-  const node = h("details", { className: "panel" }, h("summary", {}, text), subject, speaker.node, form.node);
-  const card = { node, form, update: (offer: Action) => form.update(offer.schema) };
-  return place(card, actionsOf(seat));
-}
-
-/** Other seats' actions are folded away, a seat at a time. */
-function actionsOf(seat: string) {
-  if (seat === setup.seat) return "#actions";
-  if (!document.getElementById(`for-${seat}`)) {
-    const summary = h("summary", {}, `Out of turn, for ${seatName(seat)}`);
-    $("#actions").append(h("details", { id: `for-${seat}`, className: "panel group" }, summary));
-  }
-  return `#${CSS.escape(`for-${seat}`)}`;
-}
-
-/** Its form is built when it is opened, since a ruling's lists the whole table. */
-function toolCard(tool: Tool, draft: string) {
-  const node = h("details", { className: "panel", "data-tool": tool.id }, h("summary", {}, tool.text));
-  const card: Card = { node, update };
-  let offered = tool;
-
-  async function update(offer: Tool) {
-    offered = offer;
-    if (!node.open) return;
-    const schema = structuredClone(offer.schema);
-    for (const [member, route] of Object.entries(offer.more ?? {})) {
-      schema.properties[member] = await persist(() => call("GET", chair(`api/${route}`)));
-    }
-    const settings = { draft, title: tool.text, label: tool.label, isPreviewed: tool.command === "ruling" };
-    card.form ??= answering(schema, (value) => ({ ...value, type: tool.command }), settings);
-    card.form.update(schema);
-    if (!node.contains(card.form.node)) node.append(card.form.node);
-  }
-
-  node.addEventListener("toggle", () => update(offered));
-  return place(card, "#tools");
 }

@@ -1,25 +1,24 @@
-// The log: what has happened, up to the moment on show.
+// The story: what has happened, up to the moment on show.
 
+import { drawTrails } from "../map/pointing";
 import type { News, Retracted } from "../net/news";
-import { $, all, find } from "../shared/dom";
+import { $, all } from "../shared/dom";
 
 const log = $("#log");
 
-const logLines = () => all("#log > li");
+export const logLines = () => all("#log > li");
 
 /** Gives the new lines. */
 export function addToLog({ log: html }: News) {
   const wasAtTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
   const before = log.children.length;
   log.insertAdjacentHTML("beforeend", html);
-  const lines = logLines();
-  lines.forEach((line, index) => {
-    const isEmptyPhase = line.matches(".phase") && lines[index + 1]?.matches(".phase");
-    line.classList.toggle("empty", Boolean(isEmptyPhase));
-  });
-  filterLog();
-  if (wasAtTheEnd) log.scrollTop = log.scrollHeight;
-  return lines.slice(before);
+  const added = logLines().slice(before);
+  for (const line of added) {
+    if (line.matches(".phase + .phase")) line.previousElementSibling?.classList.add("empty");
+  }
+  if (wasAtTheEnd) scrollLog();
+  return added;
 }
 
 export const stops = () => logLines().map((line) => Number(line.dataset.n));
@@ -30,26 +29,18 @@ export const linesAfter = (n: number) => logLines().filter((line) => Number(line
 export function showLogUpTo(moment: number, retracted: Retracted) {
   for (const line of all("#log > li, #messages > li")) {
     const n = Number(line.dataset.n);
+    const isRetracted = retracted.some(([after, upto]) => after < n && n < upto);
     line.classList.toggle("to-come", n > moment);
-    line.classList.toggle(
-      "retracted",
-      retracted.some(([after, upto]) => after < n && n < upto),
-    );
+    line.classList.toggle("retracted", isRetracted);
   }
-  const count = find("#message-count");
-  if (!count) return;
-  count.textContent = String(all("#messages > li:not(.to-come)").length);
-  count.hidden = count.textContent === "0";
+  drawTrails(all("#log > [data-route]:not(.to-come, .retracted)"));
 }
 
 export const scrollLog = () => (log.scrollTop = log.scrollHeight);
 
-export function filterLog() {
-  const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const words = plain(find<HTMLInputElement>("#search")?.value.trim() ?? "");
-  const only = find<HTMLSelectElement>("#filter")?.value;
-  for (const line of logLines()) {
-    const isWanted = (!only || line.matches(only)) && (!words || plain(line.textContent).includes(words));
-    line.hidden = !isWanted;
-  }
-}
+// Now grows and shrinks above it, and its newest lines stay in sight.
+let height = 0;
+new ResizeObserver(() => {
+  if (log.clientHeight < height) log.scrollTop += height - log.clientHeight;
+  height = log.clientHeight;
+}).observe(log);

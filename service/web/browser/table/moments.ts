@@ -1,27 +1,19 @@
-// What can be done with a moment of the game: branch there, retract to it, or bookmark it.
+// What can be done with a moment of the game: branch there, or retract to it.
 
 import { AnswerForm } from "../forms/form";
 import type { Schema } from "../forms/schema";
 import { call, chair, create, type Made, messageOf, signIn } from "../net/http";
-import { $, button, type Child, find, h, nodes } from "../shared/dom";
+import { dialog, openDialog } from "../shared/dialog";
+import { $, button, h } from "../shared/dom";
 import { pageData } from "../shared/setup";
 import { person, send } from "./commands";
 import { seen } from "./desk";
 import { linesAfter } from "./log";
 import { whoSeesWhat } from "./previews";
 
-type Bookmark = { id: string; event: number; text: string; tags: string[] };
-type Notebook = { questions: string[]; bookmarks: Bookmark[] };
 type Reasoned = { reason: string };
 
 const setup = pageData<{ forms: Record<string, Schema> }>();
-const dialog = $<HTMLDialogElement>("#dialog");
-
-function openDialog(title: string, ...body: Child[]) {
-  $("#dialog-title").textContent = title;
-  $("#dialog-body").replaceChildren(...nodes(body));
-  if (!dialog.open) dialog.showModal();
-}
 
 export function branchFrom(at: number) {
   async function branch(value: object) {
@@ -80,52 +72,3 @@ export async function retractTo(asked: number, refresh: () => Promise<void>, onD
 }
 
 const wordsOf = (line: Element) => $("bdi", line).textContent;
-
-let notebook: Notebook = { questions: [], bookmarks: [] };
-
-export function bookmark(event: number) {
-  const labels = Object.fromEntries(notebook.questions.map((question) => [question, question]));
-  const items: Schema = { "x-kind": "choice", title: "Question", enum: notebook.questions, "x-labels": labels };
-  const properties: Record<string, Schema> = { text: { "x-kind": "text", title: "Note" } };
-  if (notebook.questions.length) {
-    properties.tags = { "x-kind": "list", title: "It bears on", items, uniqueItems: true, minItems: 0, maxItems: 50 };
-  }
-  async function save(value: object) {
-    showNotebook(await create(chair("api/notebook/bookmarks"), { ...value, event, person: person() }));
-    dialog.close();
-    $<HTMLDetailsElement>("#notebook").open = true;
-  }
-  const form = new AnswerForm({ "x-kind": "form", properties }, { send: save, label: "Bookmark" });
-  openDialog(`Bookmark event ${event}`, form.node);
-}
-
-export async function openNotebook() {
-  showNotebook(await call("GET", chair("api/notebook")));
-}
-
-function showNotebook(latest: Notebook) {
-  const haveChanged = String(latest.questions) !== String(notebook.questions) || !find("#questions form");
-  notebook = latest;
-  $("#bookmarks").replaceChildren(...notebook.bookmarks.map(bookmarkRow));
-  if (!haveChanged) return;
-  const save = async (value: object) => {
-    await call("PUT", chair("api/notebook/questions"), value);
-    $("#questions").replaceChildren();
-    await openNotebook();
-  };
-  const value = { questions: notebook.questions };
-  $("#questions").replaceChildren(new AnswerForm(setup.forms.questions, { send: save, label: "Save", value }).node);
-}
-
-function bookmarkRow({ id, event, text, tags }: Bookmark) {
-  const remove = async () => showNotebook(await call("DELETE", chair(`api/notebook/bookmarks/${id}`)));
-  return h(
-    "li",
-    {},
-    h("a", { href: `?at=${event}` }, `Event ${event}`),
-    " ",
-    h("bdi", {}, text),
-    tags.map((tag) => h("bdi", { className: "tag" }, tag)),
-    button("Remove", remove, "quiet"),
-  );
-}

@@ -1,12 +1,13 @@
 // Time travel. Frames are fetched a reel at a time and ahead of need, so that scrubbing never waits.
 
 import { call, chair } from "../net/http";
-import type { Frame, News, Retracted } from "../net/news";
-import { $, hit, showFrame } from "../shared/dom";
+import type { News, Retracted } from "../net/news";
+import { $, hit } from "../shared/dom";
+import { type Frame, showFrame, unpacked } from "../shared/frames";
 import { setup } from "../shared/setup";
 import { scrollLog, showLogUpTo, stops } from "./log";
 
-type Reel = { parts: string[]; frames: Record<number, Record<string, number>>; retracted: [number, Retracted][] };
+type Reel = { parts: string[]; frames: Record<number, Record<string, number[]>>; retracted: [number, Retracted][] };
 
 const REELS_AHEAD = 12;
 
@@ -33,7 +34,7 @@ export function setUpSlider(callback: () => void) {
   });
   document.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const isTaken = event.altKey || hit(event, "input, select, textarea, dialog");
+    const isTaken = event.altKey || hit(event, "input, select, textarea, dialog, .hand");
     if (step && !isTaken) stepTo(Number(slider.value) + step);
   });
 }
@@ -110,9 +111,8 @@ function fetchReel(reel: number) {
 
 function unpack({ parts, frames: packed, retracted: changes }: Reel) {
   for (const [n, slots] of Object.entries(packed)) {
-    const unpacked = Object.entries(slots).map(([slot, part]) => [slot, parts[part]]);
     const retracted = changes.findLast(([from]) => from <= Number(n))?.[1] ?? [];
-    frames.set(Number(n), { frame: Object.fromEntries(unpacked), retracted });
+    frames.set(Number(n), { frame: unpacked(slots, parts), retracted });
   }
 }
 

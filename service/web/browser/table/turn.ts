@@ -1,22 +1,29 @@
-// Calls a team back to its prompt, from further down the page or from another tab.
+// Calls a seat to what is asked of it, from another panel or another tab.
 
 import type { News } from "../net/news";
 import { $ } from "../shared/dom";
+import { setup } from "../shared/setup";
+import { isOnShow, show, showCount } from "./panels";
 
-const [call, title] = [$("#your-turn"), document.title];
-let isAsked = false;
-let isInSight = true;
-
-const show = () => (call.hidden = !isAsked || isInSight);
+const [call, title, page] = [$("#your-turn"), document.title, document.body.classList];
 
 export function callToTheTable({ prompts }: News) {
-  isAsked = prompts.length > 0;
-  document.title = isAsked ? `● ${title}` : title;
-  show();
+  const own = prompts.filter(({ seat }) => seat === setup.seat).length;
+  page.toggle("has-prompt", prompts.length > 0);
+  page.toggle("is-asked", own > 0);
+  call.hidden = !own;
+  showCount($('#rail [data-opens="play"]'), own);
+  document.title = own ? `● ${title}` : title;
 }
 
-call.onclick = () => $("#prompts").scrollIntoView({ block: "center" });
-new IntersectionObserver((sightings) => {
-  isInSight = sightings[sightings.length - 1].isIntersecting;
-  show();
-}).observe($("#prompts"));
+/** On a phone, a form that needs the map opens it, and comes back when it no longer does. */
+export function followTheForm(needsMap: boolean) {
+  if (needsMap === page.contains("needs-map") || page.contains("past")) return;
+  page.toggle("needs-map", needsMap);
+  if (isOnShow(needsMap ? "play" : "stage")) show(needsMap ? "stage" : "play");
+}
+
+call.onclick = () => {
+  show(page.contains("needs-map") ? "stage" : "play");
+  $("#prompts").scrollIntoView({ block: "nearest" });
+};

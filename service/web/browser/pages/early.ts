@@ -20,3 +20,27 @@ addEventListener(
   { capture: true },
 );
 addEventListener("unhandledrejection", (event) => showFault(event.reason?.message ?? event.reason));
+
+// The theme is set before the first paint. This device's own choice beats its system's.
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+function chosenTheme() {
+  try {
+    return localStorage.getItem("theme");
+  } catch {
+    return null;
+  }
+}
+
+function followTheme() {
+  document.documentElement.dataset.theme = chosenTheme() ?? (prefersDark.matches ? "dark" : "light");
+}
+
+followTheme();
+prefersDark.onchange = followTheme;
+addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element && target.closest("button.theme"))) return;
+  const page = document.documentElement.dataset;
+  page.theme = page.theme === "dark" ? "light" : "dark";
+  localStorage.setItem("theme", page.theme);
+});

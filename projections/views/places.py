@@ -1,0 +1,36 @@
+"""Where a place is, as a person would say it."""
+
+from collections.abc import Iterator
+from math import atan2, dist, pi
+
+from domain.board import Board, Point
+
+_WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_NEAR = 1 / 40
+"""Of the map's width."""
+
+
+def place_in_words(board: Board, place: str) -> str:
+    """A hex or a point with no name of its own is told from the nearest thing that has one."""
+    if place in board.named or (at := board.locate(place)) is None:
+        return board.name_of(place)
+    middle = ("the centre", (board.width // 2, board.height // 2))
+    name, landmark = min(_landmarks(board), key=lambda each: dist(each[1], at), default=middle)
+    way = _WAYS[round(atan2(at[1] - landmark[1], at[0] - landmark[0]) * 4 / pi) % 8]
+    if board.grid:
+        return f"{board.name_of(place)} ({way} of {name})" if board.named else board.name_of(place)
+    distance = dist(landmark, at)
+    if distance < board.width * _NEAR or distance < 2 * board.scale:
+        return f"a spot by {name}"
+    how_far = f"{distance / board.scale:,.0f} {board.unit} " if board.unit else ""
+    return f"a spot {how_far}{way} of {name}"
+
+
+def _landmarks(board: Board) -> Iterator[tuple[str, Point]]:
+    for place in board.places:
+        if not place.box and (at := board.locate(place.id)):
+            yield place.name, at
+    for feature in () if board.grid else board.features:
+        if feature.name:
+            x, y = (sum(along) // len(along) for along in zip(*feature.points, strict=True))
+            yield feature.name, (x, y)

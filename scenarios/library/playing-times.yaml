@@ -1,0 +1,7 @@
+# Our own rough estimates, for people who know the rules. The home page shows them.
+fight-for-libya: 1 to 2 hours
+israel-hizbullah: A day
+operation-unthinkable: 2 to 3 hours
+six-day-war: 2 to 4 hours
+strait-crisis: 1 hour
+waterloo: 1 to 2 hours
