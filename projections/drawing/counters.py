@@ -152,7 +152,7 @@ def _layers(look: _Look, caption: str, count: int) -> Iterator[Markup]:
     yield element(
         "g",
         draw_symbol(look.kind, ink),
-        transform="translate(0 -5)" if caption else "translate(0 3)",
+        transform="translate(6 0) scale(.88)" if caption else "translate(0 3)",
         data_sidc=look.code,
         color=ink,
     )

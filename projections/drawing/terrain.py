@@ -145,7 +145,8 @@ def _hex_names(grid: HexGrid, layout: Layout) -> Iterator[Markup]:
         x, y = grid.centre(place)
         foot = x, y + grid.radius * 0.78
         if named := layout.board.named.get(place):
-            yield label(named.name, *foot, grid.radius * 0.44, font_weight=700, class_="name")
+            beneath = x, y + grid.radius * 0.98
+            yield label(named.name, *beneath, grid.radius * 0.44, font_weight=700, class_="name")
         elif len(grid.terrain) <= _MOST_NUMBERED_HEXES:
             yield label(
                 place, *foot, grid.radius * 0.3, fill=_FAINT, stroke="none", pointer_events="none"
@@ -181,7 +182,8 @@ def _box(place: Place, layout: Layout) -> Markup:
     top = y - height / 2
     frame = {"x": x - width / 2, "y": top, "width": width, "height": height, "rx": 6 * layout.unit}
     size = min(15 * layout.unit, 1.7 * width / max(len(place.name), 1))
-    name = label(place.name, x, top + 17 * layout.unit, size, stroke="none", pointer_events="none")
+    corner = x - width / 2 + 8 * layout.unit, top + 17 * layout.unit
+    name = label(place.name, *corner, size, text_anchor="start", **_ASIDE)
     return _space("rect", place.id, layout, fill="#ebe7dc", **frame) + name
 
 

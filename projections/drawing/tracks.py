@@ -9,8 +9,8 @@ from projections.drawing.svg import element, ink_on
 
 _WIDTH, _HEIGHT = 200, 20
 _MOST_SPACES = 15
-_MOST_CHIPS = 36
-_CHIPS_IN_A_STACK = 4
+_MOST_CHIPS = 75
+_CHIPS_IN_A_STACK = 5
 
 
 def draw_track(track: TrackSetUp, value: int, was: int, colour: str) -> Markup:
@@ -57,5 +57,5 @@ def _pile(count: int, colour: str) -> Iterator[Markup]:
     yield element("rect", class_="space", y=18, width=_WIDTH, height=2, rx=1)
     for chip in range(min(count, _MOST_CHIPS)):
         stack, level = divmod(chip, _CHIPS_IN_A_STACK)
-        place = {"x": 2 + 22 * stack, "y": 13.5 - 4.3 * level}
-        yield element("rect", class_="chip", width=18, height=3.6, rx=1.8, fill=colour, **place)
+        place = {"x": 13.3 * stack, "y": 14.5 - 3.6 * level}
+        yield element("rect", class_="chip", width=11.5, height=2.8, rx=1.4, fill=colour, **place)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
+WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 # The middle of a place may be under a counter, so this finds a part of it that is in sight.
 BARE_POINT = """(place) => {
@@ -67,35 +68,72 @@ class Screen:
     def prompt(self, kind, seat=None):
         whose = f'[data-seat="{seat}"]' if seat else ""
         card = self(f'.prompt[data-kind="{kind}"]{whose}:not(.closed)')
-        expect(card).to_be_visible()
+        expect(card).to_be_attached()
+        if not card.is_visible():
+            self.go_to("Now")
+        if (row := card.locator(".take-up")).is_visible():
+            row.click()
         return card
 
-    def panel(self, title):
-        panel = self("details.panel", has=self.page.locator(f'> summary:text-is("{title}")'))
-        if panel.get_attribute("open") is None:
-            panel.locator("> summary").click()
-        return panel
+    def go_to(self, title):
+        """By the rail, where a phone has some of the panels under More."""
+        tab = self("#rail [data-opens]", has=self.page.locator(f'span:text-is("{title}")'))
+        if not tab.is_visible():
+            self("#more").click()
+            self("#entries").get_by_text(title, exact=True).click()
+        elif tab.get_attribute("aria-expanded") == "false":
+            tab.click()
+        return self(f"#{tab.get_attribute('data-opens')}")
+
+    def tool(self, title):
+        """Opens one of the seat's own tools or actions from the palette."""
+        self.page.keyboard.press("Control+k")
+        entry = self("#entries li", has=self.page.get_by_text(title, exact=True))
+        entry.click()
+        card = self(".tool:visible", has=self.page.locator(f'h2:text-is("{title}")'))
+        expect(card.locator("form")).to_be_visible()
+        return card
 
     def counter(self, piece):
         return self(f'.counter[data-pieces~="{piece}"]')
 
     def click_place(self, place):
-        self("#board").scroll_into_view_if_needed()
-        self.page.mouse.click(*self(f'[data-place="{place}"]').evaluate(BARE_POINT))
+        self.page.mouse.click(*self.bare_point(place))
+
+    def bare_point(self, place):
+        return self(f'[data-place="{place}"]').evaluate(BARE_POINT)
+
+    def show_the_whole_map(self):
+        press(self.page, "Show the whole map")
+        self.wait_until_still()
+
+    def wait_until_still(self):
+        self.page.wait_for_function("() => !document.querySelector('.viewport').__transition")
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=4)
+        self.page.mouse.up()
 
     def click_point(self, x, y):
         self.page.mouse.click(*self("#board").evaluate(ON_SCREEN, [x, y]))
 
-    def serious_violations(self):
-        found = Axe().run(self.page).response["violations"]
-        return [
-            (violation["id"], violation["nodes"][0]["html"])
-            for violation in found
-            if violation["impact"] in ("serious", "critical")
-        ]
+    def violations(self):
+        """Of WCAG 2.2 at level AA, as far as axe can tell."""
+        self.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+        only = {"runOnly": WCAG_AA, "resultTypes": ["violations"]}
+        found = Axe().run(self.page, options=only).response["violations"]
+        return [(each["id"], node["html"][:200]) for each in found for node in each["nodes"][:2]]
 
     def overflows_sideways(self):
         return self.page.evaluate("document.documentElement.scrollWidth > screen.width")
+
+
+def middle_of(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def press(where, name):

@@ -41,7 +41,7 @@ def test_the_analyst_asks_every_question(game, join):
     analyst("#turning-points").get_by_label("Points", exact=True).fill("3")
     press(analyst("#turning-points"), "Find them")
     expect(analyst("#turning-points figure svg")).to_be_visible(timeout=120_000)
-    assert analyst.serious_violations() == []
+    assert analyst.violations() == []
 
     with page.expect_download() as saved:
         press(page, "Report, for Word")
@@ -86,7 +86,7 @@ def test_the_audit_page_names_the_die_that_was_changed(game, admin):
     check(game.record())
     expect(admin("h1")).to_have_text("Verified")
     expect(admin("main")).to_contain_text("given by a bot")
-    assert admin.serious_violations() == []
+    assert admin.violations() == []
     check(game.record().replace(b'"faces":[', b'"faces":[1,', 1))
     expect(admin(".verdict")).to_contain_text(
         f"first bad event is {first(game, 'DiceRolled')['n']}"

@@ -63,6 +63,7 @@ def test_a_team_moves_by_clicking_on_the_hex_map(server, join):
     places = {piece["id"]: piece["place"] for piece in game.view()["pieces"]}
     team = join(game, seat)
 
+    team.show_the_whole_map()
     counter = team(".counter.offered").first
     piece = counter.get_attribute("data-pieces").split()[0]
     counter.click()
@@ -77,6 +78,7 @@ def test_a_team_moves_by_clicking_on_the_table(server, join):
     prompt = play_until(game, "order")
     team = join(game, prompt["seat"])
     team.prompt("order")
+    team.show_the_whole_map()
 
     counter = team(".counter.offered").first
     piece = counter.get_attribute("data-pieces").split()[0]

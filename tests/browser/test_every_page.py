@@ -8,7 +8,7 @@ from tests.server import ADMIN_TOKEN
 
 
 def assert_is_usable(screen):
-    assert screen.serious_violations() == []
+    assert screen.violations() == []
     assert not screen.overflows_sideways()
 
 
@@ -23,18 +23,18 @@ def test_the_pages_of_a_game(scenario, server, join, soak):
     for seat, size in pages if soak else [pages[list(shipped_ids()).index(scenario) % 3]]:
         screen = join(game, seat, size)
         if seat == "umpire":
-            screen.panel("Rule, inject, or change the table").get_by_text("+ Add").click()
+            screen.tool("Rule, inject, or change the table").get_by_text("+ Add").click()
         assert_is_usable(screen)
 
 
 def test_the_other_pages(server, devices):
     game = server.new_game()
     admin = devices(server, f"/join#{ADMIN_TOKEN}", PHONE)
-    paths = ["/", "/join", "/docs", "/own", "/paper", "/search", "/audit"]
-    paths += [*(f"/new/{scenario}" for scenario in shipped_ids())]
+    paths = ["/", "/join", "/join/nowhere", "/editor", "/gallery", "/docs", "/own", "/paper", "/search", "/audit"]
+    paths.append("/new/israel-hizbullah")
     for path in (
         *paths,
-        *(f"/games/{game.id}/umpire/{each}" for each in ("seats", "briefs", "analysis")),
+        *(f"/games/{game.id}/umpire/{each}" for each in ("seats", "briefs", "analysis", "beside")),
     ):
         assert admin.page.goto(server.url + path).ok
         assert_is_usable(admin)

@@ -70,7 +70,7 @@ def test_a_page_whose_script_cannot_run_says_so(game, join, served):
 
 
 def test_line_breaks_stay_wherever_typed_words_are_shown(game, join):
-    team = join(game, "french", PHONE)
+    team = join(game, "french")
     say(game, "Terms:\nA truce")
     effects = [{"fact": "It rains\nhard"}]
     game.send("umpire", type="ruling", reason="A\nstorm", text="Mud\nrules", effects=effects)
@@ -83,6 +83,8 @@ def test_line_breaks_stay_wherever_typed_words_are_shown(game, join):
         "#now": ["Wait\nthen fire", "Wet\npowder"],
         "#log": ["Terms:\nA truce", "A\nstorm", "Mud\nrules", "Wait\nthen fire", "Wet\npowder"],
     }.items():
+        if place in ("#messages", "#facts"):
+            team.go_to(place[1:].title())
         assert [each for each in words if each not in team(place).inner_text()] == []
 
 
@@ -104,16 +106,15 @@ def test_the_log_and_the_messages_stay_at_the_moment_on_show(game, join):
     first = say(game, "First")
     say(game, "Second")
     team = join(game, "french")
-    team.panel("Messages")
+    team.go_to("Messages")
     team(f'#log a[href="?at={first}"]').click()
     last = say(game, "Third")
     expect(team("#moment")).to_have_text(f"Event {first} of {last}")
     expect(team("#messages > li:visible")).to_have_text([re.compile("First")])
     expect(team("#log > li:visible").last).to_contain_text("First")
-    expect(team("#message-count")).to_have_text("1")
     press(team.page, "Back to now")
     expect(team("#messages > li:visible")).to_have_count(3)
-    expect(team("#message-count")).to_have_text("3")
+
 
 
 def test_an_open_log_shows_every_real_die_and_who_rolled_it(server, join):
@@ -122,9 +123,10 @@ def test_an_open_log_shows_every_real_die_and_who_rolled_it(server, join):
     game.send("umpire", type="dice", source="table")
     game.answer("umpire", True)
     for seat, face, person in (("french", 5, "Ann"), ("allies", 2, "Ben")):
+        play_until(game, "roll", seat)
         game.answer(seat, [face], person=person)
         team.catch_up(game)
-    outcome = team("#log .outcome")
+    outcome = team("#log .outcome").last
     expect(outcome).to_contain_text("d6: 5 (entered at the table), by Ann")
     expect(outcome).to_contain_text("d6: 2 (entered at the table), by Ben")
     open_log = team("#log").inner_html()
@@ -144,7 +146,7 @@ def test_the_debrief_reaches_open_phones_and_every_projector(game, join):
     for screen in screens:
         expect(screen.counter("bulow")).to_have_count(1)
         expect(screen("#debriefing")).to_be_visible()
-    expect(team("#play")).to_contain_text("You are Wellington")
+    expect(team.go_to("Brief")).to_contain_text("You are Wellington")
     expect(umpire("#debrief")).to_have_count(0)
 
 

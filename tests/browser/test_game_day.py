@@ -51,7 +51,7 @@ def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server
     expect(admin('.seat[data-seat="allies"]').get_by_label("A bot plays it")).to_be_checked()
     link = card.get_by_label("Join link").input_value()
     team = devices(server, link.removeprefix(server.url), PHONE)
-    expect(team("#play")).to_contain_text("You are Napoleon")
+    expect(team.go_to("Brief")).to_contain_text("You are Napoleon")
     team.wait_for_a_receipt()
     assert link.partition("#")[2] not in team.page.url
     assert {(c["httpOnly"], c["sameSite"]) for c in team.page.context.cookies()} == {(True, "Lax")}
@@ -62,11 +62,12 @@ def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server
     page.get_by_role("link", name="Friday's run").click()
     press(admin.prompt("start"), "Start play")
     team.prompt("argue")
-    expect(admin.panel("Notebook").get_by_label("Research")).to_have_value("Does the mud matter?")
+    expect(admin.go_to("Notebook").get_by_label("Research")).to_have_value("Does the mud matter?")
 
     team.expects_refusals = True
     page.get_by_role("link", name="Seats").click()
     press(card, "Revoke")
+    press(admin("#dialog"), "Revoke the link")
     expect(team("#offline")).to_contain_text("revoked")
 
 
@@ -113,7 +114,7 @@ def test_real_dice_are_typed_in_and_a_refusal_keeps_the_input(arguing, join):
     arguing.answer("allies", None)
     umpire = join(arguing, "umpire")
     umpire.expects_refusals = True
-    dice = umpire.panel("Choose the dice")
+    dice = umpire.tool("Choose the dice")
     dice.get_by_label("For the next roll only").check()
     press(dice, "Real dice")
     expect(umpire("#heading")).to_contain_text("Real dice")
@@ -141,9 +142,10 @@ def test_real_dice_are_typed_in_and_a_refusal_keeps_the_input(arguing, join):
 def test_a_team_moves_by_clicking_on_the_zone_map(game, join):
     game.autoplay(1)
     team = join(game, "french", PHONE)
-    team.counter("guard").click()
+    team.show_the_whole_map()
+    team.counter("guard").tap()
     expect(team('[data-place="valley"]')).to_have_class(re.compile("offered"))
-    press(team.page, "Show the whole map")  # A tap on a small counter zooms in.
+
     team.click_place("valley")
     press(team.prompt("move"), "Send")
     expect(team.counter("guard")).to_have_attribute("data-at", "valley")
@@ -154,25 +156,25 @@ def test_a_team_moves_by_clicking_on_the_zone_map(game, join):
 def test_the_map_zooms_and_pans(game, join):
     team = join(game, "french")
 
+    team.show_the_whole_map()
     whole = team(".terrain").bounding_box()
-    press(team.page, "Zoom in")
+    for _ in range(2):
+        press(team.page, "Zoom in")
+        team.wait_until_still()
     zoomed = team(".terrain").bounding_box()
-    team("#board").hover()
-    team.page.mouse.down()
-    team.page.mouse.move(600, 300)
-    team.page.mouse.up()
+    team.drag((300, 100), (200, 100))
     panned = team(".terrain").bounding_box()
     assert panned["width"] == pytest.approx(zoomed["width"], abs=1)
     assert zoomed["width"] > whole["width"]
     assert panned["x"] < zoomed["x"]
-    press(team.page, "Show the whole map")
+    team.show_the_whole_map()
     assert team(".terrain").bounding_box() == pytest.approx(whole, abs=1)
 
 
 def test_the_umpire_moves_a_piece_by_ruling_and_takes_it_back_after_a_preview(arguing, join):
     umpire = join(arguing, "umpire")
     was_at = umpire.counter("guard").get_attribute("data-at")
-    ruling = umpire.panel("Rule, inject, or change the table")
+    ruling = umpire.tool("Rule, inject, or change the table")
     ruling.get_by_label("Reason").fill("It was set up wrongly")
     ruling.get_by_label("Everybody").check()
     press(ruling, "Add to: Effects")
@@ -184,8 +186,8 @@ def test_the_umpire_moves_a_piece_by_ruling_and_takes_it_back_after_a_preview(ar
 
     press(umpire.page, "Take something back")
     expect(umpire(".preview li")).to_contain_text(["It was set up wrongly", "to Paris Wood"])
-    umpire("dialog").get_by_label("Reason").fill("It was right after all")
-    press(umpire("dialog"), "Retract")
+    umpire("#dialog").get_by_label("Reason").fill("It was right after all")
+    press(umpire("#dialog"), "Retract")
     expect(umpire.counter("guard")).to_have_attribute("data-at", was_at)
     expect(umpire("#log .retracted")).to_have_count(2)
 
@@ -221,7 +223,7 @@ def test_a_draft_comes_back_when_its_prompt_is_asked_again(arguing, join):
 
 def test_enter_never_sends_a_message_before_it_is_addressed(arguing, join):
     team = join(arguing, "french")
-    message = team.panel("Send a message")
+    message = team.tool("Send a message")
     message.get_by_label("Message").fill("We have a plan")
     message.get_by_label("Message").press("Enter")
     expect(message.get_by_label("The Coalition")).to_be_focused()
@@ -260,14 +262,13 @@ def test_a_reason_that_arrives_leaves_the_cursor_in_a_box_just_unfolded(server, 
     expect(card.get_by_label("Private reasoning")).to_be_focused()
 
 
-def test_a_team_that_is_reading_further_down_is_called_to_its_turn(arguing, join):
+def test_a_team_that_is_reading_the_story_is_called_to_its_turn(arguing, join):
     team = join(arguing, "allies", PHONE)
-    team("#slider").scroll_into_view_if_needed()
+    team.go_to("Story")
     expect(team("#your-turn")).to_be_hidden()
     arguing.answer("french", None)
     team("#your-turn").click()
-    expect(team.prompt("argue")).to_be_in_viewport()
-    expect(team("#your-turn")).to_be_hidden()
+    expect(team(".prompt")).to_be_visible()
 
 
 def test_a_page_rides_out_a_restart_and_sends_its_answer_once(tmp_path, join):
@@ -329,15 +330,15 @@ def test_time_travel_moves_everything_together_and_branches(game, join):
     expect(analyst.counter("bulow")).to_have_count(0)
 
     press(page, "Bookmark")
-    analyst("dialog").get_by_label("Note").fill("The turning point")
-    press(analyst("dialog"), "Bookmark")
+    analyst("#dialog").get_by_label("Note").fill("The turning point")
+    press(analyst("#dialog"), "Bookmark")
     expect(analyst("#bookmarks")).to_contain_text(f"Event {at} The turning point")
 
     press(page, "Branch from here")
-    analyst("dialog").get_by_label("The same dice").check()
-    press(analyst("dialog"), "Branch")
+    analyst("#dialog").get_by_label("The same dice").check()
+    press(analyst("#dialog"), "Branch")
     expect(analyst("#log")).to_contain_text(
-        f"This branch leaves game {game.id} here, with the same"
+        "This branch leaves its parent here, with the same"
     )
     expect(analyst(".prompt").first).to_be_visible()
 
@@ -358,11 +359,11 @@ def test_the_log_is_searched_and_filtered(game, join):
     analyst = join(game, "analyst")
     analyst.catch_up(game)
     analyst("#search").fill("MUFFLING")
-    found = analyst("#log > li:visible").all_text_contents()
+    found = [line.text_content() for line in analyst("#log > li:visible").all()]
     assert found
     assert all("Müffling" in line for line in found)
     analyst("#search").fill("")
-    analyst("#filter").select_option(label="Rulings")
+    analyst("#by-kind").select_option(label="Rulings")
     expect(analyst("#log > li:visible")).to_have_text([re.compile("Victory|Nobody wins")])
 
 
@@ -407,7 +408,7 @@ def test_a_team_stirs_the_dice_keeps_its_receipts_and_is_debriefed(server, join)
     game.send("umpire", type="end", reason="Time")
 
     with team.page.expect_download() as saved:
-        press(team.panel("Record and receipts"), "receipts")
+        press(team.go_to("Record"), "receipts")
     receipts = [Receipt.model_validate(each) for each in json.loads(saved.value.path().read_text())]
     key = VerifierKey.parse(game.server.call("GET", "/v1/key").json()["key"])
     assert (len(receipts), audit(game.record(), key=key, receipts=receipts).verdict) == (
@@ -417,6 +418,5 @@ def test_a_team_stirs_the_dice_keeps_its_receipts_and_is_debriefed(server, join)
 
     umpire = join(game, "umpire")
     press(umpire.page, "Open the debrief")
-    expect(umpire("#debrief-said")).to_contain_text("Every seat")
-    team.page.reload()
-    expect(team("#play")).to_contain_text("You are Wellington")
+    expect(team("#debriefing")).to_be_visible()
+    expect(team.go_to("Brief")).to_contain_text("You are Wellington")

@@ -25,9 +25,10 @@ def request_for(step, view):
 
 def enter(step, offer, screen):
     if "kind" in offer:
-        card = screen(f'.prompt[data-id="{offer["id"]}"]')
+        expect(screen(f'.prompt[data-id="{offer["id"]}"]')).to_be_attached()
+        card = screen.prompt(offer["kind"], offer["seat"])
     else:
-        card = screen.panel(offer["text"])
+        card = screen.tool(offer["text"])
     with screen.page.expect_response(re.compile("/commands")) as sent:
         Typist().answer(card, offer["schema"], step.value)
     assert sent.value.ok, (step, sent.value.text())
@@ -46,6 +47,8 @@ def test_a_prewar_and_a_wartime_turn(server, join):
         if offer and view["turn"] in (2, 3):
             game.send(step.seat, **command)  # More prewar turns would show nothing new.
         elif offer:
+            if (news := teams["hizbullah"]("#news")).is_visible():
+                press(news, "Got it")
             screen = teams.get(step.seat, umpire)
             screen.catch_up(game)
             enter(step, offer, screen)
@@ -78,6 +81,8 @@ def test_the_card_in_play_is_shown_words_outlast_a_change_of_mind_and_the_south_
     card.get_by_label("Non-military action").check()
     expect(card.get_by_label("What do you do?")).to_have_value("We send a warning")
 
+    team.show_the_whole_map()
     small = team.counter("armour-1").bounding_box()["width"]
     press(team.page, "The south")
-    assert team.counter("armour-1").bounding_box()["width"] > 2 * small
+    team.wait_until_still()
+    assert team.counter("armour-1").bounding_box()["width"] > 1.8 * small

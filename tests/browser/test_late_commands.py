@@ -32,14 +32,13 @@ def given(game, kind):
 
 def bystander(game):
     """A seat that makes neither of the first two arguments."""
-    return [action["seat"] for action in game.view()["actions"] if action["id"] == "speak-against"][
-        -1
-    ]
+    offers = (each for each in game.view()["actions"] if each["id"] == "speak-against")
+    return [each["seat"] for each in offers if each["seat"] != "umpire"][-1]
 
 
 def speak_against(screen, game, words):
     [title] = {a["text"] for a in game.view()["actions"] if a["id"] == "speak-against"}
-    panel = screen.panel(title)
+    panel = screen.tool(title)
     panel.get_by_role("textbox").fill(words)
     return panel
 
@@ -77,13 +76,16 @@ def test_a_reason_sent_offline_never_lands_on_the_next_argument(debate, join):
 
 def test_a_half_typed_reason_is_kept_apart_from_the_next_argument(debate, join):
     team = join(debate, bystander(debate), PHONE)
-    panel = speak_against(team, debate, "The powder is wet")
+    speak_against(team, debate, "The powder is wet")
     move_on(debate)
     for _ in ("as it is", "after a reload"):
+        expect(team("#now")).to_contain_text(SECOND["action"])
+        panel = team.tool("Give a reason against")
         expect(panel).to_contain_text(SECOND["action"])
         expect(panel.locator("input")).to_have_value("")
         expect(team(".closed textarea")).to_have_value("The powder is wet")
         team.page.reload()
+        team.wait_until_drawn()
     press(team(".closed"), "Discard")
     assert "powder" not in team.page.evaluate("JSON.stringify(localStorage)")
 
@@ -103,14 +105,14 @@ def test_a_half_typed_argument_does_not_fill_in_the_next_turns(debate, join):
 def test_a_message_whose_reply_is_lost_is_recorded_once_and_leaves_its_form(reloads, debate, join):
     team = join(debate, "calissa")
     keys = lose_replies(team, 1)
-    panel = team.panel("Send a message")
+    panel = team.tool("Send a message")
     panel.get_by_label("Message").first.fill("We have a plan")
     panel.get_by_label("Everybody").check()
     press(panel, "Send")
     expect(team("#log")).to_contain_text("We have a plan")
     if reloads:
         team.page.reload()
-    expect(team.panel("Send a message").get_by_label("Message").first).to_have_value("")
+    expect(team.go_to("Messages").get_by_label("Message").first).to_have_value("")
     assert (len(keys), len(set(keys)), len(given(debate, "note"))) == (2, 1, 1)
     expect(team(".closed")).to_have_count(0)
 
@@ -131,7 +133,7 @@ def test_a_retraction_takes_back_no_more_than_the_umpire_was_shown(debate, join)
     umpire = join(debate, "umpire")
     umpire.expects_refusals = True
     press(umpire.page, "Take something back")
-    dialog = umpire("dialog")
+    dialog = umpire("#dialog")
     dialog.get_by_label("Reason").fill("Misheard")
     move_on(debate)
     umpire.catch_up(debate)
@@ -145,7 +147,7 @@ def test_a_retraction_takes_back_no_more_than_the_umpire_was_shown(debate, join)
 def test_a_ruling_sent_offline_is_refused_once_play_has_moved_on(debate, join):
     umpire = join(debate, "umpire")
     umpire.expects_refusals = True
-    panel = umpire.panel("Rule, inject, or change the table")
+    panel = umpire.tool("Rule, inject, or change the table")
     panel.get_by_label("Reason").fill("Fog")
     panel.get_by_label("Everybody").check()
     umpire.page.context.set_offline(True)

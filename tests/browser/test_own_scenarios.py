@@ -25,7 +25,7 @@ def test_a_zipped_folder_is_previewed_put_right_and_played(admin):
     choose(admin("#upload input"), "fishing.zip", packed(GUIDE))
     press(admin("#upload"), "Preview it")
     expect(admin("#preview .counter").first).to_be_visible()
-    assert admin.serious_violations() == []
+    assert admin.violations() == []
     press(admin("#preview"), "Create the game")
     expect(admin('.seat[data-seat="the-commission"] .qr')).to_be_visible()
 
@@ -63,7 +63,7 @@ def test_a_matrix_game_is_set_up_in_a_form(admin):
     expect(admin("#tracks")).to_contain_text("Tension")
     press(admin.prompt("start"), "Start play")
     expect(admin.prompt("argue")).to_contain_text("For NO")
-    assert admin(".prose", has_text="You are NO").text_content() == "You are NO.\n\nKeep it quiet."
+    assert admin("#panel-brief .prose", has_text="You are NO").text_content() == "You are NO.\n\nKeep it quiet."
 
 
 def test_a_paper_log_is_imported_and_its_doubtful_row_pointed_out(admin):

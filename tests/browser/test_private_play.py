@@ -25,7 +25,7 @@ def told_to(form, name):
 )
 def test_what_is_not_for_everybody_is_previewed_seat_by_seat(title, box, game, join):
     umpire, before = join(game, "umpire"), game.view()["version"]
-    panel = umpire.panel(title)
+    panel = umpire.tool(title)
     panel.get_by_label(box).fill("A spy reports")
     panel.get_by_label("Norvane").check()
     press(panel, "Send to Norvane only")
@@ -47,7 +47,7 @@ def test_the_umpire_rolls_once_in_private_and_enters_a_total(game, join):
     play_until(game, "throw")
     umpire = join(game, "umpire")
     umpire.expects_refusals = True
-    panel = umpire.panel("Roll in private")
+    panel = umpire.tool("Roll in private")
     panel.get_by_label("The white cell").check()
     panel.get_by_label("For the next roll only").check()
     panel.get_by_label("With other dice").select_option("table")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scenarios.loading.loader import shipped_ids
-from tests.browser.screens import BARE_POINT, PHONE, play_until, press
+from tests.browser.screens import PHONE, middle_of, play_until, press
 from tests.tabletop import Tabletop
 
 # Gives what Send sends on each of a form's tabs, and what each button for an empty answer sends.
@@ -34,11 +34,6 @@ TRY_IT_EMPTY = """async (schema) => {
 def commands(game):
     return [each["data"]["input"] for each in game.events() if each["type"] == "CommandGiven"]
 
-
-def middle_of(locator):
-    locator.scroll_into_view_if_needed()
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def click_twice(screen, point):
@@ -70,7 +65,8 @@ def test_a_double_click_on_a_hex_strikes_it_and_declares_no_attack(server, join)
     game.send("umpire", type="retract", to=version, reason="Let a person do it")
     team, before = join(game, strike["seat"]), len(commands(game))
     team.prompt("air-strike")
-    click_twice(team, team(f'[data-place="{struck}"]').evaluate(BARE_POINT))
+    team.show_the_whole_map()
+    click_twice(team, team.bare_point(struck))
     assert [each["value"] for each in commands(game)[before:]] == [struck]
 
 
@@ -99,7 +95,7 @@ def test_pass_asks_before_it_drops_a_typed_argument(server, join):
 
     press(card, "Pass")
     press(card, "Drop it: Pass")
-    expect(team("#log")).to_contain_text("France passes")
+    expect(team("#log")).to_contain_text("France makes no argument")
     expect(team(".closed")).to_have_count(0)
 
 
@@ -152,6 +148,7 @@ def test_a_tap_on_a_stack_leaves_the_map_where_it_was(server, join):
     game = server.new_game("fight-for-libya")
     team = join(game, play_until(game, "move")["seat"], PHONE)
     card, before = team.prompt("move"), commands(game)
+    team.wait_until_still()
     stack = team('.counter.offered[data-pieces*=" "]').first
     finger, was = middle_of(stack), stack.bounding_box()
     for picked in (1, 2):
@@ -165,7 +162,7 @@ def test_the_sender_chooses_who_reads_a_message_and_the_button_says_who(server, 
     game = server.new_game("strait-crisis")
     play_until(game, "argue")
     umpire, before = join(game, "umpire"), commands(game)
-    panel = umpire.panel("Send a message")
+    panel = umpire.tool("Send a message")
     send = panel.locator("button.primary")
     panel.get_by_role("textbox").fill("For your eyes")
     send.click()

@@ -27,7 +27,9 @@ ALLOWED = {
     "GET / /join /join/{id} /docs /openapi.json /static/document.css": ANYBODY,
     "POST /join": ANYBODY,  # The token is in its body.
     "GET /metrics /v1/games /v1/key /v1/scenarios /v1/scenario-schema /v1/search": ADMIN,
-    "GET /audit /search /own /paper /new/{scenario} /open/{id} /games/{id}": ADMIN,
+    "GET /audit /search /editor /gallery /own /paper /new/{scenario} /open/{id} /games/{id}": ADMIN,
+    "GET /pictures/{scenario}": ADMIN,
+    "POST /editor/check": ADMIN,
     "POST /v1/games /v1/audits /v1/imports /v1/odds /audit /import /room": ADMIN,
     "POST /v1/uploads/checks /v1/uploads/games /v1/uploads/paper-games /own/preview": ADMIN,
     "POST /v1/scenarios/{scenario}/forces /v1/scenarios/{scenario}/simulations": ADMIN,
@@ -44,7 +46,8 @@ ALLOWED = {
     "POST ~/seats/{seat}/token": {"umpire", "admin"},
     "DELETE ~/seats/{seat}/token": {"umpire", "admin"},
     "GET @ @/projector @/live @/reel @/point @/analysis @/audit": SEATS,
-    "POST @/audit": SEATS,
+    "GET @/family @/beside @/still": SEATS,
+    "POST @/audit @/loan": SEATS,
     "GET @/seats @/briefs": {"umpire"},
 }
 """`~` is a game in the API, and `@` is a seat's page, beneath which the API is found again."""

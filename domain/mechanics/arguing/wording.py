@@ -45,7 +45,7 @@ ARGUMENTS = Wording(
         "aim.advance-project": "The aim is to advance a big project: {piece:piece}.",
         "aim.set-back-project": "The aim is to set back a big project: {piece:piece}.",
         "aim.remove-modifier": "The aim is to lift a standing modifier: {piece:piece}.",
-        "weighted": "{seat:seat} rolls {rolled} at {modifier:+}, for {score}: {band:word}.",
+        "weighted": "{seat:seat} rolls {rolled} (modifier {modifier:+}), for {score}: {band:word}.",
         "estimative.pooled": "The {average} of the picks is {estimate}%.",
         "estimative": _ON_D100,
         "percentage": _ON_D100,

@@ -1,11 +1,15 @@
 // The live map: tapping it, and dragging its counters.
 
-import { $, find, hit } from "../shared/dom";
+import { $, all, find, hit, isPhone } from "../shared/dom";
 import { drag } from "../shared/dragging";
 import { tendCounters, transformOf } from "./counters";
 import { closeFan, fanOut } from "./fan";
 import { type Click, listed, squareOf, whatIsAt } from "./finding";
+import { around } from "./shapes";
 import { Viewport } from "./viewport";
+
+const LEGIBLE_PIXELS = 38;
+const FEWEST_TO_FRAME = 8;
 
 export interface Hands {
   /** Says whether anything took the click. */
@@ -22,6 +26,16 @@ export function showBoard(milliseconds?: number) {
   tendCounters(viewport);
   viewport.hold(svg.viewBox.baseVal.width, svg.viewBox.baseVal.height);
   return viewport;
+}
+
+/** Where counters are small on the whole map, a page opens on those that matter. */
+export function lookAtThePieces(viewport: Viewport) {
+  const squares = all("#counters .counter").map(squareOf);
+  const largest = Math.max(...squares.map(({ side }) => side));
+  if (squares.length < FEWEST_TO_FRAME || largest * viewport.scale >= LEGIBLE_PIXELS) return;
+  const offered = isPhone() ? all(".counter.offered").map(squareOf) : [];
+  const points = (offered.length ? offered : squares).map(({ at }) => at);
+  viewport.show(around(points, 1.6 * largest), LEGIBLE_PIXELS / (largest * viewport.scale), 0);
 }
 
 export function handleBoard(viewport: Viewport, hands: Hands) {

@@ -10,7 +10,7 @@ import type { Viewport } from "./viewport";
 /** In ems of the page. Nothing grows by more than `MOST_GROWTH`, or it would bury its neighbours. */
 const COUNTER_EMS = [2.1, 5];
 const NAME_EMS = [0.72, 1.15];
-const MOST_GROWTH = 1.3;
+const MOST_GROWTH = 1.1;
 const MOST_SLIDING = 40;
 
 export function tendCounters(viewport: Viewport) {

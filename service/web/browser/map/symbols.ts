@@ -5,7 +5,7 @@ import { all } from "../shared/dom";
 import { shape } from "./shapes";
 
 /** The room on a counter's face, which is 100 across. */
-const [WIDTH, HEIGHT] = [72, 56];
+const [WIDTH, HEIGHT] = [84, 62];
 
 const drawn = new Map<string, Node | undefined>();
 
@@ -20,9 +20,16 @@ export function drawSymbols(within: Element) {
 }
 
 function symbolFor(code: string) {
-  const symbol = new ms.Symbol(code, { monoColor: "currentColor", fill: false, infoFields: false, strokeWidth: 9 });
+  const symbol = new ms.Symbol(code.padEnd(15, "-"), {
+    monoColor: "currentColor",
+    fill: false,
+    infoFields: false,
+    strokeWidth: 9,
+  });
   if (!symbol.isValid()) return undefined;
   const svg = new DOMParser().parseFromString(symbol.asSVG(), "image/svg+xml").documentElement;
+  // The standard's finest lines would be lost on a counter.
+  for (const fine of all('[stroke-width="3"]:not(text)', svg)) fine.setAttribute("stroke-width", "8");
   const [x, y, width, height] = (svg.getAttribute("viewBox") ?? "").split(" ").map(Number);
   const scale = Math.min(WIDTH / width, HEIGHT / height);
   const transform = `translate(50 50) scale(${scale}) translate(${-x - width / 2} ${-y - height / 2})`;

@@ -58,7 +58,11 @@ export class Viewport {
   }
 
   /** By default, the whole sheet. It comes no nearer than `closest` times that. */
-  show([[left, top], [right, bottom]]: Area = [[0, 0], this.#size], closest = MOST_ZOOM) {
+  show(
+    [[left, top], [right, bottom]]: Area = [[0, 0], this.#size],
+    closest = MOST_ZOOM,
+    milliseconds = this.milliseconds,
+  ) {
     const { clientWidth: width, clientHeight: height } = this.node;
     const fitting = Math.min(
       (width - 2 * MARGIN_PIXELS) / (right - left),
@@ -76,13 +80,13 @@ export class Viewport {
       ],
       this.#zoom.translateExtent(),
     );
-    this.#zoom.transform(this.#smoothly(), within);
+    this.#zoom.transform(this.#smoothly(milliseconds), within);
   }
 
-  #smoothly() {
+  #smoothly(milliseconds = this.milliseconds) {
     return select(this.node)
       .transition()
-      .duration(isMotionWelcome() ? this.milliseconds : 0);
+      .duration(isMotionWelcome() ? milliseconds : 0);
   }
 
   /** A view of the whole sheet stays one, whatever room there is. */

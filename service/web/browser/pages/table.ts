@@ -1,7 +1,7 @@
 // A seat's page, wired together.
 
 import { known } from "../forms/known";
-import { handleBoard, showBoard } from "../map/board";
+import { handleBoard, lookAtThePieces, showBoard } from "../map/board";
 import type { Click } from "../map/finding";
 import { markMap } from "../map/marks";
 import { call, chair, create } from "../net/http";
@@ -69,14 +69,16 @@ const refresh = follow((news) => {
   const lines = addToLog(news);
   addMessages(lines);
   announce(lines);
-  if (!latest) openNotebook();
-  if (!latest || lines.some((line) => line.matches(".ruling"))) showFamily().catch(() => {});
+  const isFirst = !latest;
+  if (isFirst) openNotebook();
+  if (isFirst || lines.some((line) => line.matches(".ruling"))) showFamily().catch(() => {});
   latest = news;
   Object.assign(known, { pieces: news.pieces, cards: news.cards });
   document.body.classList.toggle("ended", news.ended);
   layDesk(news);
   setLive(news);
   markWhatIsOffered();
+  if (isFirst && viewport) lookAtThePieces(viewport);
   offerPieces();
   filterLists();
   drawLandmarks();

@@ -41,4 +41,7 @@ export function h<Tag extends keyof Tags>(tag: Tag, properties?: Properties<Tag>
 export const button = (label: Child, onclick: () => unknown, className = "") =>
   h("button", { type: "button", onclick, className }, label);
 
+/** As `phone.css` has it. */
+export const isPhone = () => matchMedia("(max-width: 899px)").matches;
+
 export const isMotionWelcome = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,19 +1,18 @@
 // The rail and its panels. Anything with `data-opens` opens one, and each `data-item` in one counts as new until seen.
 
-import { $, all, find, hit } from "../shared/dom";
+import { $, all, find, hit, isPhone } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
 import { addEntries, type Entry, openPalette } from "./palette";
 
 const SEEN = `seen/${setup.game}/${setup.seat}`;
-const phone = matchMedia("(max-width: 899px)");
 const tabs = new Map(all("#rail [data-opens]").map((tab) => [tab.dataset.opens ?? "", tab]));
 const seen = kept.get<Record<string, string[]>>(SEEN) ?? {};
 let current = "play";
 
-/** `id` is a section's. Now, the stage and the story take turns only on a phone. */
+/** `id` is a section's. Now and the stage take turns only on a phone. */
 export function show(id: string) {
-  if (!phone.matches && !id.startsWith("panel-") && id) return;
+  if (!isPhone() && ["play", "stage"].includes(id)) return;
   current = id || "play";
   for (const [each, tab] of tabs) {
     const section = $(`#${each}`);
@@ -65,7 +64,7 @@ export function setUpPanels() {
   $("#more").onclick = () => openPalette(entries(".wide-only"));
   addEventListener("click", (event) => {
     const opener = hit(event, "[data-opens]");
-    if (opener) show(opener.dataset.opens === current && !phone.matches ? "" : (opener.dataset.opens ?? ""));
+    if (opener) show(opener.dataset.opens === current && !isPhone() ? "" : (opener.dataset.opens ?? ""));
   });
   addEventListener("keydown", (event) => event.key === "Escape" && hit(event, ".panel, #rail") && show(""));
   show("");
