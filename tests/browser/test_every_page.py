@@ -30,7 +30,18 @@ def test_the_pages_of_a_game(scenario, server, join, soak):
 def test_the_other_pages(server, devices):
     game = server.new_game()
     admin = devices(server, f"/join#{ADMIN_TOKEN}", PHONE)
-    paths = ["/", "/join", "/join/nowhere", "/editor", "/gallery", "/docs", "/own", "/paper", "/search", "/audit"]
+    paths = [
+        "/",
+        "/join",
+        "/join/nowhere",
+        "/editor",
+        "/gallery",
+        "/docs",
+        "/own",
+        "/paper",
+        "/search",
+        "/audit",
+    ]
     paths.append("/new/israel-hizbullah")
     for path in (
         *paths,

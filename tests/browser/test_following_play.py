@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, play_until, press
+from tests.browser.screens import play_until, press
 
 ARGUMENT = {"action": "The guns open fire", "reasons": ["They are in range"]}
 
@@ -114,7 +114,6 @@ def test_the_log_and_the_messages_stay_at_the_moment_on_show(game, join):
     expect(team("#log > li:visible").last).to_contain_text("First")
     press(team.page, "Back to now")
     expect(team("#messages > li:visible")).to_have_count(3)
-
 
 
 def test_an_open_log_shows_every_real_die_and_who_rolled_it(server, join):

@@ -337,9 +337,7 @@ def test_time_travel_moves_everything_together_and_branches(game, join):
     press(page, "Branch from here")
     analyst("#dialog").get_by_label("The same dice").check()
     press(analyst("#dialog"), "Branch")
-    expect(analyst("#log")).to_contain_text(
-        "This branch leaves its parent here, with the same"
-    )
+    expect(analyst("#log")).to_contain_text("This branch leaves its parent here, with the same")
     expect(analyst(".prompt").first).to_be_visible()
 
 

@@ -10,7 +10,12 @@ from tests.browser.screens import PHONE, press
 from tests.machines import server_where, with_adapters, with_every_file_as_plain_text
 from tests.server import ADMIN_TOKEN, ROOT
 
-TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 LAPTOP_ADAPTERS = with_adapters(tun0="10.8.0.6", wlan0="192.168.1.20", docker0="172.17.0.1")
 
 

@@ -35,7 +35,6 @@ def commands(game):
     return [each["data"]["input"] for each in game.events() if each["type"] == "CommandGiven"]
 
 
-
 def click_twice(screen, point):
     """Slowly enough for the next form to have come in between."""
     screen.page.mouse.click(*point)

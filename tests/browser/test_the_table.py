@@ -59,7 +59,7 @@ def test_the_umpire_drags_any_piece_into_a_ruling(strait, join):
     umpire = join(strait, "umpire")
     piece = next(each["id"] for each in strait.view()["pieces"] if each["place"] == "cape-orn")
     umpire.drag(middle_of(umpire.counter(piece)), umpire.bare_point("salt-coast"))
-    ruling = umpire('#tools .tool:visible')
+    ruling = umpire("#tools .tool:visible")
     expect(ruling.locator(".item")).to_have_count(1)
     ruling.get_by_label("Reason").fill("It was set up wrongly")
     ruling.get_by_label("Everybody").check()

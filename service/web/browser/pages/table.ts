@@ -7,7 +7,7 @@ import { markMap } from "../map/marks";
 import { call, chair, create } from "../net/http";
 import { follow } from "../net/live";
 import type { News } from "../net/news";
-import { $, all, find } from "../shared/dom";
+import { $, find } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
 import { addEntropy, person, saveReceipts } from "../table/commands";
@@ -33,12 +33,7 @@ function on<T extends Element = HTMLInputElement>(selector: string, type: string
   find(selector)?.addEventListener(type, () => handle($<T>(selector)));
 }
 
-function markWhatIsOffered() {
-  followTheForm(markMap(activeForm()?.marks));
-  // A prompt that has a form here needn't be announced as well.
-  const mine = moment() === undefined ? (latest?.prompts ?? []).map((prompt) => String(prompt.id)) : [];
-  for (const waiting of all(".waiting")) waiting.classList.toggle("mine", mine.includes(waiting.dataset.prompt ?? ""));
-}
+const markWhatIsOffered = () => followTheForm(markMap(activeForm()?.marks));
 
 function addMessages(lines: HTMLElement[]) {
   for (const line of lines.filter((line) => line.matches(".note"))) {
