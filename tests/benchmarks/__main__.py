@@ -9,7 +9,17 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from service.runtime.garbage_collection import collect_less_often
-from tests.benchmarks import commands, growth, live, neighbours, peer, replays, scale, start_up
+from tests.benchmarks import (
+    commands,
+    growth,
+    live,
+    neighbours,
+    panning,
+    peer,
+    replays,
+    scale,
+    start_up,
+)
 from tests.benchmarks.measuring import Bench, Row
 
 BENCHMARKS = {
@@ -25,6 +35,7 @@ BENCHMARKS = {
     "neighbours-postgresql": neighbours.on_postgresql,
     "help": start_up.help_text,
     "pieces": scale.pieces,
+    "panning": panning.a_crowded_map,
     "games": scale.stored_games,
     "branches": scale.deep_branches,
 }

@@ -1,12 +1,11 @@
 """Enters any answer into a prompt's form, by its controls, as a person would."""
 
-from tests.browser.screens import press
-
 
 class Typist:
     """`scale` is the map's. `kinds` collects the kinds of field that have been filled in."""
 
-    def __init__(self, scale=1):
+    def __init__(self, scale=1, by_touch=False):
+        self.by_touch = by_touch
         self.scale = scale
         self.kinds = set()
 
@@ -15,14 +14,22 @@ class Typist:
         self._sheet.wait_for()
         self._fill(self._sheet.locator("> :first-child"), schema, value)
         if not self._is_sent:
-            press(self._sheet, "Send")
+            # An answer with nothing in it has a button of its own.
+            empty = self._sheet.locator(".for-empty:not([hidden])")
+            self._press(empty if empty.count() else self._sheet.locator("> .buttons > .primary"))
+
+    def _press(self, control):
+        if self.by_touch:
+            control.tap()
+        else:
+            control.click()
 
     def _fill(self, node, schema, value):
         self.kinds.add(kind := schema["x-kind"])
         getattr(self, f"_{kind.replace('-', '_')}")(node, schema, value)
 
     def _send_with(self, where, label):
-        where.locator("button", has_text=label).first.click()
+        self._press(where.locator("button", has_text=label).first)
         self._is_sent = True
 
     def _text(self, node, schema, value):
@@ -50,9 +57,9 @@ class Typist:
         if node.locator("select").count():
             node.locator("select").select_option(value)
         elif node.locator("input").count():
-            node.locator(f'input[value="{value}"]').check()
+            self._press(node.locator(f'input[value="{value}"]'))
         else:
-            node.locator("button").nth(schema["enum"].index(value)).click()
+            self._press(node.locator("button").nth(schema["enum"].index(value)))
             self._is_sent = True
 
     _piece = _place = _choice
@@ -78,7 +85,7 @@ class Typist:
             member, inner = node.locator(f'> [data-member="{name}"]'), schema["properties"][name]
             if member.is_hidden():
                 title = inner.get("title") or inner["anyOf"][0]["title"]
-                node.locator("> .drawer").get_by_text(f"+ {title}", exact=True).click()
+                self._press(node.locator("> .drawer").get_by_text(f"+ {title}", exact=True))
             self._fill(member, inner, value[name])
 
     _form = _allocation = _members
@@ -90,13 +97,13 @@ class Typist:
             return
         for index, each in enumerate(value):
             if node.locator("> .options").count():
-                node.locator("input").nth(item["enum"].index(each)).check()
+                self._press(node.locator("input").nth(item["enum"].index(each)))
             elif node.locator("> select").count():
                 node.locator("> select").select_option(each)
             else:
                 rows = node.locator("> .items > *")
                 if rows.count() <= index:
-                    node.locator("> button").click()
+                    self._press(node.locator("> button"))
                 self._fill(rows.nth(index).locator("> :first-child"), item, each)
 
     def _one_of(self, node, schema, value):
