@@ -17,6 +17,7 @@ def strait(server):
     return game
 
 
+@pytest.mark.both_browsers
 def test_a_piece_is_dragged_to_a_legal_place_and_its_line_points_back_at_it(server, join):
     game = server.new_game("fight-for-libya")
     seat = play_until(game, "move")["seat"]
@@ -43,6 +44,7 @@ def test_a_piece_is_dragged_to_a_legal_place_and_its_line_points_back_at_it(serv
     expect(team("#spotlight polygon")).to_have_count(2)
 
 
+@pytest.mark.both_browsers
 def test_a_stack_fans_out_into_standard_symbols(server, join):
     game = server.new_game("fight-for-libya")
     analyst = join(game, "analyst")
@@ -68,6 +70,7 @@ def test_the_umpire_drags_any_piece_into_a_ruling(strait, join):
     expect(ruling).to_have_count(0)
 
 
+@pytest.mark.both_browsers
 def test_three_keystrokes_take_an_argument_to_its_roll_and_the_room_sees_it(strait, join):
     projector, umpire = join(strait, "observer"), join(strait, "umpire")
     keys = umpire.page.keyboard
@@ -100,6 +103,7 @@ def test_the_palette_finds_a_power_from_a_few_letters(strait, join):
     expect(umpire("#tools :focus")).to_have_count(1)
 
 
+@pytest.mark.both_browsers
 def test_a_private_inject_covers_a_phone_until_it_is_read(strait, join):
     phone = join(strait, "calissa", PHONE)
     phone.go_to("Map")
@@ -131,6 +135,7 @@ def test_points_are_dragged_into_a_bid(server, join):
     assert sent.value.post_data_json["value"] == 2
 
 
+@pytest.mark.both_browsers
 def test_an_analyst_compares_a_branch_with_its_parent_and_goes_back_to_it(server, join):
     game = server.new_game(name="The first run")
     game.autoplay(12)
