@@ -12,8 +12,17 @@ import type { MaybeSchema, Schema } from "./schema";
 
 type Builder<Kind> = (schema: Schema & { "x-kind": Kind }, context: Context, make: Make) => Control;
 
-export const control: Make = (schema, context) =>
-  (KINDS[schema["x-kind"]] as Builder<string>)(schema, context, control);
+export const control: Make = (schema, context) => {
+  const made = ((KINDS[schema["x-kind"]] ?? unknown) as Builder<string>)(schema, context, control);
+  if (schema.default !== undefined) made.set(schema.default);
+  return made;
+};
+
+/** A ruleset from elsewhere may have a kind of its own. The rest of its form still works. */
+function unknown({ title }: Schema): Control {
+  const node = h("p", { className: "hint" }, `“${title}” can't be filled in on this page.`);
+  return { node, get: () => undefined, set() {} };
+}
 
 function maybe(schema: MaybeSchema, context: Context): Control {
   const [offer, decline, otherwise] = schema.anyOf;

@@ -267,12 +267,10 @@ export class AnswerForm<Answer = unknown> {
   }
 
   #refuse(problem: Problem) {
-    const why = forPeople(problem, this.#schema);
+    const { why, path } = forPeople(problem, this.#schema);
     if (!this.node.isConnected) return this.settings.onStranded?.(why);
-    // A new game's options are its scenario's rules.
-    const path = problem.field?.replace(/^value\.?/, "").replace(/^rules\b/, "options");
     let blamed = this.#control;
-    for (const step of path?.split(".") ?? []) blamed = blamed.child?.(step) ?? blamed;
+    for (const step of path) blamed = blamed.child?.(step) ?? blamed;
     this.#say(blamed.node, why);
   }
 

@@ -5,11 +5,19 @@ import { setup } from "../shared/setup";
 import { known } from "./known";
 import type { Labels } from "./schema";
 
-export function forPeople({ detail, field }: Problem, schema: object) {
+/** `path` is within the form's answer. A new game's options are its scenario's rules. */
+export function forPeople({ detail, field = detail.match(/^(rules\.[\w.]+): /)?.[1] }: Problem, schema: object) {
   const pieces = Object.fromEntries(Object.entries(known.pieces).map(([id, { name }]) => [id, name]));
   const names = new Map(Object.entries({ ...setup.places, ...setup.seats, ...pieces, ...labelsIn(schema) }));
   const sentence = field ? detail.replace(`${field}: `, "") : detail;
-  return sentence.replace(/'([\w.,-]+)'/g, (quoted, id) => (names.has(id) ? `“${names.get(id)}”` : quoted));
+  return {
+    why: sentence.replace(/'([\w.,-]+)'/g, (quoted, id) => (names.has(id) ? `“${names.get(id)}”` : quoted)),
+    path:
+      field
+        ?.replace(/^value\.?/, "")
+        .replace(/^rules\b/, "options")
+        .split(".") ?? [],
+  };
 }
 
 function labelsIn(schema: object): Labels {

@@ -3,7 +3,7 @@
 import type { Reach } from "../map/marks";
 import type { Area } from "../map/shapes";
 
-export type Titled = { title?: string; description?: string; "x-folded"?: boolean };
+export type Titled = { title?: string; description?: string; default?: unknown; "x-folded"?: boolean };
 type Kind<Name, Details = unknown> = Titled & { "x-kind": Name } & Details;
 export type Labels = Record<string, string>;
 type Shape = { properties: Record<string, Schema>; required?: string[]; "x-empty"?: string };

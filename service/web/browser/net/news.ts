@@ -15,6 +15,7 @@ export type Tool = {
   text: string;
   label?: string;
   schema: MembersSchema;
+  given: object;
   more?: Record<string, string>;
 };
 

@@ -106,7 +106,7 @@ export function actionCard(page: Page, action: Action, draft: string) {
 
 export function toolCard(page: Page, tool: Tool, draft: string, isLodger: boolean) {
   const asking = { draft, title: tool.text, label: tool.label, isPreviewed: tool.command === "ruling" };
-  return closedCard(page, tool, (value) => ({ ...value, type: tool.command }), asking, [], isLodger);
+  return closedCard(page, tool, (value) => ({ ...value, ...tool.given, type: tool.command }), asking, [], isLodger);
 }
 
 /** A lodger lives in a panel, where it stays open. */
