@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import cos, floor, log10, radians, sin
+from typing import Any
 
 from markupsafe import Markup
 
@@ -38,7 +39,12 @@ _FAINT = "#9d957d"
 _MOST_NUMBERED_HEXES = 2000
 _MOST_TRAITS_IN_A_TIP = 6
 _PENCIL = "#5f5b4c"
-_ASIDE = {"fill": _PENCIL, "font_style": "italic", "stroke": "none", "pointer_events": "none"}
+_ASIDE: dict[str, Any] = {
+    "fill": _PENCIL,
+    "font_style": "italic",
+    "stroke": "none",
+    "pointer_events": "none",
+}
 
 
 def draw_terrain(layout: Layout) -> Markup:
