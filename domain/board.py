@@ -124,6 +124,10 @@ class Board(Model):
         return {place.id: place for place in self.places}
 
     @cached_property
+    def dry_land(self) -> dict[str, Place]:
+        return {p.id: p for p in self.places if not p.box and p.terrain != "sea"}
+
+    @cached_property
     def by_trait(self) -> dict[str, dict[str, Any]]:
         """For each trait, the places that have it, with its value."""
         by_trait: dict[str, dict[str, Any]] = {}

@@ -20,7 +20,20 @@ Problem = tuple[tuple[str | int, ...], str]
 """Where in the scenario something is wrong, and what."""
 
 
-class Seat(Model):
+class _ReadByRules(Model):
+    """It holds plain data, which a ruleset reads with a model of its own: once, however often."""
+
+    def _read(self, model: type[M], data: Data) -> M:
+        if model not in self._readings:
+            self._readings[model] = model.model_validate(data)
+        return cast(M, self._readings[model])
+
+    @cached_property
+    def _readings(self) -> dict[type[Model], Model]:
+        return {}
+
+
+class Seat(_ReadByRules):
     """A playing seat. Only it and the white cell see its brief, objectives and secrets."""
 
     PUBLIC: ClassVar = ("id", "name", "colour", "optional")
@@ -35,14 +48,7 @@ class Seat(Model):
     secrets: Data = {}
 
     def secrets_as(self, model: type[M]) -> M:
-        """Read once, however often a bot asks."""
-        if model not in self._readings:
-            self._readings[model] = model.model_validate(self.secrets)
-        return cast(M, self._readings[model])
-
-    @cached_property
-    def _readings(self) -> dict[type[Model], Model]:
-        return {}
+        return self._read(model, self.secrets)
 
 
 class _Possession(Model):
@@ -93,13 +99,16 @@ class TrackSetUp(_Possession):
                 yield "labels", f"{value} is outside the track's range. Remove its label."
 
 
-class CardFace(Model):
+class CardFace(_ReadByRules):
     id: Id
     name: Name
     text: Prose = ""
     copies: int = Field(default=1, ge=1, le=100)
     traits: Data = {}
     notes: dict[Name, Prose] = Field(default={}, description="Shown with it. No rule reads them")
+
+    def traits_as(self, model: type[M]) -> M:
+        return self._read(model, self.traits)
 
     @property
     def full_text(self) -> str:

@@ -1,6 +1,7 @@
 """Who is at the game, and how an event says whom it is for."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, Literal
 
 UMPIRE: Final = "umpire"
@@ -21,6 +22,7 @@ ALL: Final = "all"
 WHITE_CELL_ONLY: Final[Audience] = ()
 
 
+@lru_cache(1024)
 def only(*seats: str) -> Audience:
     """These players and, as always, the white cell."""
     return tuple(sorted(set(seats).difference(STAFF)))
@@ -43,6 +45,7 @@ def either_of(*audiences: Audience) -> Audience:
     return ALL if ALL in audiences else only(*(seat for each in audiences for seat in each))
 
 
+@lru_cache(1024)
 def shared_by(*audiences: Audience) -> Audience:
     """Those who are in all of them."""
     narrow = [set(each) for each in audiences if each != ALL]

@@ -86,7 +86,35 @@ class Viewer:
         return sorted(piece._replace(audience=only(self.seat), **alike) for piece in watched)
 
     def _argument(self, argument: Argument) -> Argument:
-        return argument._replace(reasons=tuple(self.sift(argument.reasons)))
+        for reason in argument.reasons:
+            if reason.audience != ALL:
+                return argument._replace(reasons=tuple(self.sift(argument.reasons)))
+        return argument
 
     def _sift_values(self, things: Mapping[K, T]) -> dict[K, T]:
-        return {key: thing for key, thing in things.items() if self.sees(thing.audience)}
+        return {key: t for key, t in things.items() if t.audience == ALL or self.sees(t.audience)}
+
+
+class Watcher:
+    """One seat's sight of a changing table. What hasn't changed is not sifted again."""
+
+    _LARGE_PARTS = (("pieces", "contacts"), ("tracks",), ("cards",), ("settled",), ("facts",))
+
+    def __init__(self, viewer: Viewer) -> None:
+        self._viewer = viewer
+        self._whole = self._seen = Table()
+
+    def table(self, table: Table) -> Table:
+        if self._viewer.sees_everything:
+            return table
+        blank, kept = {}, {}
+        for parts in self._LARGE_PARTS:
+            for part in parts:
+                if getattr(table, part) is not getattr(self._whole, part):
+                    break
+            else:
+                for part in parts:
+                    blank[part], kept[part] = Table._field_defaults[part], getattr(self._seen, part)
+        self._whole = table
+        self._seen = self._viewer.table(table._replace(**blank))._replace(**kept)
+        return self._seen

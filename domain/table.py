@@ -1,6 +1,7 @@
 """What is on the table, in every game. Nothing here is ever changed in place."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -180,8 +181,8 @@ class Table(NamedTuple):
 
     def pile(self, pile: str, deck: str | None = None) -> list[Card]:
         """Sorted by id: a deck has no order until a card is drawn."""
-        cards = (card for card in self.cards.values() if card.pile == pile)
-        return sorted(card for card in cards if deck in (None, card.deck))
+        cards = self.cards.values()
+        return sorted([card for card in cards if card.pile == pile and deck in (None, card.deck)])
 
     def argument(self, argument: int) -> Argument | None:
         """Open, or lately settled."""
@@ -190,6 +191,7 @@ class Table(NamedTuple):
         return next((found for found in self.settled if found.id == argument), None)
 
 
+@lru_cache(1024)
 def gist_of(text: str) -> str:
     """Give or take case and punctuation."""
     spaced = "".join(" " if mark in ".,;:!?'\"" else mark for mark in text.lower())

@@ -1,7 +1,7 @@
 """The values that an event may hold: JSON that every language reads the same way."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 import orjson
@@ -14,7 +14,8 @@ MAX_NAME = 200
 
 _STRICTLY = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
 _STRICTLY |= orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_PASSTHROUGH_DATETIME
-_MAY_BE_A_FLOAT = re.compile(rb"[0-9][.e]|null")  # orjson writes NaN as null.
+_MAY_BE_A_FLOAT = re.compile(rb"[0-9][.e][-+0-9]+(?:[],}e]|$)")
+_CONTAINERS = (list, tuple, dict)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -26,6 +27,8 @@ def storable(text: str) -> str:
 
 def plain(value: Any) -> Any:
     """The value as it will read back from the record: lists for tuples, and keys sorted."""
+    if value is None or value is True:
+        return value
     if value == {}:
         return {}
     # Every event comes this way. Whatever the quick round trip can't vouch for is walked instead.
@@ -35,7 +38,9 @@ def plain(value: Any) -> Any:
         return _walked(value, 0)
     is_shallow = text.count(b"[") + text.count(b"{") <= MAX_DEPTH
     if is_shallow and b"\\u0000" not in text and not _MAY_BE_A_FLOAT.search(text):
-        return orjson.loads(text)
+        read_back = orjson.loads(text)
+        if b"null" not in text or read_back == value:  # orjson writes NaN as null.
+            return read_back
     return _walked(value, 0)
 
 
@@ -69,16 +74,17 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
     return both
 
 
-def words_in(value: Any) -> Iterator[str]:
+def words_in(value: Any) -> list[str]:
     """Every string in it, keys too."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from words_in(item)
-    elif isinstance(value, dict):
-        yield from value
-        yield from words_in(list(value.values()))
+    if isinstance(value, dict):
+        value = (*value, *value.values())
+    words: list[str] = []
+    for item in value if isinstance(value, _CONTAINERS) else (value,):
+        if isinstance(item, str):
+            words.append(item)
+        elif item and isinstance(item, _CONTAINERS):
+            words += words_in(item)
+    return words
 
 
 Json = Annotated[Any, AfterValidator(plain)]

@@ -1,6 +1,7 @@
 """Bots answer prompts as any seat does: each answer is a command of its own."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -13,7 +14,7 @@ from domain.errors import Malformed, Refusal, RulesFault, shortened, suggestion
 from domain.events import CHANCE_PROMPTS
 from domain.scenario import Scenario
 from domain.seats import UMPIRE
-from domain.secrecy import Viewer
+from domain.secrecy import Viewer, Watcher
 from domain.state import Prompt
 
 
@@ -35,6 +36,7 @@ class Bots:
         self._bot_rng = bot_rng
         self._at_random = at_random
         self._briefs = {} if briefs is None else briefs
+        self._watchers = {seat: Watcher(Viewer(seat)) for seat in (*game.scenario.players, UMPIRE)}
 
     def play(self, answers: int, time: str, seats: Collection[str] | None = None) -> int:
         """Give up to this many answers, for these seats or for any. Says how many were given."""
@@ -73,7 +75,7 @@ class Bots:
             rules=game.rules,
             rng=rng,
             offer=lambda action: game.offer(action, seat),
-            _whole_table=game.state.table,
+            _look=partial(self._watchers[seat].table, game.state.table),
         )
         return policy(situation)
 

@@ -53,9 +53,8 @@ class Discretion:
         """Those who see every piece that is named anywhere in this data."""
         audience: Audience = ALL
         pieces = self.table.pieces
-        for word in words_in(mentions) if self.has(DISCRETION) else ():
-            if piece := pieces.get(word):
-                audience = shared_by(audience, piece.audience)
+        for word in pieces.keys() & words_in(mentions) if self.has(DISCRETION) else ():
+            audience = shared_by(audience, pieces[word].audience)
         return audience
 
     def _private_suffix(self) -> str:

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 def next_due(game: "Game", time: str) -> Command | None:
     """The one that has been due longest."""
+    session = game.state.session
+    if not (session.clock.running or session.injects or game.scenario.injects):
+        return None
     left, command = min(_timetable(game, time), key=lambda each: each[0], default=(1, None))
     if left > 0:
         return None

@@ -1,11 +1,12 @@
 """The changes that an umpire can make to the table, in a ruling or as an argument's results."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from domain.engine.board_fields import PieceChoice, any_place
 from domain.engine.facts import FactChoice
-from domain.engine.fields import Choice, Field, Number, Settled, Text, spoken
+from domain.engine.fields import Choice, Field, Lazy, Number, Settled, Text, spoken
 from domain.engine.forms import Form, Many, Members, Omissible, OneOf
 from domain.engine.hands import Hands
 from domain.engine.revealing import add_piece, show_piece
@@ -52,24 +53,27 @@ class Effects:
         self._game = game
         self._vocabulary = vocabulary
         self._argument = argument
-        self._piece = PieceChoice("Piece", game.table.on_the_map)
         self._seats = game.scenario.player_names
 
     def kinds(self) -> dict[str, Field[Effect]]:
         """Those that have something on the table to act on."""
         table = self._game.table
-        kinds = {"fact": self.fact()}
+        kinds: dict[str, Callable[[], Field[Effect]]] = {"fact": self.fact}
         if table.tracks:
-            kinds["track"] = self.track()
-        if self._piece.options:
-            kinds |= {"move": self.move(), "change": self.change(), "trait": self.trait()}
-            kinds |= {"show": self.show(), "remove": self.remove()}
-        kinds["place"] = self.place()
+            kinds["track"] = self.track
+        if table.pieces or table.contacts:
+            kinds |= {"move": self.move, "change": self.change, "trait": self.trait}
+            kinds |= {"show": self.show, "remove": self.remove}
+        kinds["place"] = self.place
         if table.cards:
-            kinds["card"] = self.card()
+            kinds["card"] = self.card
         if self._vocabulary.markers:
-            kinds["marker"] = self.marker()
-        return kinds
+            kinds["marker"] = self.marker
+        return {kind: Lazy(form) for kind, form in kinds.items()}
+
+    @cached_property
+    def _piece(self) -> PieceChoice:
+        return PieceChoice("Piece", self._game.table.on_the_map)
 
     def fact(self) -> Field[Effect]:
         def build(text: str, reverses: int | None, seen_by: Audience | None) -> Effect:

@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -24,6 +25,9 @@ _SAMPLE_TRIES = 500
 
 
 class Field(ABC, Generic[T_co]):
+    is_asked = is_required = True
+    """As a member of a form."""
+
     @abstractmethod
     def read(self, value: Any) -> T_co:
         """Turn JSON into what the rule wants, or raise `Malformed` or `Illegal`."""
@@ -84,6 +88,17 @@ class Wrapper(Field[T_co]):
         return self.inner.plainest()
 
 
+class Lazy(Wrapper[T_co]):
+    """Built only if it is used. Most answers touch only a small part of a large form."""
+
+    def __init__(self, build: Callable[[], Field[T_co]]) -> None:
+        self._build = build
+
+    @cached_property
+    def inner(self) -> Field[T_co]:  # type: ignore[override]
+        return self._build()
+
+
 @dataclass
 class _Converted(Wrapper[T_co]):
     convert: Callable[[Any], T_co]
@@ -109,6 +124,8 @@ class _WithPlainest(Wrapper[T_co]):
 @dataclass
 class Settled(Field[T_co]):
     """Nothing to decide. Nobody is prompted, and an open prompt that comes to this lapses."""
+
+    is_asked = is_required = False
 
     answer: T_co
     label: str = ""
@@ -253,8 +270,7 @@ class Choice(Field[str]):
             raise Malformed(f"Name one option. {suggestion('', self.options)}")
         if value not in self.options:
             reason = self.why_not(value) if callable(self.why_not) else self.why_not
-            plainly = f"'{shortened(value)}' is not on offer. {suggestion(value, self.options)}"
-            raise refusal(self.rule, reason or plainly)
+            raise refusal(self.rule, reason or not_on_offer(value, self.options))
         return value
 
     def schema(self) -> Schema:
@@ -324,6 +340,10 @@ class Allocation(Field[dict[str, int]]):
 
 def refusal(rule: str | None, message: str) -> Refusal:
     return Illegal(rule, message) if rule else Malformed(message)
+
+
+def not_on_offer(given: str, offered: Iterable[str]) -> str:
+    return f"'{shortened(given)}' is not on offer. {suggestion(given, offered)}"
 
 
 def members(value: Any, known: Mapping[str, object]) -> dict[str, Any]:

@@ -1,12 +1,23 @@
 """Fields made of other fields."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
-from domain.engine.fields import Choice, Field, Schema, Settled, Wrapper, members, refusal, spoken
-from domain.errors import Malformed, shortened, suggestion, within
+from domain.engine.fields import (
+    Choice,
+    Field,
+    Lazy,
+    Schema,
+    Settled,
+    Wrapper,
+    members,
+    not_on_offer,
+    refusal,
+    spoken,
+)
+from domain.errors import Malformed, suggestion, within
 from domain.seats import ALL, UMPIRE, Audience, only
 
 T = TypeVar("T")
@@ -15,6 +26,8 @@ T_co = TypeVar("T_co", covariant=True)
 
 class Omissible(Wrapper[T_co]):
     """A member that a form's answer may leave out."""
+
+    is_required = False
 
     def __init__(self, inner: Field[T_co], default: T_co) -> None:
         super().__init__(inner)
@@ -56,8 +69,8 @@ class Form(Field[T_co]):
         self.build = build
         self.label = label
         self.fields = fields
-        self.asked = {name: f for name, f in fields.items() if not isinstance(f, Settled)}
-        self.required = [name for name, f in self.asked.items() if not isinstance(f, Omissible)]
+        self.asked = {name: f for name, f in fields.items() if f.is_asked}
+        self.required = [name for name, f in fields.items() if f.is_required]
 
     def read(self, value: Any) -> T_co:
         if len(self.required) == 1 and isinstance(value, str | int):
@@ -65,10 +78,13 @@ class Form(Field[T_co]):
         given = members(value, self.asked)
         answers = {}
         for name, field in self.fields.items():
+            if (member := given.get(name)) is None and not field.is_required:
+                answers[name] = field.read(None)
+                continue
             with within(name):
-                if name in self.required and given.get(name) is None:
+                if member is None:
                     raise Malformed("This is required.")
-                answers[name] = field.read(given.get(name))
+                answers[name] = field.read(member)
         return self.build(**answers)
 
     def schema(self) -> Schema:
@@ -214,8 +230,8 @@ class OneOf(Field[T_co]):
             raise Malformed(f"Give an object with one key. {suggestion('', self.kinds)}")
         [(kind, details)] = value.items()
         if kind not in self.kinds:
-            plainly = f"'{shortened(kind)}' is not on offer. {suggestion(kind, self.kinds)}"
-            raise refusal(*(self.ruled_out or {}).get(kind, (None, plainly)))
+            objection = (self.ruled_out or {}).get(kind)
+            raise refusal(*objection or (None, not_on_offer(kind, self.kinds)))
         field = self.kinds[kind]
         with within(kind):
             return field.read({} if details is None and field.accepts({}) else details)
@@ -242,6 +258,37 @@ class OneOf(Field[T_co]):
             return {"type": "string", "const": kind, "title": title}
         shape = {"properties": {kind: details}, "required": [kind], "additionalProperties": False}
         return {"type": "object", **shape, "title": title}
+
+
+class Menu(Lazy[T_co]):
+    """A `OneOf` that works out only the kind that an answer names.
+
+    Each offer gives its field, or else the rule and the reason why it is ruled out.
+    """
+
+    def __init__(
+        self, label: str, offers: Mapping[str, Callable[[], Field[T_co] | tuple[str, str]]]
+    ) -> None:
+        super().__init__(lambda: self._of(offers))
+        self._label = label
+        self._offers = offers
+        self._made: dict[str, Field[T_co] | tuple[str, str]] = {}
+
+    def read(self, value: Any) -> T_co:
+        named = list(value) if isinstance(value, dict) else [value]
+        if len(named) == 1 and isinstance(named[0], str) and named[0] in self._offers:
+            return self._of(named).read(value)
+        return super().read(value)
+
+    def _of(self, kinds: Iterable[str]) -> OneOf[T_co]:
+        offered, ruled_out = {}, {}
+        for kind in kinds:
+            made = self._made[kind] = self._made.get(kind) or self._offers[kind]()
+            if isinstance(made, tuple):
+                ruled_out[kind] = made
+            else:
+                offered[kind] = made
+        return OneOf(self._label, offered, ruled_out)
 
 
 def readers(label: str, players: Mapping[str, str]) -> Field[Audience]:

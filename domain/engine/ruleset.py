@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import ValidationError
 
@@ -16,13 +16,16 @@ from domain.engine.waits import Ending, Phase, Procedure
 from domain.errors import NotFound, problems
 from domain.fixes import Fix
 from domain.scenario import Problem, Scenario
-from domain.secrecy import Viewer
 from domain.state import Prompt
 from domain.table import Table
 from domain.values import Model, merged
 from domain.wording import Wording
 
 R = TypeVar("R", bound=Model)
+T = TypeVar("T")
+
+Style = Literal["cautious", "standard", "bold"]
+STYLES: tuple[Style, ...] = get_args(Style)
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,8 @@ class Situation(Generic[R]):
     rules: R
     rng: Random
     offer: Callable[[str], Field[Any] | None]
-    _whole_table: Table
+    _look: Callable[[], Table]
+    style: Style = "standard"
 
     @property
     def seat(self) -> str:
@@ -71,7 +75,10 @@ class Situation(Generic[R]):
 
     @cached_property
     def table(self) -> Table:
-        return Viewer(self.seat).table(self._whole_table)
+        return self._look()
+
+    def by_style(self, cautious: T, standard: T, bold: T) -> T:
+        return {"cautious": cautious, "standard": standard, "bold": bold}[self.style]
 
 
 class Interject(NamedTuple):

@@ -12,6 +12,7 @@ def either(one: str, chance: Fraction, other: str) -> dict[str, Fraction]:
     return {one: chance, other: 1 - chance}
 
 
+@lru_cache(maxsize=512)
 def chance_to_total(dice: int, at_least: int) -> Fraction:
     return Fraction(sum(ways_to_total(dice)[max(at_least, 0) :]), 6**dice)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 
 from domain.mechanics.dice_odds import ways_to_total
@@ -19,6 +20,7 @@ def chances(dice: int) -> dict[int, Fraction]:
     return {total: Fraction(ways, throws) for total, ways in enumerate(_ways(dice)) if ways}
 
 
+@lru_cache(4096)
 def chance_to_beat(dice: int, against: int, by: int) -> Fraction:
     """The exact chance that one handful's total is at least `by` more than another's."""
     at_most = list(accumulate(_ways(against)))

@@ -38,7 +38,10 @@ class SeededLuck:
 
     def __init__(self, seeds: Mapping[int, bytes]) -> None:
         self._seeds = seeds
+        self._keys: dict[tuple[int, tuple[str, ...]], bytes] = {}
 
     def pick(self, slot: Slot, among: int) -> int:
-        key = draw_key(self._seeds[slot.seed], slot.entropy)
-        return draw(key, slot.stream, slot.i) % among
+        source = slot.seed, slot.entropy
+        if source not in self._keys:
+            self._keys[source] = draw_key(self._seeds[slot.seed], slot.entropy)
+        return draw(self._keys[source], slot.stream, slot.i) % among

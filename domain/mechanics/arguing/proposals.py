@@ -1,12 +1,13 @@
 """Making an argument: an action, its intended result, and the reasons for it."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from domain.engine.board_fields import PlaceChoice
 from domain.engine.facts import FactChoice
-from domain.engine.fields import Choice, Field, Settled, Text
-from domain.engine.forms import Many, Maybe, Members, Omissible, OneOf
+from domain.engine.fields import Choice, Field, Lazy, Settled, Text
+from domain.engine.forms import Many, Maybe, Members, Menu, Omissible
 from domain.errors import Illegal
 from domain.events import ArgumentMade
 from domain.mechanics.arguing import hearing, tokens
@@ -51,7 +52,7 @@ async def ask_for_argument(
     about: Mapping[str, Any] | None = None,
 ) -> Proposal | None:
     def form() -> Field[Proposal | None]:
-        return Maybe(proposal_form(game, variant, seat, kind))
+        return Maybe(Lazy(lambda: proposal_form(game, variant, seat, kind)))
 
     proposal = await game.ask(seat, prompt, form, {**(about or {}), "kind": kind})
     if proposal is None:
@@ -98,6 +99,11 @@ def _citations(game: Game) -> Field[tuple[str, ...]]:
     return some_if_any("Established facts that it builds on", facts, most=MOST_REASONS)
 
 
+def _zones(game: Game) -> Field[str | None]:
+    zones = [place.id for place in game.board.places if not place.box]
+    return one_if_any(PlaceChoice("Where?", game.board, zones))
+
+
 def proposal_form(
     game: Game, variant: Variant, seat: str, kind: str, label: str = "Argue"
 ) -> Field[Proposal]:
@@ -123,9 +129,8 @@ def proposal_form(
         members["action"] = Text("Why have you won?", "We have what we came for")
         members["result"] = Settled("")
     else:
-        zones = [place.id for place in game.board.places if not place.box]
         members["aim"] = Omissible(_aim_form(game, variant, seat, kind), None)
-        members["where"] = one_if_any(PlaceChoice("Where?", game.board, zones))
+        members["where"] = game.reckoned(_zones, game.board)
         members |= variant.members(game, seat, kind)
         if game.rules.secret_arguments:
             trigger = Text("Keep it secret until", "Somebody tries to board the ship")
@@ -143,19 +148,16 @@ def _check_secret(game: Game, seat: str, bonuses: tuple[str, ...]) -> None:
 
 
 def _aim_form(game: Game, variant: Variant, seat: str, kind: str) -> Field[dict[str, Any]]:
-    def tagged(aim: str, form: Field[dict[str, Any]]) -> Field[dict[str, Any]]:
-        if isinstance(form, Settled):
-            return Settled({"aim": aim}, form.label)
-        return form.to(lambda target: {"aim": aim, "target": target})
-
-    offered, ruled_out = {}, {}
-    for name, aim in variant.aims.items():
+    def offer(name: str) -> Field[dict[str, Any]] | tuple[str, str]:
+        aim = variant.aims[name]
         form = aim.form(game, seat, kind)
         if isinstance(form, str):
-            ruled_out[name] = (aim.rule, form)
-        else:
-            offered[name] = tagged(name, form)
-    return OneOf("If it succeeds", offered, ruled_out)
+            return aim.rule, form
+        if isinstance(form, Settled):
+            return Settled({"aim": name}, form.label)
+        return form.to(lambda target: {"aim": name, "target": target})
+
+    return Menu("If it succeeds", {name: partial(offer, name) for name in variant.aims})
 
 
 async def hear(game: Game, variant: Variant, argument: int, bonuses: tuple[str, ...]) -> Verdict:

@@ -4,7 +4,7 @@ from typing import Any
 
 from domain.engine.board_fields import PieceChoice
 from domain.engine.effects import Effect, Effects, apply_effects, effects_field
-from domain.engine.fields import Choice, Field, Flag, Number, Text
+from domain.engine.fields import Choice, Field, Flag, Lazy, Number, Text
 from domain.engine.forms import Form, Members, Omissible
 from domain.events import Narrated
 from domain.mechanics.arguing import hearing, tokens
@@ -44,11 +44,15 @@ async def carry_out(game: Game, variant: Variant, argument: int, verdict: Verdic
 
 
 def effects_member(game: Game, variant: Variant, argument: int | None) -> Field[tuple[Effect, ...]]:
-    kinds = Effects(game, variant.vocabulary(game), argument).kinds()
-    kinds |= {"bonus": _bonus(game), "standing-modifier": _standing_modifier(game)}
-    if game.table.pieces:
-        kinds["hit"] = _hit(game, variant)
-    return Omissible(effects_field({**kinds, **variant.effects(game)}), ())
+    def form() -> Field[tuple[Effect, ...]]:
+        kinds = Effects(game, variant.vocabulary(game), argument).kinds()
+        kinds["bonus"] = Lazy(lambda: _bonus(game))
+        kinds["standing-modifier"] = Lazy(lambda: _standing_modifier(game))
+        if game.table.pieces:
+            kinds["hit"] = Lazy(lambda: _hit(game, variant))
+        return effects_field({**kinds, **variant.effects(game)})
+
+    return Omissible(Lazy(form), ())
 
 
 def as_a_fact(made: Argument) -> str:

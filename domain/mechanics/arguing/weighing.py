@@ -1,9 +1,10 @@
 """The umpire weighs the reasons, and picks the method."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
-from domain.engine.fields import Choice, Field, Number, Settled, Text
+from domain.engine.fields import Choice, Field, Lazy, Number, Settled, Text
 from domain.engine.forms import Members, Omissible
 from domain.errors import shortened
 from domain.events import Modifier, NoteMade
@@ -44,7 +45,8 @@ class Weighing(NamedTuple):
 
 async def weigh(game: Game, variant: Variant, argument: int) -> Weighing:
     about = {"argument": argument, "method": _usual_method(game, game.table.arguments[argument])}
-    given = await game.ask(UMPIRE, "weigh", lambda: _form(game, variant, argument), about)
+    form = partial(_form, game, variant, argument)
+    given = await game.ask(UMPIRE, "weigh", lambda: Lazy(form), about)
     if given["private"]:
         note = NoteMade(seat=UMPIRE, text=given["private"], argument=argument, person=game.person)
         game.emit(note, WHITE_CELL_ONLY)
@@ -91,7 +93,7 @@ def _form(game: Game, variant: Variant, argument: int) -> Field[dict[str, Any]]:
         tracks=some_if_any("Modifier tracks that bear on it", tracks),
         other=Omissible(Number("Any other modifier", -MOST_MODIFIER, MOST_MODIFIER), 0),
         stages=Omissible(stages, MOST_STAGES) if aim_of(made) == START_PROJECT else Settled(0),
-        method=Omissible(_method(game, variant, made), _usual_method(game, made)),
+        method=Omissible(Lazy(lambda: _method(game, variant, made)), _usual_method(game, made)),
         why=Omissible(Text("Why?", "The timing tells against it"), ""),
         private=Omissible(Text("Private reasoning", "They don't know what is coming"), ""),
     )

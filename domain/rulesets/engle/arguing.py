@@ -32,7 +32,8 @@ async def argue(
 ) -> int | None:
     """Ask a player for an argument, and put it on the table. None if they pass."""
     prompt = "argue" if kind == "action" else f"argue-{kind}"
-    while proposal := await game.ask(seat, prompt, lambda: Maybe(_proposal_form(game)), about):
+    form = game.reckoned(_proposal_form, game.scenario)
+    while proposal := await game.ask(seat, prompt, form, about):
         made = ArgumentMade(
             seat=seat,
             action=proposal.action,
@@ -68,13 +69,16 @@ def is_identical(argument: Argument, earlier: Argument) -> bool:
 
 
 def quantities_in(game: Game, *texts: str) -> list[str]:
+    allowed = game.reckoned(_numbers_allowed, game.scenario)
+    found = [quantity for text in texts if text for quantity in quantities(text, allowed)]
+    return found[:_MOST_QUANTITIES_QUOTED]
+
+
+def _numbers_allowed(game: Game) -> tuple[str, ...]:
     distance, unit = game.rules.critical_distance, game.board.unit
     names = [piece.name for piece in game.scenario.pieces if piece.seen_by == "all"]
     names += [place.name for place in game.board.places]
-    allowed = [f"{distance} {unit}", f"{distance:,} {unit}"]
-    allowed += [name for name in names if quantities(name)]
-    found = [quantity for text in texts for quantity in quantities(text, allowed)]
-    return found[:_MOST_QUANTITIES_QUOTED]
+    return f"{distance} {unit}", f"{distance:,} {unit}", *filter(quantities, names)
 
 
 def refuse_quantities(found: list[str], remedy: str = "") -> None:
@@ -83,7 +87,7 @@ def refuse_quantities(found: list[str], remedy: str = "") -> None:
         raise Illegal("qualitative-results", message.strip())
 
 
-def _proposal_form(game: Game) -> Field[Proposal]:
+def _proposal_form(game: Game) -> Field[Proposal | None]:
     def build(action: str, result: str, reasons: tuple[str, ...], time: str | None) -> Proposal:
         if not game.rules.house.umpire_may_waive_quantities:
             refuse_quantities(quantities_in(game, action, result))
@@ -99,7 +103,7 @@ def _proposal_form(game: Game) -> Field[Proposal]:
         reasons=Many("Why?", Text("Reason", "The standing corn hides them"), least=1, most=20),
         time=Omissible(Text("The time is now", "1230", longest=40), None),
     )
-    return members.to(lambda given: build(**given))
+    return Maybe(members.to(lambda given: build(**given)))
 
 
 async def _is_qualitative_enough(game: Game, argument: int, proposal: Proposal) -> bool:

@@ -1,12 +1,12 @@
 """What the umpire may decide follows from an argument, and the forms for saying so."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from domain.board import is_within
 from domain.engine.board_fields import Move, Order, PieceChoice
 from domain.engine.effects import Effect, Effects, effects_field
-from domain.engine.fields import Choice, Field, Flag, Settled, Text
+from domain.engine.fields import Choice, Field, Flag, Lazy, Settled, Text
 from domain.engine.forms import Form, Many, Omissible, OneOf
 from domain.engine.ruleset import Vocabulary
 from domain.rulesets.engle.arguing import quantities_in, refuse_quantities
@@ -48,13 +48,13 @@ def judgement_form(
     """`earlier` has the arguments already carried out this round, by seat."""
     kinds: dict[str, Field[Results | Conflict | Blocked]] = {
         "happens": results_form(game, argument),
-        "conflict": _conflict_form(game),
+        "conflict": Lazy(lambda: _conflict_form(game)),
     }
     if earlier:
         by = Choice("By whose argument?", earlier)
-        kinds["blocked"] = Form(Blocked, "It is blocked", by=by, then=_sequel_form(game)).where(
-            lambda blocked: refuse_quantities(quantities_in(game, *_impacts([blocked.then])))
-        )
+        kinds["blocked"] = Form(
+            Blocked, "It is blocked", by=by, then=Lazy(lambda: _sequel_form(game))
+        ).where(lambda blocked: refuse_quantities(quantities_in(game, *_impacts([blocked.then]))))
     first = ("blocked-argument", "Only an earlier argument of this round can block this one.")
     return OneOf("What follows?", kinds, ruled_out={"blocked": first})
 
@@ -72,8 +72,10 @@ def results_form(game: Game, argument: int) -> Field[Results]:
         Results,
         "It happens",
         narration=Omissible(Text("Narration", "Smoke drifts across the field"), ""),
-        effects=Omissible(effects_field(_effects(game, argument)), ()),
-        then=Omissible(Many("Conflict or Trouble that follows", _sequel_form(game)), ()),
+        effects=Omissible(Lazy(lambda: effects_field(_effects(game, argument))), ()),
+        then=Omissible(
+            Many("Conflict or Trouble that follows", Lazy(lambda: _sequel_form(game))), ()
+        ),
         waive=Omissible(Flag("Allow numbers"), False) if may_waive else Settled(False),
     ).where(in_words)
 
@@ -109,16 +111,13 @@ def _conflict_form(game: Game) -> Field[Conflict]:
 def _effects(game: Game, argument: int) -> dict[str, Field[Effect]]:
     """A unit's state is told in words, and its marker goes only when nothing of it is left."""
     effects = Effects(game, Vocabulary(), argument)
-    kinds = {"fact": effects.fact(), "place": effects.place()}
+    kinds: dict[str, Callable[[], Field[Effect]]] = {"fact": effects.fact, "place": effects.place}
     if game.table.pieces:
-        kinds |= {"status": _status(game), "move": effects.move(), "show": effects.show()}
-        kinds["destroy"] = effects.remove("A unit is wholly destroyed")
-    routes = {
-        piece.id: _within_critical_distance(game, piece) for piece in game.table.pieces.values()
-    }
-    if any(routes.values()):
-        kinds["critical-distance"] = _critical_move(game, routes)
-    return kinds
+        kinds |= {"status": lambda: _status(game), "move": effects.move, "show": effects.show}
+        kinds["destroy"] = lambda: effects.remove("A unit is wholly destroyed")
+    if any(_within_critical_distance(game, piece) for piece in game.table.pieces.values()):
+        kinds["critical-distance"] = lambda: _critical_move(game)
+    return {kind: Lazy(form) for kind, form in kinds.items()}
 
 
 def _status(game: Game) -> Field[Effect]:
@@ -133,7 +132,9 @@ def _status(game: Game) -> Field[Effect]:
     )
 
 
-def _critical_move(game: Game, routes: dict[str, list[str]]) -> Field[Effect]:
+def _critical_move(game: Game) -> Field[Effect]:
+    routes = {p.id: _within_critical_distance(game, p) for p in game.table.pieces.values()}
+
     def build(order: Order) -> Effect:
         [piece] = order.pieces
         return Effect("move", lambda: game.move(piece, order.to), piece)

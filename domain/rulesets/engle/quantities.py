@@ -31,6 +31,7 @@ _NAMES = (
     r"[a-z]{1,4}-?\d{1,3}[a-z]?",
 )
 _ALLOWED = re.compile(rf"\b(?:{'|'.join(_TIMES_AND_DATES + _NAMES)})(?!\w)", _FLAGS)
+_ANY_NUMBER = re.compile(rf"\d|\b(?:half a |(?:{_WORDS})[ -])", _FLAGS)
 _QUANTITY = re.compile(
     rf"\b{_DIGITS} ?(?:%|{_MEASURE}\b)|\b{_DIGITS}|\bhalf a (?:mile|kilometre)\b"
     # "Five HEAT rounds" is a quantity, and "two infantry brigades" are units.
@@ -41,6 +42,8 @@ _QUANTITY = re.compile(
 
 def quantities(text: str, allowed: Iterable[str] = ()) -> list[str]:
     """Times, dates and names are no quantities, and nor is any of the `allowed` phrases."""
+    if not _ANY_NUMBER.search(text):
+        return []
     for phrase in allowed:
         text = re.sub(rf"(?<![\w,.]){re.escape(phrase)}(?!\w)", " ", text, flags=_FLAGS)
     return _QUANTITY.findall(_ALLOWED.sub(" ", text))

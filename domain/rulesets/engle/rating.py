@@ -1,6 +1,7 @@
 """Rating an argument, contesting the rating, and throwing the die."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from domain.engine.fields import Choice, Confirm, Field, Text
@@ -88,6 +89,7 @@ def _last_made_in_an_earlier_round(game: Game, argument: Argument) -> Argument |
     return older if older and older.turn < argument.turn else None
 
 
+@cache
 def _verdict_form(unless_told: str) -> Field[Verdict]:
     return Form(
         Verdict,

@@ -58,7 +58,7 @@ def _orders_form(game: Game, seat: str) -> Field[tuple[Order, ...]]:
     """What waits in a box, such as an uncertain reinforcement, must be argued onto the field."""
     boxes = [place.id for place in game.board.places if place.box]
     afield = [piece for piece in game.table.pieces_of(seat) if piece.place not in (None, *boxes)]
-    routes = {piece.id: _destinations(game, piece) for piece in afield}
+    routes = {piece.id: _destinations(game, piece, boxes) for piece in afield}
     if afield and game.board.kind == "table":
         pieces = Many("Formations", PieceChoice("Formation", afield), least=1, distinct=True)
         return Many("Moves", Form(Order, pieces=pieces, to=any_place("To", game.board)))
@@ -67,10 +67,10 @@ def _orders_form(game: Game, seat: str) -> Field[tuple[Order, ...]]:
     return Many("Moves", Move("Move", routes, "movement", most=len(routes))).where(_once_each)
 
 
-def _destinations(game: Game, piece: Piece) -> Sequence[str]:
-    spaces, named = game.board.spaces, game.board.named
+def _destinations(game: Game, piece: Piece, boxes: Sequence[str]) -> Sequence[str]:
+    spaces = game.board.spaces
     reach = spaces.get(piece.place or "", ()) if game.rules.house.movement == "adjacent" else spaces
-    return [to for to in reach if to != piece.place and not (to in named and named[to].box)]
+    return [to for to in reach if to != piece.place and to not in boxes]
 
 
 def _once_each(orders: tuple[Order, ...]) -> None:

@@ -5,9 +5,11 @@ from math import ceil
 from typing import Any
 
 from domain.engine.fields import Schema
+from domain.engine.forms import Maybe
 from domain.engine.ruleset import Policy, Situation
 from domain.rulesets.hex.appraisal import Appraisal
 from domain.rulesets.hex.forces import Forces
+from domain.rulesets.hex.movement import GroupMove
 from domain.rulesets.hex.options import Options
 from domain.rulesets.hex.planning import PATIENCE, Planner
 
@@ -15,8 +17,11 @@ Turn = Situation[Options]
 
 
 def move(turn: Turn) -> dict[str, Any] | None:
-    routes = _offered(turn)["x-routes"]
-    return Planner(_appraise(turn), routes, turn.about["left"], turn.rng).best_move()
+    assert isinstance(turn.form, Maybe)
+    assert isinstance(turn.form.inner, GroupMove)
+    routes, paces = turn.form.inner.routes, turn.rules.paces
+    ready = {piece.id for piece in routes.ready.values() if paces[piece.kind] or routes[piece.id]}
+    return Planner(_appraise(turn), ready, turn.about["left"], turn.rng).best_move()
 
 
 def attack(turn: Turn) -> str | None:
@@ -86,7 +91,8 @@ def exchange(turn: Turn) -> Any:
 
 
 def _appraise(turn: Turn, seat: str | None = None) -> Appraisal:
-    return Appraisal(Forces(turn.table, turn.scenario, turn.rules), seat or turn.seat)
+    caution = turn.by_style(0.9, 0.6, 0.3)
+    return Appraisal(Forces(turn.table, turn.scenario, turn.rules), seat or turn.seat, caution)
 
 
 def _offered(turn: Turn) -> Schema:

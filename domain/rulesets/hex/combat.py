@@ -54,7 +54,7 @@ def _battle(forces: Forces, seat: str, place: str) -> Battle | None:
     enemy = forces.enemy(seat)
     attack, in_the_open = forces.power_at(seat, place), forces.power_at(enemy, place)
     defence = in_the_open * forces.defence(place)
-    if column := forces.column(attack, defence):
+    if column := forces.rules.combat.column(attack, defence):
         return Battle(place, seat, enemy, attack, defence, defence - in_the_open, *column)
     return None
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from domain.errors import RulesFault
 from domain.fixes import DISCRETION
 from domain.mechanics.hexes import HexMap, Paths, hex_map
-from domain.rulesets.hex.options import RESULTS, Chooser, Game, Options
+from domain.rulesets.hex.options import Chooser, Game, Options
 from domain.scenario import Scenario
 from domain.seats import ALL
 from domain.secrecy import Viewer
@@ -56,14 +56,24 @@ class Forces:
         self.rules = rules
         self._grid = scenario.map.grid
         self._known: dict[str, Forces] = {}
+        self._paths: dict[tuple[str, str, int], Paths] = {}
         self.cities: Mapping[str, int] = scenario.map.by_trait.get(POINTS, {})
         self.stacks: dict[str, dict[str, list[Piece]]] = {seat: {} for seat in scenario.players}
         self.total_power = dict.fromkeys(scenario.players, 0)
-        hexes, powers = self._grid.terrain, rules.powers
+        self._has_hidden_pieces = False
+        hexes, powers, stacks, total = (
+            self._grid.terrain,
+            rules.powers,
+            self.stacks,
+            self.total_power,
+        )
         for piece in table.pieces.values():
-            if piece.owner in self.stacks and piece.place in hexes:
-                self.stacks[piece.owner].setdefault(piece.place, []).append(piece)
-                self.total_power[piece.owner] += powers[piece.kind]
+            owner, place = piece.owner, piece.place
+            if owner in stacks and place in hexes:
+                stacks[owner].setdefault(place, []).append(piece)
+                total[owner] += powers[piece.kind]
+            if piece.audience != ALL:
+                self._has_hidden_pieces = True
 
     @classmethod
     def of(cls, game: Game) -> "Forces":
@@ -85,10 +95,6 @@ class Forces:
         self._known[seat].table = self.table
         return self._known[seat]
 
-    @cached_property
-    def _has_hidden_pieces(self) -> bool:
-        return any(piece.audience != ALL for piece in self.table.pieces.values())
-
     def enemy(self, seat: str) -> str:
         return enemy_of(seat, self.scenario)
 
@@ -101,8 +107,10 @@ class Forces:
         return self.stacks[seat].get(place, [])
 
     def power(self, pieces: Iterable[Piece]) -> int:
-        powers = self.rules.powers
-        return sum(powers[piece.kind] for piece in pieces)
+        powers, power = self.rules.powers, 0
+        for piece in pieces:
+            power += powers[piece.kind]
+        return power
 
     def power_at(self, seat: str, place: str) -> int:
         return self.power(self.at(seat, place))
@@ -121,13 +129,15 @@ class Forces:
         return hex_map(self._grid, self.rules.costs)
 
     def pace(self, group: Iterable[Piece]) -> int:
-        allowances = [self.rules.piece_types[piece.kind].movement for piece in group]
+        allowances = [self.rules.paces[piece.kind] for piece in group]
         return min(allowances) if self.rules.house.group_pace == "slowest" else max(allowances)
 
     def paths(self, seat: str, origin: str, pace: int) -> Paths:
-        enemies = self.known_to(seat).stacks[self.enemy(seat)]
-        stops = enemies if self.rules.house.enemy_hex_ends_move else ()
-        return self.hexes.paths(origin, pace, stops)
+        known = self.known_to(seat)
+        if (seat, origin, pace) not in known._paths:
+            stops = known.stacks[self.enemy(seat)] if self.rules.house.enemy_hex_ends_move else ()
+            known._paths[seat, origin, pace] = self.hexes.paths(origin, pace, stops)
+        return known._paths[seat, origin, pace]
 
     # Combat
 
@@ -135,18 +145,6 @@ class Forces:
         """What the ground multiplies a defender's power by."""
         terrain = self.rules.terrain.get(self._grid.terrain[place])
         return terrain.defence if terrain else 1
-
-    def column(self, attack: int, defence: int) -> tuple[str, tuple[str, ...]] | None:
-        """The heading of the column to roll on, and its results. None if the odds are too poor."""
-        table, house = self.rules.results_table, self.rules.house
-        odds = table.odds.column(attack, defence)
-        if odds is None and house.odds_below_table == "refused":
-            return None
-        odds = odds or table.odds.worst
-        overrun = house.odds_above_table == "defender-eliminated"
-        if overrun and table.odds.is_off_the_top(attack, defence):
-            return f"{attack // defence}-1", (RESULTS["DE"],)
-        return odds, table.outcomes[odds]
 
     # Cities
 

@@ -32,7 +32,7 @@ async def move(game: Game, seat: str) -> None:
     def form() -> Field[March | None]:
         spent = [piece for piece in moved if moved[piece] >= game.rules.house.moves_per_piece]
         routes = _Routes(Forces.of(game), seat, spent)
-        return Maybe(_GroupMove(routes), "End movement") if any(routes.values()) else Settled(None)
+        return Maybe(GroupMove(routes), "End movement") if any(routes.values()) else Settled(None)
 
     left = game.rules.moves_per_turn
     while left and (march := await game.ask(seat, "move", form, {"seat": seat, "left": left})):
@@ -94,17 +94,17 @@ class _Routes(Mapping[str, Paths]):
         return f"{label} has a range of {pace}, and {board.name_of(to)} is further than that."
 
 
-class _GroupMove(Field[March]):
+class GroupMove(Field[March]):
     """A `Move` whose pieces start in one hex. Its schema also offers ranges and paths."""
 
     def __init__(self, routes: _Routes) -> None:
-        self._routes = routes
+        self.routes = routes
         self._move = Move(
             "Move a piece or a group", routes, "movement", len(routes), routes.why_not
         )
 
     def read(self, value: Any) -> March:
-        routes, forces = self._routes, self._routes.forces
+        routes, forces = self.routes, self.routes.forces
         order = self._move.read(value)
         group = [routes.ready[piece] for piece in order.pieces]
         origin = routes.origin(order.pieces[0])
@@ -116,7 +116,7 @@ class _GroupMove(Field[March]):
         return March(group, origin, paths[order.to], forces.power(group))
 
     def schema(self) -> Schema:
-        routes = self._routes
+        routes = self.routes
         paths: dict[str, dict[str, list[str]]] = {}
         fastest = {routes.origin(piece): piece for piece in sorted(routes, key=routes.range)}
         for origin, piece in fastest.items():
@@ -125,7 +125,7 @@ class _GroupMove(Field[March]):
         return self._move.schema() | {"x-ranges": ranges, "x-paths": paths}
 
     def sample(self, rng: Random) -> dict[str, Any]:
-        routes = self._routes
+        routes = self.routes
         leader = rng.choice(list(routes))
         group = [p for p in routes.beside(leader) if p.id == leader or rng.random() < 0.5]
         paths = routes.forces.paths(routes.seat, routes.origin(leader), routes.forces.pace(group))
@@ -134,7 +134,7 @@ class _GroupMove(Field[March]):
         return {"pieces": list(ids(group)), "to": rng.choice(list(paths))}
 
     def plainest(self) -> dict[str, Any]:
-        routes = self._routes
+        routes = self.routes
         piece = next(piece for piece in routes if routes[piece])
         group = [other.id for other in routes.beside(piece) if routes[other.id] == routes[piece]]
         return {"pieces": group, "to": next(iter(routes[piece]))}

@@ -1,6 +1,7 @@
 """What a scenario tells these rules."""
 
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -139,6 +140,32 @@ class HouseRules(Model):
     )
 
 
+@dataclass(frozen=True, eq=False)
+class Combat:
+    """The combat table, with the house rules for odds that are off either end of it."""
+
+    table: ResultsTable
+    house: HouseRules
+
+    def column(self, attack: int, defence: int) -> tuple[str, tuple[str, ...]] | None:
+        """The heading of the column to roll on, and its results. None if the odds are too poor."""
+        columns = self.table.odds
+        odds = columns.column(attack, defence)
+        if odds is None and self.house.odds_below_table == "refused":
+            return None
+        odds = odds or columns.worst
+        overrun = self.house.odds_above_table == "defender-eliminated"
+        if overrun and columns.is_off_the_top(attack, defence):
+            return f"{attack // defence}-1", (RESULTS["DE"],)
+        return odds, self.table.outcomes[odds]
+
+
+@lru_cache(16)
+def _shared_combat(table: str, house: HouseRules) -> Combat:
+    """Games with the same table share one, and so share what the bots have worked out from it."""
+    return Combat(ResultsTable.model_validate_json(table), house)
+
+
 class Options(Model):
     turns: int = Field(gt=0, le=1000, title="Turns in the game")
     moves_per_turn: int = Field(gt=0, title="Moves for each side in a turn")
@@ -154,6 +181,14 @@ class Options(Model):
     @cached_property
     def powers(self) -> dict[str, int]:
         return {kind: each.power for kind, each in self.piece_types.items()}
+
+    @cached_property
+    def paces(self) -> dict[str, int]:
+        return {kind: each.movement for kind, each in self.piece_types.items()}
+
+    @cached_property
+    def combat(self) -> Combat:
+        return _shared_combat(self.results_table.model_dump_json(), self.house)
 
     @cached_property
     def costs(self) -> dict[str, int | None]:

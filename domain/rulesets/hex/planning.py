@@ -1,7 +1,7 @@
 """How a bot moves: it weighs sending groups to each city and enemy stack, alone and together."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from math import ceil
 from random import Random
 from typing import Any, NamedTuple
@@ -28,6 +28,7 @@ class Group(NamedTuple):
     power: int
     pace: int
     cost: float
+    reach: Collection[str]
 
 
 class Plan(NamedTuple):
@@ -40,11 +41,11 @@ class Plan(NamedTuple):
 
 class Planner:
     def __init__(
-        self, view: Appraisal, routes: Mapping[str, Collection[str]], moves_left: int, rng: Random
+        self, view: Appraisal, ready: Collection[str], moves_left: int, rng: Random
     ) -> None:
         self._view = view
         self._forces = view.forces
-        self._routes = routes
+        self._ready = ready
         self._moves_left = moves_left
         self._rng = rng
         self._groups = [
@@ -67,23 +68,26 @@ class Planner:
         """From the largest down: all, all but a garrison, the fastest, a half, and one."""
         forces = self._forces
         stack = forces.at(self._view.seat, origin)
-        ready = forces.weakest_first(piece for piece in stack if piece.id in self._routes)
+        ready = forces.weakest_first(piece for piece in stack if piece.id in self._ready)
         if not ready:
             return
-        top_speed = max(forces.pace([piece]) for piece in ready)
-        fastest = [piece for piece in ready if forces.pace([piece]) == top_speed]
+        paces = forces.rules.paces
+        top_speed = max([paces[piece.kind] for piece in ready])
+        fastest = [piece for piece in ready if paces[piece.kind] == top_speed]
         choices = (ready, ready[1:], fastest, fastest[1:], ready[len(ready) // 2 :], fastest[:1])
-        for pieces in {ids(pieces): pieces for pieces in choices if pieces}.values():
-            power = forces.power(pieces)
-            cost = _THRIFT * power - self._view.gain(origin, -power)
-            yield Group(pieces, origin, power, forces.pace(pieces), cost)
+        for index, pieces in enumerate(choices):
+            if pieces and pieces not in choices[:index]:
+                power, pace = forces.power(pieces), forces.pace(pieces)
+                cost = _THRIFT * power - self._view.gain(origin, -power)
+                reach = forces.paths(self._view.seat, origin, pace)
+                yield Group(pieces, origin, power, pace, cost, reach)
 
     def _find_those_on_the_way(self) -> Counter[str]:
         """What has moved into the open is taken to be making for the city where it gains most."""
         forces, view = self._forces, self._view
         on_the_way: Counter[str] = Counter()
         for place, stack in forces.stacks[view.seat].items():
-            moved = [piece for piece in stack if piece.id not in self._routes]
+            moved = [piece for piece in stack if piece.id not in self._ready]
             if not moved or place in forces.cities or not (pace := forces.pace(moved)):
                 continue
             power = forces.power(moved)
@@ -97,56 +101,51 @@ class Planner:
         return on_the_way
 
     def _best_plan_for(self, target: str) -> Plan | None:
-        distances = self._forces.hexes.distances_to(target)
-        arrivals = []
+        view, distances = self._view, self._forces.hexes.distances_to(target)
+        already, latest = self._on_the_way[target], view.turns_left + 1
+        arrivals, best = [], None
         for group in self._groups:
-            if group.pace and (distance := distances.get(group.origin)):
-                turns = ceil(distance / group.pace)
-                if turns == 1 and not self._can_reach(group, target):
-                    turns = 2
-                if turns <= self._view.turns_left + 1:
-                    arrivals.append((turns, group))
-        plans = [self._plan(target, turns, [group]) for turns, group in arrivals]
-        if target in self._forces.stacks[self._view.enemy]:
+            if not (group.pace and (distance := distances.get(group.origin))):
+                continue
+            turns = 1 if target in group.reach else max(ceil(distance / group.pace), 2)
+            if turns <= latest:
+                arrivals.append((turns, group))
+                gain = view.gain(target, group.power, already if turns > 1 else 0)
+                value = gain * PATIENCE ** (turns - 1) - group.cost
+                if best is None or value > best.value:
+                    best = Plan(value, group, target)
+        if best and target in self._forces.stacks[view.enemy]:
+            arrivals.sort(key=lambda arrival: arrival[1].cost - arrival[1].power)
             for turns in (1, 2, 3):
-                plans += self._massed(target, turns, [g for t, g in arrivals if t <= turns])
-        best = max(plans, key=lambda plan: plan.value, default=None)
+                for plan in self._massed(target, turns, [g for t, g in arrivals if t <= turns]):
+                    best = plan if plan.value > best.value else best
         # A little whim, so that games between bots don't all run alike.
-        return best and best._replace(value=best.value * self._rng.uniform(0.85, 1.15))
+        return best and Plan(best.value * self._rng.uniform(0.85, 1.15), best.group, target)
 
     def _massed(self, target: str, turns: int, groups: list[Group]) -> Iterator[Plan]:
         """Stacks that are too weak alone may have good odds together."""
         spared: dict[str, Group] = {}
-        for group in sorted(groups, key=lambda group: group.cost - group.power):
+        for group in groups:
             spared.setdefault(group.origin, group)
         together = list(spared.values())[: self._moves_left]
-        for size in range(2, len(together) + 1):
-            yield self._plan(target, turns, together[:size])
-
-    def _plan(self, target: str, turns: int, groups: list[Group]) -> Plan:
-        already = self._on_the_way[target] if turns > 1 else 0
-        gain = self._view.gain(target, sum(group.power for group in groups), already)
-        value = gain * PATIENCE ** (turns - 1) - sum(group.cost for group in groups)
-        return Plan(value / len(groups), groups[0], target)
+        already, power, cost = self._on_the_way[target] if turns > 1 else 0, 0, 0.0
+        for size, group in enumerate(together, 1):
+            power, cost = power + group.power, cost + group.cost
+            if size > 1:
+                gain = self._view.gain(target, power, already) * PATIENCE ** (turns - 1)
+                yield Plan((gain - cost) / size, together[0], target)
 
     def _first_move(self, plan: Plan) -> Plan | None:
         """Straight there, or else to the safest of the hexes that save the most turns."""
         group, view = plan.group, self._view
-        if self._can_reach(group, plan.target):
+        if plan.target in group.reach:
             return plan
         distances = self._forces.hexes.distances_to(plan.target)
-        paths = self._forces.paths(view.seat, group.origin, group.pace)
-        nearer = [to for to in paths if distances[to] < distances[group.origin]]
-        turns = {
-            to: ceil(distances[to] / group.pace) for to in nearer if self._can_reach(group, to)
-        }
+        far = distances[group.origin]
+        turns = {to: ceil(distances[to] / group.pace) for to in group.reach if distances[to] < far}
         if not turns:
             return None
         fewest = min(turns.values())
         steps = [to for to in turns if turns[to] == fewest]
         to = max(steps, key=lambda to: (view.gain(to, group.power), -distances[to]))
         return Plan(plan.value + min(0, view.gain(to, group.power)), group, to)
-
-    def _can_reach(self, group: Group, to: str) -> bool:
-        paths = self._forces.paths(self._view.seat, group.origin, group.pace)
-        return to in paths and all(to in self._routes[piece.id] for piece in group.pieces)

@@ -23,19 +23,14 @@ class Ground(NamedTuple):
 
     def zones(self, country: str | None = None) -> list[str]:
         """On land."""
-        return [
-            place.id
-            for place in self.board.places
-            if not place.box and place.terrain != "sea"
-            if country in (None, place.traits.get("country"))
-        ]
+        land = self.board.dry_land
+        return [place for place in land if country in (None, land[place].traits.get("country"))]
 
     def sea(self) -> list[str]:
         return [place.id for place in self.board.places if place.terrain == "sea"]
 
     def is_land(self, place: str | None) -> bool:
-        zone = self.board.named.get(place or "")
-        return zone is not None and not zone.box and zone.terrain != "sea"
+        return place in self.board.dry_land
 
     def neighbours(self, zone: str) -> list[str]:
         return [other for other in self.board.spaces[zone] if self.is_land(other)]
@@ -46,11 +41,10 @@ class Ground(NamedTuple):
 
     def troops(self, *owners: str, zone: str | None = None) -> list[Piece]:
         """Ground combat units on the map."""
+        land, pieces = self.board.dry_land, self.table.pieces.values()
+        there = pieces if zone is None else self.table.pieces_at(zone)
         return [
-            piece
-            for piece in self.table.pieces.values()
-            if piece.owner in owners and zone in (None, piece.place)
-            if self.is_land(piece.place) and self.is_combat_unit(piece)
+            p for p in there if p.place in land and p.owner in owners and self.is_combat_unit(p)
         ]
 
     def held_against(self, seat: str) -> set[str]:

@@ -1,5 +1,6 @@
 """What each type of squad, team, gun and vehicle can do. Distances are in inches."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -107,3 +108,7 @@ class Armoury(Model):
     types: dict[Id, Profile]
     small_arms: dict[Id, SmallArms]
     availability: tuple[Count, ...] = Field(description="For off-table support that must roll")
+
+    @cached_property
+    def first_of_kind(self) -> dict[str, Profile]:
+        return {each.kind: each for each in reversed(self.types.values())}

@@ -1,14 +1,13 @@
 """The table as the rules read it: who stands where, who sees whom, and in what cover."""
 
-from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from domain.board import Board, Point, point_of
+from domain.board import Board, Point, is_within, point_of
 from domain.mechanics.geometry import distance, passes_within
-from domain.mechanics.sight import Area, Terrain, terrain_of
+from domain.mechanics.sight import Area, terrain_of
 from domain.rulesets.miniatures.armoury import BLIND, LEADER, Profile
-from domain.rulesets.miniatures.house import COVERS, Cover, Ground
+from domain.rulesets.miniatures.house import COVERS, Cover
 from domain.rulesets.miniatures.options import Game, Options
 from domain.seats import ALL
 from domain.table import Piece, Table
@@ -74,15 +73,40 @@ class Unit(NamedTuple):
         return 0 if self.is_pinned else self.profile.actions_with(self.men)
 
 
+class _Survey:
+    """What outlasts one moment: the terrain, and each unit until its piece changes."""
+
+    def __init__(self, board: Board, rules: Options) -> None:
+        self.units: dict[str, Unit] = {}
+        self.ground = {str(kind): ground for kind, ground in rules.house.terrain.items()}
+        areas = []
+        for feature in board.features:
+            if ground := self.ground.get(feature.kind):
+                depth = None if ground.see_through is None else ground.see_through * board.scale
+                areas.append(Area(feature.kind, feature.points, depth, ground.high))
+        self.terrain = terrain_of(tuple(areas))
+
+    @classmethod
+    def of(cls, game: Game) -> "_Survey":
+        return cls(game.board, game.rules)
+
+
 class Battlefield:
     """One moment of the table. Hidden pieces take no part, so no answer can give one away."""
 
-    def __init__(self, table: Table, board: Board, rules: Options) -> None:
+    def __init__(
+        self, table: Table, board: Board, rules: Options, survey: _Survey | None = None
+    ) -> None:
         self.table = table
         self.board = board
         self.rules = rules
         self.house = rules.house
         self.by_tape = table.marker(MEASURING) == "tape"
+        self._scale = board.scale
+        survey = survey or _Survey(board, rules)
+        self._known, self._ground, self._terrain = survey.units, survey.ground, survey.terrain
+        self._targets: dict[str, list[Unit]] = {}
+        self._markers: dict[str, list[tuple[Piece, Point]]] = {}
 
     @classmethod
     def of(cls, game: Game) -> "Battlefield":
@@ -91,13 +115,14 @@ class Battlefield:
 
     @classmethod
     def _of(cls, game: Game) -> "Battlefield":
-        return cls(game.table, game.board, game.rules)
+        return cls(game.table, game.board, game.rules, game.reckoned(_Survey.of, game.board))
 
     # Who is here
 
     @cached_property
     def units(self) -> dict[str, Unit]:
-        return {unit.id: unit for unit in map(self._unit, self.table.pieces.values()) if unit}
+        public = (piece for piece in self.table.pieces.values() if piece.audience == ALL)
+        return {unit.id: unit for unit in map(self._unit, public) if unit}
 
     def unit(self, piece: str | None) -> Unit | None:
         found = self.table.pieces.get(piece or "")
@@ -111,29 +136,34 @@ class Battlefield:
         return [unit for unit in self.units.values() if unit.owner != seat and unit.is_deployed]
 
     def targets(self, seat: str) -> list[Unit]:
-        return [unit for unit in self._exposed if unit.owner != seat]
-
-    @cached_property
-    def _exposed(self) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.is_deployed and self.can_be_hit(unit)]
+        if seat not in self._targets:
+            self._targets[seat] = list(filter(self.can_be_hit, self.enemies(seat)))
+        return self._targets[seat]
 
     def can_be_hit(self, unit: Unit) -> bool:
         if unit.kind != LEADER or self.by_tape:
             return unit.kind != BLIND
-        troops = (u for u in self.side(unit.owner) if u.at and u.kind not in (LEADER, BLIND))
-        near = self.house.command.sheltered_within
-        return not any(self.inches(unit.point, other.point) <= near for other in troops)
+        near, at = self.span(self.house.command.sheltered_within), unit.point
+        for other in self.units.values():
+            is_beside = other.owner == unit.owner and other.at and is_within(near, at, other.at)
+            if is_beside and other.kind not in (LEADER, BLIND):
+                return False
+        return True
 
     def passengers(self, vehicle: str) -> list[Unit]:
         riders = (p for p in self.table.pieces.values() if p.traits.get("aboard") == vehicle)
         return [unit for unit in map(self._unit, riders) if unit and unit.aboard]
 
-    def markers(self, kind: str) -> Iterator[tuple[Piece, Point]]:
-        for piece in self.table.pieces.values():
-            if piece.kind == kind and piece.audience == ALL and (at := self.locate(piece.place)):
-                yield piece, at
+    def markers(self, kind: str) -> list[tuple[Piece, Point]]:
+        if kind not in self._markers:
+            public = [p for p in self.table.pieces.values() if p.kind == kind and p.audience == ALL]
+            self._markers[kind] = [(p, at) for p in public if (at := self.locate(p.place))]
+        return self._markers[kind]
 
     def _unit(self, piece: Piece) -> Unit | None:
+        known = self._known.get(piece.id)
+        if known and known.piece is piece:
+            return known
         if piece.audience != ALL or piece.owner not in self.rules.sides:
             return None
         profile = self._profile(piece)
@@ -141,7 +171,10 @@ class Battlefield:
             return None
         vehicle = self.table.pieces.get(str(piece.traits.get("aboard", "")))
         aboard = vehicle.id if vehicle and vehicle.place == piece.place else None
-        return Unit(piece.id, piece.owner, piece, profile, self.locate(piece.place), aboard)
+        unit = Unit(piece.id, piece.owner, piece, profile, self.locate(piece.place), aboard)
+        if "aboard" not in piece.traits:  # A passenger depends on its vehicle too.
+            self._known[piece.id] = unit
+        return unit
 
     def _profile(self, piece: Piece) -> Profile | None:
         """A piece that the umpire adds is of the first type of its kind, until it is given one."""
@@ -149,7 +182,7 @@ class Battlefield:
         profile = types.get(str(piece.traits.get("type")))
         if profile and profile.kind == piece.kind:
             return profile
-        return next((each for each in types.values() if each.kind == piece.kind), None)
+        return self.rules.armoury.first_of_kind.get(piece.kind)
 
     # The ground
 
@@ -163,7 +196,7 @@ class Battlefield:
 
     def inches(self, one: Point, other: Point) -> int:
         """Rounded up to a whole inch."""
-        return -(-distance(one, other) // self.board.scale)
+        return -(-distance(one, other) // self._scale)
 
     def on_the_table(self, point: Point) -> Point:
         return min(max(point[0], 0), self.board.width), min(max(point[1], 0), self.board.height)
@@ -171,7 +204,7 @@ class Battlefield:
     def sees(self, one: Point, other: Point, *, despite_smoke: bool = False) -> bool:
         if not self._terrain.is_clear(one, other):
             return False
-        if despite_smoke:
+        if despite_smoke or not self._smoke:
             return True
         radius = self.span(self.house.smoke.radius)
         return not any(passes_within(radius, smoke, one, other) for smoke in self._smoke)
@@ -184,21 +217,8 @@ class Battlefield:
         return any(self._ground[kind].slows for kind in self._terrain.kinds_along(one, other))
 
     @cached_property
-    def _ground(self) -> Mapping[str, Ground]:
-        return {str(kind): ground for kind, ground in self.house.terrain.items()}
-
-    @cached_property
     def _smoke(self) -> list[Point]:
         return [at for _, at in self.markers(SMOKE)]
-
-    @cached_property
-    def _terrain(self) -> Terrain:
-        areas = []
-        for feature in self.board.features:
-            if ground := self._ground.get(feature.kind):
-                depth = None if ground.see_through is None else self.span(ground.see_through)
-                areas.append(Area(feature.kind, feature.points, depth, ground.high))
-        return terrain_of(tuple(areas))
 
 
 def unit_now(game: Game, piece: str | None) -> Unit | None:

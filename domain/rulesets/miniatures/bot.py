@@ -51,11 +51,13 @@ def give_order(situation: Situation[Options]) -> Any:
 
 class _Tactics:
     def __init__(self, situation: Situation[Options], form: OrdersForm) -> None:
-        self._ground = Battlefield(situation.table, situation.scenario.map, situation.rules)
+        self._situation = situation
+        self._ground = form.ground  # It holds only what is in plain sight.
         self._seat = situation.seat
         self._form = form
         self._ranges = situation.rules.house.fire.ranges
         self._enemies = self._ground.targets(self._seat)
+        self._goals: dict[str, Point | None] = {}
 
     def ideas(self) -> Iterator[Idea]:
         """The best first."""
@@ -93,11 +95,11 @@ class _Tactics:
         return {drill: order}
 
     def _able(self, drill: str) -> list[Unit]:
-        return self._form.openings.get(drill, {}).get(None, [])
+        return self._form.openings(drill).get(None, [])
 
     def _openings(self, drill: str) -> list[tuple[Unit, list[Unit]]]:
         """The nearest target first."""
-        found = self._form.openings.get(drill, {}).items()
+        found = self._form.openings(drill).items()
         openings = [(self._ground.units[target], units) for target, units in found if target]
         return sorted(openings, key=lambda each: self._between(each[1][0], each[0]))
 
@@ -115,8 +117,9 @@ class _Tactics:
 
     def _lift_blinds(self) -> Iterator[Idea]:
         for blind in self._able("reveal"):
-            formation = str(self._ground.table.pieces[blind.id].trait("conceals", DUMMY))
-            ours = self._ground.table.pieces_of(self._seat)
+            table = self._situation.table
+            formation = str(table.pieces[blind.id].trait("conceals", DUMMY))
+            ours = table.pieces_of(self._seat)
             kinds = {piece.kind for piece in ours if piece.trait("formation") == formation}
             reaches_far = kinds & {TANK, OBSERVER} or "infantry" not in kinds
             reach = self._ranges.long if reaches_far else self._ranges.effective
@@ -163,6 +166,11 @@ class _Tactics:
             yield "move", company, None, {"to": place_at(self._halt(unit, goal))}
 
     def _goal(self, unit: Unit) -> Point | None:
+        if unit.id not in self._goals:
+            self._goals[unit.id] = self._choose_goal(unit)
+        return self._goals[unit.id]
+
+    def _choose_goal(self, unit: Unit) -> Point | None:
         """The nearest objective that is not ours, unless it is wanted where it is."""
         ground = self._ground
         objectives = sorted(

@@ -1,12 +1,13 @@
 """The form on which a player gives an order, and the round of orders that a card allows."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
 from domain.engine.board_fields import PieceChoice
 from domain.engine.fields import Field, Settled, Wrapper
-from domain.engine.forms import EmptyMeans, Many, Members, Omissible, OneOf
+from domain.engine.forms import EmptyMeans, Many, Members, Menu, Omissible
 from domain.errors import Illegal
 from domain.rulesets.miniatures import anti_tank, blinds, fire, mortars, movement, support
 from domain.rulesets.miniatures.activation import Activation, Drill, Order
@@ -47,7 +48,7 @@ async def take_orders(game: Game, activation: Activation, about: Mapping[str, An
 
 def _form(ground: Battlefield, activation: Activation) -> Field[Order | None]:
     form = OrdersForm(ground, activation)
-    return form if form.openings else Settled(None)
+    return form if any(map(form.openings, DRILLS)) else Settled(None)
 
 
 class OrdersForm(Wrapper[Order | None]):
@@ -56,18 +57,23 @@ class OrdersForm(Wrapper[Order | None]):
     def __init__(self, ground: Battlefield, activation: Activation) -> None:
         self.ground = ground
         self.activation = activation
-        self.openings: dict[str, Openings] = {}
         self._ready = activation.ready(ground)
-        kinds: dict[str, Field[Order | None]] = {DONE: Settled(None, "Done with this card")}
-        ruled_out = {}
-        for drill in DRILLS.values():
-            able = self._able(drill)
-            if openings := self._openings(drill, able):
-                self.openings[drill.id] = openings
-                kinds[drill.id] = self._drill_form(drill, able, openings)
-            else:
-                ruled_out[drill.id] = (drill.id, self._why_nobody_can(drill, able))
-        super().__init__(OneOf("Order", kinds, ruled_out))
+        self._found: dict[str, tuple[list[Unit], Openings]] = {}
+        done = Settled(None, "Done with this card")
+        offers = {drill: partial(self._offer, drill) for drill in DRILLS}
+        super().__init__(Menu("Order", {DONE: lambda: done, **offers}))
+
+    def openings(self, drill: str) -> Openings:
+        if drill not in self._found:
+            able = self._able(DRILLS[drill])
+            self._found[drill] = able, self._openings(DRILLS[drill], able)
+        return self._found[drill][1]
+
+    def _offer(self, drill: str) -> Field[Order | None] | tuple[str, str]:
+        openings, (able, _) = self.openings(drill), self._found[drill]
+        if openings:
+            return self._drill_form(DRILLS[drill], able, openings)
+        return drill, self._why_nobody_can(DRILLS[drill], able)
 
     def sample(self, rng: Random) -> Any:
         order = self.inner.sample(rng)

@@ -55,11 +55,11 @@ class CapabilityCard(Model):
 
 
 def history_card(scenario: Scenario, card: Card) -> HistoryCard:
-    return HistoryCard.model_validate(scenario.face_by_id[card.face].traits)
+    return scenario.face_by_id[card.face].traits_as(HistoryCard)
 
 
 def capability_card(scenario: Scenario, card: Card) -> CapabilityCard:
-    return CapabilityCard.model_validate(scenario.face_by_id[card.face].traits)
+    return scenario.face_by_id[card.face].traits_as(CapabilityCard)
 
 
 def name_of(scenario: Scenario, card: Card) -> str:

@@ -4,15 +4,16 @@ Each side's prompts are hidden, and neither ever waits for the other's. So a sid
 many orders the enemy gave, or whether it had dice to assign.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 from domain.engine.fields import Field, Settled
-from domain.engine.forms import OneOf
+from domain.engine.forms import Menu
 from domain.engine.waits import Phase
 from domain.rulesets.pools import alternate_history, capabilities, exhaustion, logistics, will
 from domain.rulesets.pools.components import DEFENSIVE_TURNS, INITIATIVE_HOLDER, track_of
 from domain.rulesets.pools.options import Game
-from domain.rulesets.pools.orders import Order, RuledOut
+from domain.rulesets.pools.orders import Offer, Order, RuledOut
 from domain.seats import only
 
 _DRAW = "draw-card"
@@ -59,28 +60,23 @@ async def _give_orders(game: Game, seat: str) -> None:
 
 
 def _menu(game: Game, seat: str, drawn: int) -> Field[tuple[str, Order] | None]:
-    offers = {
-        "play-card": alternate_history.play_offer(game, seat),
-        _DRAW: alternate_history.draw_offer(game, seat, drawn),
-        "issue": capabilities.issue_offer(game, seat),
-        "regenerate": capabilities.regenerate_offer(game, seat),
-        "buy-replacements": logistics.replacements_offer(game, seat),
-        "incite-desertion": will.desertion_offer(game, seat),
-        "stir-unrest": will.unrest_offer(game, seat),
+    offers: dict[str, Callable[[], Offer]] = {
+        "play-card": lambda: alternate_history.play_offer(game, seat),
+        _DRAW: lambda: alternate_history.draw_offer(game, seat, drawn),
+        "issue": lambda: capabilities.issue_offer(game, seat),
+        "regenerate": lambda: capabilities.regenerate_offer(game, seat),
+        "buy-replacements": lambda: logistics.replacements_offer(game, seat),
+        "incite-desertion": lambda: will.desertion_offer(game, seat),
+        "stir-unrest": lambda: will.unrest_offer(game, seat),
     }
-    kinds: dict[str, Field[tuple[str, Order] | None]] = {
-        "finish": Settled(None, "Finish giving orders")
-    }
-    ruled_out: dict[str, tuple[str, str]] = {}
-    for kind, offer in offers.items():
-        if isinstance(offer, RuledOut):
-            ruled_out[kind] = offer
-        else:
-            kinds[kind] = _named(kind, offer)
-    return OneOf("Your next order", kinds, ruled_out)
+    named = {kind: partial(_named, kind, offer) for kind, offer in offers.items()}
+    finish = Settled(None, "Finish giving orders")
+    return Menu("Your next order", {"finish": lambda: finish, **named})
 
 
-def _named(kind: str, offer: Field[Order]) -> Field[tuple[str, Order]]:
+def _named(kind: str, make: Callable[[], Offer]) -> Field[tuple[str, Order]] | RuledOut:
+    if isinstance(offer := make(), RuledOut):
+        return offer
     if isinstance(offer, Settled):
         return Settled((kind, offer.answer), offer.label)
     return offer.to(lambda order: (kind, order))

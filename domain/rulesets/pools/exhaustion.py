@@ -10,11 +10,12 @@ from domain.mechanics.effect_dice import WORTH
 from domain.rulesets.pools.components import track_of
 from domain.rulesets.pools.effect_rolls import explain_effect, roll_effect
 from domain.rulesets.pools.options import Game
-from domain.rulesets.pools.pool import WILL, Pool, pools_of
+from domain.rulesets.pools.pool import POOL_NAMES, WILL, Pool, pools_of
 from domain.rulesets.pools.will import give_morale_cards
 from domain.seats import only
 
 _DICE_AT_FIRST = 2
+_WILL_FIRST = sorted(POOL_NAMES, key=lambda pool: pool != WILL)
 _NEVER = "never"
 _CASCADE = "cascade"
 
@@ -53,10 +54,13 @@ def _last_effect(pool: Pool) -> str:
 
 def _next_due(game: Game, seat: str) -> Pool | None:
     # Will goes first: it is the one public step, so no secret prompt may come before it.
-    for pool in sorted(pools_of(game, seat), key=lambda pool: pool.id != WILL):
-        has_had_effect = game.table.marker(_last_effect(pool)) in (game.table.turn, _NEVER)
-        if pool.value == 0 and not (pool.is_gone and has_had_effect):
-            return pool
+    table = game.table
+    for name in _WILL_FIRST:
+        if table.track(track_of(seat, name)) <= 0:
+            pool = Pool(game, seat, name)
+            has_had_effect = table.marker(_last_effect(pool)) in (table.turn, _NEVER)
+            if not (pool.is_gone and has_had_effect):
+                return pool
     return None
 
 
