@@ -20,4 +20,5 @@ EXPOSE 8000
 HEALTHCHECK --interval=10s --start-period=30s \
     CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/readyz')"]
 ENTRYPOINT ["whitecell"]
+# This is HTTPS, unless FORWARDED_ALLOW_IPS declares a proxy. Loopback, as above, is always plain.
 CMD ["serve", "--host", "0.0.0.0", "--quiet"]

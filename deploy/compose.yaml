@@ -8,7 +8,7 @@ x-node: &node
     WHITECELL_DATABASE_URL: postgresql://whitecell:${POSTGRES_PASSWORD:?Set it in .env}@database/whitecell
     WHITECELL_ADMIN_TOKEN: ${WHITECELL_ADMIN_TOKEN:?Set it in .env}
     WHITECELL_METRICS_TOKEN: ${WHITECELL_METRICS_TOKEN:-}
-    # Only the proxy can reach a node, and it overwrites these headers.
+    # Declares the proxy, so the nodes speak plain HTTP. Nothing else can reach them.
     FORWARDED_ALLOW_IPS: "*"
   volumes:
     - key:/data

@@ -13,6 +13,9 @@ class Settings:
     database_url: str | None = field(default=None, repr=False)
     admin_token: str | None = field(default=None, repr=False)
     metrics_token: str | None = field(default=None, repr=False)
+    certificate: Path | None = None
+    certificate_key: Path | None = None
+    proxies: str | None = None
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -22,6 +25,9 @@ class Settings:
             database_url=os.environ.get("WHITECELL_DATABASE_URL") or None,
             admin_token=os.environ.get("WHITECELL_ADMIN_TOKEN") or None,
             metrics_token=os.environ.get("WHITECELL_METRICS_TOKEN") or None,
+            certificate=_path("WHITECELL_CERTIFICATE"),
+            certificate_key=_path("WHITECELL_CERTIFICATE_KEY"),
+            proxies=os.environ.get("FORWARDED_ALLOW_IPS") or None,
         )
 
     @property
@@ -31,3 +37,7 @@ class Settings:
     @property
     def sqlite_file(self) -> Path:
         return self.data / "whitecell.sqlite"
+
+
+def _path(variable: str) -> Path | None:
+    return Path(given).expanduser() if (given := os.environ.get(variable)) else None

@@ -5,10 +5,14 @@ import os
 from tests.server import ROOT, Server
 
 
-def server_where(folder, set_up, *options):
+def server_where(folder, set_up, *options, **variables):
     """`set_up` is Python, which runs before anything else in the server's process."""
+    return Server(folder / "data", *options, **machine_where(folder, set_up), **variables)
+
+
+def machine_where(folder, set_up):
     (folder / "sitecustomize.py").write_text(set_up)
-    return Server(folder / "data", *options, PYTHONPATH=f"{folder}{os.pathsep}{ROOT}")
+    return {"PYTHONPATH": f"{folder}{os.pathsep}{ROOT}"}
 
 
 def with_every_file_as_plain_text(folder):
@@ -25,3 +29,12 @@ def with_adapters(**addresses):
         "ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])"
         f" for name, address in {addresses!r}.items()]"
     )
+
+
+WIFI = "127.0.0.2"
+"""Stands in for the room's network, so that nothing leaves this machine."""
+
+ON_WIFI = with_adapters(wlan0=WIFI) + (
+    "\nimport ipaddress\n"
+    "ipaddress.IPv4Address.is_loopback = property(lambda self: int(self) == 0x7F000001)"
+)

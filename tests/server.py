@@ -51,7 +51,8 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=self.log,
         )
-        self.url = json.loads(self.process.stdout.readline())["url"]
+        self.announced = json.loads(self.process.stdout.readline())
+        self.url = self.announced["url"]
         self.port = int(self.url.rpartition(":")[2])
         self.http = httpx.Client(
             base_url=self.url, timeout=60, trust_env=False, limits=httpx.Limits()

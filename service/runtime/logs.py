@@ -9,7 +9,7 @@ from typing import Any
 _QUIET_SECONDS = 10
 
 # Nothing else that a caller passes as `extra` is written.
-_MEMBERS = ("url", "store", "method", "route", "status", "ms", "game", "address")
+_MEMBERS = ("url", "store", "fingerprint", "method", "route", "status", "ms", "game", "address")
 
 
 def start_logging() -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from domain.errors import Malformed, NotFound, Stale
+from service.runtime.private_files import writing_privately
 from service.settings import Settings
 from service.store.access import with_new_links
 from service.store.backup_file import reading_backup, write_backup
@@ -21,7 +22,6 @@ from service.store.installation import (
     opening,
 )
 from service.store.keyring import Keyring
-from service.store.private_files import writing_privately
 from service.store.rows import Installed
 
 _ROWS_AT_A_TIME = 1000

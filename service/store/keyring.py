@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from domain.record.canonical import tag
 from domain.record.checkpoints import Signer
 from service.errors import Damaged, Unavailable
-from service.store.private_files import writing_privately
+from service.runtime.private_files import writing_privately
 
 SECRET_BYTES = 32
 _NONCE_BYTES = 12

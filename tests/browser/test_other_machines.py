@@ -62,13 +62,13 @@ def test_codes_carry_the_likely_address_until_the_umpire_picks_another(tmp_path,
         umpire = join(game, "umpire")
         umpire.page.goto(f"{server.url}/games/{game.id}/umpire/seats")
         link = umpire('[data-seat="french"]').get_by_label("Join link")
-        expect(link).to_have_value(f"http://192.168.1.20{french}")
+        expect(link).to_have_value(f"https://192.168.1.20{french}")
 
         umpire.page.get_by_label("Network").select_option("10.8.0.6")
-        expect(link).to_have_value(f"http://10.8.0.6{french}")
-        assert_first_code_is(umpire, f"http://10.8.0.6{french}", '[data-seat="french"]')
+        expect(link).to_have_value(f"https://10.8.0.6{french}")
+        assert_first_code_is(umpire, f"https://10.8.0.6{french}", '[data-seat="french"]')
         umpire.page.get_by_role("link", name="Print the briefs").click()
-        assert_first_code_is(umpire, f"http://10.8.0.6{french}", ".handout")
+        assert_first_code_is(umpire, f"https://10.8.0.6{french}", ".handout")
         umpire.page.close()
 
 

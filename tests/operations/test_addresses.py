@@ -1,21 +1,16 @@
 """Where the server listens, and which of the machine's addresses its links carry."""
 
-import asyncio
 import socket
-from dataclasses import replace
-from ipaddress import ip_interface
 from itertools import permutations
+from types import SimpleNamespace
 
-import httpx
 import ifaddr
 import pytest
-from fastapi import FastAPI
 from starlette.datastructures import URL
 
-from domain.errors import Malformed
 from service.runtime.networks import likeliest_first
+from service.settings import Settings
 from service.web.room import Room
-from tests.postgres import free_port
 from tests.server import Server
 
 
@@ -67,7 +62,7 @@ def test_the_rooms_network_is_chosen_in_whatever_order_the_system_lists_them(ada
 
 
 @pytest.fixture
-def laptop(monkeypatch):
+def room_at(monkeypatch, tmp_path):
     adapters = [
         adapter("tun0", "10.8.0.6/24"),
         adapter("wlan0", "192.168.1.20/24"),
@@ -76,57 +71,47 @@ def laptop(monkeypatch):
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
+    def opened(hosts):
+        room = Room(Settings(tmp_path), 8000, serve=lambda listener, tls: None)
+        for host in hosts.split():
+            room.open(SimpleNamespace(getsockname=lambda host=host: (host, 8000)))
+        return room
 
-@pytest.mark.usefixtures("laptop")
+    return opened
+
+
 @pytest.mark.parametrize(
     ("hosts", "asked_at", "picked", "url", "reaches_the_room"),
     [
-        ("127.0.0.1", "http://localhost:8000", None, "http://localhost:8000", False),
-        ("127.0.0.1", "http://localhost:8000", "10.8.0.6", "http://localhost:8000", False),
-        ("127.0.0.1 10.8.0.6", "http://localhost:8000", None, "http://10.8.0.6:8000", True),
-        ("0.0.0.0", "http://localhost:8000", None, "http://192.168.1.20:8000", True),
-        ("0.0.0.0", "http://0.0.0.0:8000", None, "http://192.168.1.20:8000", True),
-        ("0.0.0.0", "http://localhost:8000", "10.8.0.6", "http://10.8.0.6:8000", True),
-        ("0.0.0.0", "http://localhost:8000", "example.org", "http://192.168.1.20:8000", True),
-        ("0.0.0.0", "http://localhost:8000", "fd12::5", "http://192.168.1.20:8000", True),
-        ("0.0.0.0", "http://10.8.0.6:8000", None, "http://10.8.0.6:8000", True),
-        ("0.0.0.0", "http://10.8.0.6:8000", "192.168.1.20", "http://192.168.1.20:8000", True),
-        (":: 0.0.0.0", "http://[::1]:8000", None, "http://192.168.1.20:8000", True),
-        (":: 0.0.0.0", "http://[::1]:8000", "fd12::5", "http://[fd12::5]:8000", True),
+        ("", "http://localhost:8000", None, "http://localhost:8000", False),
+        ("", "http://localhost:8000", "10.8.0.6", "http://localhost:8000", False),
+        ("10.8.0.6", "http://localhost:8000", None, "https://10.8.0.6:8000", True),
+        ("0.0.0.0", "http://localhost:8000", None, "https://192.168.1.20:8000", True),
+        ("0.0.0.0", "http://0.0.0.0:8000", None, "https://192.168.1.20:8000", True),
+        ("0.0.0.0", "http://localhost:8000", "10.8.0.6", "https://10.8.0.6:8000", True),
+        ("0.0.0.0", "http://localhost:8000", "example.org", "https://192.168.1.20:8000", True),
+        ("0.0.0.0", "http://localhost:8000", "fd12::5", "https://192.168.1.20:8000", True),
+        ("0.0.0.0", "https://10.8.0.6:8000", None, "https://10.8.0.6:8000", True),
+        ("0.0.0.0", "https://10.8.0.6:8000", "192.168.1.20", "https://192.168.1.20:8000", True),
+        (":: 0.0.0.0", "http://[::1]:8000", None, "https://192.168.1.20:8000", True),
+        (":: 0.0.0.0", "http://[::1]:8000", "fd12::5", "https://[fd12::5]:8000", True),
         ("0.0.0.0", "https://games.example.org", "10.8.0.6", "https://games.example.org", True),
         ("0.0.0.0", "http://127.example.org", None, "http://127.example.org", True),
         ("0.0.0.0", "https://localhost", None, "https://localhost", False),
     ],
 )
-def test_links_point_only_where_the_server_listens(hosts, asked_at, picked, url, reaches_the_room):
-    way_in = Room(FastAPI(), hosts.split(), 8000).way_in(URL(f"{asked_at}/"), picked, may_open=True)
+def test_links_point_only_where_the_server_listens(
+    room_at, hosts, asked_at, picked, url, reaches_the_room
+):
+    way_in = room_at(hosts).way_in(URL(f"{asked_at}/"), picked, may_open=True)
     assert (way_in.url, way_in.reaches_the_room) == (url, reaches_the_room)
 
 
-@pytest.mark.usefixtures("laptop")
-def test_only_the_admin_is_offered_a_network_that_is_still_closed():
-    room = Room(FastAPI(), ["127.0.0.1", "10.8.0.6"], 8000)
+def test_only_the_admin_is_offered_a_network_that_is_still_closed(room_at):
+    room = room_at("10.8.0.6")
     for is_admin, offered in ((True, ["192.168.1.20", "10.8.0.6"]), (False, ["10.8.0.6"])):
         way_in = room.way_in(URL("http://localhost:8000/"), None, may_open=is_admin)
         assert [network.address for network in way_in.choices] == offered
-
-
-def test_the_room_can_be_let_in_at_one_of_this_machines_addresses(monkeypatch):
-    [wifi] = likeliest_first([adapter("wlan0", "192.168.1.20/24")])
-    stand_in = replace(wifi, interface=ip_interface("127.0.0.1/8"))
-    monkeypatch.setattr(Room, "networks", lambda room: [stand_in])
-    room = Room(FastAPI(), ["::1"], free_port())
-
-    async def let_in():
-        for _ in range(2):
-            room.open_to("127.0.0.1")
-        async with httpx.AsyncClient(trust_env=False) as client:
-            return await client.get(f"{room.likeliest_url()}/openapi.json")
-
-    assert room.likeliest_url() is None
-    with pytest.raises(Malformed):
-        room.open_to("127.0.0.9")
-    assert asyncio.run(let_in()).status_code == 200
 
 
 def test_a_server_that_listens_everywhere_answers_over_both_ip_versions(tmp_path):

@@ -1,52 +1,34 @@
 """Run the server."""
 
-import asyncio
 import logging
 import signal
 import socket
 import sys
+from ipaddress import ip_address
 from typing import Annotated
 
-import uvicorn
 from typer import Option
 
 from service.api.app import create_api
 from service.api.monitoring import request_log
+from service.api.proxies import BehindProxies
 from service.api.subscriptions import MAX_STREAMS, Subscriptions
 from service.application import Whitecell
 from service.cli.options import AsJson
 from service.cli.terminal import print_json, say
 from service.demo import load_demo
+from service.runtime.certificates import Certificate
 from service.runtime.garbage_collection import keep_what_is_loaded
+from service.runtime.http_server import HttpServer
 from service.runtime.logs import start_logging
 from service.runtime.sockets import listening, url_of
 from service.settings import Settings
 from service.web.room import Room
 from service.web.site import add_pages
 
-_GRACE_SECONDS = 5
-_STALLED_SECONDS = 1
 _SHORT_TOKEN = 20
 
 log = logging.getLogger(__name__)
-
-
-class _Server(uvicorn.Server):
-    """Lets requests finish when it is told to stop, but waits for no stream."""
-
-    def __init__(self, config: uvicorn.Config, subscriptions: Subscriptions) -> None:
-        super().__init__(config)
-        self._subscriptions = subscriptions
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._subscriptions.close()
-        asyncio.get_running_loop().call_later(_STALLED_SECONDS, self._drop_stalled_readers)
-        await super().shutdown(sockets)
-
-    def _drop_stalled_readers(self) -> None:
-        for connection in list(self.server_state.connections):
-            if connection.transport.get_write_buffer_size():
-                connection.transport.abort()
 
 
 def command(
@@ -66,24 +48,20 @@ def command(
         if demo:
             load_demo(app)
         api = create_api(app, subscriptions)
-        hosts = [listener.getsockname()[0] for listener in listeners]
-        room = Room(api, hosts, port=listeners[0].getsockname()[1])
+        server = HttpServer(BehindProxies(api, settings.proxies), subscriptions.close)
+        room = Room(settings, listeners[0].getsockname()[1], server.add)
+        for listener in listeners:
+            is_plain = settings.proxies or ip_address(listener.getsockname()[0]).is_loopback
+            (server.add if is_plain else room.open)(listener)
         add_pages(api, room)
-        config = uvicorn.Config(
-            api,
-            log_config=None,
-            access_log=False,  # It would write whole addresses, which may hold anything.
-            timeout_graceful_shutdown=_GRACE_SECONDS,
-        )
         keep_what_is_loaded()
         with (
             app.read_models.following(subscriptions.notify),
             app.workers.enabled(),
             app.timekeeper.running(),
         ):
-            address = _address(host, listeners[0])
-            _announce(address, room, app, settings, quiet, as_json)
-            _Server(config, subscriptions).run(listeners)
+            _announce(_address(host, listeners, room), room, app, settings, quiet, as_json)
+            server.run()
 
 
 def _prepare_process(*, log_requests: bool) -> None:
@@ -101,9 +79,12 @@ def _prepare_process(*, log_requests: bool) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-def _address(host: str, listener: socket.socket) -> str:
-    address, port = listener.getsockname()[:2]
-    return url_of("localhost" if address in ("0.0.0.0", "::") else host, port)
+def _address(host: str, listeners: list[socket.socket], room: Room) -> str:
+    """For whoever started the server."""
+    address, port = listeners[0].getsockname()[:2]
+    if len(listeners) > 1:
+        return url_of("http", "localhost", port)
+    return room.url_at(address) if room.certificate else url_of("http", host, port)
 
 
 def _announce(
@@ -113,13 +94,20 @@ def _announce(
         log.warning("WHITECELL_ADMIN_TOKEN is short enough to guess. Try: openssl rand -hex 24")
     # A token from the environment is one that its owner already has.
     token = None if settings.admin_token else app.operators.admin_token
+    fingerprint = {"fingerprint": room.certificate.fingerprint} if room.certificate else {}
     if quiet:
-        log.info("Serving.", extra={"url": address, "store": app.store})
+        log.info("Serving.", extra={"url": address, "store": app.store, **fingerprint})
     elif as_json:
-        print_json({"url": address, "admin_token": token})
+        print_json({"url": address, "admin_token": token, **fingerprint})
     else:
         say(f"whitecell is at {address}, and its API reference at {address}/docs")
-        if (for_the_room := room.likeliest_url()) not in (None, address):
-            say(f"The room can probably reach it at {for_the_room}")
+        room.on_opening = _tell_of_the_room
+        if room.certificate:
+            _tell_of_the_room(room.likeliest_url() or address, room.certificate)
         if token:
             say(f"Open this link to sign in as admin: {address}/join#{token}", "bold")
+
+
+def _tell_of_the_room(url: str, certificate: Certificate) -> None:
+    say(f"The room can probably reach it at {url}")
+    say(f"Its certificate's SHA-256 fingerprint is {certificate.fingerprint}")

@@ -1,4 +1,4 @@
-"""Writing a file that holds the key."""
+"""Writing a file that holds a key."""
 
 import os
 import tempfile
