@@ -56,7 +56,12 @@ def devices(launch, engine):
 
     def open_link(server, link, size=LAPTOP):
         is_phone = size["width"] < 600 and engine == "chromium"
-        context = browser.new_context(viewport=size, is_mobile=is_phone, has_touch=is_phone)
+        context = browser.new_context(
+            viewport=size,
+            is_mobile=is_phone,
+            has_touch=is_phone,
+            ignore_https_errors=server.url.startswith("https:"),  # Its owner taps "Proceed".
+        )
         context.add_init_script(path=Path(__file__).with_name("older_safari.js"))
         screen = Screen(context.new_page(), server, errors=[], requests=[])
         screens.append(screen)
