@@ -56,12 +56,23 @@ def _sections(scenario: dict[str, Any], hidden: Hidden) -> Iterator[Section]:
     for name in telling:
         yield from _entries(("rules", name), rules[name], hidden)
     for index, seat in enumerate(scenario["seats"]):
-        if secrets := _without(seat, Seat.PUBLIC):
-            yield ("seats", index), secrets, only(seat["id"])
+        yield from _secrets_of_a_seat(("seats", index), seat)
     for track in scenario.get("tracks", ()):
         yield ("tracks",), [track], audience_of(track.get("seen_by", ALL))
     if secrets := _without(scenario, (*Scenario.PUBLIC, "tracks")):
         yield (), secrets, WHITE_CELL_ONLY
+
+
+def _secrets_of_a_seat(path: Path, seat: dict[str, Any]) -> Iterator[Section]:
+    """A role's brief is not for the whole cell, so the service hands it to the role's holders."""
+    roles = seat.get("roles", ())
+    secrets = _without(seat, Seat.PUBLIC)
+    secrets |= {"roles": [_without(role, ("brief",)) for role in roles]} if roles else {}
+    if secrets:
+        yield path, secrets, only(seat["id"])
+    for index, role in enumerate(roles):
+        if brief := _with_only(role, ("brief",)):
+            yield (*path, "roles", index), brief, WHITE_CELL_ONLY
 
 
 def _hidden_things(scenario: dict[str, Any]) -> Hidden:

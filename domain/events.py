@@ -116,6 +116,8 @@ class CommandGiven(OfFlow):
     key: str | None = None
     bot: bool = False
     what_if: WhatIfPart | None = None
+    member: str | None = None
+    """Whose own credential sent it. `person` and `typist` are only what the sender says."""
     revision: int = 1
 
 
@@ -568,6 +570,12 @@ class Event(NamedTuple):
     @property
     def type(self) -> str:
         return self.data.__class__.__name__
+
+    @property
+    def channel(self) -> str | None:
+        """Of a message, or of the command that sent one."""
+        members = self.data.input if isinstance(self.data, CommandGiven) else vars(self.data)
+        return members.get("channel")
 
     def as_data(self) -> dict[str, Any]:
         return {

@@ -33,6 +33,20 @@ class _ReadByRules(Model):
         return {}
 
 
+class Role(Model):
+    """A place within a cell. Only its holders and the white cell see its brief."""
+
+    id: Id
+    name: Name
+    may: Literal["release", "draft", "read", "record"] = Field(
+        default="draft", description="Who may `record` is the cell's rapporteur"
+    )
+    brief: Prose = ""
+    channels: tuple[Id, ...] | None = Field(
+        default=None, description="The only ones that it reads. A drafter may write on these"
+    )
+
+
 class Seat(_ReadByRules):
     """A playing seat. Only it and the white cell see its brief, objectives and secrets."""
 
@@ -43,6 +57,7 @@ class Seat(_ReadByRules):
     colour: Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")] = "#666666"
     optional: bool = Field(default=False, description="Left out unless a new game asks for it")
     brief: Prose = ""
+    roles: tuple[Role, ...] = Field(default=(), description="With none, any member may release")
     objectives: tuple[Prose, ...] = ()
     attachments: Attachments = ()
     secrets: Data = {}
@@ -273,8 +288,20 @@ class Scenario(Model):
             yield from unknown(("channels", index, "seats"), "seat", named, seats)
             forms = filter(None, [channel.form])
             yield from unknown(("channels", index, "form"), "form", forms, self.form_by_id)
+        for index, seat in enumerate(self.seats):
+            yield from self._problems_of_roles(("seats", index, "roles"), seat.roles)
         for index, inject in enumerate(self.injects):
             yield from ((("injects", index, *at), why) for at, why in self.inject_problems(inject))
+
+    def _problems_of_roles(
+        self, where: tuple[str | int, ...], roles: tuple[Role, ...]
+    ) -> Iterator[Problem]:
+        yield from _repeats(where, (role.id for role in roles))
+        if roles and all(role.may != "release" for role in roles):
+            yield where, "Nobody could send this cell's moves. Give one role 'may: release'."
+        for index, role in enumerate(roles):
+            named = role.channels or ()
+            yield from unknown((*where, index, "channels"), "channel", named, self.channel_by_id)
 
     def _unknown_seats(self) -> Iterator[Problem]:
         seats = [seat.id for seat in self.seats]
@@ -314,7 +341,7 @@ def read_as(
 
 
 def _repeats(
-    path: tuple[str, ...], ids: Iterable[str], are_items: bool = True
+    path: tuple[str | int, ...], ids: Iterable[str], are_items: bool = True
 ) -> Iterator[Problem]:
     seen = set()
     for index, each in enumerate(ids):

@@ -25,6 +25,8 @@ T = TypeVar("T", bound=HasAudience)
 class Viewer:
     seat: str
     debrief: bool = False
+    channels: tuple[str, ...] | None = None
+    """A member's role may keep it from the cell's messages on any other."""
 
     @property
     def sees_everything(self) -> bool:
@@ -34,7 +36,15 @@ class Viewer:
         return audience == ALL or self.seat in audience or self.sees_everything
 
     def sift(self, things: Iterable[T]) -> Iterator[T]:
-        return (thing for thing in things if self.sees(thing.audience))
+        return filter(self.may_read, things)
+
+    def may_read(self, thing: HasAudience) -> bool:
+        if self.channels is None or self.debrief or thing.audience == ALL:
+            return self.sees(thing.audience)
+        return self.sees(thing.audience) and getattr(thing, "channel", None) in (
+            None,
+            *self.channels,
+        )
 
     def sees_choices_of(self, seat: str) -> bool:
         """What a seat may answer gives away its hand, so others only learn that it is asked."""

@@ -8,16 +8,20 @@ from domain.errors import Malformed, NotFound, shortened
 from projections.read_models import queries
 from projections.read_models.queries import GameSummary
 from service.access.operators import Operators
+from service.access.people import People
+from service.access.presence import Presence
 from service.analysis.counterfactuals import Counterfactuals
 from service.analysis.odds import OddsQueries
 from service.analysis.reports import Reports
 from service.errors import Damaged
 from service.games.attachments import Attachments
 from service.games.auditing import Auditing
+from service.games.drafts import Drafts
 from service.games.importing import Importing
 from service.games.live_games import LiveGames
 from service.games.long_play import LongPlay
 from service.games.mail import Mail
+from service.games.members import Members
 from service.games.new_games import NewGames
 from service.games.notebooks import Notebooks
 from service.games.playing import Playing
@@ -43,12 +47,16 @@ class Whitecell:
         self._database, keyring = open_installation(settings)
         self._games = games = GameStore(self._database, keyring)
         access_store = AccessStore(self._database, keyring)
-        live = LiveGames(games, access_store, keyring, on_change)
+        self.people = People(self._database)
+        live = LiveGames(games, access_store, keyring, self.people, on_change)
         self.key = keyring.signer.verifier
         self.store = self._database.place
         self.operators = Operators(settings, keyring)
         self.read_models = ReadModelUpdater(self._database, games)
-        self.seating = Seating(games, access_store, live)
+        self.presence = Presence(self._database, games.version)
+        self.seating = Seating(games, access_store, live, self.presence)
+        self.members = Members(self._database, access_store, live, self.presence)
+        self.drafts = Drafts(self._database, on_change)
         self.workers = Workers(settings, self)
         self.long_play = LongPlay(self.workers, live)
         self.playing = Playing(self._database, games, access_store, live, self.long_play)
@@ -59,8 +67,8 @@ class Whitecell:
         self.timekeeper = Timekeeper(self.playing, self.read_models)
         self.previews = Previews(live, self.reading)
         self.auditing = Auditing(games, live, self.reading, self.key)
-        self.importing = Importing(self._database, games, access_store, self.auditing)
-        self.notebooks = Notebooks(self._database, games)
+        self.importing = Importing(self._database, games, access_store, self.auditing, self.people)
+        self.notebooks = Notebooks(self._database, games, live)
         self.reports = Reports(games, live, self.reading, self.notebooks, self.read_models)
         self.odds = OddsQueries(games, live, self.reading, self.reports)
         self.counterfactuals = Counterfactuals(

@@ -4,6 +4,7 @@ import io
 from collections import deque
 from datetime import datetime, timedelta
 from functools import partial
+from types import SimpleNamespace
 
 from domain import events as e
 from domain.engine.bots import Bots
@@ -195,7 +196,7 @@ def signed_record(events, seeds, *, seat="auditor", game="test", signer=SIGNER):
     entries = [Entry.of(event, n.to_bytes(16, "big")) for n, event in enumerate(events)]
     tree = Tree().extended(entry.leaf for entry in entries)
     note = signer.sign(Checkpoint(game, tree.size, tree.root))
-    audiences = zip(entries, (event["audience"] for event in events), strict=True)
+    audiences = zip(entries, (SimpleNamespace(**event) for event in events), strict=True)
     return b"".join(record_lines(game, signer.verifier, audiences, note, seeds, Viewer(seat)))
 
 

@@ -1,6 +1,6 @@
 """A game in play: it takes commands, and gives events."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from typing import Any, Self
@@ -40,6 +40,8 @@ class Game:
         self.scenario = scenario
         self.rules = ruleset.options(scenario)
         self.journal = Journal(past, state, on_event)
+        self.naming: Callable[[Command, Envelope], Command] = lambda command, envelope: command
+        """The service puts references in place of people's names, before anything is recorded."""
         self._luck = luck
         self._running: Driver | None = None
 
@@ -130,7 +132,7 @@ class Game:
             raise Stale("The game has ended. The umpire can carry on from just before its ending.")
         if envelope.what_if and (caller != ANALYST or not before.is_a_branch):
             raise Forbidden("A what-if is the analyst's, and is played in a branch.")
-        command = command.completed(self)
+        command = self.naming(command, envelope).completed(self)
         if caller == THE_CLOCK:
             self._require_due(command, envelope.time)
         # In a what-if, and only there, the analyst enters for any seat as the scribe does.
@@ -147,6 +149,7 @@ class Game:
             bot=envelope.bot,
             what_if=envelope.what_if,
             revision=envelope.revision,
+            member=envelope.member,
         )
         try:
             self._record(

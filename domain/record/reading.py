@@ -6,16 +6,18 @@ import re
 from array import array
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, BinaryIO, NamedTuple
+from typing import Annotated, Any, BinaryIO, NamedTuple
 
 import orjson
+from pydantic import StringConstraints, TypeAdapter, ValidationError
 
 from domain.errors import Malformed, shortened
+from domain.people import Person
 from domain.record.canonical import canonical, holds_a_float
 from domain.record.checkpoints import Checkpoint, VerifierKey
 from domain.record.writing import FORMAT, VERSION
 from domain.seats import ALL
-from domain.values import MAX_INTEGER
+from domain.values import MAX_INTEGER, Model, Name
 
 MAX_LINE_BYTES = 2**20
 
@@ -63,10 +65,19 @@ class Line(NamedTuple):
     event: dict[str, Any] | None = None
 
 
+class _Listed(Model):
+    name: Name
+    salt: Annotated[str, StringConstraints(pattern="^[0-9a-f]{32}$")]
+
+
+_PEOPLE = TypeAdapter(list[_Listed])
+
+
 class Trailer(NamedTuple):
     note: str
     checkpoint: Checkpoint
     seeds: list[bytes]
+    people: dict[str, Person]
 
 
 class RecordFile:
@@ -210,7 +221,17 @@ def _trailer(members: dict[str, Any]) -> Trailer:
         checkpoint = Checkpoint.of(note)
     except Malformed as refusal:
         raise Flaw(refusal.message) from None
-    return Trailer(note, checkpoint, [_hex(seed, 32, "seed", None) for seed in seeds])
+    opened = [_hex(seed, 32, "seed", None) for seed in seeds]
+    return Trailer(note, checkpoint, opened, _people_in(members.get("people", [])))
+
+
+def _people_in(listed: object) -> dict[str, Person]:
+    """By the reference that each name and salt give, so that no name can be put to another."""
+    try:
+        people = [Person(each.name, each.salt) for each in _PEOPLE.validate_python(listed)]
+    except ValidationError:
+        raise Flaw("The last line's list of people is not one of names and salts.") from None
+    return {person.reference: person for person in people}
 
 
 def _hex(text: object, length: int, what: str, n: int | None) -> bytes:

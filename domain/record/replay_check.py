@@ -96,7 +96,7 @@ class Replay:
         who = {"seat": given.seat, "person": given.person, "typist": given.typist}
         command = read_recorded(given.input | who)
         caller = given.entered_by or given.seat
-        how = given.model_dump(include={"bot", "what_if", "revision"})
+        how = given.model_dump(include={"bot", "what_if", "revision", "member"})
         self._check_revision(given.revision, n)
         game.handle(command, Envelope(caller, given.time, given.key, **how))
         self.commands += 1

@@ -2,9 +2,11 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any, BinaryIO
 
 from domain.errors import Malformed, shortened
+from domain.people import name_of
 from domain.record.checkpoints import VerifierKey
 from domain.record.dice_check import check_draws, open_seeds
 from domain.record.findings import Audit, Check
@@ -76,10 +78,14 @@ class _Auditor:
 
     def summary(self) -> dict[str, Any]:
         record, survey = self._record, self._survey
+        seats = survey.interventions.by_seat(lambda n: (record.event(n) or {})["data"])
+        people = record.trailer.people if record.trailer else {}
+        for each in chain.from_iterable(seats.values()):
+            each.person = each.person and name_of(each.person, people)
         return {
             "events": record.size,
             "root": record.trailer and b64encode(record.trailer.checkpoint.root).decode(),
-            "seats": survey.interventions.by_seat(lambda n: (record.event(n) or {})["data"]),
+            "seats": seats,
             "dice": survey.tally.fits(),
         }
 

@@ -24,6 +24,8 @@ TABLES = {
     "argument_log": "game TEXT, n BIGINT, turn BIGINT, event TEXT, PRIMARY KEY (game, n)",
     "facts": "game TEXT, n BIGINT, turn BIGINT, event TEXT, PRIMARY KEY (game, n)",
     "running_clocks": "game TEXT PRIMARY KEY",
+    "presence": """game TEXT, member TEXT, seen TEXT, version BIGINT, left_at BIGINT,
+        PRIMARY KEY (game, member)""",
     "board": "game TEXT, piece TEXT, details TEXT, PRIMARY KEY (game, piece)",
 }
 

@@ -79,7 +79,7 @@ class StoryContext(Phrasebook):
     def _seen(self, n: int) -> e.Event | None:
         if n not in self._events:
             event = self._earlier.event(n)
-            self._events[n] = event if event and self._viewer.sees(event.audience) else None
+            self._events[n] = next(self._viewer.sift([event] if event else []), None)
         return self._events[n]
 
     def _learn_afresh(self) -> None:

@@ -2,22 +2,61 @@
 
 from typing import NamedTuple
 
+from domain.engine.commands.declaration import Envelope
 from domain.errors import Forbidden
+from domain.scenario import Role
 from domain.seats import UMPIRE
 from domain.secrecy import Viewer
+from service.store.rows import MemberChanged as Member
+
+__all__ = ["Caller", "Member"]
 
 
 class Caller(NamedTuple):
-    """A seat at one game."""
+    """A seat at one game. With no `member`, it has shown the seat's own token, or is the admin."""
 
     game: str
     viewer: Viewer
     bots: tuple[str, ...] = ()
     """The seats that answer by themselves once this one has."""
 
+    member: Member | None = None
+    role: Role | None = None
+
     @property
     def seat(self) -> str:
         return self.viewer.seat
+
+    @property
+    def is_waiting(self) -> bool:
+        """To be let in."""
+        return self.member is not None and self.member.status == "waiting"
+
+    @property
+    def may(self) -> str:
+        """Within its cell: `release`, `draft`, `read` or `record`."""
+        return self.role.may if self.role else "release"
+
+    @property
+    def cells(self) -> tuple[str, ...] | None:
+        """The only ones that this member of control deals with."""
+        return self.member.cells if self.member else None
+
+    @property
+    def leads(self) -> bool:
+        """Whether it may manage its own seat's members."""
+        return (
+            self.member is None
+            or self.member.is_lead
+            or (bool(self.role) and self.may == "release")
+        )
+
+    @property
+    def identity(self) -> str:
+        return self.member.id if self.member else self.seat
+
+    def envelope(self, time: str, key: str | None = None) -> Envelope:
+        return Envelope(self.seat, time, key, member=self.member.id if self.member else None)
 
     def require_umpire(self, deed: str) -> None:
         if self.seat != UMPIRE:

@@ -22,7 +22,7 @@ from service.errors import Damaged
 from service.games.live_games import LiveGames
 from service.games.notebooks import Notebooks
 from service.games.reading import Moment, Reading
-from service.store.games import GameStore, StoredPast
+from service.store.games import GameStore
 from service.store.read_model_updater import ReadModelUpdater
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class Reports:
     _read_models: ReadModelUpdater
 
     def chronicle(self, game: str, viewer: Viewer, upto: int | None = None) -> Chronicle:
-        events = StoredPast(self._games, game).events(0, upto or self._games.version(game))
+        events = self._live.named_events(game, 0, upto or self._games.version(game))
         scenario, wording = (
             self._reading.scenario(game, viewer),
             self._live.definition(game).wording,
@@ -105,7 +105,7 @@ class Reports:
         game, viewer = caller.game, caller.viewer
         definition, events = (
             self._live.definition(game),
-            list(StoredPast(self._games, game).events(0, upto)),
+            list(self._live.named_events(game, 0, upto)),
         )
         notebook = self._notes(Caller(game, Viewer(ANALYST)))
         name = self._summary(game).name or definition.scenario.name

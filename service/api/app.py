@@ -10,6 +10,7 @@ from service.api import (
     control_routes,
     game_routes,
     installation_routes,
+    member_routes,
     monitoring,
     notebook_routes,
     scenario_routes,
@@ -27,6 +28,7 @@ GAME_ROUTES = (
     stream.routes,
     control_routes.routes,
     seat_routes.routes,
+    member_routes.routes,
     notebook_routes.routes,
     analysis_routes.routes,
 )

@@ -1,5 +1,7 @@
 """Who is calling: what the routes depend on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated, NoReturn
@@ -12,15 +14,20 @@ from domain.errors import Forbidden
 from domain.secrecy import Viewer
 from domain.values import MAX_INTEGER, Name
 from service.access.caller import Caller
+from service.access.policy import require_permission
 from service.api.throttle import Throttle
 from service.application import Whitecell
 from service.errors import Unauthenticated
+from service.games.members import Invitation
 from service.games.reading import Moment
 
 ADMIN_COOKIE = "whitecell-admin"
 SEAT_COOKIE = "whitecell-seat"
 LENT_COOKIE = "whitecell-lent"
 """Holds the token of a second game, which a page is about to compare with its own."""
+
+_FOR_THOSE_MOVED = ("/me", "/onward")
+"""A member who has been moved finds their new seat through these."""
 
 _bearer = HTTPBearer(auto_error=False, description="A seat's token, or the admin token")
 
@@ -67,7 +74,19 @@ class Credentials:
     def admit(self, game: str) -> Caller:
         caller = self._seated_at(game)
         self.request.state.game = caller.game  # For the log.
+        require_permission(caller, self.request.method, self.request.scope["route"].path)
         return caller
+
+    def invited(self, game: str) -> Invitation:
+        with self.counting_failures():
+            return self.app.members.invitation(game, self.bearer or "")
+
+    @contextmanager
+    def counting_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except Unauthenticated as refusal:
+            self._refuse(refusal.message, self.bearer)
 
     def _seated_at(self, game: str) -> Caller:
         if self.bearer:
@@ -82,7 +101,7 @@ class Credentials:
             return self.app.seating.seated_as(game, chair)
         if token := self.request.cookies.get(SEAT_COOKIE):
             caller = self._holder_of(token, game)
-            if caller.seat == chair:
+            if caller.seat == chair or self.request.scope["route"].path in _FOR_THOSE_MOVED:
                 return caller
         raise Unauthenticated("Open your join link first. The umpire can show it to you.")
 

@@ -24,8 +24,12 @@ class _Once:
 
     def claim(self, caller: Caller | None, *asked: BaseModel | FormData | str) -> Claim | None:
         """For a seat or else the admin. What is `asked` must be the same every time."""
-        whose = (caller.game, caller.seat) if caller else ADMIN
-        return Claim.of(*whose, self._key, self._key and [self._route, *map(_told_apart, asked)])
+        return self.claim_of(*((caller.game, caller.identity) if caller else ADMIN), *asked)
+
+    def claim_of(self, game: str, holder: str, *asked: BaseModel | FormData | str) -> Claim | None:
+        return Claim.of(
+            game, holder, self._key, self._key and [self._route, *map(_told_apart, asked)]
+        )
 
 
 async def _once(request: Request, key: Key = None) -> _Once:

@@ -112,6 +112,7 @@ class SeatModel(Model):
     id: str
     token: str | None = Field(description="None if it has been revoked")
     is_bot: bool
+    invitation: str | None = Field(description="It opens nothing, but lets somebody join the seat")
 
 
 class TokenIssued(Model):

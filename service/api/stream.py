@@ -18,6 +18,7 @@ from fastapi.responses import StreamingResponse
 from domain.errors import Refusal
 from domain.secrecy import Viewer
 from domain.values import MAX_INTEGER
+from service.access.caller import Caller
 from service.api.callers import After, Credentials, Looking, Seated, Shown
 from service.api.models import EventModel
 from service.api.subscriptions import Listener
@@ -80,25 +81,34 @@ async def _messages(
 async def news_for(
     credentials: Credentials, viewer: Viewer, listener: Listener, sent: int
 ) -> AsyncIterator[News | None]:
-    """What the viewer may see, for as long as its token works. None marks a quiet spell."""
+    """What the viewer may see, for as long as its credential is the same. None is a quiet spell."""
     reading, game, admitted_at = credentials.app.reading, listener.game, 0
+    first: Caller | None = None
+    was_quiet = False
     while not listener.is_dismissed:
         listener.notified.clear()
         try:
             news = await listener.sharing(sent, partial(reading.news, game, sent))
-            if has_access_changed := news.access_version != admitted_at:
-                await run_in_threadpool(credentials.admit, game)
-                admitted_at = news.access_version
+            # After a quiet spell too, since a credential expires and a member is still online.
+            if news.access_version != admitted_at or was_quiet:
+                caller = await run_in_threadpool(credentials.admit, game)
+                first, admitted_at = first or caller, news.access_version
+                if _standing(caller) != _standing(first):
+                    return
         except Refusal:
             return
         except PersistenceError:
             await asyncio.sleep(_RETRY_SECONDS)
             continue
-        if (seen := list(viewer.sift(news.events))) or has_access_changed:
-            yield news._replace(events=seen)
+        assert first
+        yield news._replace(events=[] if first.is_waiting else list(viewer.sift(news.events)))
         sent += len(news.events)
-        while len(news.events) < NEWS_AT_A_TIME and not await _is_notified_soon(listener):
+        if was_quiet := len(news.events) < NEWS_AT_A_TIME and not await _is_notified_soon(listener):
             yield None
+
+
+def _standing(caller: Caller) -> object:
+    return caller.seat, caller.role, caller.is_waiting
 
 
 async def _is_notified_soon(listener: Listener) -> bool:

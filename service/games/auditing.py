@@ -85,7 +85,9 @@ class Auditing:
         seeds: list[bytes] = []
         with suppress(Damaged):
             seeds = self._live.open_seeds(game)
-        yield trailer_line(note, seeds)
+        yield trailer_line(
+            note, seeds, list(self._live.people.of(self._live.family(game)).values())
+        )
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from domain.record.receipts import Receipt
 from domain.record.tree import Tree
 from domain.seats import STAFF
 from domain.values import Model, storable
+from service.access.people import People
 from service.errors import Unavailable
 from service.games.auditing import Auditing
 from service.games.bundles import unbundled
@@ -57,6 +58,7 @@ class Importing:
     _games: GameStore
     _access: AccessStore
     _auditing: Auditing
+    _people: People
 
     def record(
         self,
@@ -121,6 +123,8 @@ class Importing:
             if self._games.signer(record.game) != record.key:
                 raise Stale(f"Game {record.game} is already here, signed with another key.")
             return False
+        for person in record.trailer.people.values():
+            self._people.adopt(shares[0].game, person)
         self._games.append(batches, others)
         for batch in batches:
             game, first = batch.rows[0].originator_id, batch.rows[0].originator_version

@@ -17,6 +17,7 @@ from domain.engine.bots import Bots
 from domain.engine.game import Game
 from domain.engine.ruleset import Ruleset
 from domain.errors import Stale
+from domain.people import with_names
 from domain.record.dice import SeededLuck, bot_rng
 from domain.record.tree import Tree
 from domain.rulesets import find_ruleset
@@ -25,6 +26,7 @@ from domain.secrecy import Viewer
 from domain.state import State
 from domain.values import plain
 from domain.wording import Wording
+from service.access.people import People
 from service.errors import Damaged
 from service.store.access import AccessStore
 from service.store.games import GameStore, Signed, StoredPast
@@ -68,22 +70,36 @@ class LiveGames:
         games: GameStore,
         access_store: AccessStore,
         keyring: Keyring,
+        people: People,
         on_change: Callable[[str], None],
     ) -> None:
         self._games = games
         self._access = access_store
         self._keyring = keyring
+        self.people = people
         self._on_change = on_change
         self._loaded: LRUCache[str, LiveGame] = LRUCache(_GAMES_KEPT)
         self._locks: defaultdict[str, RLock] = defaultdict(RLock)
         self._definition_of_root = lru_cache(_GAMES_KEPT)(self._unpack)
         self._scenario_of_root = lru_cache(_GAMES_KEPT)(self._sift_scenario)
 
+    def family(self, game: str) -> str:
+        """The id of its first ancestor, or its own."""
+        return self._games.lineage(game)[0].game
+
     def definition(self, game: str) -> GameDefinition:
-        return self._definition_of_root(self._games.lineage(game)[0].game)
+        return self._definition_of_root(self.family(game))
+
+    def namer(self, game: str) -> Callable[[str], str]:
+        return self.people.namer(self.family(game))
+
+    def named_events(self, game: str, after: int, upto: int) -> Iterator[e.Event]:
+        """For people to read. The rules and the record have references in place of the names."""
+        name = self.namer(game)
+        return (with_names(row.event, name) for row in self._games.rows(game, after, upto))
 
     def scenario_for(self, game: str, viewer: Viewer) -> Scenario:
-        return self._scenario_of_root(self._games.lineage(game)[0].game, viewer)
+        return self._scenario_of_root(self.family(game), viewer)
 
     def seeds(self, game: str) -> dict[int, bytes]:
         """Its own and its ancestors', by the event that committed each."""
@@ -150,6 +166,7 @@ class LiveGames:
         state, tree = self._games.load(game, version)
         seeds = self.seeds(game)
         rules = self.game_at(game, state, seeds)
+        rules.naming = self.people.naming(self.family(game))
         is_imported = self._games.origin(game) is not None
         last_snapshot = self._games.last_snapshot(game)
         live_game = LiveGame(game, rules, tree, seeds[state.dice.seed], last_snapshot, is_imported)

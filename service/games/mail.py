@@ -1,5 +1,6 @@
 """Each seat's mailbox, kept in memory so that a new message costs the reading of only itself."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
@@ -40,13 +41,16 @@ class Mail:
 
     def messages(self, game: str, viewer: Viewer, wanted: Wanted, at: int | None) -> Messages:
         kept = self._kept(game, viewer) if at is None else _new(viewer)
-        words = self._words(game, viewer)
+        words, name = self._words(game, viewer), self._live.namer(game)
         with kept.lock:
             upto = self._games.version(game) if at is None else at
             rows = self._games.rows(game, kept.upto, upto)
             kept.mailbox.take_in([row.event for row in rows if row.topic in _TOPICS])
             kept.upto = upto
-            found = list(islice(kept.mailbox.find(wanted, words), wanted.limit))
+            found = [
+                _named(each, name)
+                for each in islice(kept.mailbox.find(wanted, words), wanted.limit)
+            ]
             return Messages(messages=found, unread=kept.mailbox.unread(), version=upto)
 
     def _words(self, game: str, viewer: Viewer) -> Phrasebook:
@@ -56,6 +60,16 @@ class Mail:
             with self._live.held(game) as live_game:
                 table = viewer.table(live_game.game.state.table)
         return Phrasebook(definition.wording, self._live.scenario_for(game, viewer), table)
+
+
+def _named(message: MessageView, name: Callable[[str], str]) -> MessageView:
+    """Only as it leaves, so that a name that is erased is in no mailbox."""
+    request = message.request and message.request.model_copy(
+        update={"owner": name(message.request.owner)}
+    )
+    return message.model_copy(
+        update={"person": message.person and name(message.person), "request": request}
+    )
 
 
 def _new(viewer: Viewer) -> _Kept:

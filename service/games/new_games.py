@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from domain import events as e
 from domain.engine import history
 from domain.engine.bots import Bots, require_playable
-from domain.engine.commands.declaration import Envelope
 from domain.engine.commands.notes import NoteBranch
 from domain.engine.commands.umpiring import MAX_AUTOPLAY
 from domain.engine.game import Game
@@ -89,7 +88,7 @@ class NewGames:
         self, scenario: Scenario, source: e.DiceSource, terms: Terms, script: Iterable[Playable]
     ) -> Opened:
         self._long_play.expect(MAX_ANSWERS_TO_FINISH if terms.finish else 0)
-        game_id, seed, header = _new_game(terms)
+        game_id, seed, header = self._new_game(terms)
         ruleset = latest_ruleset(scenario.ruleset)
         created = e.GameCreated(
             scenario=scenario.id,
@@ -102,6 +101,7 @@ class NewGames:
         data = scenario.as_data()
         files = data.pop("files", {})
         game = Game.create(created, ruleset, data, dice.SeededLuck({1: seed}))
+        game.naming = self._live.people.naming(game_id)
         for step in script:
             step.play(game, now())
         live_game = LiveGame(game_id, game, Tree(), seed)
@@ -186,7 +186,7 @@ class NewGames:
                     through=None if parent == caller.game else caller.game,
                     person=terms.person,
                 )
-                origin.game.handle(notice, Envelope(caller.seat, now()))
+                origin.game.handle(notice, caller.envelope(now()))
                 return self._open(live_game, terms, at, parent, [origin])
 
         return retrying(lambda: self._made_for(terms.claim) or tell_the_parent_and_open())
@@ -195,8 +195,10 @@ class NewGames:
         self, caller: Caller, parent: str, at: int, again: e.DiceAgain, terms: Terms, **how: bool
     ) -> LiveGame:
         state, tree = self._games.load(parent, at)
-        game_id, seed, header = _new_game(terms)
+        family = self._live.family(parent)
+        game_id, seed, header = self._new_game(terms, family)
         game = self._live.game_at(parent, state, self._live.seeds(parent) | {at + 1: seed})
+        game.naming = self._live.people.naming(family)
         header |= how
         drawn = self._games.draws(parent, known_to=caller.game) if again == "same" else ()
         branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
@@ -233,19 +235,18 @@ class NewGames:
             Opened(tokens=self._access.first_tokens(used.made["id"]), **used.made) if used else None
         )
 
-
-def _new_game(terms: Terms) -> tuple[str, bytes, dict[str, Any]]:
-    game = secrets.token_hex(8)
-    if terms.seed is None:
-        seed, origin = secrets.token_bytes(dice.SEED_BYTES), "random"
-    else:
-        seed, origin = dice.chosen_seed(terms.seed), "chosen"
-    header = {
-        "game": game,
-        "name": terms.name,
-        "person": terms.person,
-        "time": now(),
-        "seed_commitment": dice.commitment(seed),
-        "seed_origin": origin,
-    }
-    return game, seed, header
+    def _new_game(self, terms: Terms, family: str = "") -> tuple[str, bytes, dict[str, Any]]:
+        game = secrets.token_hex(8)
+        if terms.seed is None:
+            seed, origin = secrets.token_bytes(dice.SEED_BYTES), "random"
+        else:
+            seed, origin = dice.chosen_seed(terms.seed), "chosen"
+        header = {
+            "game": game,
+            "name": terms.name,
+            "person": self._live.people.reference(family or game, terms.person),
+            "time": now(),
+            "seed_commitment": dice.commitment(seed),
+            "seed_origin": origin,
+        }
+        return game, seed, header

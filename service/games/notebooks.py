@@ -13,6 +13,7 @@ from domain.errors import Forbidden, NotFound
 from domain.seats import WHITE_CELL
 from domain.values import Model, Name, Prose, Sentence
 from service.access.caller import Caller
+from service.games.live_games import LiveGames
 from service.runtime.wall_clock import now
 from service.store.database import Database
 from service.store.games import GameStore
@@ -51,21 +52,24 @@ class Notebook(Model):
 
 @dataclass
 class Notebooks:
-    """For the white cell alone: a note may be about any secret, and no debrief opens it."""
+    """A note may be about any secret, so no debrief opens it. Rapporteurs see their own cell's."""
 
     _database: Database
     _games: GameStore
+    _live: LiveGames
 
     def read(self, caller: Caller) -> Notebook:
         questions: tuple[str, ...] = ()
         questions_set = ""
         bookmarks: dict[int, Bookmark] = {}
+        name, sees_all = self._live.namer(caller.game), caller.seat in WHITE_CELL
         for row in self._database.events.get(_stream_for(caller)):
             match row:
-                case QuestionsSet():
+                case QuestionsSet() if sees_all:
                     questions, questions_set = row.questions, row.time
-                case Bookmarked():
+                case Bookmarked() if sees_all or row.seat == caller.seat:
                     details = row.model_dump(include=set(Bookmark.model_fields))
+                    details["person"] = row.person and name(row.person)
                     bookmarks[row.originator_version] = Bookmark(
                         id=row.originator_version, **details
                     )
@@ -81,7 +85,9 @@ class Notebooks:
         version = self._games.version(caller.game)
         if not 0 < new.event <= version:
             raise NotFound(f"There is no event {new.event}. The last one is {version}.")
-        return self._append(caller, Bookmarked, claim, **dict(new), seat=caller.seat, time=now())
+        person = self._live.people.reference(self._live.family(caller.game), new.person)
+        noted = dict(new) | {"person": caller.member.id if caller.member else person}
+        return self._append(caller, Bookmarked, claim, **noted, seat=caller.seat, time=now())
 
     def remove(self, caller: Caller, bookmark: int) -> None:
         if all(each.id != bookmark for each in self.read(caller).bookmarks):
@@ -112,6 +118,6 @@ class Notebooks:
 
 
 def _stream_for(caller: Caller) -> str:
-    if caller.seat not in WHITE_CELL:
+    if caller.seat not in WHITE_CELL and caller.may != "record":
         raise Forbidden("The notebook is for the umpire, the scribe, the analyst and the auditor.")
     return f"notebook/{caller.game}"

@@ -9,15 +9,15 @@ from domain import events as e
 from domain.attachments import attachments_in
 from domain.engine.bots import require_playable
 from domain.engine.commands import Command
-from domain.engine.commands.declaration import Envelope
 from domain.engine.commands.umpiring import MAX_AUTOPLAY, Autoplay
 from domain.engine.due import wait_for_the_next
 from domain.errors import Malformed, shortened
+from domain.people import with_names
 from domain.record.receipts import Receipt
 from domain.record.tree import Tree
 from domain.seats import ALL
-from domain.secrecy import Viewer
 from service.access.caller import Caller
+from service.access.remit import require_within_remit
 from service.games.live_games import LiveGame, LiveGames
 from service.games.long_play import LongPlay
 from service.runtime.wall_clock import now
@@ -47,7 +47,12 @@ class Playing:
         self._files = FileStore(self._database)
 
     def command(self, caller: Caller, command: Command, key: str | None = None) -> Accepted:
-        claim = Claim.of(caller.game, caller.seat, key, key and command.as_data())
+        claim = Claim.of(
+            caller.game,
+            caller.identity,
+            key,
+            key and command.as_data(),
+        )
         return self._long_play.do(
             caller.game, retrying, partial(self._command, caller, command, key, claim)
         )
@@ -94,14 +99,20 @@ class Playing:
                 before = self._games.load(caller.game, used.first - 1).tree
                 rows = list(self._games.rows(caller.game, used.first - 1, used.last))
                 note = self._games.checkpoint(caller.game, covering=used.last).note
-                return _accepted(caller, before, rows, note)
+                return self._accepted(caller, before, rows, note)
 
             time = self._caught_up(live_game, caller.bots)
             if not live_game.game.state.ending:  # That has a plainer refusal.
                 command.require_fresh(live_game.game, caller.seat)
             self._require_uploaded(command)
+            if caller.member:
+                claims, name = (
+                    self._access.access(caller.game).held_claims,
+                    self._live.namer(caller.game),
+                )
+                require_within_remit(caller, command, live_game.game, claims, name)
             before = live_game.tree
-            first = live_game.game.handle(command, Envelope(caller.seat, time, key))
+            first = live_game.game.handle(command, caller.envelope(time, key))
             live_game.game.catch_up(time)
             if isinstance(command, Autoplay):
                 self._long_play.expect(command.answers)
@@ -110,10 +121,14 @@ class Playing:
             self._long_play.play(live_game.bots, MAX_AUTOPLAY, time, caller.bots)
             use = [claim.use(first, live_game.game.state.version)] if claim else []
             [signed] = self._live.save(live_game, also=use)
-            return _accepted(caller, before, signed.rows, signed.checkpoints[-1].note)
+            return self._accepted(caller, before, signed.rows, signed.checkpoints[-1].note)
 
-
-def _accepted(caller: Caller, before: Tree, rows: Sequence[GameRow], note: str) -> Accepted:
-    events = list(Viewer(caller.seat).sift(row.event for row in rows))
-    receipt = Receipt.issue(note, before, [row.entry for row in rows])
-    return Accepted(rows[-1].originator_version, events, receipt)
+    def _accepted(
+        self, caller: Caller, before: Tree, rows: Sequence[GameRow], note: str
+    ) -> Accepted:
+        name = self._live.namer(caller.game)
+        events = [
+            with_names(event, name) for event in caller.viewer.sift(row.event for row in rows)
+        ]
+        receipt = Receipt.issue(note, before, [row.entry for row in rows])
+        return Accepted(rows[-1].originator_version, events, receipt)

@@ -1,6 +1,6 @@
 """Looking at a game, now or at any earlier moment. Everything here goes through a `Viewer`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -14,6 +14,8 @@ from domain.engine.journal import Past
 from domain.engine.ruleset import Ruleset
 from domain.errors import Forbidden, Malformed, NotFound, RulesFault, shortened, suggestion
 from domain.events import Event
+from domain.people import with_names
+from domain.record.canonical import canonical
 from domain.record.checkpoints import VerifierKey
 from domain.record.writing import record_lines
 from domain.scenario import Scenario
@@ -36,6 +38,7 @@ from service.runtime.wall_clock import timestamp
 from service.store.access import AccessStore
 from service.store.games import GameStore, StoredPast
 from service.store.read_model_updater import ReadModelUpdater
+from service.store.rows import GameRow
 
 NEWS_AT_A_TIME = 200
 FACTS_FOUND = 50
@@ -51,10 +54,11 @@ class Moment(NamedTuple):
 
 
 class Written(NamedTuple):
-    """An event, as the record has it."""
+    """An event, ready to be sent."""
 
     n: int
     audience: Audience
+    channel: str | None
     json: bytes
 
 
@@ -144,11 +148,12 @@ class Reading:
         return version if at is None else at
 
     def events(self, game: str, viewer: Viewer, after: int, upto: int, limit: int) -> list[Event]:
-        return list(islice(viewer.sift(StoredPast(self._games, game).events(after, upto)), limit))
+        return list(islice(viewer.sift(self._live.named_events(game, after, upto)), limit))
 
     def news(self, game: str, after: int) -> News:
+        name = self._live.namer(game)
         rows = list(self._games.rows(game, after, after + NEWS_AT_A_TIME))
-        events = [Written(row.event.n, row.event.audience, row.entry.event) for row in rows]
+        events = [_written(row, name) for row in rows]
         has_ended = any(row.topic == "GameEnded" for row in rows[-1:])
         # Read last, so that no event reaches a token that was revoked before it happened.
         return News(events, has_ended, self.access_version(game))
@@ -194,7 +199,9 @@ class Reading:
 
     def arguments(self, game: str, viewer: Viewer, at: int | None) -> list[ArgumentEntry]:
         with self.history(game, at) as history:
-            return argument_entries(history.argument_log(viewer))
+            log = list(history.argument_log(viewer))
+        name = self._live.namer(game)
+        return argument_entries(each._replace(event=with_names(each.event, name)) for each in log)
 
     def board(self, game: str, viewer: Viewer) -> list[PieceView]:
         with self._read_models.reading() as sql:
@@ -212,8 +219,9 @@ class Reading:
         size, note = self._games.signed(game)
         self._games.check_whole(game, size)
         seeds = self._live.open_seeds(game)
-        entries = ((row.entry, row.event.audience) for row in self._games.rows(game, 0, size))
-        return record_lines(game, self.signer(game), entries, note, seeds, viewer)
+        entries = ((row.entry, row.event) for row in self._games.rows(game, 0, size))
+        people = self._live.people.of(self._live.family(game))
+        return record_lines(game, self.signer(game), entries, note, seeds, viewer, people)
 
     def write_record(self, game: str, viewer: Viewer, out: BinaryIO) -> None:
         out.writelines(self.record(game, viewer))
@@ -234,6 +242,12 @@ class Reading:
             hint = suggestion(phase or "", dict.fromkeys(start.phase for start in starts))
             raise NotFound(f"Turn {turn} has no phase '{shortened(phase or '')}'. {hint}")
         return first_wait(StoredPast(self._games, game), found.n, self.version(game))
+
+
+def _written(row: GameRow, name: Callable[[str], str]) -> Written:
+    event = with_names(row.event, name)
+    json = row.entry.event if event is row.event else canonical(event.as_data())
+    return Written(event.n, event.audience, event.channel, json)
 
 
 def _if_it_resumes(rules: Game) -> Game | None:

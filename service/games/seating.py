@@ -9,18 +9,21 @@ from domain.errors import NotFound, Stale
 from domain.seats import OBSERVER, STAFF
 from domain.secrecy import Viewer
 from service.access.caller import Caller
+from service.access.presence import Presence
 from service.errors import Unauthenticated
 from service.games.live_games import LiveGames
-from service.store.access import AccessStore
+from service.runtime.wall_clock import now
+from service.store.access import Access, AccessStore, token_hash
 from service.store.games import GameStore
 from service.store.idempotency import Claim
-from service.store.rows import DebriefOpened
+from service.store.rows import DebriefOpened, DeviceAdded
 
 
 class SeatStatus(NamedTuple):
     id: str
     token: str | None
     is_bot: bool
+    invitation: str | None
 
 
 @dataclass
@@ -28,6 +31,7 @@ class Seating:
     _games: GameStore
     _access: AccessStore
     _live: LiveGames
+    _presence: Presence
 
     def admit(self, game: str, token: str) -> Caller:
         """Without the right token, nobody learns even whether the game exists."""
@@ -35,10 +39,25 @@ class Seating:
             access = self._access.access(game)
             if seat := access.links.seat_of(token):
                 return Caller(game, Viewer(seat, access.debrief), access.bots)
+            if (device := access.links.devices.get(token_hash(token))) and not device.is_a_code:
+                return self._member_at(access, device)
         raise Unauthenticated(
             "This link does not open this game. It may have been revoked or replaced."
             " Ask the umpire for a new one."
         )
+
+    def _member_at(self, access: Access, device: DeviceAdded) -> Caller:
+        game, member = access.game, access.links.members[device.member]
+        if member.status == "removed":
+            raise Unauthenticated("You have been removed from this game. Ask the umpire about it.")
+        if device.expires < now():
+            raise Unauthenticated("Your sign-in has expired. Scan your cell's code again.")
+        players = self._live.definition(game).scenario.players
+        roles = players[member.seat].roles if member.seat in players else ()
+        role = next((each for each in roles if each.id == member.role), None)
+        viewer = Viewer(member.seat, access.debrief, role.channels if role else None)
+        self._presence.note(game, member.id)
+        return Caller(game, viewer, access.bots, member, role)
 
     def seated_as(self, game: str, seat: str) -> Caller:
         """For whoever holds the store itself, and so needs no token."""
@@ -53,13 +72,19 @@ class Seating:
         if seat not in (caller.seat, OBSERVER):
             caller.require_full_sight("look as another seat")
         self._require_seat(caller.game, seat)
-        return Viewer(seat)
+        return Viewer(
+            seat, channels=None if caller.viewer.sees_everything else caller.viewer.channels
+        )
 
     def seats(self, game: str) -> Sequence[SeatStatus]:
         access = self._access.access(game)
         seats = (*self._live.definition(game).scenario.players, *STAFF)
-        tokens = self._access.tokens(game)
-        return [SeatStatus(seat, tokens.get(seat), seat in access.bots) for seat in seats]
+        tokens, invitations = self._access.tokens(game), self._access.invitations(game)
+        invitations.pop(OBSERVER, None)
+        return [
+            SeatStatus(seat, tokens.get(seat), seat in access.bots, invitations.get(seat))
+            for seat in seats
+        ]
 
     def issue_token(self, game: str, seat: str, claim: Claim | None = None) -> str:
         """The seat's old token stops working."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from eventsourcing.application import LRUCache
 
 from domain.events import Event, Retracted
+from domain.people import with_names
 from domain.secrecy import Viewer
 from projections.views.retractions import Retractions, is_lasting
 from projections.views.story import Line, tell
@@ -37,7 +38,7 @@ class Stories:
             return iter(())
         # A command is told whole, so the telling may begin earlier and end later than was asked.
         start = first.cause - 1
-        onwards = StoredPast(self._games, game).events(start, self._games.version(game))
+        onwards = self._live.named_events(game, start, self._games.version(game))
         events = takewhile(lambda event: event.cause <= upto, onwards)
         return (line for line in self.sequel(game, viewer, start, events) if after < line.n <= upto)
 
@@ -49,7 +50,9 @@ class Stories:
             self._live.scenario_for(game, viewer),
             self._live.definition(game).wording,
         )
-        earlier = Earlier(self._landmarks(game, after), partial(self._event, game))
+        name = self._live.namer(game)
+        landmarks = [with_names(event, name) for event in self._landmarks(game, after)]
+        earlier = Earlier(landmarks, partial(self._event, game))
         return tell(events, scenario, wording, viewer, earlier)
 
     def retracted(self, game: str, viewer: Viewer, at: int) -> list[tuple[int, int]]:
@@ -67,7 +70,7 @@ class Stories:
         return list(filter(is_lasting, past.events(retracted.to, retraction)))
 
     def _event(self, game: str, n: int) -> Event | None:
-        return next(StoredPast(self._games, game).events(max(n - 1, 0), n), None)
+        return next(self._live.named_events(game, max(n - 1, 0), n), None)
 
     def _landmarks(self, game: str, upto: int) -> list[Event]:
         try:

@@ -1,6 +1,6 @@
 """The time, as events record it."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 
 def now() -> str:
@@ -11,3 +11,7 @@ def timestamp(moment: datetime) -> str:
     """Of one width and in UTC, so that text order is time order."""
     in_utc = moment.astimezone(UTC).replace(tzinfo=None)
     return in_utc.isoformat(timespec="microseconds") + "Z"
+
+
+def ago(span: timedelta) -> str:
+    return timestamp(datetime.now(UTC) - span)

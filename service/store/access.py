@@ -12,22 +12,34 @@ from eventsourcing.application import LRUCache
 from eventsourcing.persistence import IntegrityError, Mapper, StoredEvent
 
 from domain.errors import NotFound, shortened
+from domain.seats import SCRIBE, UMPIRE
+from domain.table_fold import without
 from service.errors import Damaged
 from service.store.database import Database
 from service.store.idempotency import Claim
 from service.store.keyring import Keyring
 from service.store.rows import (
+    ApprovalSet,
     BotsSeated,
     CarriedOn,
     DebriefOpened,
+    DeviceAdded,
+    DevicesSignedOut,
+    ItemClaimed,
     LinksShared,
+    MemberChanged,
     Row,
     SeedSealed,
     TokensChanged,
 )
 
 _GAMES_KEPT = 1024
+_CLAIMS_KEPT = 500
 _STREAM = "access/"
+
+
+Change = tuple[type[Row], Mapping[str, Any]]
+"""A kind of row, and its members."""
 
 
 class Links(NamedTuple):
@@ -37,6 +49,30 @@ class Links(NamedTuple):
     version: int = 0
     hashes: Mapping[str, str | None] = {}
     salts: Mapping[str, str] = {}
+    members: Mapping[str, MemberChanged] = {}
+    devices: Mapping[str, DeviceAdded] = {}
+    """By the hash of each one's token."""
+
+    needing_approval: frozenset[str] = frozenset()
+
+    def after(self, row: Row) -> "Links":
+        links = self._replace(version=row.originator_version)
+        match row:
+            case TokensChanged():
+                salts = {**self.salts, **dict.fromkeys(row.hashes, row.salt)}
+                return links._replace(hashes={**self.hashes, **row.hashes}, salts=salts)
+            case MemberChanged():
+                return links._replace(members={**self.members, row.id: row})
+            case DeviceAdded():
+                others = without(self.devices, row.in_place_of or "")
+                return links._replace(devices={**others, row.hash: row})
+            case DevicesSignedOut():
+                return links._replace(devices={})
+            case ApprovalSet(is_required=True):
+                return links._replace(needing_approval=self.needing_approval | {row.seat})
+            case ApprovalSet():
+                return links._replace(needing_approval=self.needing_approval - {row.seat})
+        return self
 
     def seat_of(self, token: str) -> str | None:
         given = token_hash(token)
@@ -45,10 +81,10 @@ class Links(NamedTuple):
         ]
         return seats[0] if seats else None
 
-    def tokens(self, keyring: Keyring) -> dict[str, str]:
-        """Those that have not been revoked."""
+    def tokens(self, keyring: Keyring, purpose: str = "") -> dict[str, str]:
+        """Those that have not been revoked. With a `purpose`, they open nothing themselves."""
         return {
-            seat: keyring.seat_token(self.game, seat, salt)
+            seat: keyring.seat_token(self.game, purpose + seat, salt)
             for seat, salt in self.salts.items()
             if self.hashes[seat]
         }
@@ -62,10 +98,22 @@ class Access(NamedTuple):
     bots: tuple[str, ...] = ()
     debrief: bool = False
     carried_on_as: str | None = None
+    claims: Mapping[str, str] = {}
+    """By item of control's queue: the member who is dealing with it."""
 
     @classmethod
     def none_yet(cls, game: str) -> "Access":
         return cls(game, Links(game))
+
+    @property
+    def held_claims(self) -> dict[str, str]:
+        """A claim lapses when its holder leaves control."""
+        members = self.links.members
+        return {
+            item: who
+            for item, who in self.claims.items()
+            if members[who].status == "in" and members[who].seat in (UMPIRE, SCRIBE)
+        }
 
     def next_row(self, kind: type[Row], **members: Any) -> Row:
         return kind(
@@ -77,20 +125,21 @@ class Access(NamedTuple):
         return self.next_row(TokensChanged, hashes=hashes, salt=salt)
 
     def after(self, row: Row) -> "Access":
-        access, links = self._replace(version=row.originator_version), self.links
+        access = self._replace(version=row.originator_version, links=self.links.after(row))
         match row:
             case SeedSealed():
                 return access._replace(sealed_seed=row.sealed)
-            case TokensChanged():
-                hashes = {**links.hashes, **row.hashes}
-                salts = {**links.salts, **dict.fromkeys(row.hashes, row.salt)}
-                return access._replace(links=Links(self.game, access.version, hashes, salts))
             case LinksShared():
                 return access._replace(links=Links(row.game))
             case BotsSeated():
                 return access._replace(bots=row.seats)
             case DebriefOpened():
                 return access._replace(debrief=True)
+            case ItemClaimed():
+                latest = list(without(self.claims, row.item).items())[-_CLAIMS_KEPT:]
+                return access._replace(
+                    claims=dict(latest) | ({row.item: row.member} if row.member else {})
+                )
             case CarriedOn():
                 return access._replace(carried_on_as=row.game)
         return access
@@ -122,6 +171,27 @@ class AccessStore:
     def tokens(self, game: str) -> dict[str, str]:
         return self.access(game).links.tokens(self._keyring)
 
+    def invitations(self, game: str) -> dict[str, str]:
+        """By seat: the code that lets somebody become a member of it."""
+        return self.access(game).links.tokens(self._keyring, "invitation/")
+
+    def device_token(self, game: str, salt: str) -> str:
+        return self._keyring.seat_token(self.access(game).links.game, "device/", salt)
+
+    def change_members(
+        self, game: str, changes: Callable[[Links], Iterable[Change]], also: Iterable[Row] = ()
+    ) -> None:
+        """All of them at once, worked out afresh if somebody else changes the members first."""
+
+        def rows(access: Access) -> list[Row]:
+            made = []
+            for kind, members in changes(access.links):
+                made.append(access.next_row(kind, **members))
+                access = access.after(made[-1])
+            return made and [*made, *also]
+
+        self.append(self.access(game).links.game, rows)
+
     def first_tokens(self, game: str) -> dict[str, str]:
         """As they were when the game was made, so that a repeated request gains no newer ones."""
         rows = self._database.events.get(_STREAM + game, lte=2)
@@ -151,14 +221,21 @@ class AccessStore:
             issued = access.issuing([seat], salt, self._keyring)
             return [issued, claim.use(salt=salt)] if claim else [issued]
 
-        self._append(holder, issue)
+        self.append(holder, issue)
         return self._keyring.seat_token(holder, seat, salt)
 
     def revoke_token(self, game: str, seat: str) -> None:
-        self.change(self.access(game).links.game, TokensChanged, hashes={seat: None})
+        """Whoever joined by it goes too."""
+
+        def revoking(links: Links) -> Iterator[Change]:
+            yield TokensChanged, {"hashes": {seat: None}}
+            for member in (each for each in links.members.values() if each.seat == seat):
+                yield MemberChanged, {"id": member.id, "seat": seat, "status": "removed"}
+
+        self.change_members(game, revoking)
 
     def change(self, game: str, kind: type[Row], **members: Any) -> None:
-        self._append(game, lambda access: [access.next_row(kind, **members)])
+        self.append(game, lambda access: [access.next_row(kind, **members)])
 
     def _opening(
         self, game: str, seed: bytes, bots: Iterable[str], links: Callable[[Access], Row]
@@ -168,7 +245,7 @@ class AccessStore:
         linked = links(access := access.after(sealed))
         return [sealed, linked, access.after(linked).next_row(BotsSeated, seats=tuple(bots))]
 
-    def _append(self, game: str, make_rows: Callable[[Access], list[Row]]) -> None:
+    def append(self, game: str, make_rows: Callable[[Access], list[Row]]) -> None:
         while rows := make_rows(self.access(game)):
             with suppress(IntegrityError):  # Somebody else changed it first.
                 self._database.put(*rows)
@@ -191,7 +268,10 @@ def with_new_links(
             games[game] = access._replace(version=row.originator_version)
     for access in games.values():
         if seats := [seat for seat, held in access.links.hashes.items() if held]:
-            yield mapper.to_stored_event(access.issuing(seats, _salt(), keyring))
+            issued = access.issuing(seats, _salt(), keyring)
+            yield from map(
+                mapper.to_stored_event, (issued, access.after(issued).next_row(DevicesSignedOut))
+            )
 
 
 def token_hash(token: str) -> str:

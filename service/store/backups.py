@@ -5,7 +5,9 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
+import orjson
 from eventsourcing.persistence import IntegrityError, StoredEvent
+from pydantic import TypeAdapter, ValidationError
 
 from domain.errors import Malformed, NotFound, Stale
 from service.runtime.private_files import writing_privately
@@ -22,9 +24,12 @@ from service.store.installation import (
     opening,
 )
 from service.store.keyring import Keyring
+from service.store.personal import PersonalData
 from service.store.rows import Installed
 
 _ROWS_AT_A_TIME = 1000
+_PERSONAL = "Personal"
+_KEY_AND_VALUE = TypeAdapter(tuple[str, str])
 
 
 def back_up(settings: Settings, file: Path) -> int:
@@ -40,7 +45,9 @@ def back_up(settings: Settings, file: Path) -> int:
             raise Stale(f"{database.place} has no games, so {file} was left as it is.")
         try:
             with writing_privately(file, replace=True) as out:
-                write_backup(out, keyring, _rows_in(database, upto))
+                write_backup(
+                    out, keyring, chain(_rows_in(database, upto), _personal_rows(database))
+                )
         except OSError as error:
             raise Malformed(f"Can't write {file}: {error.strerror}.") from None
         return games
@@ -65,9 +72,11 @@ def restore(settings: Settings, file: Path, *, keep_links: bool = False) -> None
         else:
             database.discard_all_but_events()
         adoption = database.mapper.to_stored_event(installing(keyring, after=installed))
+        personal: list[tuple[str, str, str]] = []
+        rows = _setting_personal_rows_aside(rows, personal)
         restored = rows if keep_links else with_new_links(rows, database.mapper, keyring)
         try:
-            with database.filling(chain(restored, [adoption])):
+            with database.filling(chain(restored, [adoption]), personal):
                 if must_write_key:
                     _set_aside(settings.key_file)
                     keyring.write(settings.key_file)
@@ -83,6 +92,26 @@ def _rows_in(database: Database, upto: int) -> Iterator[StoredEvent]:
     while page := database.recorder.select_notifications(after + 1, _ROWS_AT_A_TIME, upto):
         yield from (row for row in page if row.originator_id != INSTALLATION)
         after = page[-1].id
+
+
+def _personal_rows(database: Database) -> Iterator[StoredEvent]:
+    for scope, key, value in PersonalData(database).everything():
+        yield StoredEvent(scope, 0, _PERSONAL, orjson.dumps([key, value]))
+
+
+def _setting_personal_rows_aside(
+    rows: Iterator[StoredEvent], personal: list[tuple[str, str, str]]
+) -> Iterator[StoredEvent]:
+    for row in rows:
+        if row.topic != _PERSONAL:
+            yield row
+            continue
+        try:
+            personal.append((str(row.originator_id), *_KEY_AND_VALUE.validate_json(row.state)))
+        except ValidationError:
+            raise Malformed(
+                "The backup's list of people is damaged. Nothing was restored."
+            ) from None
 
 
 def _count_games(database: Database, upto: int) -> int:

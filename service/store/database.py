@@ -16,6 +16,7 @@ from service.store.rows import Blob, Row, RowMapper
 NEVER_CHANGED = "Events are never changed or deleted"
 
 _READ_MODELS = "read-models"
+_PERSONAL = "scope TEXT, name TEXT, value TEXT, PRIMARY KEY (scope, name)"
 
 
 class Database(Application[str], ABC):
@@ -59,8 +60,14 @@ class Database(Application[str], ABC):
         """Also finishes the work of a process that was killed in here."""
 
     @abstractmethod
-    def filling(self, rows: Iterable[StoredEvent]) -> AbstractContextManager[None]:
+    def filling(
+        self, rows: Iterable[StoredEvent], personal: Iterable[tuple[str, str, str]]
+    ) -> AbstractContextManager[None]:
         """Add rows, to be committed as the block ends. Raises `InUse` unless it is alone."""
+
+    @abstractmethod
+    def scrub(self) -> None:
+        """Leave nothing in the database's files of the personal data that has been deleted."""
 
     @abstractmethod
     def wakings(self, stop: Event) -> Iterator[None]:
@@ -118,12 +125,13 @@ class Database(Application[str], ABC):
             yield sql if moved else None
 
     def discard_all_but_events(self) -> None:
-        """Leaves the read models empty, at the start of the log."""
+        """Leaves the read models empty, at the start of the log. Personal data stays too."""
         with self.writing() as sql:
             self._keep_readers_out(sql)
             sql("DELETE FROM tracking WHERE application_name = ?", _READ_MODELS)
             sql("INSERT INTO tracking VALUES (?, 0)", _READ_MODELS)
             sql("DELETE FROM stored_snapshots")
+            sql(f"CREATE TABLE IF NOT EXISTS personal ({_PERSONAL.replace('TEXT', self.TEXT)})")
             for table, columns in TABLES.items():
                 sql(f"DROP TABLE IF EXISTS {table}")
                 sql(f"CREATE TABLE {table} ({columns.replace('TEXT', self.TEXT)})")

@@ -96,7 +96,9 @@ class PostgresDatabase(Database):
         self.discard_all_but_events()
 
     @contextmanager
-    def filling(self, rows: Iterable[StoredEvent]) -> Iterator[None]:
+    def filling(
+        self, rows: Iterable[StoredEvent], personal: Iterable[tuple[str, str, str]]
+    ) -> Iterator[None]:
         self._datastore.close()
         with self._datastore.get_connection() as connection, connection.transaction():
             try:
@@ -107,7 +109,13 @@ class PostgresDatabase(Database):
             rows = iter(rows)
             while some := list(islice(rows, _ROWS_AT_A_TIME)):
                 _insert(connection, some)
+            statement = "INSERT INTO personal VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
+            connection.cursor().executemany(statement, personal)
             yield
+
+    def scrub(self) -> None:
+        with translated(), self._datastore.connect() as connection:
+            connection.execute("VACUUM FULL personal")
 
     def wakings(self, stop: Event) -> Iterator[None]:
         with translated(), self._datastore.connect() as connection:

@@ -21,7 +21,7 @@ from service.store.database import Database
 from service.store.games import GameStore
 from service.store.rows import GameRow, Imported
 
-_PASSED_OVER = {"CheckpointSigned", "KeyUsed", "FileStored"}
+_PASSED_OVER = {"CheckpointSigned", "KeyUsed", "FileStored", "DraftChanged"}
 _BATCH = 1000
 
 log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ class ReadModelUpdater:
             nonlocal seen
             for _ in self._database.wakings(stop):
                 changed = self._database.streams_changed(after=seen)
-                for game in {stream.removeprefix("access/") for stream in changed}:
+                for game in {_game_of(stream) for stream in changed}:
                     on_change(game)
                 seen = max(changed.values(), default=seen)
 
@@ -99,6 +99,11 @@ class ReadModelUpdater:
     def _to_project(self, row: GameRow) -> tuple[str, e.Event, Table | None]:
         game, event = row.originator_id, row.event
         return game, event, self._games.state_at(game, event.n).table if jumps(event) else None
+
+
+def _game_of(stream: str) -> str:
+    kind, _, rest = stream.partition("/")
+    return rest.partition("/")[0] if kind in ("access", "drafts") else stream
 
 
 @contextmanager

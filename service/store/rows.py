@@ -5,8 +5,9 @@
 | `<game>` | the game's own events, each as its line of the record. A branch starts at N + 1 |
 | `checkpoints/<game>` | the checkpoint signed for each command, by the size that it covers |
 | `origin/<game>` | an imported game's signer, and the checkpoint that it came with |
-| `access/<game>` | token hashes, the sealed seed, and other settings outside the record |
+| `access/<game>` | token hashes, members, the sealed seed, and other settings outside the record |
 | `notebook/<game>` | research questions and bookmarks, which are also outside the record |
+| `drafts/<game>/<seat>` | the changes to a cell's shared drafts |
 | `files/<sha256>` | one attachment |
 | `keys/<game>/<hash>` | one used idempotency key |
 | `installation` | the store's version, and the key that it belongs to |
@@ -15,7 +16,7 @@
 import re
 from binascii import unhexlify
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import orjson
 from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
@@ -127,6 +128,49 @@ class LinksShared(Row):
     """This game has no tokens of its own. Those of the game that it carries on open it."""
 
     game: str
+
+
+class MemberChanged(Row):
+    """All that there is to know of a member, apart from their name. `id` is their reference."""
+
+    id: str
+    seat: str
+    role: str | None = None
+    status: Literal["waiting", "in", "removed"] = "in"
+    is_lead: bool = False
+    cells: tuple[str, ...] | None = None
+    """The only ones that this member of control deals with."""
+
+
+class DeviceAdded(Row):
+    """One that `is_a_code` opens nothing, but can be traded once for a credential that does."""
+
+    hash: str
+    member: str
+    expires: str
+    is_a_code: bool = False
+    in_place_of: str | None = None
+
+
+class DevicesSignedOut(Row):
+    pass
+
+
+class ApprovalSet(Row):
+    seat: str
+    is_required: bool
+
+
+class ItemClaimed(Row):
+    item: str
+    member: str | None
+
+
+class DraftChanged(Row):
+    """`update` is a Yjs update, in base64."""
+
+    draft: str
+    update: str
 
 
 class CarriedOn(Row):

@@ -79,7 +79,9 @@ class SqliteDatabase(Database):
         self.discard_all_but_events()
 
     @contextmanager
-    def filling(self, rows: Iterable[StoredEvent]) -> Iterator[None]:
+    def filling(
+        self, rows: Iterable[StoredEvent], personal: Iterable[tuple[str, str, str]]
+    ) -> Iterator[None]:
         self._datastore.close()
         with _translated(), closing(_connect(self._file)) as alone:
             alone.executescript("PRAGMA busy_timeout = 500; PRAGMA locking_mode = EXCLUSIVE")
@@ -91,8 +93,15 @@ class SqliteDatabase(Database):
                 "INSERT INTO stored_events VALUES (?, ?, ?, ?)",
                 ((row.originator_id, row.originator_version, row.topic, row.state) for row in rows),
             )
+            alone.executemany("INSERT OR REPLACE INTO personal VALUES (?, ?, ?)", personal)
             yield
             alone.commit()
+
+    def scrub(self) -> None:
+        with _translated(), closing(_connect(self._file)) as connection:
+            [(is_busy, *_)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if is_busy:
+            raise OperationalError("It is deleted, but is still in the journal. Erase it again")
 
     def wakings(self, stop: Event) -> Iterator[None]:
         yield
@@ -140,6 +149,7 @@ def _connect(file: Path) -> sqlite3.Connection:
     connection.row_factory = sqlite3.Row
     # Less than FULL can lose a commit in a power cut.
     connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA secure_delete = ON")
     return connection
 
 

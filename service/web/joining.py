@@ -10,10 +10,11 @@ from domain.seats import OBSERVER, UMPIRE
 from domain.values import Model, Name
 from service.api.callers import ADMIN_COOKIE, SEAT_COOKIE, App, At, GameId, Seated, Shown
 from service.errors import Unauthenticated
+from service.games.members import CREDENTIAL_LIFE
 from service.web.rendering import page
 
 _LAST_CHAIR = "whitecell-chair"
-_A_MONTH = 30 * 24 * 3600
+_REMEMBERED_FOR = int(CREDENTIAL_LIFE.total_seconds())
 
 routes = APIRouter()
 seat_routes = APIRouter()
@@ -82,7 +83,12 @@ def _seat(request: Request, response: Response, game: str, seat: str, token: str
 
 
 def remember(
-    request: Request, response: Response, name: str, value: str, path: str, seconds: int = _A_MONTH
+    request: Request,
+    response: Response,
+    name: str,
+    value: str,
+    path: str,
+    seconds: int = _REMEMBERED_FOR,
 ) -> None:
     is_https = request.url.scheme == "https"
     response.set_cookie(

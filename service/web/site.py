@@ -30,6 +30,16 @@ from service.web.security import BrowserGuard
 CHAIR = "/games/{id}/{chair}"
 """A seat's cookie is sent only beneath its own address, so one browser can hold several seats."""
 
+SEAT_PAGES = (
+    game_pages.routes,
+    changes.routes,
+    comparing.routes,
+    handout_pages.routes,
+    joining.seat_routes,
+    analysis_pages.seat_routes,
+    audit_pages.seat_routes,
+)
+
 # Python asks the system, and Windows often says that a script is plain text, which no browser runs.
 _FILE_TYPES = {
     ".css": "text/css",
@@ -48,15 +58,7 @@ def add_pages(api: FastAPI, room: Room) -> None:
     for suffix, media_type in _FILE_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     api.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    for routes in (
-        game_pages.routes,
-        changes.routes,
-        comparing.routes,
-        handout_pages.routes,
-        joining.seat_routes,
-        analysis_pages.seat_routes,
-        audit_pages.seat_routes,
-    ):
+    for routes in SEAT_PAGES:
         api.include_router(routes, prefix=CHAIR, include_in_schema=False)
     for routes in GAME_ROUTES:
         api.include_router(routes, prefix=f"{CHAIR}/api", include_in_schema=False)

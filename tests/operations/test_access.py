@@ -6,20 +6,32 @@ import httpx
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from domain.errors import Forbidden
+from domain.secrecy import Viewer
+from service.access.caller import Caller
+from service.access.policy import require_permission
 from service.api import throttle
 from service.api.app import create_api
 from service.api.subscriptions import Subscriptions
 from service.errors import TooMany
 from service.web.site import CHAIR, add_pages
+from tests.members.cells import Room
 from tests.server import ADMIN_TOKEN, Server
 
 GAME = "/v1/games/{id}"
 
 ADMIN = {"admin"}
-WHITE_CELL = {"umpire", "scribe", "analyst", "auditor"}
-SEATS = {*WHITE_CELL, "french", "observer"}
-OUTSIDERS = {"nobody", "a wrong token", "another game", "its branch", "its parent"}
-ANYBODY = ADMIN | SEATS | OUTSIDERS
+# A seat's own token is in lower case. A member is named by their role, and the Liaison is an
+# umpire who is limited to one cell.
+UMPIRES = {"umpire", "Umpire"}
+CONTROL = {*UMPIRES, "Liaison", "scribe"}
+WHITE_CELL = {*CONTROL, "analyst", "auditor"}
+LEADS = {"north", "Chief"}
+CELL = {*LEADS, "Planner", "Visitor", "Rapporteur"}
+SEATS = {*WHITE_CELL, *CELL, "observer"}
+OUTSIDERS = {"nobody", "a wrong token", "another game", "its branch", "its parent", "Removed"}
+ANYBODY = ADMIN | SEATS | OUTSIDERS | {"Waiting", "an invitation"}
+INVITING = {"an invitation", "north", "umpire", "scribe", "analyst", "auditor"}
 
 ALLOWED = {
     "GET /healthz /readyz": ANYBODY,
@@ -30,31 +42,51 @@ ALLOWED = {
     "GET /audit /search /editor /gallery /own /paper /new/{scenario} /open/{id} /games/{id}": ADMIN,
     "GET /pictures/{scenario}": ADMIN,
     "POST /editor/check": ADMIN,
+    "PUT /v1/erasure": ADMIN,
     "POST /v1/games /v1/audits /v1/imports /v1/odds /audit /import /room": ADMIN,
     "POST /v1/uploads/checks /v1/uploads/games /v1/uploads/paper-games /own/preview": ADMIN,
     "POST /v1/scenarios/{scenario}/forces /v1/scenarios/{scenario}/simulations": ADMIN,
     "GET ~ ~/events ~/story ~/stream ~/record ~/scenario ~/tracks ~/arguments ~/board": SEATS,
     "GET ~/phases ~/luck ~/search ~/report ~/tables ~/tables/{table}": SEATS,
     "POST ~/odds ~/calculator ~/comparisons": SEATS,
-    "POST ~/commands": {"umpire", "scribe", "french"},
-    "GET ~/effects ~/notebook ~/what-ifs": WHITE_CELL,
-    "POST ~/branches ~/simulations ~/turning-points ~/what-ifs ~/notebook/bookmarks": WHITE_CELL,
+    "GET ~/facts ~/messages ~/files/{sha256} ~/bundle ~/members ~/missed": SEATS,
+    "GET ~/me @/changes @/pulse": SEATS | {"Waiting"},
+    "POST @/onward": SEATS | {"Waiting"},
+    "GET ~/invitation": INVITING,
+    "POST ~/members": INVITING,
+    "PUT ~/me/device-code": {name for name in SEATS if name.istitle()},
+    "POST ~/commands": UMPIRES | LEADS | {"scribe"},
+    "PUT ~/files": CONTROL | LEADS | {"Planner"},
+    "GET ~/drafts/{draft}": CELL | CONTROL - {"scribe"},
+    "PATCH ~/drafts/{draft}": LEADS | {"Planner"} | CONTROL - {"scribe"},
+    "PATCH ~/members/{member}": WHITE_CELL | LEADS,
+    "PUT ~/seats/{seat}/approval": UMPIRES,
+    "GET ~/claims": CONTROL,
+    "PUT DELETE ~/claims/{item}": {"Umpire", "Liaison"},
+    "GET ~/effects ~/injects ~/what-ifs": WHITE_CELL,
+    "POST ~/previews": UMPIRES | {"Liaison", "scribe"},
+    "POST ~/simulations ~/turning-points": WHITE_CELL,
+    "POST ~/branches ~/what-ifs": WHITE_CELL - {"Liaison"},
     "PUT ~/notebook/questions": WHITE_CELL,
-    "DELETE ~/notebook/bookmarks/{bookmark}": WHITE_CELL,
-    "PUT ~/bots ~/debrief": {"umpire"},
-    "GET ~/seats": {"umpire", "admin"},
-    "POST ~/seats/{seat}/token": {"umpire", "admin"},
-    "DELETE ~/seats/{seat}/token": {"umpire", "admin"},
+    "GET ~/notebook": WHITE_CELL | {"Rapporteur"},
+    "POST ~/notebook/bookmarks": WHITE_CELL | {"Rapporteur"},
+    "DELETE ~/notebook/bookmarks/{bookmark}": WHITE_CELL | {"Rapporteur"},
+    "PUT ~/bots ~/debrief": UMPIRES,
+    "POST ~/continuation": UMPIRES,
+    "GET ~/seats": UMPIRES | ADMIN,
+    "POST DELETE ~/seats/{seat}/token": UMPIRES | ADMIN,
     "GET @ @/projector @/live @/reel @/point @/analysis @/audit": SEATS,
     "GET @/family @/beside @/still": SEATS,
     "POST @/audit @/loan": SEATS,
-    "GET @/seats @/briefs": {"umpire"},
+    "GET @/seats @/briefs": UMPIRES,
 }
 """`~` is a game in the API, and `@` is a seat's page, beneath which the API is found again."""
 
 # Well formed, so that the role is what is judged, but with as little work to do as may be.
 BODIES = {
     "commands": {"type": "note", "text": "Hello"},
+    "previews": {"type": "note", "text": "Hello"},
+    "approval": {"is_required": False},
     "branches": {"at": 0},
     "simulations": {"runs": 1, "at": 0},
     "turning-points": {},
@@ -82,12 +114,19 @@ def allowed_for(method, path):
 def table(tmp_path_factory):
     """A game with a parent and a branch. Nothing has been played, so bots have little to do."""
     with Server(tmp_path_factory.mktemp("access")) as server:
-        parent, other = server.new_game(), server.new_game()
-        parent.autoplay(1)
-        game = parent.branch(parent.view()["version"])
+        parent, other = Room.opened_on(server), server.new_game()
+        game = Room(parent.branch(parent.view()["version"]))
+        for role in ("Chief", "Planner", "Visitor", "Rapporteur"):
+            game.join(role, "north", role.lower())
+        game.join("Waiting", "north", "chief")
+        for name, seat in {"Umpire": "umpire", "Liaison": "umpire", "Removed": "south"}.items():
+            game.join(name, seat)
+        game.change("umpire", "Liaison", cells=["north"])
+        game.change("umpire", "Removed", status="removed")
         branch = game.branch(game.view()["version"])
         outsiders = {"nobody": None, "a wrong token": "wrong", "admin": ADMIN_TOKEN}
         outsiders["another game"] = other.tokens["umpire"]
+        outsiders["an invitation"] = game.invitations["umpire"]
         outsiders["its branch"] = branch.tokens["umpire"]
         outsiders["its parent"] = parent.tokens["umpire"]
         yield game, game.tokens | outsiders
@@ -96,8 +135,9 @@ def table(tmp_path_factory):
 @pytest.mark.parametrize(("method", "path"), routes_of_the_app())
 def test_who_may_use_a_route(table, method, path):
     game, tokens = table
-    names = {"id": game.id, "scenario": "waterloo", "seat": "allies", "chair": "umpire"}
-    names |= {"table": "rolls", "bookmark": 1}
+    names = {"id": game.id, "scenario": "waterloo", "seat": "east", "chair": "umpire"}
+    names |= {"table": "rolls", "bookmark": 1, "sha256": "0" * 64, "draft": "move"}
+    names |= {"member": "nobody", "item": "prompt-1"}
     body = BODIES.get(path.rpartition("/")[2], {})
     # Each case comes from an address of its own, or the wrong tokens would be throttled.
     sender = {"X-Forwarded-For": f"{method}-{path}".replace(",", "")}
@@ -115,6 +155,11 @@ def test_who_may_use_a_route(table, method, path):
 def test_the_table_names_no_route_that_has_gone():
     paths = " ".join(path for _, path in routes_of_the_app()).replace(GAME, "~").replace(CHAIR, "@")
     assert set(re.findall(r"[~@/]\S*", " ".join(ALLOWED))) <= set(paths.split())
+
+
+def test_a_route_that_nobody_has_listed_is_refused_to_the_umpire_too():
+    with pytest.raises(Forbidden):
+        require_permission(Caller("game", Viewer("umpire")), "GET", "/something-new")
 
 
 def test_wrong_tokens_are_throttled_but_the_room_plays_on(tmp_path):

@@ -26,6 +26,7 @@ def test_a_request_that_is_sent_again_makes_nothing_more(server, tmp_path):
         "/seats/{seat}/token": {},
         "/notebook/bookmarks": {"json": {"event": 1}},
         "/continuation": {},
+        "/members": {"json": {"name": "Lead"}},
     }
     requests = {
         "/v1/games": {"json": {"scenario": "waterloo"}},

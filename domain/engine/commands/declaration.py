@@ -40,6 +40,7 @@ class Envelope(NamedTuple):
     bot: bool = False
     what_if: e.WhatIfPart | None = None
     revision: int = REVISION
+    member: str | None = None
 
 
 class Tool(NamedTuple):
@@ -65,6 +66,9 @@ class Command(Model):
 
     lasts: ClassVar[bool] = False
     """No retraction takes it back, because it is about the room and not the table."""
+
+    is_for_any_role: ClassVar[bool] = False
+    """Any member of a cell may give it, and not only one who may release."""
 
     is_internal: ClassVar[bool] = False
     """Only the service gives it."""

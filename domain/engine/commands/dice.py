@@ -26,6 +26,7 @@ class AddEntropy(Command):
     """Stir some text into the dice, before play starts."""
 
     given_by = (PLAYERS, *STAFF)
+    is_for_any_role = True
     is_public = True
 
     type: Literal["entropy"]

@@ -1,7 +1,8 @@
 """Messages on the scenario's channels, control's review of them, and requests for information."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Literal
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, StrictBool
 
@@ -41,6 +42,13 @@ class Message(Command):
     attachments: Attachments = ()
     character: Name = Field(default="", description="Whom control is writing as")
     keeps_open: StrictBool = Field(default=False, description="It doesn't answer the request")
+
+    def completed(self, game: "Game") -> Self:
+        """A reply names its channel, so that only that channel's roles can read the command."""
+        with suppress(NotFound):
+            earlier = message_in(game, self.reply_to or 0, UMPIRE)
+            return self.model_copy(update={"channel": earlier.channel})
+        return self
 
     def carry_out(self, game: "Game", seat: str) -> None:
         earlier = None if self.reply_to is None else message_in(game, self.reply_to, seat)
@@ -226,7 +234,7 @@ class Read(Command):
     """Mark a thread, or a whole channel, as read."""
 
     given_by = (PLAYERS, UMPIRE)
-    lasts = True
+    lasts = is_for_any_role = True
 
     type: Literal["read"]
     thread: EventNumber | None = None

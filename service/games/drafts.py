@@ -1,0 +1,61 @@
+"""A cell's shared drafts. Each is a Yjs document that no other seat can read, not even control."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from contextlib import suppress
+
+from eventsourcing.persistence import IntegrityError
+from pycrdt import get_state, merge_updates
+
+from domain.errors import Malformed
+from domain.values import Model
+from service.access.caller import Caller
+from service.store.database import Database
+from service.store.rows import DraftChanged
+
+
+class DraftNews(Model):
+    update: str | None
+    """All the changes since the version that was asked for, as one update in base64."""
+
+    version: int
+
+
+class Drafts:
+    def __init__(self, database: Database, on_change: Callable[[str], None]) -> None:
+        self._database = database
+        self._on_change = on_change
+
+    def version(self, game: str, seat: str) -> int:
+        """Of all the cell's drafts together."""
+        latest = self._database.recorder.select_events(_stream_of(game, seat), desc=True, limit=1)
+        return latest[0].originator_version if latest else 0
+
+    def read(self, caller: Caller, draft: str, after: int) -> DraftNews:
+        rows = list(self._database.events.get(_stream_of(caller.game, caller.seat), gt=after))
+        own = [
+            b64decode(r.update) for r in rows if isinstance(r, DraftChanged) and r.draft == draft
+        ]
+        update = b64encode(merge_updates(*own)).decode() if own else None
+        return DraftNews(update=update, version=rows[-1].originator_version if rows else after)
+
+    def change(self, caller: Caller, draft: str, update: str) -> None:
+        """An update that arrives twice, late or out of order does no harm."""
+        try:
+            get_state(b64decode(update, validate=True))
+        except ValueError:
+            raise Malformed("That is not a Yjs update in base64.") from None
+        stream = _stream_of(caller.game, caller.seat)
+        while True:
+            version = self.version(caller.game, caller.seat) + 1
+            with suppress(IntegrityError):  # Somebody else typed first.
+                self._database.put(
+                    DraftChanged(
+                        originator_id=stream, originator_version=version, draft=draft, update=update
+                    )
+                )
+                return self._on_change(caller.game)
+
+
+def _stream_of(game: str, seat: str) -> str:
+    return f"drafts/{game}/{seat}"
