@@ -149,7 +149,9 @@ def test_who_may_use_a_route(table, method, path):
             assert reply.status_code < 500
             return reply.status_code not in (401, 403)
 
-    assert set(filter(is_let_in, ANYBODY)) == allowed_for(method, path)
+    # Beneath a seat's page, the API's own routes are only mounted again.
+    tried = {"nobody", "Visitor", "another game"} if "/api" in path else ANYBODY
+    assert set(filter(is_let_in, tried)) == allowed_for(method, path) & tried
 
 
 def test_the_table_names_no_route_that_has_gone():
