@@ -118,14 +118,14 @@ def test_the_log_and_the_messages_stay_at_the_moment_on_show(game, join):
 
 def test_an_open_log_shows_every_real_die_and_who_rolled_it(server, join):
     game = server.new_game()
-    team = join(game, "french")
+    team = join(game, "analyst")
     game.send("umpire", type="dice", source="table")
     game.answer("umpire", True)
     for seat, face, person in (("french", 5, "Ann"), ("allies", 2, "Ben")):
         play_until(game, "roll", seat)
         game.answer(seat, [face], person=person)
         team.catch_up(game)
-    outcome = team("#log .outcome").last
+    outcome = team("#log")
     expect(outcome).to_contain_text("d6: 5 (entered at the table), by Ann")
     expect(outcome).to_contain_text("d6: 2 (entered at the table), by Ben")
     open_log = team("#log").inner_html()

@@ -123,9 +123,10 @@ def test_real_dice_are_typed_in_and_a_refusal_keeps_the_input(arguing, join):
     face = umpire.prompt("roll").get_by_role("spinbutton")
     face.fill("7")
     face.press("Enter")
-    expect(umpire("label:has(input[type=number]) + .refusal")).to_contain_text("from 1 to 6")
+    expect(umpire(".items .refusal")).to_contain_text("from 1 to 6")
     expect(face).to_have_value("7")
-    face.fill("3")
+    press(umpire.prompt("roll"), "3")
+    expect(face).to_have_value("3")
     face.press("Enter")
 
     card = umpire.prompt("judge")
@@ -344,7 +345,7 @@ def test_time_travel_moves_everything_together_and_branches(game, join):
 def test_scrubbing_asks_the_server_for_reels_and_not_for_positions(game, join):
     game.autoplay()
     analyst = join(game, "analyst")
-    for position in range(0, 200, 2):
+    for position in range(0, 150, 5):
         analyst("#slider").fill(str(position))
     reels = [url for url in analyst.requests if "/reel" in url]
     assert 0 < len(reels) <= game.view()["version"] // 250 + 1

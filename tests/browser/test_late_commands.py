@@ -82,7 +82,7 @@ def test_a_half_typed_reason_is_kept_apart_from_the_next_argument(debate, join):
         expect(team("#now")).to_contain_text(SECOND["action"])
         panel = team.tool("Give a reason against")
         expect(panel).to_contain_text(SECOND["action"])
-        expect(panel.locator("input")).to_have_value("")
+        expect(panel.get_by_role("textbox")).to_have_value("")
         expect(team(".closed textarea")).to_have_value("The powder is wet")
         team.page.reload()
         team.wait_until_drawn()

@@ -82,7 +82,7 @@ def test_the_likely_network_is_the_one_offered_to_the_room(tmp_path, devices):
             expect(admin.page.get_by_label("Network")).to_have_value("192.168.1.20")
         # The address is made up, so the server is never asked to listen there.
         admin.page.route("**/room", lambda route: route.fulfill(status=204))
-        with admin.page.expect_request("**/room") as asked:
+        with admin.page.expect_navigation(), admin.page.expect_request("**/room") as asked:
             press(admin.page, "Let the room in")
         assert asked.value.post_data_json == {"address": "192.168.1.20"}
         admin.page.close()

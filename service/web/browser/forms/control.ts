@@ -28,6 +28,8 @@ export interface Control<Value = unknown> {
   click?(click: Click): Taken;
   marks?(): Marks;
   isComplete?(): boolean;
+  /** Nothing is filled in, though a kind may have been chosen. */
+  isBlank?(): boolean;
 }
 
 /** `submit` is given only where one choice is the whole answer. */
@@ -36,6 +38,8 @@ export type Context = { required?: boolean; bare?: boolean; roomy?: boolean; sub
 export type Make = (schema: Schema, context: Context) => Control;
 
 export const answerOf = (made: Control) => made.get() ?? made.blank?.();
+
+export const isBlank = (made: Control) => made.isBlank?.() ?? made.get() === undefined;
 
 export const isComplete = (made: Control) => made.isComplete?.() ?? made.get() !== undefined;
 

@@ -73,7 +73,7 @@ export function number(schema: NumberSchema, context: Context) {
 
 export function confirm(schema: Titled, { submit }: Context): Control {
   const node = submit ? button(schema.title, submit, "primary") : h("span");
-  return { node, get: () => undefined, set() {}, blank: () => true, submits: Boolean(submit) };
+  return { node, get: () => undefined, set() {}, blank: () => true, isBlank: () => false, submits: Boolean(submit) };
 }
 
 export function flag(schema: Titled, context: Context): Control {

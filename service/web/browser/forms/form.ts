@@ -5,7 +5,7 @@ import { ifSlow, type Problem, Refusal, Unreachable } from "../net/http";
 import { all, button, h, hit } from "../shared/dom";
 import { shieldLatestClick } from "../shared/shield";
 import { kept } from "../shared/storage";
-import { answerOf, type Control, type Shortcut } from "./control";
+import { answerOf, type Control, isBlank, type Shortcut } from "./control";
 import { control } from "./controls";
 import { forPeople } from "./refusals";
 import type { Schema } from "./schema";
@@ -88,7 +88,7 @@ export class AnswerForm<Answer = unknown> {
   }
 
   get answer() {
-    const isUntouchedMove = this.settings.isAMove && !this.#control.submits && this.#control.get() === undefined;
+    const isUntouchedMove = this.settings.isAMove && isBlank(this.#control);
     return isUntouchedMove || this.#faultyInput() || this.#emptyAnswer() ? undefined : answerOf(this.#control);
   }
 

@@ -2,7 +2,7 @@
 
 import type { Click } from "../map/finding";
 import { button, h } from "../shared/dom";
-import { answerOf, type Context, type Control, isComplete, type Make, marksOf, type Taken } from "./control";
+import { answerOf, type Context, type Control, isBlank, isComplete, type Make, marksOf, type Taken } from "./control";
 import { grouped } from "./fields";
 import type { AllocationSchema, MembersSchema, Schema } from "./schema";
 
@@ -59,6 +59,7 @@ export function members(
       drawer.openFilled();
     },
     blank,
+    isBlank: () => all.length > 0 && all.every(isBlank),
     child: (name) => made[name],
     submits: all.some((member) => member.submits),
     isComplete: () => required.every((name) => isComplete(made[name])),

@@ -2,7 +2,7 @@
 
 import type { Click } from "../map/finding";
 import { h } from "../shared/dom";
-import { answerOf, type Context, type Control, isComplete, type Make, type Taken } from "./control";
+import { answerOf, type Context, type Control, isBlank, isComplete, type Make, type Taken } from "./control";
 import { choice, type Option, radios } from "./fields";
 import type { OneOfSchema, Schema } from "./schema";
 
@@ -99,6 +99,7 @@ export function oneOf(schema: OneOfSchema, context: Context, make: Make): Contro
     set,
     empty,
     child: details,
+    isBlank: () => isBlank(details(picker.get()) ?? picker),
     submits: kinds.size === 0,
     shortcuts: instant.map((kind) => ({ label: kind.title ?? "", value: kind.const })),
     isComplete: () => Boolean(picker.get()) && isComplete(details(picker.get()) ?? picker),
