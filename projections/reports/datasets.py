@@ -238,7 +238,7 @@ def _moves(chronicle: Chronicle) -> _Rows:
         if isinstance(data, e.PiecePlaced | e.PieceChanged) and data.owner:
             owners[data.piece] = data.owner
         elif isinstance(data, e.PieceMoved):
-            places = words.place(data.origin), words.place(data.to)
+            places = words.exact_place(data.origin), words.exact_place(data.to)
             argument = chronicle.argument_behind.get(n)
             yield (
                 n,

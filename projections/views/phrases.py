@@ -161,6 +161,10 @@ class Phrasebook(Formatter):
     def place(self, place: str | None) -> str:
         return place_in_words(self.scenario.map, place) if place else "off the map"
 
+    def exact_place(self, place: str | None) -> str:
+        """For a table or a comparison, where two spots near each other must not read alike."""
+        return self.scenario.map.name_of(place) if place else "off the map"
+
     def track(self, track: str) -> str:
         set_up = self.scenario.track_by_id.get(track)
         return set_up.name if set_up else spoken(track)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from domain.scenario import Scenario
 from domain.seats import WHITE_CELL
+from projections.drawing.layout import Layout
 from service.access.caller import Caller
 
 
@@ -23,7 +24,8 @@ PANELS = (
     Panel("messages", "Messages", "message", is_on_phone_bar=True),
     Panel("forces", "Forces", "forces"),
     Panel("cards", "Cards", "cards", lambda caller, scenario: scenario.decks),
-    Panel("facts", "Facts", "facts"),
+    # A game with no map has its facts on the stage.
+    Panel("facts", "Facts", "facts", lambda caller, scenario: not Layout(scenario.map).is_empty),
     Panel("notebook", "Notebook", "bookmark", lambda caller, scenario: caller.seat in WHITE_CELL),
     Panel("branches", "Branches", "branch", lambda caller, scenario: caller.viewer.sees_everything),
     Panel("record", "Record", "record"),

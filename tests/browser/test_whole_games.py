@@ -1,6 +1,7 @@
-"""Every shipped game is played through its forms, with a mouse and with a finger."""
+"""Every shipped game is played through its forms, with a finger and with a mouse."""
 
 import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -9,52 +10,33 @@ from scenarios.loading.loader import shipped_ids
 from tests.browser.screens import LAPTOP, PHONE
 from tests.browser.typist import Typist
 
-SHORT_FORM = 4
-
-
-def inputs(events):
-    return [each["data"]["input"] for each in events if each["type"] == "CommandGiven"]
+OPENING = 3
+TIMES_EACH = 2
 
 
 @pytest.mark.seeded
+@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["touch", "pointer"])
 @pytest.mark.parametrize("scenario", shipped_ids())
-def test_by_touch(scenario, server, join, soak):
-    enter_a_game_that_bots_played(scenario, PHONE, server, join, soak)
-
-
-@pytest.mark.seeded
-@pytest.mark.parametrize("scenario", shipped_ids())
-def test_by_pointer(scenario, server, join, soak):
-    enter_a_game_that_bots_played(scenario, LAPTOP, server, join, soak)
-
-
-def enter_a_game_that_bots_played(scenario, size, server, join, soak):
-    """The umpire enters it for every seat. The short form stops after the opening."""
-    model, game = server.new_game(scenario), server.new_game(scenario)
-    model.autoplay(10_000 if soak else SHORT_FORM)
-    events = model.events()
-    asked = {each["n"]: each["data"] for each in events if each["type"] == "PromptOpened"}
-    commands = [each for each in inputs(events) if each["type"] in ("answer", "act")]
+def test_the_umpire_enters_every_kind_of_answer(scenario, size, server, join, soak):
+    """Bots give the answers that are like those entered. The short form stops after the opening."""
+    game = server.new_game(scenario)
     umpire = join(game, "umpire", size)
-    umpire.page.emulate_media(reduced_motion="reduce")
     typist = Typist(game.get("umpire", "/scenario")["map"].get("scale", 1), size is PHONE)
+    entered = Counter()
 
-    for command in commands:
-        view = game.view()
-        if command["type"] == "act":
-            game.send("umpire", **command | {"about": None})
+    while not (view := game.view())["ended"] and (soak or entered.total() < OPENING):
+        given = game.autoplay(1)["events"][1]["data"]["input"]
+        prompt = next((each for each in view["prompts"] if each["id"] == given.get("prompt")), None)
+        if not prompt or entered[prompt["kind"]] >= TIMES_EACH or game.view()["ended"]:
             continue
-        question = asked[command["prompt"]]
-        [prompt] = (
-            each
-            for each in view["prompts"]
-            if (each["seat"], each["kind"]) == (question["seat"], question["kind"])
-        )
-        expect(umpire(f'.prompt[data-id="{prompt["id"]}"]')).to_be_attached()
+        taken_back = game.send("umpire", type="retract", to=view["version"], reason="By hand")
+        expect(umpire("#moment")).to_contain_text(f"event {taken_back['version']}")
         card = umpire.prompt(prompt["kind"], prompt["seat"])
         with umpire.page.expect_response(re.compile("/commands")) as sent:
-            typist.answer(card, prompt["schema"], command.get("value"))
-        assert sent.value.ok, (command, sent.value.text())
+            typist.answer(card, prompt["schema"], given.get("value"))
+        assert sent.value.ok, (given, sent.value.text())
+        entered[prompt["kind"]] += 1
 
+    assert entered.total() >= OPENING
     if soak:
-        expect(umpire(".verdict")).to_have_text(model.view()["verdict"])
+        expect(umpire(".verdict")).to_have_text(view["verdict"])

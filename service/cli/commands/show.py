@@ -71,7 +71,7 @@ def _print_view(view: GameView, scenario: Scenario) -> None:
     _section("Tracks", [(words.track(track), value) for track, value in view.tracks.items()])
     for owner in dict.fromkeys(piece.owner for piece in view.pieces):
         pieces = [
-            (p.name, words.place(p.place), "; ".join(filter(None, (p.status, *p.notes))))
+            (p.name, words.exact_place(p.place), "; ".join(filter(None, (p.status, *p.notes))))
             for p in view.pieces
             if p.owner == owner
         ]
