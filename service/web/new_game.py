@@ -31,7 +31,7 @@ def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[st
     fields["questions"] = Omissible(Many("Research questions", Text("Question")), ())
     options, chosen = options_form("Options", rules)
     if chosen:
-        fields["options"] = Omissible(options, {})
+        fields["options"] = Omissible(folded(options), {})
     return Members(**fields).schema(), {"dice": "seed", "options": chosen}
 
 

@@ -42,6 +42,7 @@ def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server
     page.get_by_label("Name of this game").fill("Friday's run")
     page.get_by_label("The Coalition").check()
     page.get_by_label("Research questions").fill("Does the mud matter?")
+    page.get_by_text("Options", exact=True).click()
     page.get_by_text("House rules", exact=True).click()
     page.get_by_role("radio", name="None").check()
     press(page, "Create the game")

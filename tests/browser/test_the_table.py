@@ -185,6 +185,7 @@ def test_replacing_a_link_asks_first_and_the_old_one_says_what_to_do(strait, joi
 def test_a_refused_option_is_explained_beside_its_field(admin):
     admin.expects_refusals = True
     admin.page.goto(f"{admin.server.url}/new/strait-crisis")
+    admin.page.get_by_text("Options", exact=True).click()
     admin.page.get_by_label("Turns").fill("0")
     press(admin.page, "Create the game")
     expect(admin('[data-member="turns"] + .refusal')).to_have_text("This must be at least 1.")

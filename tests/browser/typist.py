@@ -70,11 +70,12 @@ class Typist:
         node.get_by_label("To", exact=True).select_option(value["to"])
 
     def _maybe(self, node, schema, value):
-        offered, decline, *_ = schema["anyOf"]
+        offered, decline, *otherwise = schema["anyOf"]
         if value == decline.get("const"):
             self._send_with(self._sheet.locator("> .buttons"), decline["title"])
         else:
-            self._fill(node, offered, value)
+            usual = node.locator("> fieldset:first-of-type > *") if otherwise else node
+            self._fill(usual, offered, value)
 
     def _members(self, node, schema, value):
         if not isinstance(value, dict):
