@@ -8,6 +8,9 @@ x-node: &node
     WHITECELL_DATABASE_URL: postgresql://whitecell:${POSTGRES_PASSWORD:?Set it in .env}@database/whitecell
     WHITECELL_ADMIN_TOKEN: ${WHITECELL_ADMIN_TOKEN:?Set it in .env}
     WHITECELL_METRICS_TOKEN: ${WHITECELL_METRICS_TOKEN:-}
+    WHITECELL_URL: ${WHITECELL_URL:-}
+    WHITECELL_MAIL_SERVER: ${WHITECELL_MAIL_SERVER:-}
+    WHITECELL_WEBHOOK_HOSTS: ${WHITECELL_WEBHOOK_HOSTS:-}
     # Declares the proxy, so the nodes speak plain HTTP. Nothing else can reach them.
     FORWARDED_ALLOW_IPS: "*"
   volumes:

@@ -30,6 +30,9 @@ from service.games.reading import Reading
 from service.games.seating import Seating
 from service.games.timekeeper import Timekeeper
 from service.jobs.workers import Workers
+from service.notifications.carriers import Carriers
+from service.notifications.courier import Courier
+from service.notifications.preferences import Subscribers
 from service.settings import Settings
 from service.store.access import AccessStore
 from service.store.files import FileStore
@@ -65,6 +68,18 @@ class Whitecell:
         self.mail = Mail(games, live)
         self.attachments = Attachments(FileStore(self._database), games, live, self.reading)
         self.timekeeper = Timekeeper(self.playing, self.read_models)
+        self.carriers = carriers = Carriers(settings)
+        self.subscribers = Subscribers(self.people.data, access_store, live, carriers)
+        self.courier = Courier(
+            settings,
+            carriers,
+            self.subscribers,
+            self.seating,
+            games,
+            live,
+            self.mail,
+            self.read_models,
+        )
         self.previews = Previews(live, self.reading)
         self.auditing = Auditing(games, live, self.reading, self.key)
         self.importing = Importing(self._database, games, access_store, self.auditing, self.people)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from domain.errors import Malformed
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -16,6 +18,10 @@ class Settings:
     certificate: Path | None = None
     certificate_key: Path | None = None
     proxies: str | None = None
+    url: str | None = None
+    mail_server: str | None = field(default=None, repr=False)
+    webhook_hosts: tuple[str, ...] = ()
+    notify_after: int = 60
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -28,6 +34,10 @@ class Settings:
             certificate=_path("WHITECELL_CERTIFICATE"),
             certificate_key=_path("WHITECELL_CERTIFICATE_KEY"),
             proxies=os.environ.get("FORWARDED_ALLOW_IPS") or None,
+            url=_url("WHITECELL_URL"),
+            mail_server=os.environ.get("WHITECELL_MAIL_SERVER") or None,
+            webhook_hosts=_listed("WHITECELL_WEBHOOK_HOSTS"),
+            notify_after=_seconds("WHITECELL_NOTIFY_AFTER", cls.notify_after),
         )
 
     @property
@@ -41,3 +51,21 @@ class Settings:
 
 def _path(variable: str) -> Path | None:
     return Path(given).expanduser() if (given := os.environ.get(variable)) else None
+
+
+def _url(variable: str) -> str | None:
+    given = os.environ.get(variable, "").rstrip("/")
+    if given and not given.startswith(("https://", "http://")):
+        raise Malformed(f"{variable} should begin with https://.")
+    return given or None
+
+
+def _listed(variable: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, os.environ.get(variable, "").split(","))))
+
+
+def _seconds(variable: str, usual: int) -> int:
+    given = os.environ.get(variable) or str(usual)
+    if not given.isdecimal():
+        raise Malformed(f"{variable} should be a whole number of seconds.")
+    return int(given)

@@ -70,6 +70,12 @@ def running_clocks(sql: Sql) -> list[tuple[str, int]]:
     return [(game, version) for game, version in rows]
 
 
+def games_in_play(sql: Sql) -> dict[str, tuple[int, str]]:
+    """Each one's version and name."""
+    rows = sql("SELECT id, version, name FROM games WHERE ended = 0 AND imported = 0")
+    return {game: (version, name) for game, version, name in rows}
+
+
 def board(sql: Sql, game: str, viewer: Viewer) -> list[Piece]:
     rows = sql("SELECT details FROM board WHERE game = ? ORDER BY piece", game)
     return viewer.pieces([PIECE.validate_json(details) for (details,) in rows])

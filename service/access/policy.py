@@ -71,7 +71,10 @@ _ROUTES = {
     DRAFTERS: "PATCH /drafts/{draft}",
     IN_A_CELL: "GET /drafts/{draft}",
     LEADS: "PATCH /members/{member}, PUT /seats/{seat}/approval",
-    MEMBERS: "PUT /me/device-code",
+    MEMBERS: """
+        PUT /me/device-code, GET /me/notifications, PUT /me/notifications, DELETE /me/notifications,
+        GET /notifications
+    """,
 }
 
 POLICY = {route.strip(): who for who, routes in _ROUTES.items() for route in routes.split(",")}

@@ -13,6 +13,7 @@ from service.api import (
     member_routes,
     monitoring,
     notebook_routes,
+    notification_routes,
     scenario_routes,
     seat_routes,
     stream,
@@ -29,6 +30,7 @@ GAME_ROUTES = (
     control_routes.routes,
     seat_routes.routes,
     member_routes.routes,
+    notification_routes.routes,
     notebook_routes.routes,
     analysis_routes.routes,
 )

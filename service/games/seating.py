@@ -47,16 +47,24 @@ class Seating:
         )
 
     def _member_at(self, access: Access, device: DeviceAdded) -> Caller:
-        game, member = access.game, access.links.members[device.member]
-        if member.status == "removed":
-            raise Unauthenticated("You have been removed from this game. Ask the umpire about it.")
+        caller = self._as_member(access, device.member)
         if device.expires < now():
             raise Unauthenticated("Your sign-in has expired. Scan your cell's code again.")
+        self._presence.note(access.game, device.member)
+        return caller
+
+    def as_member(self, game: str, member: str) -> Caller:
+        """For whoever already knows that it is them."""
+        return self._as_member(self._access.access(game), member)
+
+    def _as_member(self, access: Access, reference: str) -> Caller:
+        game, member = access.game, access.links.members.get(reference)
+        if member is None or member.status == "removed":
+            raise Unauthenticated("You have been removed from this game. Ask the umpire about it.")
         players = self._live.definition(game).scenario.players
         roles = players[member.seat].roles if member.seat in players else ()
         role = next((each for each in roles if each.id == member.role), None)
         viewer = Viewer(member.seat, access.debrief, role.channels if role else None)
-        self._presence.note(game, member.id)
         return Caller(game, viewer, access.bots, member, role)
 
     def seated_as(self, game: str, seat: str) -> Caller:

@@ -14,7 +14,9 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def keep_doing(work: Callable[[], None], stop: Event) -> Iterator[None]:
+def keep_doing(
+    work: Callable[[], None], stop: Event, rest: float = _REST_SECONDS
+) -> Iterator[None]:
     """Until the block ends, which sets `stop`. No failure ends it."""
 
     def run() -> None:
@@ -25,7 +27,7 @@ def keep_doing(work: Callable[[], None], stop: Event) -> Iterator[None]:
                 log.warning("The store failed: %s", error)
             except Exception:
                 log.exception("Work in the background failed. Trying again.")
-            stop.wait(_REST_SECONDS)
+            stop.wait(rest)
 
     thread = Thread(target=run, name=work.__name__, daemon=True)
     thread.start()

@@ -44,6 +44,23 @@ class PersonalData:
             statement = "INSERT INTO personal VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1"
             return bool(sql(statement, scope, key, orjson.dumps(value).decode()))
 
+    def replace(self, scope: str, key: str, old: Any, new: Any) -> bool:
+        """Only if it still holds `old`."""
+        with self._database.writing() as sql:
+            statement = "UPDATE personal SET value = ? WHERE scope = ? AND name = ? AND value = ?"
+            texts = [orjson.dumps(value).decode() for value in (new, old)]
+            return bool(sql(f"{statement} RETURNING 1", texts[0], scope, key, texts[1]))
+
+    def drop(self, scope: str, key: str) -> None:
+        """Quickly, leaving the traces for the next erasure to scrub."""
+        with self._database.writing() as sql:
+            sql("DELETE FROM personal WHERE scope = ? AND name = ?", scope, key)
+
+    def ending_with(self, suffix: str) -> list[Entry]:
+        with self._database.reading() as sql:
+            rows = sql("SELECT scope, name, value FROM personal WHERE name LIKE ?", f"%{suffix}")
+        return [Entry(*row) for row in rows]
+
     def everything(self) -> list[Entry]:
         with self._database.reading() as sql:
             return [Entry(*row) for row in sql("SELECT scope, name, value FROM personal")]

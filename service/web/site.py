@@ -20,6 +20,7 @@ from service.web import (
     handout_pages,
     home,
     joining,
+    notification_page,
     reference,
 )
 from service.web.differences import Differences
@@ -36,6 +37,7 @@ SEAT_PAGES = (
     comparing.routes,
     handout_pages.routes,
     joining.seat_routes,
+    notification_page.routes,
     analysis_pages.seat_routes,
     audit_pages.seat_routes,
 )

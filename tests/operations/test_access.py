@@ -29,6 +29,7 @@ WHITE_CELL = {*CONTROL, "analyst", "auditor"}
 LEADS = {"north", "Chief"}
 CELL = {*LEADS, "Planner", "Visitor", "Rapporteur"}
 SEATS = {*WHITE_CELL, *CELL, "observer"}
+MEMBERS = {name for name in SEATS if name.istitle()}
 OUTSIDERS = {"nobody", "a wrong token", "another game", "its branch", "its parent", "Removed"}
 ANYBODY = ADMIN | SEATS | OUTSIDERS | {"Waiting", "an invitation"}
 INVITING = {"an invitation", "north", "umpire", "scribe", "analyst", "auditor"}
@@ -54,7 +55,9 @@ ALLOWED = {
     "POST @/onward": SEATS | {"Waiting"},
     "GET ~/invitation": INVITING,
     "POST ~/members": INVITING,
-    "PUT ~/me/device-code": {name for name in SEATS if name.istitle()},
+    "PUT ~/me/device-code": MEMBERS,
+    "GET PUT DELETE ~/me/notifications": MEMBERS,
+    "GET @/notifications": MEMBERS,
     "POST ~/commands": UMPIRES | LEADS | {"scribe"},
     "PUT ~/files": CONTROL | LEADS | {"Planner"},
     "GET ~/drafts/{draft}": CELL | CONTROL - {"scribe"},

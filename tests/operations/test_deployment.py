@@ -98,7 +98,9 @@ def test_the_compose_file_has_no_secret_of_its_own_and_publishes_only_the_proxy(
     for name in ("database", "node-1", "node-2"):
         variables = services[name]["environment"]
         secrets = [
-            variables[key] for key in variables if key.endswith(("WORD", "URL", "ADMIN_TOKEN"))
+            variables[key]
+            for key in variables
+            if key.endswith(("WORD", "DATABASE_URL", "ADMIN_TOKEN"))
         ]
         assert secrets
         assert all(":?" in secret for secret in secrets), json.dumps(secrets)

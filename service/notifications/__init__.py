@@ -1,0 +1,1 @@
+"""Telling members by e-mail or chat that a game is waiting for them."""
