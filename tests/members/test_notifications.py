@@ -44,7 +44,7 @@ def office(tmp_path_factory, new_settings):
 @pytest.fixture
 def room(office):
     post, server = office
-    room = Room(server)
+    room = Room.opened_on(server)
     room.post = post
     yield room
     room.try_to("umpire", type="action", kind="end", value={"reason": "Enough"})
@@ -185,7 +185,7 @@ def test_a_member_can_name_no_host_but_the_operators(room):
 
 
 def test_nothing_can_be_asked_of_a_server_that_is_not_set_up(server):
-    room = Room(server)
+    room = Room.opened_on(server)
     room.join("ann", "north")
     for asked in ({"email": "ann@example.org"}, {"webhook": f"{server.url}/hook"}):
         assert room.call("ann", "PUT", ROUTE, json=asked).status_code == 403
@@ -194,7 +194,7 @@ def test_nothing_can_be_asked_of_a_server_that_is_not_set_up(server):
 def test_a_server_sends_by_itself_and_play_goes_on_while_a_webhook_hangs(tmp_path, post):
     post.may_answer.clear()
     with Server(tmp_path, **post.variables, WHITECELL_NOTIFY_AFTER="0") as server:
-        room = Room(server)
+        room = Room.opened_on(server)
         subscribe(room, "ann", "north", webhook=f"{post.chat_url}/hook")
         eventually(lambda: post.chat)
         assert room.write("ann").is_success
