@@ -154,6 +154,22 @@ class Board(Model):
             return f"({point[0] / self.scale:g}, {point[1] / self.scale:g})"
         return f"hex {place}" if self.grid else place
 
+    def is_in_range(self, one: str | None, other: str | None, reach: int) -> bool:
+        """In the map's unit on an open table, and otherwise in steps. A box is nowhere."""
+        if one is None or other is None or any(self._is_a_box(place) for place in (one, other)):
+            return False
+        if self.kind == "table":
+            here, there = self.locate(one), self.locate(other)
+            return bool(here and there and is_within(reach * self.scale, here, there))
+        reached = edge = {one}
+        while edge and reach and other not in reached:
+            edge = {step for place in edge for step in self.spaces.get(place, ())} - reached
+            reached, reach = reached | edge, reach - 1
+        return other in reached
+
+    def _is_a_box(self, place: str) -> bool:
+        return place in self.named and self.named[place].box
+
     def locate(self, place: str) -> Point | None:
         if self.grid and place in self.grid.terrain:
             return self.grid.centre(place)

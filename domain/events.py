@@ -17,6 +17,9 @@ RequestState = Literal["open", "in-hand", "answered", "declined"]
 DeadlineResult = Literal["announce", "skip", "pause"]
 InjectResponse = Literal["as-expected", "in-part", "otherwise", "none"]
 
+Confidence = Literal["possible", "probable", "certain"]
+MarkShape = Literal["guess", "arrow", "area"]
+
 CHANCE_PROMPTS = ("roll", "draw")
 PAYLOADS: dict[str, type["Payload"]] = {}
 """By name."""
@@ -369,10 +372,7 @@ class DiceSkipped(OfFlow):
 
 
 class PiecePlaced(OfPlay):
-    """Placing a piece again shows it to a new audience. `gained` is for a token that is won.
-
-    A piece that `is_false` stands on somebody's map, and has no part in the rules.
-    """
+    """Placing a piece again shows it to a new audience. `gained` is for a token that is won."""
 
     piece: str
     kind: str
@@ -382,7 +382,6 @@ class PiecePlaced(OfPlay):
     status: str = ""
     traits: Data = {}
     gained: bool = False
-    is_false: bool = False
 
 
 class PieceMoved(OfPlay):
@@ -412,21 +411,49 @@ class PieceRemoved(OfPlay):
 
 
 class ContactReported(OfPlay):
-    """What one seat now sees of a piece, real or false, without the knowledge of its owner."""
+    """A side's report of something, which may be wrong. It replaces any with the same id.
+
+    It was seen in `turn`. With no `kind` and no `name`, nobody knows what it is.
+    """
 
     seat: str
-    piece: str
-    kind: str
-    owner: str | None
+    contact: str
     place: str | None
+    turn: int
+    confidence: Confidence
+    kind: str = ""
     name: str = ""
-    status: str = ""
-    traits: Data = {}
+    owner: str | None = None
+    source: str = ""
+    passed_by: str | None = None
 
 
-class ContactLost(OfPlay):
+class ContactExplained(OfPlay):
+    """What is really behind a contact, if anything. One follows every report, real or false."""
+
+    contact: str
+    piece: str | None
+
+
+class ContactDropped(OfPlay):
     seat: str
-    piece: str
+    contact: str
+
+
+class MapMarked(OfPlay):
+    """A side draws on its own map. `points` are in map units."""
+
+    seat: str
+    mark: str
+    shape: MarkShape
+    points: tuple[tuple[int, int], ...]
+    text: str = ""
+    person: str | None = None
+
+
+class MarkErased(OfPlay):
+    seat: str
+    mark: str
 
 
 class TrackChanged(OfPlay):

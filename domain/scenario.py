@@ -13,6 +13,7 @@ from domain.errors import Malformed, problems, shortened, suggestion
 from domain.exercise import USUAL_CHANNELS, USUAL_SHEET, Channel, FormSetUp, Inject, ResultsTable
 from domain.game_time import ClockSetUp
 from domain.seats import ALL, STAFF, Audience, audience_of
+from domain.sensors import Detection
 from domain.values import Data, Id, Kind, Model, Name, Prose
 
 M = TypeVar("M", bound=Model)
@@ -185,6 +186,7 @@ class Scenario(Model):
     forms: tuple[FormSetUp, ...] = ()
     injects: tuple[Inject, ...] = ()
     tables: tuple[ResultsTable, ...] = ()
+    detection: Detection | None = None
     files: dict[Sha256, str] = Field(
         default={}, description="The attachments in base64, until a game puts them in its store"
     )
@@ -258,6 +260,7 @@ class Scenario(Model):
         yield from self._unknown_seats()
         yield from self._unknown_places()
         yield from self._problems_of_control()
+        yield from self._problems_of_sensors()
         for index, track in enumerate(self.tracks):
             yield from ((("tracks", index, key), why) for key, why in track.problems())
 
@@ -292,6 +295,23 @@ class Scenario(Model):
             yield from self._problems_of_roles(("seats", index, "roles"), seat.roles)
         for index, inject in enumerate(self.injects):
             yield from ((("injects", index, *at), why) for at, why in self.inject_problems(inject))
+
+    def _problems_of_sensors(self) -> Iterator[Problem]:
+        if self.detection is None:
+            return
+        names = {name for piece in self.pieces for name in (piece.id, piece.kind)}
+        own = {piece.traits.get("signature") or piece.kind for piece in self.pieces}
+        signatures = [*self.detection.signatures, *sorted(map(str, own))]
+        for signature, bearers in self.detection.signatures.items():
+            yield from unknown(
+                ("detection", "signatures", signature), "piece or kind", bearers, sorted(names)
+            )
+        for index, sensor in enumerate(self.detection.sensors):
+            where = ("detection", "sensors", index)
+            yield from unknown(
+                (*where, "carried_by"), "piece or kind", sensor.carried_by, sorted(names)
+            )
+            yield from unknown((*where, "chances"), "signature", sensor.chances, signatures)
 
     def _problems_of_roles(
         self, where: tuple[str | int, ...], roles: tuple[Role, ...]

@@ -1,13 +1,13 @@
 """The one gate. Whatever reaches a seat, a person or a bot, passes through a `Viewer`."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from domain import embedding
 from domain.fixes import REVISION
 from domain.scenario import Scenario
-from domain.seats import ALL, WHITE_CELL, Audience, only
+from domain.seats import ALL, WHITE_CELL, Audience
 from domain.state import Prompt, State
 from domain.table import DRAW_PILE, Argument, Piece, Table
 
@@ -77,23 +77,22 @@ class Viewer:
             settled=tuple(map(self._argument, self.sift(table.settled))),
             facts=tuple(self.sift(table.facts)),
             sheets=self._sift_values(table.sheets),
-            contacts={piece.id: piece for piece in self._contacts(table.on_the_map)},
+            contacts={c.id: c._replace(truth=None) for c in table.contacts_of(self.seat)},
+            marks={key: mark for key, mark in table.marks.items() if mark.seat == self.seat},
         )
 
-    def pieces(self, pieces: Collection[Piece]) -> list[Piece]:
-        """As they stand on this seat's map."""
-        return [*map(self._piece, self.sift(pieces)), *self._contacts(pieces)]
+    def pieces(self, pieces: Iterable[Piece]) -> list[Piece]:
+        return [*map(self._piece, self.sift(pieces))]
+
+    def picture(self, table: Table) -> list[Piece]:
+        """What stands on this seat's map: the pieces that it sees, and then its contacts."""
+        contacts = () if self.sees_everything else table.contacts_of(self.seat)
+        return [*self.pieces(table.pieces.values()), *(each.as_piece() for each in contacts)]
 
     def _piece(self, piece: Piece) -> Piece:
-        if self.sees_everything or not (piece.secrets or piece.watchers):
+        if self.sees_everything or not piece.secrets:
             return piece
-        return piece._replace(secrets=self._sift_values(piece.secrets), watchers=())
-
-    def _contacts(self, pieces: Iterable[Piece]) -> list[Piece]:
-        """Nothing tells a false one from a real one, not even their order."""
-        watched = (p for p in pieces if self.seat in p.watchers and not self.sees(p.audience))
-        alike: dict[str, Any] = {"secrets": {}, "watchers": (), "is_false": False}
-        return sorted(piece._replace(audience=only(self.seat), **alike) for piece in watched)
+        return piece._replace(secrets=self._sift_values(piece.secrets))
 
     def _argument(self, argument: Argument) -> Argument:
         for reason in argument.reasons:
@@ -108,7 +107,7 @@ class Viewer:
 class Watcher:
     """One seat's sight of a changing table. What hasn't changed is not sifted again."""
 
-    _LARGE_PARTS = (("pieces", "contacts"), ("tracks",), ("cards",), ("settled",), ("facts",))
+    _LARGE_PARTS = (("pieces",), ("tracks",), ("cards",), ("settled",), ("facts",))
 
     def __init__(self, viewer: Viewer) -> None:
         self._viewer = viewer

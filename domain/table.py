@@ -5,9 +5,9 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from domain.events import Modifier
+from domain.events import Confidence, MapMarked, Modifier
 from domain.fixes import EngineFix
-from domain.seats import ALL, Audience
+from domain.seats import ALL, Audience, only
 
 DRAW_PILE = "deck"
 DISCARDS = "discard"
@@ -27,8 +27,6 @@ class Marker(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """Its `watchers` hold a contact: they see it, and its `audience` doesn't know that they do."""
-
     id: str
     kind: str
     owner: str | None
@@ -38,8 +36,6 @@ class Piece(NamedTuple):
     traits: Mapping[str, Any] = {}
     secrets: Mapping[str, Marker] = {}
     audience: Audience = ALL
-    watchers: tuple[str, ...] = ()
-    is_false: bool = False
 
     @property
     def label(self) -> str:
@@ -54,6 +50,40 @@ class Piece(NamedTuple):
         """A ruling may have put anything in a trait."""
         value = self.trait(trait)
         return value if type(value) is int else default
+
+
+class Contact(NamedTuple):
+    """What one side believes about something. `truth` is the piece behind it, for control alone."""
+
+    id: str
+    seat: str
+    place: str | None
+    turn: int
+    confidence: Confidence = "probable"
+    kind: str = ""
+    name: str = ""
+    owner: str | None = None
+    source: str = ""
+    passed_by: str | None = None
+    truth: str | None = None
+
+    @property
+    def audience(self) -> Audience:
+        return only(self.seat)
+
+    @property
+    def label(self) -> str:
+        return self.name or contact_label(self.id, self.kind)
+
+    def as_piece(self) -> Piece:
+        """As it stands on its side's map."""
+        kind = self.kind or "unknown"
+        return Piece(self.id, kind, self.owner, self.place, self.label, audience=self.audience)
+
+
+def contact_label(contact: str, kind: str) -> str:
+    what = (kind or "unknown").replace("-", " ").capitalize()
+    return f"{what} contact {contact.rpartition('-')[2]}"
 
 
 class Track(NamedTuple):
@@ -129,8 +159,6 @@ class OlderFact(NamedTuple):
 
 
 class Table(NamedTuple):
-    """`contacts` are on the map, but are not for the rules to act on."""
-
     turn: int = 0
     phase: str = ""
     about: Mapping[str, Any] = {}
@@ -144,7 +172,10 @@ class Table(NamedTuple):
     older_facts: Mapping[str, OlderFact] = {}
     precedents: Mapping[str, Precedent] = {}
     """By gist: how each public argument that is no longer at hand was last rated."""
-    contacts: Mapping[str, Piece] = {}
+    contacts: Mapping[str, Contact] = {}
+    marks: Mapping[str, MapMarked] = {}
+    numbered: Mapping[str, int] = {}
+    """How many contacts and marks each side has had, by the stem of their ids."""
     sheets: Mapping[str, Sheet] = {}
     """By seat."""
     revision: int = 1
@@ -153,12 +184,11 @@ class Table(NamedTuple):
     def has(self, fix: EngineFix) -> bool:
         return self.revision >= fix.revision
 
-    @property
-    def on_the_map(self) -> list[Piece]:
-        return [*self.pieces.values(), *self.contacts.values()]
+    def contacts_of(self, seat: str) -> list[Contact]:
+        return [contact for contact in self.contacts.values() if contact.seat == seat]
 
-    def piece(self, piece: str) -> Piece:
-        return self.pieces.get(piece) or self.contacts[piece]
+    def next_id(self, stem: str) -> str:
+        return f"{stem}-{self.numbered.get(stem, 0) + 1}"
 
     def who_knows(self, fact: int) -> Audience | None:
         """None if no such fact stands."""

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from domain import events as e
-from domain.seats import ALL, Audience, includes
+from domain.seats import ALL, Audience
 from domain.table import (
     FACTS_AT_HAND,
     SETTLED_AT_HAND,
     SETTLED_IN_FULL,
     Argument,
     Card,
+    Contact,
     Fact,
     Marker,
     OlderFact,
@@ -38,10 +39,6 @@ def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
 
 
 def _with_piece(table: Table, piece: Piece) -> Table:
-    if piece.is_false:
-        return table._replace(contacts={**table.contacts, piece.id: piece})
-    if piece.id in table.contacts:
-        table = table._replace(contacts=without(table.contacts, piece.id))
     return table._replace(pieces={**table.pieces, piece.id: piece})
 
 
@@ -67,8 +64,7 @@ def _form_handed_in(table: Table, handed: e.FormHandedIn, event: e.Event) -> Tab
 
 
 def _piece_placed(table: Table, placed: e.PiecePlaced, event: e.Event) -> Table:
-    before = table.pieces.get(placed.piece) or table.contacts.get(placed.piece)
-    watchers = before.watchers if before else ()
+    before = table.pieces.get(placed.piece)
     piece = Piece(
         id=placed.piece,
         kind=placed.kind,
@@ -79,18 +75,16 @@ def _piece_placed(table: Table, placed: e.PiecePlaced, event: e.Event) -> Table:
         traits=placed.traits,
         secrets=before.secrets if before else {},
         audience=event.audience,
-        watchers=tuple(seat for seat in watchers if not includes(event.audience, seat)),
-        is_false=placed.is_false,
     )
     return _with_piece(table, piece)
 
 
 def _piece_moved(table: Table, moved: e.PieceMoved, _: e.Event) -> Table:
-    return _with_piece(table, table.piece(moved.piece)._replace(place=moved.to))
+    return _with_piece(table, table.pieces[moved.piece]._replace(place=moved.to))
 
 
 def _piece_changed(table: Table, changed: e.PieceChanged, event: e.Event) -> Table:
-    piece = table.piece(changed.piece)
+    piece = table.pieces[changed.piece]
     traits = {**piece.traits, **changed.traits}
     secrets = {**piece.secrets}
     secrets |= {name: Marker(value, event.audience) for name, value in changed.secrets.items()}
@@ -107,18 +101,29 @@ def _piece_changed(table: Table, changed: e.PieceChanged, event: e.Event) -> Tab
 
 def _piece_removed(table: Table, removed: e.PieceRemoved, _: e.Event) -> Table:
     if removed.hidden:
-        return _with_piece(table, table.piece(removed.piece)._replace(audience=()))
-    if removed.piece in table.contacts:
-        return table._replace(contacts=without(table.contacts, removed.piece))
+        return _with_piece(table, table.pieces[removed.piece]._replace(audience=()))
     return table._replace(pieces=without(table.pieces, removed.piece))
 
 
-def _contact(table: Table, contact: e.ContactReported | e.ContactLost, _: e.Event) -> Table:
-    piece = table.piece(contact.piece)
-    watchers = {*piece.watchers, contact.seat}
-    if isinstance(contact, e.ContactLost):
-        watchers.remove(contact.seat)
-    return _with_piece(table, piece._replace(watchers=tuple(sorted(watchers))))
+def _contact_reported(table: Table, reported: e.ContactReported, _: e.Event) -> Table:
+    contact = Contact(reported.contact, **reported.model_dump(exclude={"contact"}))
+    return _counting(table, contact.id)._replace(contacts={**table.contacts, contact.id: contact})
+
+
+def _contact_explained(table: Table, explained: e.ContactExplained, _: e.Event) -> Table:
+    contact = table.contacts[explained.contact]._replace(truth=explained.piece)
+    return table._replace(contacts={**table.contacts, contact.id: contact})
+
+
+def _map_marked(table: Table, marked: e.MapMarked, _: e.Event) -> Table:
+    return _counting(table, marked.mark)._replace(marks={**table.marks, marked.mark: marked})
+
+
+def _counting(table: Table, new: str) -> Table:
+    stem, _, number = new.rpartition("-")
+    return table._replace(
+        numbered={**table.numbered, stem: max(int(number), table.numbered.get(stem, 0))}
+    )
 
 
 def _track_changed(table: Table, changed: e.TrackChanged, event: e.Event) -> Table:
@@ -223,8 +228,13 @@ _CHANGES: dict[type[e.Payload], Callable[[Table, Any, e.Event], Table]] = {
     e.PieceMoved: _piece_moved,
     e.PieceChanged: _piece_changed,
     e.PieceRemoved: _piece_removed,
-    e.ContactReported: _contact,
-    e.ContactLost: _contact,
+    e.ContactReported: _contact_reported,
+    e.ContactExplained: _contact_explained,
+    e.ContactDropped: lambda table, dropped, _: table._replace(
+        contacts=without(table.contacts, dropped.contact)
+    ),
+    e.MapMarked: _map_marked,
+    e.MarkErased: lambda table, erased, _: table._replace(marks=without(table.marks, erased.mark)),
     e.TrackChanged: _track_changed,
     e.CardMoved: _card_moved,
     e.MarkerSet: _marker_set,

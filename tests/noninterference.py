@@ -17,6 +17,15 @@ def without_ids(told):
     return [(key, without_ids(value)) for key, value in told.items() if key not in dropped]
 
 
+def without_event_numbers(told):
+    """Whatever is known by its event's number moves with the count of hidden events."""
+    if isinstance(told, tuple) and told[0] in ("id", "argument", "sheet") and type(told[1]) is int:
+        return None
+    return (
+        [without_event_numbers(each) for each in told] if isinstance(told, list | tuple) else told
+    )
+
+
 def told_to(top, seat):
     events = [event.as_data() for event in top.events(seat)]
     story = [line.model_dump() for line in top.story(seat)]

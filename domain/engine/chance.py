@@ -51,7 +51,13 @@ class Chance:
         self._luck = luck
 
     async def roll(
-        self, purpose: str, handful: Handful, seat: str, audience: Audience, odds: Odds | None
+        self,
+        purpose: str,
+        handful: Handful,
+        seat: str,
+        audience: Audience,
+        odds: Odds | None,
+        source: e.DiceSource | None,
     ) -> Roll:
         count, sides = handful.count, handful.sides
         if count <= 0:
@@ -60,7 +66,7 @@ class Chance:
         thrower = seat if includes(seen_by, seat) else UMPIRE
         about = {"purpose": purpose, "count": count, "sides": sides}
         question = Question(thrower, "roll", handful.form, about, seen_by, lambda: odds)
-        prompted, entered = await self._at_the_table(question, screen and screen.source)
+        prompted, entered = await self._at_the_table(question, source or (screen and screen.source))
 
         stream, first = self._next_in(purpose)
         thrown: list[e.DiceRolled] = []

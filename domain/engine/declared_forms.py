@@ -52,9 +52,7 @@ def declared_form(
     form: FormSetUp, seat: str, scenario: Scenario, table: Table
 ) -> Field[dict[str, Any]]:
     """Its answer is plain data, without the members that were left out."""
-    return _Builder(seat, scenario, Viewer(seat).pieces(table.on_the_map)).form(
-        form.name, form.fields
-    )
+    return _Builder(seat, scenario, Viewer(seat).picture(table)).form(form.name, form.fields)
 
 
 @dataclass
@@ -94,7 +92,7 @@ class _Builder:
             case "choices":
                 return self._some(given, Choice(label, options))
             case "piece" | "pieces":
-                offered = (p for p in self.in_sight if given.any_piece or p.owner == self.seat)
+                offered = (p for p in self.in_sight if given.any_piece or self._is_own(p))
                 if not (piece := PieceChoice(label, offered)).options:
                     return Settled(None)
                 return piece if given.kind == "piece" else self._some(given, piece)
@@ -108,6 +106,9 @@ class _Builder:
                 return Files(label)
             case "list":
                 return Many(label, self.form("", given.fields), max(given.min, 1), given.max or 100)
+
+    def _is_own(self, piece: Piece) -> bool:
+        return piece.owner == self.seat and not piece.id.startswith(f"{self.seat}-contact-")
 
     def _some(self, given: FieldSetUp, choice: Choice) -> Field[tuple[str, ...]]:
         least = min(max(given.min, 1), len(choice.options))

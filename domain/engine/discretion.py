@@ -50,11 +50,12 @@ class Discretion:
         return self._journal.emit(payload, self.confined(audience))
 
     def who_sees(self, *mentions: Any) -> Audience:
-        """Those who see every piece that is named anywhere in this data."""
+        """Those who see every piece and contact that is named anywhere in this data."""
         audience: Audience = ALL
-        pieces = self.table.pieces
-        for word in pieces.keys() & words_in(mentions) if self.has(DISCRETION) else ():
-            audience = shared_by(audience, pieces[word].audience)
+        pieces, contacts = self.table.pieces, self.table.contacts
+        for word in words_in(mentions) if self.has(DISCRETION) else ():
+            if named := pieces.get(word) or contacts.get(word):
+                audience = shared_by(audience, named.audience)
         return audience
 
     def _private_suffix(self) -> str:

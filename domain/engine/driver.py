@@ -6,6 +6,7 @@ from typing import Any
 
 from domain import events as e
 from domain.engine.chance import Luck
+from domain.engine.detection import sweep
 from domain.engine.fields import Confirm, Field, Settled
 from domain.engine.journal import Journal
 from domain.engine.play import Play
@@ -195,8 +196,11 @@ class Driver:
             if clock := self.game.scenario.clock:
                 self.game.set_clock(running=True, rate=clock.rate)
             self._sequel = self._ruleset.first
-        else:
-            self._sequel = await self._ruleset.phases[self.game.table.phase](self.game)
+            return
+        phase, detection = self.game.table.phase, self.game.scenario.detection
+        if detection and phase in (detection.before or [self._ruleset.first.name]):
+            await sweep(self.game)
+        self._sequel = await self._ruleset.phases[phase](self.game)
 
     def _go_on_to(self, sequel: Phase | Ending) -> None:
         if isinstance(sequel, Ending):

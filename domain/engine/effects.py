@@ -1,10 +1,11 @@
 """The changes that an umpire can make to the table, in a ruling or as an argument's results."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from domain.engine.board_fields import PieceChoice, any_place
+from domain.engine.contact_forms import ContactForms, Deed
 from domain.engine.facts import FactChoice
 from domain.engine.fields import Choice, Field, Lazy, Number, Settled, Text, spoken
 from domain.engine.forms import Form, Many, Members, Omissible, OneOf
@@ -61,7 +62,7 @@ class Effects:
         kinds: dict[str, Callable[[], Field[Effect]]] = {"fact": self.fact}
         if table.tracks:
             kinds["track"] = self.track
-        if table.pieces or table.contacts:
+        if table.pieces:
             kinds |= {"move": self.move, "change": self.change, "trait": self.trait}
             kinds |= {"show": self.show, "remove": self.remove}
         kinds["place"] = self.place
@@ -69,11 +70,13 @@ class Effects:
             kinds["card"] = self.card
         if self._vocabulary.markers:
             kinds["marker"] = self.marker
+        for kind, form in ContactForms(self._game).of_control().items():
+            kinds[kind] = partial(_as_an_effect, kind, form)
         return {kind: Lazy(form) for kind, form in kinds.items()}
 
     @cached_property
     def _piece(self) -> PieceChoice:
-        return PieceChoice("Piece", self._game.table.on_the_map)
+        return PieceChoice("Piece", self._game.table.pieces.values())
 
     def fact(self) -> Field[Effect]:
         def build(text: str, reverses: int | None, seen_by: Audience | None) -> Effect:
@@ -192,12 +195,12 @@ class Effects:
 
     def _set_trait(self, piece: str, trait: str, value: Any) -> None:
         """One that the rules read is seen with the piece. Any other can be kept private."""
-        game, changed = self._game, self._game.table.piece(piece)
+        game, changed = self._game, self._game.table.pieces[piece]
         told = game.confined(changed.audience)
         is_a_confidence = game.confined() != ALL and trait not in self._vocabulary.traits
         if secret := changed.secrets.get(trait):
             game.confide(piece, {trait: value}, secret.audience)
-        elif is_a_confidence and (told != changed.audience or changed.watchers):
+        elif is_a_confidence and told != changed.audience:
             game.confide(piece, {trait: value}, told)
         else:
             game.change(piece, traits={trait: value})
@@ -216,6 +219,10 @@ class Effects:
     def _seen_by(self) -> Field[Audience | None]:
         seats = Many("Seen only by", Choice("Seat", self._seats), distinct=True)
         return Omissible(seats.to(lambda chosen: only(*chosen)), None)
+
+
+def _as_an_effect(kind: str, form: Callable[[], Field[Deed]]) -> Field[Effect]:
+    return form().to(lambda deed: Effect(kind, deed))
 
 
 class _Amount(Number):

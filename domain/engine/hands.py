@@ -10,8 +10,8 @@ from domain.engine.history import words_of_fact
 from domain.engine.journal import Journal
 from domain.fixes import DISCRETION, LONG_MEMORY, Fix
 from domain.scenario import Scenario
-from domain.seats import ALL, Audience, covers, either_of, only, shared_by
-from domain.table import DRAW_PILE, FACTS_AT_HAND, Argument, Piece
+from domain.seats import ALL, WHITE_CELL_ONLY, Audience, covers, either_of, only, shared_by
+from domain.table import DRAW_PILE, FACTS_AT_HAND, Argument, Contact, Piece
 
 
 class Hands(Discretion):
@@ -34,7 +34,7 @@ class Hands(Discretion):
         self._put(piece._replace(audience=shared_by(piece.audience, told)), gained=gained)
 
     def move(self, piece: str, to: str | None) -> None:
-        if (origin := self.table.piece(piece).place) != to:
+        if (origin := self.table.pieces[piece].place) != to:
             self._alter(e.PieceMoved(piece=piece, origin=origin, to=to))
 
     def change(
@@ -56,48 +56,53 @@ class Hands(Discretion):
 
     def confide(self, piece: str, secrets: Mapping[str, Any], audience: Audience) -> None:
         """Give a piece traits that fewer can see than can see the piece."""
-        audience = shared_by(audience, self.table.piece(piece).audience)
+        audience = shared_by(audience, self.table.pieces[piece].audience)
         self._journal.emit(e.PieceChanged(piece=piece, secrets=dict(secrets)), audience)
 
     def show(self, piece: str, audience: Audience = ALL) -> None:
-        """Change who can see a piece. A false contact becomes real."""
-        shown = self.table.piece(piece)
+        """Change who can see a piece."""
+        shown = self.table.pieces[piece]
         if shown.audience == audience:
             return
         if not covers(audience, shown.audience):
             self._journal.emit(e.PieceRemoved(piece=piece, hidden=True), shown.audience)
-        self._put(shown._replace(audience=audience, is_false=False))
+        self._put(shown._replace(audience=audience))
 
     def remove(self, piece: str, fate: str = "") -> None:
-        removed = self.table.piece(piece)
-        for seat in removed.watchers:
-            self.lose_contact(piece, seat)
+        removed = self.table.pieces[piece]
         self._journal.emit(e.PieceRemoved(piece=piece, fate=fate), removed.audience)
-
-    def report_contact(self, piece: str, seat: str) -> None:
-        """From now on this seat sees the piece, and nobody else is told that it does."""
-        reported = e.ContactReported(seat=seat, **_as_seen(self.table.piece(piece)))
-        self._journal.emit(reported, only(seat))
-
-    def lose_contact(self, piece: str, seat: str) -> None:
-        self._journal.emit(e.ContactLost(seat=seat, piece=piece), only(seat))
 
     def unused_id(self, stem: str) -> str:
         """`stem-1`, or the first like it that no piece has. Private pieces are counted apart."""
         stem, table, number = stem + self._private_suffix(), self.table, 1
-        while (name := f"{stem}-{number}") in table.pieces or name in table.contacts:
+        while (name := f"{stem}-{number}") in table.pieces:
             number += 1
         return name
 
     def _put(self, piece: Piece, *, gained: bool = False) -> None:
-        placed = e.PiecePlaced(gained=gained, is_false=piece.is_false, **_as_seen(piece))
+        placed = e.PiecePlaced(gained=gained, **_as_seen(piece))
         self._journal.emit(placed, piece.audience)
 
     def _alter(self, alteration: e.PieceMoved | e.PieceChanged) -> None:
-        piece = self.table.piece(alteration.piece)
-        self._journal.emit(alteration, piece.audience)
-        for seat in piece.watchers:
-            self.report_contact(piece.id, seat)
+        self._journal.emit(alteration, self.table.pieces[alteration.piece].audience)
+
+    # What each side believes
+
+    def report(self, contacts: Iterable[Contact]) -> None:
+        """Each reaches its own side alone. One with no id is new.
+
+        They go in an order that the side could work out for itself, which so tells it nothing.
+        """
+        for contact in sorted(contacts, key=lambda each: str(each._replace(truth=None))):
+            told = contact._asdict()
+            named = told.pop("id") or self.table.next_id(f"{contact.seat}-contact")
+            explained = e.ContactExplained(contact=named, piece=told.pop("truth"))
+            self._journal.emit(e.ContactReported(contact=named, **told), contact.audience)
+            self._journal.emit(explained, WHITE_CELL_ONLY)
+
+    def drop_contact(self, contact: Contact) -> None:
+        dropped = e.ContactDropped(seat=contact.seat, contact=contact.id)
+        self._journal.emit(dropped, contact.audience)
 
     # Tracks, markers and cards
 

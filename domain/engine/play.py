@@ -18,7 +18,7 @@ from domain.engine.waits import (
     Question,
     Together,
 )
-from domain.events import DeadlineSet
+from domain.events import DeadlineSet, DiceSource
 from domain.fixes import Fix
 from domain.game_time import MINUTE
 from domain.scenario import Scenario
@@ -83,16 +83,21 @@ class Play(Hands, Generic[R_co]):
         names: Sequence[str] = (),
         odds: Odds | None = None,
         summed: bool = False,
+        unasked: bool = False,
     ) -> Roll:
         """`purpose` names the stream within this turn, such as `israel/rocket-hunt`.
 
         With real dice, `seat` is asked for the faces, so the table may change meanwhile. It is
         shown the `odds`, and the `names` that say what each die is for. If the dice are only
-        `summed`, it may give their total instead, and the roll then has no faces.
+        `summed`, it may give their total instead, and the roll then has no faces. A roll that
+        is made `unasked` never uses real dice.
         """
         handful = Handful(count, sides, names, summed)
         purpose += self._private_suffix()
-        return await self._chance.roll(purpose, handful, seat, self.confined(audience), odds)
+        source: DiceSource | None = "seed" if unasked else None
+        return await self._chance.roll(
+            purpose, handful, seat, self.confined(audience), odds, source
+        )
 
     async def draw(
         self, deck: str, *, to: str = DISCARDS, seat: str = UMPIRE, audience: Audience = ALL

@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import ValidationError
 
+from domain.engine import detection, pictures
 from domain.engine.fields import Field
 from domain.engine.forces import RosterSheet
 from domain.engine.free_rolls import FREE_ROLL, free_roll, free_roll_form
@@ -15,7 +16,7 @@ from domain.engine.play import Play
 from domain.engine.waits import Ending, Phase, Procedure
 from domain.errors import NotFound, problems
 from domain.fixes import Fix
-from domain.scenario import Problem, Scenario
+from domain.scenario import Problem, Scenario, unknown
 from domain.state import Prompt
 from domain.table import Table
 from domain.values import Model, merged
@@ -126,9 +127,15 @@ class Ruleset(Generic[R]):
     """For rules with army lists. It is given a roster as plain data, and refuses nothing."""
 
     def __post_init__(self) -> None:
-        """Every game has the umpire's own dice."""
-        everywhere = {FREE_ROLL: Action(free_roll_form, free_roll)}
+        """Every game has the umpire's own dice, and each side's own picture."""
+        everywhere: dict[str, Action[R]] = {FREE_ROLL: Action(free_roll_form, free_roll)}
+        everywhere["sweep"] = Action(detection.sweep_form, detection.sweep)
+        everywhere |= {
+            name: Action(offer, pictures.carry_out) for name, offer in pictures.OFFERS.items()
+        }
+        as_proposed = {detection.RELEASE: lambda asked: asked.form.plainest()}
         object.__setattr__(self, "actions", {**self.actions, **everywhere})
+        object.__setattr__(self, "bot", {**as_proposed, **self.bot})
 
     def every_version(self) -> Iterator[Self]:
         """It plays its earlier versions too, by leaving out the later fixes."""
@@ -155,6 +162,10 @@ class Ruleset(Generic[R]):
     def problems(self, scenario: Scenario) -> list[Problem]:
         """Everything that would stop the scenario from being played by these rules."""
         found = list(scenario.problems())
+        if scenario.detection:
+            found += unknown(
+                ("detection", "before"), "phase", scenario.detection.before, self.phases
+            )
         try:
             rules = self.options(scenario)
         except ValidationError as error:

@@ -58,8 +58,6 @@ def project(sql: Sql, game: str, event: e.Event, jumped_to: Table | None) -> Non
             _start_from(sql, game, jumped_to)
         case e.PiecePlaced() | e.PieceMoved() | e.PieceChanged() | e.PieceRemoved():
             _update_piece(sql, game, data.piece, event)
-        case e.ContactReported() | e.ContactLost():
-            _update_piece(sql, game, data.piece, event)
         case e.TrackChanged():
             _log(sql, "track_history", game, event)
         case _ if isinstance(data, e.ArgumentMade) or getattr(data, "argument", None):
@@ -110,11 +108,10 @@ def _start_from(sql: Sql, game: str, table: Table) -> None:
 def _update_piece(sql: Sql, game: str, piece: str, event: e.Event) -> None:
     rows = sql("DELETE FROM board WHERE game = ? AND piece = ? RETURNING details", game, piece)
     found = [PIECE.validate_json(details) for (details,) in rows]
-    real, false = ({p.id: p for p in found if p.is_false == wanted} for wanted in (False, True))
-    before = Table(pieces=real, contacts=false)
+    before = Table(pieces={each.id: each for each in found})
     _put(sql, game, fold_table(before, event))
 
 
 def _put(sql: Sql, game: str, table: Table) -> None:
-    for piece in table.on_the_map:
+    for piece in table.pieces.values():
         sql("INSERT INTO board VALUES (?, ?, ?)", game, piece.id, PIECE.dump_json(piece).decode())

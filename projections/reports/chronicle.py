@@ -8,7 +8,7 @@ from typing import TypeVar
 from domain import events as e
 from domain.scenario import Scenario
 from domain.secrecy import Viewer
-from domain.table import Table
+from domain.table import Table, contact_label
 from domain.wording import Wording
 from projections.read_models.queries import Logged
 from projections.views.arguments import ArgumentEntry, argument_entries
@@ -94,7 +94,8 @@ class Chronicle:
         """Knows every piece and argument, long gone or not."""
         words = Phrasebook(self._wording, self.scenario, Table())
         words.pieces |= {
-            put.piece: put.name for _, put in self.every(e.ContactReported) if put.name
+            put.contact: put.name or contact_label(put.contact, put.kind)
+            for _, put in self.every(e.ContactReported)
         }
         words.pieces |= {put.piece: put.name for _, put in self.every(e.PiecePlaced) if put.name}
         words.arguments |= {n: made.action for n, made in self.every(e.ArgumentMade)}

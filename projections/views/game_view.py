@@ -16,7 +16,8 @@ from domain.table import DRAW_PILE, Argument, Card, Piece, Sheet, Table
 from domain.values import Model
 from domain.wording import Wording
 from projections.views.clock_view import ClockView, clock_view
-from projections.views.phrases import Phrasebook, listed
+from projections.views.contacts import ContactView, MarkView, contact_view
+from projections.views.phrases import Phrasebook
 from projections.views.sheets import AnswerView, answers_to
 
 
@@ -135,7 +136,9 @@ class GameView(Model):
     heading: str = Field(description="The turn and phase, in words")
     tracks: dict[str, int]
     markers: list[MarkerView]
-    pieces: list[PieceView]
+    pieces: list[PieceView] = Field(description="A side's include its contacts")
+    contacts: list[ContactView] = Field(description="The white cell is given every side's")
+    marks: list[MarkView]
     cards: list[CardView] = Field(description="Those out of the draw piles")
     arguments: list[ArgumentView] = Field(description="Those not yet settled")
     last_argument: ArgumentView | None
@@ -174,7 +177,12 @@ def view_of(
         heading=words.heading(table.turn, table.phase, table.about),
         tracks={track: table.track(track) for track in table.tracks},
         markers=_markers(table, words),
-        pieces=[piece_view(piece, words) for piece in table.on_the_map],
+        pieces=[piece_view(piece, words) for piece in viewer.picture(table)],
+        contacts=[contact_view(each, table.turn, words) for each in table.contacts.values()],
+        marks=[
+            MarkView(id=each.mark, **each.model_dump(exclude={"mark", "person"}))
+            for each in table.marks.values()
+        ],
         cards=[_card(card, words) for card in table.cards.values() if card.pile != DRAW_PILE],
         arguments=[_argument(argument, words) for argument in table.arguments.values()],
         last_argument=_argument(table.settled[-1], words) if table.settled else None,
@@ -189,9 +197,6 @@ def view_of(
 def piece_view(piece: Piece, words: Phrasebook) -> PieceView:
     traits = {**piece.traits, **{name: secret.value for name, secret in piece.secrets.items()}}
     notes = [words.trait(name, value) for name, value in traits.items()]
-    if piece.watchers:
-        whose = listed([words.seat(seat) for seat in piece.watchers])
-        notes.append(f"{'A false contact of' if piece.is_false else 'Secretly seen by'} {whose}")
     return PieceView(
         id=piece.id,
         owner=piece.owner,

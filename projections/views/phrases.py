@@ -24,14 +24,32 @@ _ENGINE_WORDING = Wording(
         "start": "Start play when everybody is ready.",
         "roll": "Roll {count}d{sides} ({purpose:purpose}), and enter what comes up.",
         "draw": "{seat:seat} draws a card from {deck:deck}. Enter it.",
+        "release-contacts": "The sensors have been rolled. Release what each side is told.",
         "throw-freely": ("{purpose}", "Roll {call}."),
     },
-    actions={"free-roll": "Roll any dice"},
+    actions={
+        "free-roll": "Roll any dice",
+        "sweep": "Roll the sensors now",
+        "grant-contacts": "Give a side contacts",
+        "plant-contact": "Plant a false contact",
+        "degrade-contacts": "Degrade or change contacts",
+        "drop-contacts": "Take contacts off the map",
+        "pass-contacts": "Pass contacts to an ally",
+        "mark-map": "Mark up the map",
+        "erase-marks": "Erase marks",
+    },
     outcomes={
+        "detection.found": "{seat:seat} finds {piece:piece}: {sensor}, {score} for {chance}%.",
+        "detection.missed": "{seat:seat} misses {piece:piece}: {sensor}, {score} for {chance}%.",
+        "pass-contacts": "{seat:seat} passes {contacts:piece} to {to:seat}.",
         "free-roll.stated": "The umpire will roll {call}: {purpose}",
         "free-roll": ("{purpose}", "Rolled {score}", "against {against}", "({call}): {outcome}."),
     },
-    rules={"free-roll": "The umpire's own roll", "form": "The scenario's form"},
+    rules={
+        "detection": "House rule: sensors",
+        "free-roll": "The umpire's own roll",
+        "form": "The scenario's form",
+    },
 )
 
 DICE_AGAIN = {"same": "the same dice", "fresh": "fresh dice"}
@@ -94,7 +112,10 @@ class Phrasebook(Formatter):
         self.wording = _ENGINE_WORDING | wording
         self.scenario = scenario
         self.pieces = {piece.id: piece.name or piece.id for piece in scenario.pieces}
-        self.pieces |= {piece.id: piece.label for piece in table.on_the_map}
+        self.pieces |= {piece.id: piece.label for piece in table.pieces.values()}
+        self.pieces |= {
+            each.id: self.explained(each.label, each.truth) for each in table.contacts.values()
+        }
         self.arguments = {a.id: a.action for a in (*table.settled, *table.arguments.values())}
         self.faces = {card.id: card.face for card in table.cards.values()}
 
@@ -157,6 +178,10 @@ class Phrasebook(Formatter):
 
     def piece(self, piece: str) -> str:
         return self.pieces.get(piece, piece)
+
+    def explained(self, contact: str, truth: str | None) -> str:
+        """Only the white cell's table and events have the truth in them."""
+        return f"{contact} (really {self.piece(truth)})" if truth else contact
 
     def place(self, place: str | None) -> str:
         return place_in_words(self.scenario.map, place) if place else "off the map"

@@ -16,7 +16,7 @@ from domain.state import Prompt
 from domain.table import DRAW_PILE
 from domain.values import Model
 from domain.wording import Wording
-from projections.views import control_story
+from projections.views import contact_story, control_story
 from projections.views.phrases import DICE_AGAIN, listed, percent, rating_in_words
 from projections.views.retractions import is_lasting
 from projections.views.story_context import THE_BEGINNING, Earlier, StoryContext
@@ -75,7 +75,7 @@ def _way(event: e.Event) -> tuple[object, ...] | None:
     match data := event.data:
         case e.PieceMoved():
             return "moved", data.origin, data.to, event.audience
-        case e.PiecePlaced(gained=False, is_false=False):
+        case e.PiecePlaced(gained=False):
             return "placed", data.place, event.audience
     return None
 
@@ -232,8 +232,6 @@ class _Teller:
             token = f"{self._words.piece(placed.piece)} ({spoken(placed.kind).lower()})"
             return [f"{self._words.seat(placed.owner)} gains {token}."]
         place = self._words.place(placed.place)
-        if placed.is_false:
-            return [f"{self._words.piece(placed.piece)}: a false contact, at {place}."]
         return [f"{self._with_company(placed.piece)}: now on the table, at {place}."]
 
     def moved(self, moved: e.PieceMoved) -> list[str]:
@@ -255,14 +253,6 @@ class _Teller:
     def removed(self, removed: e.PieceRemoved) -> list[str]:
         fate = "out of sight" if removed.hidden else spoken(removed.fate).lower() or "off the table"
         return [f"{self._words.piece(removed.piece)}: {fate}."]
-
-    def reported(self, contact: e.ContactReported) -> list[str]:
-        words = self._words
-        seen = f"{words.seat(contact.seat)} has a report of {words.piece(contact.piece)}"
-        return [f"{seen}, at {words.place(contact.place)}.", contact.status]
-
-    def lost(self, lost: e.ContactLost) -> list[str]:
-        return [f"{self._words.seat(lost.seat)} loses track of {self._words.piece(lost.piece)}."]
 
     def track(self, changed: e.TrackChanged) -> list[str]:
         name = self._words.track(changed.track)
@@ -396,8 +386,6 @@ _SENTENCES: dict[type[e.Payload], tuple[str, Callable[[_Teller, Any], list[str]]
     e.PieceMoved: ("table", _Teller.moved),
     e.PieceChanged: ("table", _Teller.changed),
     e.PieceRemoved: ("table", _Teller.removed),
-    e.ContactReported: ("table", _Teller.reported),
-    e.ContactLost: ("table", _Teller.lost),
     e.TrackChanged: ("table", _Teller.track),
     e.CardMoved: ("table", _Teller.card_moved),
     e.MarkerSet: ("table", _Teller.marker),
@@ -410,5 +398,5 @@ _SENTENCES: dict[type[e.Payload], tuple[str, Callable[[_Teller, Any], list[str]]
 }
 _SENTENCES |= {
     payload: (kind, partial(_in_context, sentence))
-    for payload, (kind, sentence) in control_story.SENTENCES.items()
+    for payload, (kind, sentence) in (control_story.SENTENCES | contact_story.SENTENCES).items()
 }

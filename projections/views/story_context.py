@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from domain import events as e
 from domain.scenario import Scenario
 from domain.secrecy import Viewer
-from domain.table import Table
+from domain.table import Table, contact_label
 from domain.wording import Wording
 from projections.views.phrases import Phrasebook, quoted
 from projections.views.retractions import Retractions
@@ -17,7 +17,9 @@ H = TypeVar("H", bound=e.Payload)
 def is_landmark(event: e.Event) -> bool:
     """Whether later sentences depend on it, without giving its number."""
     match data := event.data:
-        case e.PhaseStarted() | e.PiecePlaced() | e.ContactReported() | e.Retracted():
+        case e.PhaseStarted() | e.PiecePlaced() | e.Retracted():
+            return True
+        case e.ContactReported() | e.ContactExplained():
             return True
         case e.PieceChanged():
             return bool(data.name or data.owner)
@@ -95,9 +97,16 @@ class StoryContext(Phrasebook):
         match payload:
             case e.PhaseStarted():
                 self.started = payload
-            case e.PiecePlaced() | e.PieceChanged() | e.ContactReported():
+            case e.PiecePlaced() | e.PieceChanged():
                 piece = payload.piece
                 self.pieces[piece] = payload.name or self.pieces.get(piece, piece)
                 self.owners[piece] = payload.owner or self.owners.get(piece)
+            case e.ContactReported():
+                label = payload.name or contact_label(payload.contact, payload.kind)
+                self.pieces[payload.contact] = label
+            case e.ContactExplained():
+                self.pieces[payload.contact] = self.explained(
+                    self.piece(payload.contact), payload.piece
+                )
             case e.CardMoved(face=str(face)):
                 self.faces |= dict.fromkeys(payload.cards, face)

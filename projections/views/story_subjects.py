@@ -10,7 +10,8 @@ from projections.views.story_context import StoryContext
 def subjects_of(told: Sequence[e.Payload], words: StoryContext) -> dict[str, Any]:
     """Members of a `Line`, from the events that it tells of. The last is its own."""
     last = told[-1]
-    pieces = [piece for each in told if (piece := getattr(each, "piece", None))]
+    things = (getattr(each, name, None) for each in told for name in ("piece", "contact"))
+    pieces: list[str] = list(filter(None, things))
     places = [place] if (place := getattr(last, "place", None)) else []
     route: list[str] = []
     rolls: list[e.DiceRolled | None] = []

@@ -206,6 +206,10 @@ class Reading:
     def board(self, game: str, viewer: Viewer) -> list[PieceView]:
         with self._read_models.reading() as sql:
             pieces = queries.board(sql, game, viewer)
+        if not viewer.sees_everything:
+            pieces += viewer.picture(
+                self._games.state_at(game, self.version(game)).table._replace(pieces={})
+            )
         table = Table(pieces={piece.id: piece for piece in pieces})
         words = Phrasebook(self._live.definition(game).wording, self.scenario(game, viewer), table)
         return [piece_view(piece, words) for piece in pieces]

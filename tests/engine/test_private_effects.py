@@ -12,7 +12,7 @@ import pytest
 from domain import events as e
 from domain.secrecy import Viewer
 from domain.values import words_in
-from scenarios.loading.loader import shipped_ids
+from scenarios.loading.loader import shipped_ids, shipped_scenario
 from tests.noninterference import told_to
 from tests.rulesets.matrix.seminar import roll, strait
 from tests.tabletop import Tabletop
@@ -55,6 +55,10 @@ DEVICES = [(scenario, by_ruling, told) for scenario in shipped_ids() for told in
 ]
 
 
+def kinds_in(effects):
+    return kinds_in(effects.inner) if hasattr(effects, "inner") else effects.item.kinds
+
+
 def twin_of(top):
     twin = copy(top)
     twin.seat(top.game.again(top.state, top.luck))
@@ -65,11 +69,13 @@ def must_be_told(seat, effect, top):
     """It names the seat, or changes something that the seat can see."""
     [(kind, given)] = effect.items()
     table = Viewer(seat).table(top.table)
-    named = [*given.get("seen_by", ()), given.get("to"), given.get("seat")]
+    named = [*given.get("seen_by", ()), *words_in(given.get("to")), given.get("seat")]
     if seat in named or (kind == "change" and given.get("owner") == seat):
         return kind != "standing-modifier"
+    if "contact" in kind:
+        return any(contact.startswith(seat) for contact in given.get("contacts", ()))
     if kind == "show":
-        return top.table.piece(given["piece"]).audience == "all" or is_a_confidant(given, top)
+        return top.table.pieces[given["piece"]].audience == "all" or is_a_confidant(given, top)
     if kind in ("place", "fact"):
         return given.get("owner") == seat and is_a_confidant(given, top)
     in_sight = {*table.pieces, *table.tracks, *table.cards}
@@ -78,25 +84,27 @@ def must_be_told(seat, effect, top):
 
 
 def is_a_confidant(given, top):
-    owner = top.table.piece(given["piece"]).owner if "piece" in given else given.get("owner")
+    owner = top.table.pieces[given["piece"]].owner if "piece" in given else given.get("owner")
     return owner in given.get("seen_by", ())
 
 
 @pytest.mark.seeded
 @pytest.mark.parametrize(("scenario", "device", "how_many"), DEVICES)
 def test_a_private_effect_tells_no_outsider_anything(scenario, device, how_many, soak):
-    top, rng = Tabletop(scenario), Random(scenario)
+    # An inject that waits on a private track is meant to tell somebody.
+    top = Tabletop(shipped_scenario(scenario).model_copy(update={"injects": ()}))
+    rng = Random(scenario)
     players = list(top.game.scenario.players)
     told = players[:how_many]
     outsiders = [*players[how_many:][:2], "observer"]
     # Give the effects something to act on that the outsiders can't see.
-    hidden = top.game.ruling_form().inner.item.kinds["place"].sample(rng)
+    hidden = kinds_in(top.game.ruling_form())["place"].sample(rng)
     top.rule({"place": hidden | {"name": "Mole", "owner": None, "seen_by": told}})
     form, give = device(top, told)
     before = {seat: told_to(top, seat) for seat in outsiders}
 
     compared = 0
-    for kind, field in form.inner.item.kinds.items():
+    for kind, field in kinds_in(form).items():
         for attempt in range(12 if soak else 3):
             effect = {kind: field.sample(rng)}
             if attempt == 0 and "piece" in effect[kind]:
@@ -152,12 +160,13 @@ def test_a_false_contact_is_on_one_map_alone():
 def test_a_side_does_not_learn_that_it_has_been_detected():
     top = strait()
     before = told_to(top, "calissa")
-    both = ["norvane", "calissa"]
+    both, seen_at = ["norvane", "calissa"], top.table.pieces["calissa-submarine"].place
     for seen_by in (None, ["norvane"]):
         privately(top, "norvane", {"show": {"piece": "calissa-submarine", "seen_by": seen_by}})
         assert told_to(top, "calissa") == before
     top.rule({"move": {"piece": "calissa-submarine", "to": "tessel"}})
-    assert [on_the_map(top, seat)["Calissa's submarine"] for seat in both] == ["tessel"] * 2
+    believed = [on_the_map(top, seat)["Calissa's submarine"] for seat in both]
+    assert believed == [seen_at, "tessel"]
     assert "Calissa's submarine" not in on_the_map(top, "union")
 
 

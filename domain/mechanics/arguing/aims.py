@@ -46,7 +46,7 @@ def track_aim(label: str, sign: int, off_limits: tuple[str, ...] = ()) -> Aim:
 
 
 def move_form(game: Game, seat: str, may_move: Callable[[Piece], bool]) -> AimForm:
-    # The aim is public, so it can't name a hidden piece. The umpire moves those.
+    # The aim is public, so a hidden piece is named in the argument's unseen part instead.
     own = (
         piece for piece in game.table.pieces_of(seat) if piece.audience == ALL and may_move(piece)
     )

@@ -15,6 +15,7 @@ from domain.mechanics.arguing.members import one_if_any, some_if_any
 from domain.mechanics.arguing.methods import decide
 from domain.mechanics.arguing.options import Game
 from domain.mechanics.arguing.results import carry_out
+from domain.mechanics.arguing.unseen import Unseen, confide, unseen_form
 from domain.mechanics.arguing.variant import CLOSING, Variant, Verdict, aim_of, target_of
 from domain.seats import ALL, covers, includes, only
 from domain.table import Argument, Table
@@ -28,6 +29,7 @@ DECIDED_IN_PRIVATE = "decided-in-private"
 class Proposal(NamedTuple):
     made: ArgumentMade
     bonuses: tuple[str, ...]
+    unseen: Unseen | None = None
 
 
 async def argue(
@@ -67,8 +69,11 @@ async def put_forward(game: Game, variant: Variant, proposal: Proposal) -> Verdi
         secret = game.argue(proposal.made, only(seat))
         lodged = {"trigger": trigger}
         game.explain("secret-argument", "lodged", lodged, argument=secret, audience=only(seat))
+        confide(game, secret, proposal.unseen)
         return None
-    return await hear(game, variant, game.argue(proposal.made), proposal.bonuses)
+    argument = game.argue(proposal.made)
+    confide(game, argument, proposal.unseen)
+    return await hear(game, variant, argument, proposal.bonuses)
 
 
 def secret_arguments(table: Table) -> list[Argument]:
@@ -110,12 +115,13 @@ def proposal_form(
     def build(given: dict[str, Any]) -> Proposal:
         told = {name: given.pop(name) for name in ("action", "result", "reasons")}
         cites, bonuses = tuple(map(int, given.pop("cites"))), given.pop("bonuses")
+        unseen = given.pop("unseen", None)
         given |= given.pop("aim", None) or {}
         if given.get(SECRET_UNTIL):
             _check_secret(game, seat, bonuses)
         details = {name: value for name, value in given.items() if value}
         made = ArgumentMade(seat=seat, kind=kind, cites=cites, details=details, **told)
-        return Proposal(made, bonuses)
+        return Proposal(made, bonuses, unseen)
 
     reason = Text("Reason", "We have the means at hand")
     members: dict[str, Field[Any]] = {
@@ -131,6 +137,7 @@ def proposal_form(
     else:
         members["aim"] = Omissible(_aim_form(game, variant, seat, kind), None)
         members["where"] = game.reckoned(_zones, game.board)
+        members["unseen"] = unseen_form(game, seat)
         members |= variant.members(game, seat, kind)
         if game.rules.secret_arguments:
             trigger = Text("Keep it secret until", "Somebody tries to board the ship")

@@ -9,6 +9,7 @@ from domain.engine.forms import Form, Members, Omissible
 from domain.events import Narrated
 from domain.mechanics.arguing import hearing, tokens
 from domain.mechanics.arguing.options import Game
+from domain.mechanics.arguing.unseen import move_unseen
 from domain.mechanics.arguing.variant import CLOSING, Variant, Verdict, aim_of
 from domain.mechanics.argument_methods import is_success
 from domain.seats import UMPIRE
@@ -28,6 +29,7 @@ async def carry_out(game: Game, variant: Variant, argument: int, verdict: Verdic
         return
 
     await variant.on_verdict(game, made, verdict)
+    move_unseen(game, made, succeeded=succeeded)
     if succeeded:
         game.establish(as_a_fact(made), argument)
         if aim := variant.aims.get(aim_of(made)):

@@ -36,6 +36,8 @@ ARGUMENTS = Wording(
         "scrud": "Fight a round of SCRUD",
     },
     outcomes={
+        "unseen.concerns": "{seat:seat} tells control that it concerns {pieces:piece}.",
+        "unseen.move": "If it succeeds, {pieces:piece} will move unseen to {to:place}.",
         "pass": "{seat:seat} passes.",
         "aim.bonus": "The aim is a spendable bonus: {keyword}.",
         "aim.raise": "The aim is to raise {track:track}.",
