@@ -10,7 +10,7 @@ from scenarios.loading.loader import shipped_ids
 from tests.browser.screens import LAPTOP, PHONE
 from tests.browser.typist import Typist
 
-OPENING = 3
+OPENING = 2
 TIMES_EACH = 2
 
 
@@ -23,11 +23,14 @@ def test_the_umpire_enters_every_kind_of_answer(scenario, size, server, join, so
     umpire = join(game, "umpire", size)
     typist = Typist(game.get("umpire", "/scenario")["map"].get("scale", 1), size is PHONE)
     entered = Counter()
+    with umpire.page.expect_response(re.compile("/commands")):
+        typist.answer(umpire.prompt("start"), game.prompt("umpire")["schema"], True)
 
     while not (view := game.view())["ended"] and (soak or entered.total() < OPENING):
-        given = game.autoplay(1)["events"][1]["data"]["input"]
+        events = game.autoplay(1)["events"]
+        given = events[1]["data"]["input"]
         prompt = next((each for each in view["prompts"] if each["id"] == given.get("prompt")), None)
-        if not prompt or entered[prompt["kind"]] >= TIMES_EACH or game.view()["ended"]:
+        if not prompt or entered[prompt["kind"]] >= TIMES_EACH or events[-1]["type"] == "GameEnded":
             continue
         taken_back = game.send("umpire", type="retract", to=view["version"], reason="By hand")
         expect(umpire("#moment")).to_contain_text(f"event {taken_back['version']}")
