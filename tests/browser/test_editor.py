@@ -54,8 +54,9 @@ def use(editor, tool, *points):
 
 def enter(editor, label, text):
     box = editor("#chosen").get_by_label(label, exact=True)
-    box.fill(text)
-    box.press("Tab")
+    box.select_text()
+    box.press_sequentially(text)
+    box.press("Enter")
 
 
 def saved(editor):

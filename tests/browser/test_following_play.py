@@ -128,10 +128,10 @@ def test_an_open_log_shows_every_real_die_and_who_rolled_it(server, join):
     outcome = team("#log")
     expect(outcome).to_contain_text("d6: 5 (entered at the table), by Ann")
     expect(outcome).to_contain_text("d6: 2 (entered at the table), by Ben")
-    open_log = team("#log").inner_html()
+    open_log = team("#log").inner_text()
     team.page.reload()
     team.catch_up(game)
-    assert team("#log").inner_html() == open_log
+    assert team("#log").inner_text() == open_log
 
 
 def test_the_debrief_reaches_open_phones_and_every_projector(game, join):

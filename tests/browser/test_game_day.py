@@ -59,7 +59,7 @@ def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server
 
     page.get_by_role("link", name="Print the briefs").click()
     expect(admin(".handout")).to_contain_text(["You are Napoleon", "You are Wellington"])
-    page.goto(server.url)
+    page.get_by_role("link", name="whitecell").click()
     page.get_by_role("link", name="Friday's run").click()
     press(admin.prompt("start"), "Start play")
     team.prompt("argue")

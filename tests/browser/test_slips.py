@@ -24,7 +24,8 @@ TRY_IT_EMPTY = """async (schema) => {
     tabs()[tab]?.click();
     await press(node.querySelector(":scope > .buttons > .primary"), (sent) => bySend.push(sent));
     const own = node.querySelector(".for-empty:not([hidden])");
-    await press(own, (sent) => (named[own.textContent] = sent));
+    await press(own, (sent) =>
+      (named[own.textContent] = JSON.parse(JSON.stringify(sent))));
   }
   node.remove();
   return { bySend, named };

@@ -44,4 +44,7 @@ export const button = (label: Child, onclick: () => unknown, className = "") =>
 /** As `phone.css` has it. */
 export const isPhone = () => matchMedia("(max-width: 899px)").matches;
 
+/** Its keyboard is on the screen, and comes up with the focus. */
+export const isTouched = () => matchMedia("(pointer: coarse)").matches;
+
 export const isMotionWelcome = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

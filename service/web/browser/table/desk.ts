@@ -3,7 +3,7 @@
 import { isShown } from "../forms/form";
 import { randomText } from "../net/http";
 import type { News } from "../net/news";
-import { $, all, button, find } from "../shared/dom";
+import { $, all, button, find, isTouched } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
 import { finishSending } from "./commands";
@@ -78,7 +78,7 @@ export function layDesk(news: News) {
   if (!wasInUse || document.activeElement !== document.body || !inHand) return;
   // One person can run the room from the keyboard: when a form goes, the next one has the focus.
   if (inHand !== before) $("#play").scrollTo(0, 0);
-  if (matchMedia("(hover: hover)").matches) focusOn(inHand);
+  if (!isTouched()) focusOn(inHand);
 }
 
 function keyOf(offer: Offer) {

@@ -1,7 +1,7 @@
 // The palette: everything that can be done or found, by typing a few letters of it.
 
 import fuzzysort from "fuzzysort";
-import { $, all, h } from "../shared/dom";
+import { $, all, h, isTouched } from "../shared/dom";
 
 /** One that `isFound` is listed only once something has been typed. */
 export type Entry = { title: string; hint?: string; icon?: string; isFound?: boolean; run(): unknown };
@@ -37,7 +37,7 @@ export function openPalette(first: Entry[] = []) {
   search();
   palette.showModal();
   // A phone's keyboard would hide half the list.
-  (matchMedia("(hover: hover)").matches ? input : list).focus();
+  (isTouched() ? list : input).focus();
 }
 
 function search() {
