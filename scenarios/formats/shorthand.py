@@ -89,11 +89,16 @@ def fill_in(scenario: Node) -> Iterator[Finding]:
         forms.resolve_to_an_id(channel["form"])
     forms.resolve(scenario["rules"]["sheet"])
     for situation in scenario["secrets"]["situations"].items:
-        cells = situation["cells"]
-        cells.value = {
-            seats.find(name) or name: text for name, text in cells.members.items()
-        } or cells.value
+        _resolve_keys(situation["cells"], seats)
+    _resolve_keys(coalitions := scenario["rules"]["coalitions"], seats)
+    for partners in coalitions.members.values():
+        _resolve_seats(partners, seats)
     yield from _link(board, places)
+
+
+def _resolve_keys(named: Node, seats: "Index") -> None:
+    if named.members:
+        named.value = {seats.find(name) or name: node for name, node in named.members.items()}
 
 
 def _resolve_seats(named: Node, seats: "Index") -> None:

@@ -10,6 +10,7 @@ from domain.events import Modifier, VoteCast
 from domain.mechanics import argument_methods as arithmetic
 from domain.mechanics import ratings
 from domain.mechanics.arguing import hearing, tokens
+from domain.mechanics.arguing.coalitions import actors
 from domain.mechanics.arguing.options import Game
 from domain.mechanics.arguing.variant import Variant, Verdict
 from domain.mechanics.arguing.weighing import Weighing, weigh
@@ -69,7 +70,7 @@ async def _weighted(game: Game, argument: int, weighing: Weighing) -> Verdict | 
 
 async def _estimative(game: Game, argument: int, weighing: Weighing) -> Verdict | None:
     hearing.move_on(game, argument, "estimates")
-    picks = await poll(game, argument, "estimate", game.players, _ESTIMATE)
+    picks = await poll(game, argument, "estimate", actors(game), _ESTIMATE)
     estimate = arithmetic.pooled([pick["percent"] for pick in picks], game.rules.average)
     pooled = {"average": game.rules.average, "estimate": estimate}
     game.explain("estimative", "pooled", pooled, argument=argument)
@@ -129,7 +130,7 @@ async def _rating(game: Game, argument: int, weighing: Weighing) -> Verdict | No
 async def _vote(game: Game, argument: int, weighing: Weighing) -> Verdict:
     _do_without_dice(game, argument)
     proposer, house = game.table.arguments[argument].seat, game.rules.house
-    voters = [seat for seat in game.players if seat != proposer or game.rules.proposer_votes]
+    voters = [seat for seat in actors(game) if seat != proposer or game.rules.proposer_votes]
     ballot = Choice("Your vote", ("for", "against", "abstain")).if_skipped("abstain")
     votes = await poll(game, argument, "vote", voters, ballot)
     ayes, noes = votes.count("for"), votes.count("against")

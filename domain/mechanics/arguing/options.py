@@ -78,5 +78,9 @@ class ArgumentRules(Model):
     capped_scrud: bool = Field(default=False, title="Hold SCRUD scores between 1 and 6")
     house: HouseRules = Field(default=HouseRules(), title="House rules")
 
+    def partners_of(self, seat: str) -> tuple[str, ...]:
+        """Those who must agree to its arguments."""
+        return ()
+
 
 Game = Play[ArgumentRules]

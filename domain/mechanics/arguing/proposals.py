@@ -11,6 +11,7 @@ from domain.engine.forms import Many, Maybe, Members, Menu, Omissible
 from domain.errors import Illegal
 from domain.events import ArgumentMade
 from domain.mechanics.arguing import hearing, tokens
+from domain.mechanics.arguing.coalitions import is_agreed, partners_of
 from domain.mechanics.arguing.members import one_if_any, some_if_any
 from domain.mechanics.arguing.methods import decide
 from domain.mechanics.arguing.options import Game
@@ -27,9 +28,16 @@ DECIDED_IN_PRIVATE = "decided-in-private"
 
 
 class Proposal(NamedTuple):
+    """One that waits for others `is_signed`, since it is put forward by another's command."""
+
     made: ArgumentMade
     bonuses: tuple[str, ...]
     unseen: Unseen | None = None
+    is_signed: bool = False
+
+    def signed(self, game: Game) -> "Proposal":
+        person = self.made.person if self.is_signed else game.person
+        return self._replace(made=self.made.model_copy(update={"person": person}), is_signed=True)
 
 
 async def argue(
@@ -53,27 +61,50 @@ async def ask_for_argument(
     prompt: str,
     about: Mapping[str, Any] | None = None,
 ) -> Proposal | None:
-    def form() -> Field[Proposal | None]:
-        return Maybe(Lazy(lambda: proposal_form(game, variant, seat, kind)))
-
-    proposal = await game.ask(seat, prompt, form, {**(about or {}), "kind": kind})
+    proposal = await propose(game, variant, seat, kind, prompt, about)
     if proposal is None:
         game.explain("pass", "passed", seat=seat)
     return proposal
 
 
+async def propose(
+    game: Game,
+    variant: Variant,
+    seat: str,
+    kind: str,
+    prompt: str,
+    about: Mapping[str, Any] | None = None,
+) -> Proposal | None:
+    """A coalition's leader is asked again, in private, until its partners agree or it passes."""
+
+    def form() -> Field[Proposal | None]:
+        return Maybe(Lazy(lambda: proposal_form(game, variant, seat, kind)))
+
+    about, partners = {**(about or {}), "kind": kind}, partners_of(game, seat)
+    proposal = await game.ask(seat, prompt, form, about)
+    while proposal and partners:
+        proposal = proposal.signed(game)
+        if await is_agreed(game, proposal.made, proposal.bonuses):
+            break
+        proposal = await game.ask(seat, prompt, form, about, audience=only(seat, *partners))
+    return proposal
+
+
 async def put_forward(game: Game, variant: Variant, proposal: Proposal) -> Verdict | None:
-    seat = proposal.made.seat
+    seat, lodge = proposal.made.seat, game.emit if proposal.is_signed else game.argue
     if trigger := proposal.made.details.get(SECRET_UNTIL):
         game.explain("secret-argument", "announced", seat=seat)
-        secret = game.argue(proposal.made, only(seat))
+        secret = lodge(proposal.made, only(seat))
         lodged = {"trigger": trigger}
         game.explain("secret-argument", "lodged", lodged, argument=secret, audience=only(seat))
         confide(game, secret, proposal.unseen)
         return None
-    argument = game.argue(proposal.made)
+    bonuses = proposal.bonuses
+    if proposal.is_signed:  # One may have gone while it waited.
+        bonuses = tuple(each for each in bonuses if each in bonus_choice(game, seat).options)
+    argument = lodge(proposal.made, ALL)
     confide(game, argument, proposal.unseen)
-    return await hear(game, variant, argument, proposal.bonuses)
+    return await hear(game, variant, argument, bonuses)
 
 
 def secret_arguments(table: Table) -> list[Argument]:

@@ -20,6 +20,7 @@ MATRIX = Ruleset(
     phases={
         "event": turns.event,
         "floor": turns.floor,
+        "writing": turns.write,
         "argument": turns.argument,
         "closing": turns.closing,
         "verdict": turns.verdict,

@@ -42,9 +42,14 @@ def _ideas_from_the_brief(asked: Asked) -> list[Idea]:
     return [*ideas, Idea(action=allies, reasons=reasons, aim={"bonus": "Diplomacy"})]
 
 
+def _agree(asked: Asked) -> Any:
+    return "agree" if asked.rng.random() < 0.85 else {"object": "It does too little for us."}
+
+
 def _verdict(asked: Asked) -> Answer:
     """By successes, how far a seat's own tracks have come, and its closing argument."""
-    points = dict.fromkeys(asked.scenario.players, 0)
+    partners = {seat for each in asked.scenario.players for seat in asked.rules.partners_of(each)}
+    points = {seat: 0 for seat in asked.scenario.players if seat not in partners}
     for made in asked.table.settled:
         degree = BANDS.get(made.outcome or "", 0)
         points[made.seat] += degree if made.kind == CLOSING else degree > 0
@@ -60,6 +65,7 @@ def _verdict(asked: Asked) -> Answer:
 POLICY: dict[str, Policy[Any]] = {
     **ARGUMENTS,
     "give-floor": lambda asked: asked.form.plainest(),
+    "agree": _agree,
     "argue": _argue,
     "argue-extra": _argue,
     "argue-closing": sum_up,

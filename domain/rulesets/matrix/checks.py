@@ -10,6 +10,7 @@ from domain.scenario import Problem, Scenario, read_as, unknown
 
 def check_scenario(scenario: Scenario, options: Options) -> Iterator[Problem]:
     yield from check_arguments(scenario, options)
+    yield from _check_coalitions(scenario, options)
     decks = [deck.id for deck in scenario.decks]
     if options.event_deck:
         yield from unknown(("rules", "event_deck"), "deck", [options.event_deck], decks)
@@ -18,3 +19,14 @@ def check_scenario(scenario: Scenario, options: Options) -> Iterator[Problem]:
             path = ("decks", index, "cards", number, "traits")
             consequences, found = read_as(Consequences, face.traits, path)
             yield from check_consequences(scenario, consequences, path) if consequences else found
+
+
+def _check_coalitions(scenario: Scenario, options: Options) -> Iterator[Problem]:
+    seats, allied = [seat.id for seat in scenario.seats], set()
+    for leader, partners in options.coalitions.items():
+        where = ("rules", "coalitions", leader)
+        yield from unknown(where, "seat", (leader, *partners), seats)
+        for seat in (leader, *partners):
+            if seat in allied:
+                yield where, f"A seat is in only one coalition, and '{seat}' is named twice."
+            allied.add(seat)

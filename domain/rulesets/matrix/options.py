@@ -15,11 +15,17 @@ class Combat(Model):
 
 class Options(ArgumentRules):
     turns: int = Field(default=6, ge=1, description="The umpire can change this during play")
-    order: Literal["fixed", "free"] = Field(
+    order: Literal["fixed", "free", "simultaneous"] = Field(
         default="fixed",
         title="Order of play",
-        description="Each seat in turn, or whoever the umpire calls on",
+        description="Each seat in turn, whoever the umpire calls on, or all at once in writing",
+    )
+    coalitions: dict[Id, tuple[Id, ...]] = Field(
+        default={}, description="For a seat, the partners who must agree to its arguments"
     )
     event_deck: Id | None = None
     closing_arguments: bool = Field(default=True, description="Each actor argues that it has won")
     combat: Combat = Combat()
+
+    def partners_of(self, seat: str) -> tuple[str, ...]:
+        return self.coalitions.get(seat, ())

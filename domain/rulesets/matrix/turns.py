@@ -10,9 +10,11 @@ from domain.engine.waits import Ending, Phase
 from domain.mechanics.arguing import combat, hearing, injects
 from domain.mechanics.arguing.aims import AIMS
 from domain.mechanics.arguing.buying import finish_turn
+from domain.mechanics.arguing.coalitions import actors
 from domain.mechanics.arguing.options import Consequences
 from domain.mechanics.arguing.proposals import argue
 from domain.mechanics.arguing.variant import CLOSING, Variant
+from domain.rulesets.matrix import writing
 from domain.rulesets.matrix.options import Options
 from domain.seats import UMPIRE
 
@@ -20,7 +22,7 @@ Game = Play[Options]
 
 LAST_TURN = "last-turn"
 _HEARD = "heard-this-turn"
-_IN_PLAY = ("event", "floor", "argument")
+_IN_PLAY = ("event", "floor", "writing", "argument")
 _MOST_TURNS_ADDED = 20
 
 _FLOOR = Phase("floor")
@@ -31,7 +33,14 @@ async def event(game: Game) -> Phase:
     if game.rules.event_deck and (card := await injects.turn_over(game, game.rules.event_deck)):
         injects.bring_about(game, Consequences.model_validate(card.traits), "event-card")
     game.mark(_HEARD, None)
-    return _FLOOR if game.rules.order == "free" else _argument_by(game.players[0])
+    if game.rules.order == "fixed":
+        return _argument_by(actors(game)[0])
+    return _FLOOR if game.rules.order == "free" else Phase("writing")
+
+
+async def write(game: Game) -> Phase:
+    await writing.collect(game, PLAIN)
+    return _argument_by(actors(game)[0])
 
 
 async def floor(game: Game) -> Phase:
@@ -43,7 +52,10 @@ async def floor(game: Game) -> Phase:
 
 async def argument(game: Game) -> Phase:
     seat = game.table.about["seat"]
-    await argue(game, PLAIN, seat)
+    if game.rules.order == "simultaneous":
+        await writing.read_out(game, PLAIN, seat)
+    else:
+        await argue(game, PLAIN, seat)
     await finish_turn(game, PLAIN)
     if game.rules.order == "free":
         game.mark(_HEARD, sorted({*game.table.marker(_HEARD, []), seat}))
@@ -64,7 +76,7 @@ async def closing(game: Game) -> Phase:
 async def verdict(game: Game) -> Ending:
     form = Members(
         "End the game",
-        winner=Omissible(Choice("Who did best, if anybody?", game.scenario.player_names), None),
+        winner=Omissible(Choice("Who did best, if anybody?", _actor_names(game)), None),
         reason=Text("Why?", "They came nearest to their objectives"),
     )
     given = await game.ask(UMPIRE, "verdict", form)
@@ -84,7 +96,7 @@ def _floor_form(game: Game) -> Field[Phase]:
     def closing_by(seat: str) -> Phase:
         return Phase("closing", about={"seat": seat, "alone": True})
 
-    players = game.scenario.player_names
+    players = _actor_names(game)
     choices: dict[str, Field[Phase]] = {
         "argument": Choice("Hear an argument from", players).to(_argument_by),
         "next-turn": Settled(_NEXT_TURN, "Start the next turn"),
@@ -96,9 +108,13 @@ def _floor_form(game: Game) -> Field[Phase]:
 
 
 def _as_in_a_fixed_order(game: Game) -> str | dict[str, str]:
-    if unheard := [seat for seat in game.players if seat not in game.table.marker(_HEARD, [])]:
+    if unheard := [seat for seat in actors(game) if seat not in game.table.marker(_HEARD, [])]:
         return {"argument": unheard[0]}
     return "sum-up" if _is_the_last_turn(game) else "next-turn"
+
+
+def _actor_names(game: Game) -> dict[str, str]:
+    return {seat: game.scenario.player_names[seat] for seat in actors(game)}
 
 
 def _argument_by(seat: str) -> Phase:
@@ -110,13 +126,13 @@ def _is_the_last_turn(game: Game) -> bool:
 
 
 def _next_player(game: Game) -> str | None:
-    later = game.players[game.players.index(game.table.about["seat"]) + 1 :]
+    later = actors(game)[actors(game).index(game.table.about["seat"]) + 1 :]
     return later[0] if later else None
 
 
 def _summing_up(game: Game) -> Phase:
     if game.rules.closing_arguments:
-        return Phase("closing", about={"seat": game.players[0]})
+        return Phase("closing", about={"seat": actors(game)[0]})
     return Phase("verdict")
 
 
@@ -154,7 +170,7 @@ def _take_hit(game: Game, unit: str) -> None:
 
 
 def _kinds_for_sale(game: Game, seat: str) -> dict[str, str]:
-    return {"action": "Argument"} if game.table.phase in _IN_PLAY else {}
+    return {"action": "Argument"} if game.table.phase in _IN_PLAY and seat in actors(game) else {}
 
 
 PLAIN = Variant(AIMS, _kinds_for_sale, _take_hit)
