@@ -7,7 +7,9 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from domain import events as e
+from domain.engine.fields import Text
 from domain.engine.game import Game
+from domain.errors import Refusal
 from domain.record.canonical import canonical
 from domain.record.tree import Tree
 from domain.secrecy import Viewer
@@ -63,6 +65,9 @@ class UnrulyRoom:
             self.restart_from_a_snapshot: 5,
             self.retract: 3,
             self.roll_at_the_table: 2,
+            self.write_a_message: 6,
+            self.work_at_the_desk: 6,
+            self.let_time_pass: 3,
         }
         for _ in range(steps):
             self.check()
@@ -137,6 +142,63 @@ class UnrulyRoom:
 
     def roll_at_the_table(self):
         self.top.send("umpire", type="dice", source="table", once=True)
+
+    def write_a_message(self):
+        seat = self.rng.choice([*self.top.game.scenario.players, "umpire"])
+        seen = [event.n for event in self.top.events(seat) if event.type == "MessageSent"]
+        if seen and self.rng.random() < 0.4:
+            earlier = self.rng.choice(seen)
+            self.try_to(seat, type="message", reply_to=earlier, text=self.some_words())
+            self.top.send(seat, type="read", thread=earlier)
+        else:
+            self.use_a_tool(seat, "message")
+
+    def work_at_the_desk(self):
+        mail, injects = self.top.state.session.mail, list(self.top.game.scenario.inject_by_id)
+        if mail.held:
+            decision = self.rng.choice(("release", "release", "delay", "stop"))
+            self.top.send(
+                "umpire",
+                type="review",
+                message=self.rng.choice(list(mail.held)),
+                decision=decision,
+                minutes=5 if decision == "delay" else None,
+                reason=self.some_words(),
+                **self.rng.choice(({}, {"text": self.some_words()}, {"tell_sender": True})),
+            )
+        elif mail.requests and self.rng.random() < 0.5:
+            how = self.rng.choice(
+                ({"state": "declined"}, {"minutes": 5}, {"owner": self.some_words()})
+            )
+            self.top.send(
+                "umpire", type="request", request=self.rng.choice(list(mail.requests)), **how
+            )
+        elif injects and self.rng.random() < 0.3:
+            how = self.rng.choice(({"held": True}, {"held": False}, {"changes": {"at": "H+3"}}))
+            self.top.send("umpire", type="plan-inject", inject=self.rng.choice(injects), **how)
+        else:
+            self.use_a_tool("umpire", "deadline", "time-up", "fire-inject", "mark-inject")
+
+    def let_time_pass(self):
+        rate, running = self.rng.choice((1, 4, 60)), self.rng.random() < 0.8
+        self.top.send("umpire", type="clock", rate=rate, running=running)
+        self.top.wait(self.rng.choice((1, 10, 45)))
+
+    def use_a_tool(self, seat, *kinds):
+        if tools := [(kind, tool) for kind, tool in self.top.game.tools(seat) if kind in kinds]:
+            kind, tool = self.rng.choice(tools)
+            self.try_to(seat, type=kind, **tool.given, **self.sample(tool.form))
+
+    def try_to(self, seat, **command):
+        """A tool's form allows some things that its command refuses, and then nothing changes."""
+        before = self.top.state
+        try:
+            self.top.send(seat, **command)
+        except Refusal:
+            assert self.top.state == before
+
+    def some_words(self):
+        return Text("Words").sample(self.rng)
 
     def restart_from_a_snapshot(self):
         game = self.top.game

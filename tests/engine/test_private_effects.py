@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from domain import events as e
+from domain.seats import includes
 from domain.secrecy import Viewer
 from domain.values import words_in
 from scenarios.loading.loader import shipped_ids, shipped_scenario
@@ -29,6 +30,15 @@ def by_inject(top, told):
     form = top.game.offer("inject", "umpire").inner.fields["effects"].inner
     inject = {"text": SECRET, "seen_by": told}
     return form, lambda game, it: game.do("umpire", "inject", inject | {"effects": it})
+
+
+def by_the_list_of_injects(top, told):
+    def give(game, effects):
+        changes = {"to": told, "subject": SECRET, "effects": effects}
+        game.send("umpire", type="plan-inject", inject="extra", changes=changes)
+        game.send("umpire", type="fire-inject", inject="extra")
+
+    return top.game.ruling_form(), give
 
 
 def by_secret_argument(top, told):
@@ -52,6 +62,8 @@ DEVICES = [(scenario, by_ruling, told) for scenario in shipped_ids() for told in
     ("strait-crisis", by_inject, 2),
     ("strait-crisis", by_secret_argument, 1),
     ("israel-hizbullah", by_inject, 1),
+    ("harbour-blackout", by_the_list_of_injects, 1),
+    ("harbour-blackout", by_the_list_of_injects, 2),
 ]
 
 
@@ -66,7 +78,7 @@ def twin_of(top):
 
 
 def must_be_told(seat, effect, top):
-    """It names the seat, or changes something that the seat can see."""
+    """It names the seat, changes something that the seat can see, or sets off an inject for it."""
     [(kind, given)] = effect.items()
     table = Viewer(seat).table(top.table)
     named = [*given.get("seen_by", ()), *words_in(given.get("to")), given.get("seat")]
@@ -74,6 +86,9 @@ def must_be_told(seat, effect, top):
         return kind != "standing-modifier"
     if "contact" in kind:
         return any(contact.startswith(seat) for contact in given.get("contacts", ()))
+    for inject in top.game.scenario.injects:
+        if inject.when and inject.when.track == given.get("track") and includes(inject.to, seat):
+            return True
     if kind == "show":
         return top.table.pieces[given["piece"]].audience == "all" or is_a_confidant(given, top)
     if kind in ("place", "fact"):
