@@ -199,6 +199,11 @@ class Scenario(Model):
     def player_names(self) -> dict[str, str]:
         return {seat.id: seat.name for seat in self.players.values()}
 
+    @property
+    def markings(self) -> str:
+        """Its marking and its banner, as one line for the head and foot of a page."""
+        return " · ".join(filter(None, (self.marking, self.banner)))
+
     @cached_property
     def calendar(self) -> ClockSetUp:
         return self.clock or ClockSetUp()

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from domain import events as e
+from domain.engine.commands.declaration import THE_CLOCK
 from domain.errors import shortened
 from domain.record.canonical import canonical
 from domain.seats import ANALYST, UMPIRE
@@ -23,6 +24,9 @@ Kind = Literal[
     "chosen seed",
     "branch",
     "what-if",
+    "inject",
+    "reviewed message",
+    "message in character",
 ]
 
 _NOTEWORTHY = (
@@ -35,6 +39,9 @@ _NOTEWORTHY = (
     e.DiceSourceSet,
     e.DiceScreened,
     e.GameEnded,
+    e.InjectFired,
+    e.InjectPlanned,
+    e.MessageReviewed,
 )
 _NOTEWORTHY_TYPES = {kind.__name__ for kind in _NOTEWORTHY}
 
@@ -71,7 +78,9 @@ class Interventions:
         elif kind in _NOTEWORTHY_TYPES or (kind == "Resolved" and data.get("rule") == "ruling"):
             with suppress(ValidationError):
                 payload = e.PAYLOADS[kind].model_validate(data)
-                self._note_payload(n, payload, self._cause_of(event))
+                self._note_payload(n, payload, command := self._cause_of(event))
+                if deed := _deed_of_control(payload, command):
+                    self._add(UMPIRE, deed[0], n, deed[1], command)
 
     def by_seat(self, data_of: Callable[[int], Any]) -> dict[str, tuple[Intervention, ...]]:
         """Once every event has been shown. `data_of` gives an event's data again."""
@@ -101,6 +110,9 @@ class Interventions:
             self._extend_run(seat, "bot answer", n, "given by a bot")
         elif isinstance(asked, dict) and asked.get("type") in ("answer", "act"):
             self._runs.pop((seat, "bot answer"), None)
+        if isinstance(asked, dict) and asked.get("type") == "message" and asked.get("character"):
+            detail = f"Wrote as {shortened(str(asked['character']), 200)}."
+            self._add(seat, "message in character", n, detail, given)
 
     def _extend_run(self, seat: str, kind: Kind, n: int, how: str) -> None:
         if run := self._runs.get((seat, kind)):
@@ -173,6 +185,26 @@ def _ruling_in(data: e.Payload, command: dict[str, Any]) -> str | None:
             return f"Switched to {dice}{' for one roll' if once else ''}."
         case e.DiceScreened(lowered=False, once=once), _:
             return f"Chose to roll in private{', for one roll' if once else ''}."
+    return None
+
+
+def _deed_of_control(data: e.Payload, command: dict[str, Any]) -> tuple[Kind, str] | None:
+    by_itself = ", as it fell due" if command.get("entered_by") == THE_CLOCK else ""
+    match data:
+        case e.InjectFired():
+            effects = (
+                command["input"].get("effects") if isinstance(command.get("input"), dict) else ()
+            )
+            told = f" Effects: {canonical(effects).decode()}." if effects else ""
+            return "inject", f"Fired inject {data.inject}{by_itself}.{told}"
+        case e.InjectPlanned():
+            verb = {True: "Held", False: "Let go of", None: "Changed"}[data.held]
+            told = f" Changes: {canonical(data.changes).decode()}." if data.changes else ""
+            return "inject", _with_reason(f"{verb} inject {data.inject}.{told}", data.reason)
+        case e.MessageReviewed():
+            edited = f", and changed its {' and '.join(data.changes)}" if data.changes else ""
+            deed = f"{data.decision.capitalize()} message {data.message}{by_itself}{edited}."
+            return "reviewed message", _with_reason(deed, data.reason)
     return None
 
 

@@ -1,4 +1,4 @@
-"""The parts of a document. All their text is plain text."""
+"""The parts of a document. All their text is plain text, but for `Markdown`."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
@@ -20,6 +20,12 @@ class Paragraph(NamedTuple):
     text: str
     style: Literal["plain", "lead", "aside", "code"] = "plain"
     lead_in: str = ""
+
+
+class Markdown(NamedTuple):
+    """A brief or a message."""
+
+    text: str
 
 
 class Bullets(NamedTuple):
@@ -52,7 +58,15 @@ class Figures(NamedTuple):
     figures: Sequence[Figure]
 
 
-Block = Heading | Paragraph | Bullets | Grid | Figure | Figures
+Block = Heading | Paragraph | Markdown | Bullets | Grid | Figure | Figures
+
+
+class Slide(NamedTuple):
+    """A `picture` stands beside its bullets."""
+
+    title: str
+    body: Bullets | Grid | Figures
+    picture: Figure | None = None
 
 
 def reworded(block: Block, change: Callable[[str], str]) -> Block:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from projections.documents import blocks as b
 from projections.drawing.svg import element
+from projections.views.markdown import markdown_html
 
 Linker = Callable[[b.Moment], str]
 
@@ -22,17 +23,25 @@ _PAGE = Markup("""<!doctype html>
 <title>{title}</title>
 <style>{styles}</style>
 </head>
-<body class="on-its-own"><main class="document">{body}</main></body>
+<body class="on-its-own">{body}</body>
 </html>
 """)
+# Every browser prints a table's head and foot on each page.
+_MARKED = Markup("""<table class="marked" role="presentation">
+<thead><tr><td>{marking}</td></tr></thead>
+<tbody><tr><td>{body}</td></tr></tbody>
+<tfoot><tr><td>{marking}</td></tr></tfoot>
+</table>""")
 
 
 def as_html(document: Iterable[b.Block], link: Linker | None = None) -> Markup:
     return Markup("\n").join(_block(block, link) for block in document)
 
 
-def as_html_file(title: str, document: Sequence[b.Block]) -> bytes:
-    body = as_html(document)
+def as_html_file(title: str, document: Sequence[b.Block], marking: str = "") -> bytes:
+    body = element("main", as_html(document), class_="document")
+    if marking:
+        body = _MARKED.format(marking=marking, body=body)
     page = _PAGE.format(policy=_NOTHING_FROM_OUTSIDE, title=title, styles=Markup(STYLES), body=body)
     return page.encode()
 
@@ -44,6 +53,8 @@ def _block(block: b.Block, link: Linker | None) -> Markup:
         case b.Paragraph(text, style, lead_in):
             bold = element("b", lead_in) + " " if lead_in else ""
             return element("p", bold, text, class_=style, dir="auto")
+        case b.Markdown(text):
+            return element("div", markdown_html(text), class_="markdown", dir="auto")
         case b.Bullets(items):
             return element("ul", (element("li", item, dir="auto") for item in items))
         case b.Grid(headings, rows):

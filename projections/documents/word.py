@@ -4,7 +4,6 @@ import io
 from collections.abc import Iterable, Sequence
 
 import docx
-import resvg_py
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
@@ -14,17 +13,24 @@ from docx.shared import Cm, Length, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from projections.documents import blocks as b
-from projections.documents.office import fit_for_xml
+from projections.documents.office import as_png, fit_for_xml
+from projections.documents.word_markdown import add_markdown
 
 _TEXT_WIDTH = Cm(17)
 _TALLEST_FIGURE = Cm(13)
 _PIXELS_ACROSS = 1300
 _ACCENT = RGBColor(0x1C, 0x5D, 0x6E)
+_RED = RGBColor(0xB3, 0x26, 0x1E)
 _STYLES = {"plain": "Normal", "lead": "Lead", "aside": "Aside", "code": "Code"}
 
 
-def as_docx(title: str, blocks: Iterable[b.Block]) -> bytes:
+def as_docx(title: str, blocks: Iterable[b.Block], marking: str = "") -> bytes:
     document = _blank(fit_for_xml(title))
+    if marking:
+        page = document.sections[0]
+        for paragraph in (page.header.paragraphs[0], page.footer.add_paragraph()):
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+            paragraph.add_run(fit_for_xml(marking), "Strong").font.color.rgb = _RED
     for block in blocks:
         _add(document, b.reworded(block, fit_for_xml))
     file = io.BytesIO()
@@ -75,6 +81,8 @@ def _add(document: Document, block: b.Block) -> None:
             if lead_in:
                 paragraph.add_run(f"{lead_in} ", "Strong")
             paragraph.add_run(text)
+        case b.Markdown(text):
+            add_markdown(document, text)
         case b.Bullets(items):
             for item in items:
                 document.add_paragraph(item, "List Bullet")
@@ -91,7 +99,7 @@ def _add_grid(document: Document, grid: b.Grid) -> None:
     table = document.add_table(0, len(grid.headings), "Light List Accent 5")
     table.autofit = False
     columns = zip(grid.headings, *grid.rows, strict=True)
-    shares = [min(max(len(str(cell)) for cell in cells), 45) + 4 for cells in columns]
+    shares = [min(max(len(str(cell)) for cell in cells), 40) + 10 for cells in columns]
     for column, share in zip(table.columns, shares, strict=True):
         column.width = Length(_TEXT_WIDTH * share // sum(shares))
     for row in (grid.headings, *grid.rows):
@@ -111,10 +119,8 @@ def _add_in_pairs(document: Document, figures: Sequence[b.Figure]) -> None:
 
 
 def _draw(paragraph: Paragraph, figure: b.Figure, width: Length) -> None:
-    svg = fit_for_xml(str(figure.svg))
-    pixels = _PIXELS_ACROSS * width // _TEXT_WIDTH
-    png = resvg_py.svg_to_bytes(svg_string=svg, width=pixels, background="#ffffff")
-    picture = paragraph.add_run().add_picture(io.BytesIO(bytes(png)), width=width)
+    png = as_png(figure.svg, _PIXELS_ACROSS * width // _TEXT_WIDTH)
+    picture = paragraph.add_run().add_picture(png, width=width)
     if picture.height > _TALLEST_FIGURE:
         picture.width = Length(width * _TALLEST_FIGURE // picture.height)
         picture.height = _TALLEST_FIGURE

@@ -1,8 +1,7 @@
 """A game as tables. Between them they hold all that anybody typed, once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
+from collections.abc import Callable
 from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
@@ -10,8 +9,19 @@ from domain import events as e
 from domain.engine.fields import spoken
 from domain.seats import ALL
 from domain.values import words_in
+from projections.reports import traffic, written_moves
 from projections.reports.chronicle import Chronicle
 from projections.reports.notes import Notes
+from projections.reports.rows import (
+    Cell,
+    Rows,
+    Sheet,
+    chance_of,
+    dice_of,
+    faces,
+    seats_in,
+    yes_or_no,
+)
 from projections.reports.typed_text import passages
 from projections.views.arguments import ArgumentEntry
 
@@ -25,17 +35,16 @@ TableName = Literal[
     "facts",
     "other-text",
     "notebook",
+    "written-moves",
+    "matters",
+    "traffic",
+    "requests",
+    "injects",
 ]
-Cell = str | int | float | None
 
+_OF_AN_EXERCISE = ("written-moves", "matters", "traffic", "requests", "injects")
 _FIRST_COLUMNS = ("event", "turn", "phase", "seat")
 _LAST_COLUMNS = ("retracted", "secret", "game", "time")
-
-
-class Sheet(NamedTuple):
-    name: str
-    columns: tuple[str, ...]
-    rows: list[tuple[Cell, ...]]
 
 
 class _Argument(NamedTuple):
@@ -109,10 +118,6 @@ class _Words(NamedTuple):
     argument: int | None
 
 
-_Rows = Iterator[tuple[int, str | None, tuple[Cell, ...]]]
-"""Each row's event, seat, and own cells."""
-
-
 def sheet(chronicle: Chronicle, notebook: Notes, name: TableName) -> Sheet:
     if name == "notebook":
         return _notebook(chronicle, notebook)
@@ -121,14 +126,16 @@ def sheet(chronicle: Chronicle, notebook: Notes, name: TableName) -> Sheet:
     for n, seat, cells in own_rows(chronicle):
         phase, told = chronicle.phase_of(n), getattr(cells, "revealed_at", None) or n
         is_secret = chronicle.by_number[told].audience != ALL
-        flags = _yes_or_no(not chronicle.stands(n)), _yes_or_no(is_secret)
+        flags = yes_or_no(not chronicle.stands(n)), yes_or_no(is_secret)
         when = chronicle.game, chronicle.time_of(n)
         rows.append((n, phase.turn, phase.phase, seat, *cells, *flags, *when))
     return Sheet(name, (*_FIRST_COLUMNS, *own_columns, *_LAST_COLUMNS), rows)
 
 
 def every_sheet(chronicle: Chronicle, notebook: Notes) -> list[Sheet]:
-    return [sheet(chronicle, notebook, name) for name in get_args(TableName)]
+    """Less those of an exercise, where the game had no use for them."""
+    sheets = (sheet(chronicle, notebook, name) for name in get_args(TableName))
+    return [each for each in sheets if each.rows or each.name not in _OF_AN_EXERCISE]
 
 
 def umpires_reasons(entry: ArgumentEntry) -> list[str]:
@@ -153,27 +160,16 @@ def deciding(entry: ArgumentEntry) -> e.Resolved | None:
     return next(reversed(list(verdicts)), None)
 
 
-def dice_of(chronicle: Chronicle, resolved: e.Resolved | None) -> list[e.DiceRolled]:
-    seen = (chronicle.by_number.get(n) for n in (resolved.rolls if resolved else ()))
-    return [event.data for event in seen if event and isinstance(event.data, e.DiceRolled)]
-
-
-def faces(rolls: Iterable[e.DiceRolled]) -> str:
-    """With signs between, so that a spreadsheet takes them for neither a date nor a decimal."""
-    return " + ".join(str(face) for roll in rolls for face in roll.faces or (roll.sum,))
-
-
-def _arguments(chronicle: Chronicle) -> _Rows:
+def _arguments(chronicle: Chronicle) -> Rows:
     changes: dict[tuple[int | None, bool], list[str]] = defaultdict(list)
     for n, changed in chronicle.every(e.TrackChanged):
         if changed.was is not None:
             told = f"{changed.track} {changed.value - changed.was:+}"
             changes[chronicle.argument_behind.get(n), chronicle.stands(n)].append(told)
 
-    for entry in chronicle.arguments:
+    for entry in written_moves.arguments_aloud(chronicle):
         resolved = deciding(entry)
         rolls, modifiers = dice_of(chronicle, resolved), resolved.modifiers if resolved else ()
-        odds = resolved.odds.get("success") if resolved else None
         row = _Argument(
             person=entry.person,
             kind=entry.kind,
@@ -185,11 +181,11 @@ def _arguments(chronicle: Chronicle) -> _Rows:
             method=resolved.rule if resolved else None,
             modifier=sum(each.value for each in modifiers) if resolved else None,
             modifiers="\n".join(_modifier(chronicle, entry, each) for each in modifiers),
-            odds=round(float(Fraction(odds)), 4) if odds else None,
+            odds=chance_of(resolved, "success"),
             dice=faces(rolls),
             dice_source=_source(rolls[0]) if rolls else "",
             outcome=entry.outcome,
-            succeeded=None if entry.succeeded is None else _yes_or_no(entry.succeeded),
+            succeeded=None if entry.succeeded is None else yes_or_no(entry.succeeded),
             track_changes="\n".join(changes[entry.id, not entry.retracted]),
             facts="\n".join(further_facts(entry)),
             narration="\n".join(entry.narration),
@@ -211,7 +207,7 @@ def _modifier(chronicle: Chronicle, entry: ArgumentEntry, modifier: e.Modifier) 
     return f"{name} ({modifier.value:+})"
 
 
-def _rolls(chronicle: Chronicle) -> _Rows:
+def _rolls(chronicle: Chronicle) -> Rows:
     explained = {n: each for _, each in chronicle.every(e.Resolved) for n in each.rolls}
     for n, drawn, _, _ in chronicle.events:
         if not isinstance(drawn, e.DiceRolled | e.CardDrawn):
@@ -232,7 +228,7 @@ def _rolls(chronicle: Chronicle) -> _Rows:
         yield n, drawn.seat, row
 
 
-def _moves(chronicle: Chronicle) -> _Rows:
+def _moves(chronicle: Chronicle) -> Rows:
     words, owners = chronicle.words, {}
     for n, data, _, _ in chronicle.events:
         if isinstance(data, e.PiecePlaced | e.PieceChanged) and data.owner:
@@ -247,7 +243,7 @@ def _moves(chronicle: Chronicle) -> _Rows:
             )
 
 
-def _tracks(chronicle: Chronicle) -> _Rows:
+def _tracks(chronicle: Chronicle) -> Rows:
     for n, changed in chronicle.every(e.TrackChanged):
         set_up = chronicle.scenario.track_by_id.get(changed.track)
         row = _TrackChange(
@@ -262,7 +258,7 @@ def _tracks(chronicle: Chronicle) -> _Rows:
         yield n, (set_up and set_up.owner) or chronicle.seat_behind(n), row
 
 
-def _rulings(chronicle: Chronicle) -> _Rows:
+def _rulings(chronicle: Chronicle) -> Rows:
     for n, data, _, _ in chronicle.events:
         if isinstance(data, e.RulingMade):
             kind = "skip" if data.skips else "ruling"
@@ -271,27 +267,38 @@ def _rulings(chronicle: Chronicle) -> _Rows:
             yield n, data.seat, _Ruling(data.person, "retraction", data.reason, "", data.to)
 
 
-def _messages(chronicle: Chronicle) -> _Rows:
+def _messages(chronicle: Chronicle) -> Rows:
+    matters = {entry.id for entry in filter(written_moves.is_a_matter, chronicle.arguments)}
     for n, note in chronicle.every(e.NoteMade):
+        if note.argument in matters:
+            continue
         kind = "reasoning" if note.argument else "message"
         argument = chronicle.first_number_of(note.argument)
         yield n, note.seat, _Words(note.person, kind, note.text, _seen_by(chronicle, n), argument)
 
 
-def _facts(chronicle: Chronicle) -> _Rows:
+def _facts(chronicle: Chronicle) -> Rows:
     """Those of injects, rulings, cards and triggers. An argument's are in its own row."""
     for n, fact in chronicle.every(e.FactEstablished):
-        if fact.argument is None:
+        if fact.argument not in chronicle.by_number:
             person = getattr(chronicle.cause_of(n), "person", None)
             row = _Words(person, "fact", fact.text, _seen_by(chronicle, n), None)
             yield n, chronicle.seat_behind(n), row
 
 
-def _other_text(chronicle: Chronicle) -> _Rows:
+def _other_text(chronicle: Chronicle) -> Rows:
     """Whatever else was typed: the game's name, a verdict, a new piece, a reason taken back."""
-    tables = (_arguments, _rulings, _messages, _facts)
-    cells = (cell for table in tables for _, _, row in table(chronicle) for cell in row)
-    elsewhere = {line for cell in cells if isinstance(cell, str) for line in cell.split("\n")}
+    tables = ("arguments", "rulings", "messages", "facts", *_OF_AN_EXERCISE)
+    rows = (
+        row
+        for name, (_, table) in _TABLES.items()
+        if name in tables
+        for *_, row in table(chronicle)
+    )
+    texts = [cell for row in rows for cell in row if isinstance(cell, str)]
+    texts += words_in([sent.answers for _, sent in chronicle.every(e.MessageSent)])
+    texts += words_in([handed.answers for _, handed in chronicle.every(e.FormHandedIn)])
+    elsewhere = {line for text in texts for line in (*text.split("\n"), *text.strip().split("\n"))}
     elsewhere |= {word for each in chronicle.arguments for word in words_in(each.details)}
     elsewhere |= set(words_in(chronicle.scenario.as_data()))
     for cause, caused in groupby(chronicle.events, lambda event: event.cause):
@@ -300,7 +307,8 @@ def _other_text(chronicle: Chronicle) -> _Rows:
         sent = set(words_in(getattr(event.data, "input", ())))
         named = (text for each in caused for text in passages(each) if text in sent)
         kind = getattr(event.data, "input", {}).get("type", "name")
-        for text in dict.fromkeys((*passages(event), *named)):
+        # An inject's effects were typed when it was planned.
+        for text in () if kind == "fire-inject" else dict.fromkeys((*passages(event), *named)):
             if not elsewhere.issuperset(text.split("\n")):
                 person, seen_by = getattr(event.data, "person", None), _seen_by(chronicle, cause)
                 row = _Words(person, kind, text, seen_by, chronicle.argument_behind.get(cause))
@@ -328,8 +336,7 @@ def _notebook(chronicle: Chronicle, notebook: Notes) -> Sheet:
 
 
 def _seen_by(chronicle: Chronicle, n: int) -> str:
-    audience = chronicle.by_number[n].audience
-    return audience if audience == ALL else "; ".join(audience) or "white cell"
+    return seats_in(chronicle.by_number[n].audience)
 
 
 def _plainly(value: object) -> str:
@@ -342,11 +349,7 @@ def _source(drawn: e.DiceRolled | e.CardDrawn) -> str:
     return "entered" if drawn.seed is None else "seed"
 
 
-def _yes_or_no(flag: bool) -> str:
-    return "yes" if flag else "no"
-
-
-_TABLES: dict[TableName, tuple[tuple[str, ...], Callable[[Chronicle], _Rows]]] = {
+_TABLES: dict[TableName, tuple[tuple[str, ...], Callable[[Chronicle], Rows]]] = {
     "arguments": (_Argument._fields, _arguments),
     "rolls": (_Roll._fields, _rolls),
     "moves": (_Move._fields, _moves),
@@ -355,4 +358,9 @@ _TABLES: dict[TableName, tuple[tuple[str, ...], Callable[[Chronicle], _Rows]]] =
     "messages": (_Words._fields, _messages),
     "facts": (_Words._fields, _facts),
     "other-text": (_Words._fields, _other_text),
+    "written-moves": (written_moves.MoveRow._fields, written_moves.move_rows),
+    "matters": (written_moves.MatterRow._fields, written_moves.matter_rows),
+    "traffic": (traffic.MessageRow._fields, traffic.message_rows),
+    "requests": (traffic.RequestRow._fields, traffic.request_rows),
+    "injects": (traffic.InjectRow._fields, traffic.inject_rows),
 }

@@ -28,7 +28,7 @@ class Pseudonyms:
     def __init__(
         self, events: Sequence[e.Event], scenario: Scenario, others: Iterable[str]
     ) -> None:
-        given = (getattr(event.data, role, None) for event in events for role in _NAMED)
+        given = (getattr(each.data, role, None) for each in events for role in _roles_in(each))
         named = filter(None, (name and name.strip() for name in (*given, *others)))
         people = {name.lower(): name for name in named}
         self._aliases = {name: f"Participant {n}" for n, name in enumerate(people, 1)}
@@ -58,7 +58,9 @@ class Pseudonyms:
 
     def event(self, event: e.Event) -> e.Event:
         data = typed_text.reworded(event, self.within).data
-        names = {role: self.of(name) for role in _NAMED if (name := getattr(data, role, None))}
+        names = {
+            role: self.of(name) for role in _roles_in(event) if (name := getattr(data, role, None))
+        }
         return event._replace(data=data.model_copy(update=names))
 
     def notebook(self, notebook: Notes) -> Notes:
@@ -86,6 +88,11 @@ class Pseudonyms:
         """Will is a name, and will is a word."""
         is_a_word = found[0].islower() and found[0] in self._words
         return found[0] if is_a_word else self._in_text.get(found[0].lower(), "a participant")
+
+
+def _roles_in(event: e.Event) -> tuple[str, ...]:
+    """A request's owner is somebody in control. A piece's is a seat."""
+    return ("owner",) if isinstance(event.data, e.RequestChanged) else _NAMED
 
 
 def _commands(events: Iterable[e.Event]) -> Iterable[e.Event]:

@@ -1,6 +1,6 @@
 """The after-action report."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,10 +11,12 @@ from projections.documents import blocks as b
 from projections.documents.charts import Chart, Series
 from projections.drawing.board import draw_board
 from projections.drawing.svg import INK
-from projections.reports import datasets, luck, notes
+from projections.reports import datasets, exercise_report, luck, notes
 from projections.reports.chronicle import Chronicle
-from projections.reports.datasets import deciding, dice_of, faces
+from projections.reports.datasets import deciding
 from projections.reports.figures import counted, turn_axis
+from projections.reports.rows import dice_of, faces
+from projections.reports.written_moves import arguments_aloud
 from projections.views.arguments import ArgumentEntry
 from projections.views.game_view import GameView
 from projections.views.phrases import DICE_AGAIN, listed, percent
@@ -43,21 +45,27 @@ def moments(chronicle: Chronicle, version: int) -> list[int]:
 def report(sources: Sources) -> Iterator[b.Block]:
     chronicle = sources.chronicle
     yield b.Heading(sources.name or chronicle.scenario.name, 1)
-    yield b.Paragraph(f"After-action report · {_dates(chronicle)} · Game {chronicle.game}", "aside")
+    yield b.Paragraph(f"After-action report · {dateline(chronicle)}", "aside")
     sections = {
-        "Summary": _summary(chronicle, sources.views[-1]),
+        "Summary": summary(chronicle, sources.views[-1]),
         "Assumptions and house rules": _assumptions(chronicle),
         "The story": _story(chronicle, sources.views),
-        "Tracks": _tracks(chronicle),
+        "Tracks": tracks(chronicle),
         "The arguments": _arguments(chronicle),
+        "The written moves": exercise_report.moves(chronicle),
+        "How control settled them": exercise_report.matters(chronicle),
+        "Injects": exercise_report.injects(chronicle),
+        "Requests for information": exercise_report.requests(chronicle),
         "Luck": luck.describe(luck.luck_in(chronicle), chronicle),
         "Rulings and retractions": _rulings(chronicle),
+        "Traffic": exercise_report.messages(chronicle),
         "Messages and the umpire's notes": _said(chronicle, "messages"),
         "Injects and other facts": _said(chronicle, "facts"),
         "Everything else that was typed": _said(chronicle, "other-text"),
         "Notes by research question": (
             notes.by_question(sources.notebook, chronicle) if sources.notebook else ()
         ),
+        "The briefs": exercise_report.briefs(chronicle),
         "The record": _record(sources),
     }
     for title, section in sections.items():
@@ -66,17 +74,17 @@ def report(sources: Sources) -> Iterator[b.Block]:
             yield from blocks
 
 
-def _dates(chronicle: Chronicle) -> str:
+def dateline(chronicle: Chronicle) -> str:
     days = [day for event in chronicle.events if (day := getattr(event.data, "time", "")[:10])]
-    return " to ".join(dict.fromkeys((days[0], days[-1])))
+    return f"{' to '.join(dict.fromkeys((days[0], days[-1])))} · Game {chronicle.game}"
 
 
-def _summary(chronicle: Chronicle, last: GameView) -> Iterator[b.Block]:
+def summary(chronicle: Chronicle, last: GameView) -> Iterator[b.Block]:
     scenario, words = chronicle.scenario, chronicle.words
     yield b.Paragraph(last.verdict or f"The game is not over. It stands at {last.heading}.", "lead")
     if scenario.summary:
         yield b.Paragraph(scenario.summary, lead_in=f"{scenario.name}.")
-    arguments = [entry for entry in chronicle.arguments if not entry.retracted]
+    arguments = [entry for entry in arguments_aloud(chronicle) if not entry.retracted]
     tally = [
         counted(last.turn, "turn"),
         *([counted(len(arguments), "argument")] if arguments else []),
@@ -130,6 +138,16 @@ def _assumptions(chronicle: Chronicle) -> Iterator[b.Block]:
 
 
 def _story(chronicle: Chronicle, views: Sequence[GameView]) -> Iterator[b.Block]:
+    for _, name, blocks in turns(chronicle, views):
+        if blocks:
+            yield b.Heading(name, 3)
+            yield from blocks
+
+
+def turns(
+    chronicle: Chronicle, views: Sequence[GameView]
+) -> Iterator[tuple[int, str, list[b.Block]]]:
+    """Each one's number, name and story."""
     maps = dict(_maps(chronicle, views))
     told = (line for n, line in chronicle.lines.items() if chronicle.stands(n))
     for turn, grouped in groupby(told, lambda line: chronicle.turn_of(line.n)):
@@ -138,9 +156,7 @@ def _story(chronicle: Chronicle, views: Sequence[GameView]) -> Iterator[b.Block]
         blocks = list(_turn(chronicle, lines))
         if turn in maps and (svg := draw_board(chronicle.scenario, maps.pop(turn).pieces)):
             blocks.append(b.Figure(svg, f"At the end of {name}" if turn else "At the start"))
-        if blocks:
-            yield b.Heading(name, 3)
-            yield from blocks
+        yield turn, name, blocks
 
 
 def _maps(chronicle: Chronicle, views: Sequence[GameView]) -> Iterator[tuple[int, GameView]]:
@@ -154,26 +170,37 @@ def _maps(chronicle: Chronicle, views: Sequence[GameView]) -> Iterator[tuple[int
 
 def _turn(chronicle: Chronicle, lines: Iterable[Line]) -> Iterator[b.Block]:
     """An argument is told once, with its outcome. Its debate and dice have their own section."""
-    entries = {entry.id: entry for entry in chronicle.arguments}
-    for is_argument, run in groupby(_highlights(chronicle, lines), lambda line: line.n in entries):
-        if not is_argument:
+    entries = {entry.id: entry for entry in arguments_aloud(chronicle)}
+    briefings = {n for n, told in chronicle.every(e.Narrated) if told.argument is None}
+    highlights = _highlights(chronicle, lines, entries)
+    for is_apart, run in groupby(highlights, lambda line: line.n in entries or line.n in briefings):
+        if not is_apart:
             yield b.Bullets([line.text + _secrecy(line) for line in run])
             continue
         for line in run:
+            if line.n in briefings:
+                to = exercise_report.named(chronicle, line.audience)
+                yield b.Markdown(line.text if line.audience == ALL else f"*To {to}:*\n{line.text}")
+                continue
             entry = entries[line.n]
             outcome = f" ({spoken(entry.outcome).lower()})." if entry.outcome else "."
             seat = f"{chronicle.words.seat(entry.seat)}{_secrecy(line)}:"
             yield b.Paragraph(entry.action.rstrip(".") + outcome, lead_in=seat)
 
 
-def _highlights(chronicle: Chronicle, lines: Iterable[Line]) -> Iterator[Line]:
+def _highlights(
+    chronicle: Chronicle, lines: Iterable[Line], argued: Collection[int]
+) -> Iterator[Line]:
+    """Written moves and matters have their own sections, so only what came of them is told."""
     for line in lines:
         match data := chronicle.by_number[line.n].data:
             case e.Resolved() if not data.argument and (data.odds or not data.rolls):
                 yield line
-            case e.FactEstablished(argument=None) | e.CardDrawn() | e.Narrated():
+            case e.FactEstablished() if chronicle.first_number_of(data.argument) not in argued:
                 yield line
-            case e.ArgumentMade() | e.RulingMade() | e.GameEnded():
+            case e.ArgumentMade() if chronicle.first_number_of(line.n) in argued:
+                yield line
+            case e.CardDrawn() | e.Narrated() | e.RulingMade() | e.GameEnded():
                 yield line
             case e.TrackChanged() if line.n in chronicle.argument_behind:
                 yield line
@@ -183,7 +210,7 @@ def _secrecy(line: Line | ArgumentEntry) -> str:
     return "" if line.audience == ALL else " (in secret)"
 
 
-def _tracks(chronicle: Chronicle) -> Iterator[b.Block]:
+def tracks(chronicle: Chronicle) -> Iterator[b.Block]:
     history: dict[str, list[tuple[int, float]]] = {}
     turns, last = turn_axis(chronicle), chronicle.events[-1].n
     first = min(turns.ticks, default=0)
@@ -214,7 +241,9 @@ def _tracks(chronicle: Chronicle) -> Iterator[b.Block]:
 
 
 def _arguments(chronicle: Chronicle) -> Iterator[b.Block]:
-    for turn, entries in groupby(chronicle.arguments, lambda entry: chronicle.turn_name(entry.id)):
+    for turn, entries in groupby(
+        arguments_aloud(chronicle), lambda entry: chronicle.turn_name(entry.id)
+    ):
         yield b.Heading(turn, 3)
         for entry in entries:
             yield from _argument(chronicle, entry)

@@ -11,11 +11,12 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
 from projections.documents.office import fit_for_xml
-from projections.reports.datasets import Cell, Sheet
+from projections.reports.rows import Cell, Sheet
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _MOST_IN_A_CELL = 32_767
 _WIDEST_COLUMN = 60
+_LONGEST_HEADER = 200
 
 
 def as_csv(sheet: Sheet) -> bytes:
@@ -31,6 +32,10 @@ def as_xlsx(sheets: Iterable[Sheet]) -> bytes:
     book = Workbook(write_only=True)
     for sheet in sheets:
         page = book.create_sheet(sheet.name)
+        for margin in (page.oddHeader, page.oddFooter) if sheet.marking else ():
+            margin.center.text = " " + fit_for_xml(sheet.marking)[:_LONGEST_HEADER].replace(
+                "&", "&&"
+            )
         page.freeze_panes = "A2"
         page.auto_filter.ref = f"A1:{get_column_letter(len(sheet.columns))}{len(sheet.rows) + 1}"
         for number, cells in enumerate(zip(sheet.columns, *sheet.rows, strict=True), 1):

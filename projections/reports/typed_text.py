@@ -7,10 +7,13 @@ from typing import Any
 from domain import events as e
 from domain.values import ID_PATTERN
 
-_PROSE = ("text", "action", "result", "reasons", "reason", "name", "status")
+_PROSE = ("text", "action", "result", "reasons", "reason", "name", "status", "subject", "note")
 """Whatever is under these keys is somebody's words."""
 
-_OPEN = ("input", "inputs", "about", "details", "traits", "secrets", "value", "modifiers", "vote")
+_OPEN = (
+    *("input", "inputs", "about", "details", "traits", "secrets", "value", "modifiers", "vote"),
+    *("sender", "method", "answers", "changes", "attachments"),
+)
 """These hold data of any shape, in which words are whatever is no id and no figure."""
 
 _ID_OR_FIGURE = re.compile(rf"{ID_PATTERN}|[\W\d_]*|[a-z0-9._/-]+")

@@ -30,6 +30,11 @@ def markdown_tree(text: str) -> SyntaxTreeNode:
     return SyntaxTreeNode(_tokens(text))
 
 
+def without_markup(text: str) -> str:
+    """On one line."""
+    return markdown_html(text).striptags()
+
+
 def _tokens(text: str) -> list[Token]:
     """Its headings rank below those of the page that it is on."""
     tokens = _PARSER.parse(text)

@@ -293,7 +293,9 @@ class _Teller:
     # Judgement
 
     def argued(self, made: e.ArgumentMade) -> list[str]:
-        verb = "reveals" if made.reveals else "argues"
+        if "actions" in made.details:
+            return [f"Control takes up a matter: {made.action}"]
+        verb = "reveals" if made.reveals else "plans" if "sheet" in made.details else "argues"
         result = f"So that: {made.result}" if made.result else ""
         reasons = [f"Because: {reason}" for reason in made.reasons] + self._cited(made.cites)
         return [f"{self._words.seat(made.seat)} {verb}: {made.action}", result, *reasons]

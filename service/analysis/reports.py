@@ -12,10 +12,11 @@ from projections.documents.blocks import Block
 from projections.documents.html import as_html_file
 from projections.read_models import queries
 from projections.read_models.queries import GameSummary
-from projections.reports import comparison, datasets, luck, notes, report, spreadsheets
+from projections.reports import comparison, datasets, luck, notes, outbrief, report, spreadsheets
 from projections.reports.chronicle import Chronicle
 from projections.reports.datasets import TableName
 from projections.reports.pseudonyms import Pseudonyms
+from projections.reports.rows import Sheet
 from service.access.caller import Caller
 from service.analysis.questions import SearchQuestion
 from service.errors import Damaged
@@ -26,7 +27,7 @@ from service.store.games import GameStore
 from service.store.read_model_updater import ReadModelUpdater
 
 T = TypeVar("T")
-ReportFormat = Literal["html", "docx"]
+ReportFormat = Literal["html", "docx", "pptx"]
 
 GAMES_IN_A_SEARCH = 200
 
@@ -80,19 +81,26 @@ class Reports:
         views = list(self._reading.views(game, viewer, report.moments(chronicle, size), past))
         key = str(self._games.signer(game))
         sources = report.Sources(chronicle, name, views, notebook, checkpoint, key)
-        document = list(report.report(sources))
-        if form == "html":
-            return as_html_file(name, document)
-        from projections.documents.word import as_docx  # It is slow to import.
+        marking = chronicle.scenario.markings
+        # The writers of Office files are slow to import.
+        if form == "pptx":
+            from projections.documents.slides import as_pptx
 
-        return as_docx(name, document)
+            subtitle = f"Outbrief · {report.dateline(chronicle)}"
+            return as_pptx(name, subtitle, outbrief.slides(sources), marking)
+        if form == "docx":
+            from projections.documents.word import as_docx
+
+            return as_docx(name, report.report(sources), marking)
+        return as_html_file(name, list(report.report(sources)), marking)
 
     def sheets(
         self, caller: Caller, only: TableName | None = None, *, anonymous: bool = False
-    ) -> list[datasets.Sheet]:
+    ) -> list[Sheet]:
         export = self._to_export(caller, self._games.version(caller.game), anonymous=anonymous)
         sources = export.chronicle, export.notebook or notes.Notes()
-        return [datasets.sheet(*sources, only)] if only else datasets.every_sheet(*sources)
+        sheets = [datasets.sheet(*sources, only)] if only else datasets.every_sheet(*sources)
+        return [sheet.marked(export.chronicle.scenario.markings) for sheet in sheets]
 
     def spreadsheet(
         self, caller: Caller, only: TableName | None = None, *, anonymous: bool = False

@@ -134,7 +134,7 @@ async def search(
     return await reply.to(app.reports.search, caller, wanted)
 
 
-@routes.get("/report", **downloading("html", "docx"))
+@routes.get("/report", **downloading("html", "docx", "pptx"))
 async def report(
     app: App,
     caller: Seated,
@@ -142,7 +142,7 @@ async def report(
     form: Annotated[ReportFormat, Query(alias="format")] = "html",
     pseudonyms: bool = False,
 ) -> Response:
-    """The after-action report."""
+    """The after-action report, or as `pptx` the slides for an outbrief."""
     reader = caller._replace(viewer=viewer)
     written = await app.workers.do(app.reports.report, reader, form, anonymous=pseudonyms)
     return download(written, caller.game, form)

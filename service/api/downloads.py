@@ -18,6 +18,7 @@ _MEDIA_TYPES = {
     "docx": f"{_OFFICE}.wordprocessingml.document",
     "html": "text/html",
     "jsonl": "application/jsonl",
+    "pptx": f"{_OFFICE}.presentationml.presentation",
     "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
     "zip": "application/zip",
 }

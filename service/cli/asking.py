@@ -75,15 +75,22 @@ def options_in(settings: Iterable[str], option: str) -> dict[str, Any]:
     return options
 
 
-def give(told: Told[Any], as_json: bool, out: str | None = None, title: str = "") -> None:
+def give(
+    told: Told[Any], as_json: bool, out: str | None = None, title: str = "", marking: str = ""
+) -> None:
     document = list(told.document)
     if out:
         with replacing(out, ".html", ".htm") as file:
-            file.write(as_html_file(title, document))
+            file.write(as_html_file(title, document, marking))
     if as_json:
         print_json(told.found)
     else:
         print_document(document)
+
+
+def markings_of(app: Whitecell, *callers: Caller) -> str:
+    each = (app.reading.scenario(caller.game, caller.viewer).markings for caller in callers)
+    return " / ".join(filter(None, dict.fromkeys(each)))
 
 
 def say_written(what: str, caller: Caller, seat: str | None, out: str, as_json: bool) -> None:

@@ -44,3 +44,9 @@ map:
     - [Northgate, Ring Road, Hospital Hill, The Terraces, Fuel Depot, Inner Harbour, Container Quay, Millbrook, Northgate]
     - [Millbrook, Old Town, The Terraces]
     - [Ring Road, Old Town, Inner Harbour, The Roads]
+  features:
+    - {kind: road, points: [[0, 240], [300, 250], [620, 230], [1000, 225], [1230, 250], [1600, 270]]}
+    - {kind: road, points: [[1230, 250], [1190, 420], [1210, 580], [1220, 800]]}
+    - {kind: road, points: [[400, 245], [420, 420], [400, 560], [420, 820]]}
+    - {kind: road, points: [[400, 560], [620, 515], [790, 500], [980, 520], [1210, 580]]}
+    - {kind: river, name: Skerrow Water, points: [[1040, 0], [1010, 110], [1040, 280], [1000, 420], [1020, 572]]}

@@ -14,8 +14,7 @@ marking: FICTIONAL – NOT SENSITIVE
 banner: EXERCISE EXERCISE EXERCISE
 
 briefing: |
-  At 05:40 this morning, most of **Skerrow** lost its power. It is two degrees below freezing, the
-  town has 90,000 people, and its port lands half of the region's fuel.
+  At 05:40 this morning, most of **Skerrow** lost its power. It is two degrees below freezing, the town has 90,000 people, and its port lands half of the region's fuel.
 
   ## How the day goes
 
@@ -23,17 +22,13 @@ briefing: |
   2. Hand in one move sheet, with up to three actions. You can amend it until the deadline.
   3. Control weighs all the moves together, and tells you only what you would learn.
 
-  There are three moves, at 06:00, noon and 18:00. The game's clock runs four times as fast as
-  yours. Ask control for anything that your organisation would know.
+  There are three moves, at 06:00, noon and 18:00. The game's clock runs four times as fast as yours. Ask control for anything that your organisation would know.
 attachments: [attachments/network.png]
 
 umpire_notes: |
-  Allow 90 minutes for each move: 40 to plan, 35 to adjudicate and 15 for the outbrief. Three people
-  are enough for control: one for injects and requests, one for the dark line, and one to lead.
+  Allow 90 minutes for each move: 40 to plan, 35 to adjudicate and 15 for the outbrief. Three people are enough for control: one for injects and requests, one for the dark line, and one to lead.
 
-  **The truth.** Undertow got in through a contractor's laptop, which is still plugged in at Northgate.
-  It can trip breakers, but has no hold on the hospital, whatever it claims. It did not mean to black
-  out more than the port.
+  **The truth.** Undertow got in through a contractor's laptop, which is still plugged in at Northgate. It can trip breakers, but has no hold on the hospital, whatever it claims. It did not mean to black out more than the port.
 
   **The objectives**, by which the injects are numbered:
 
@@ -42,8 +37,7 @@ umpire_notes: |
   3. Share what is known of the attacker.
   4. Decide who may answer a demand for money.
 
-  Settle a repair on the *Restoring supply* table, with +1 for each cell that helps. Settle a hunt or
-  an intrusion by an opposed roll. Move a track by one for a success, and by two for a triumph.
+  Settle a repair on the *Restoring supply* table, with +1 for each cell that helps. Settle a hunt or an intrusion by an opposed roll. Move a track by one for a success, and by two for a triumph.
 
 clock: {starts_at: "2031-01-14 06:00", rate: 4}
 turn_names: [Morning, Afternoon, Evening]

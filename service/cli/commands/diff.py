@@ -1,6 +1,6 @@
 """Compare two games side by side."""
 
-from service.cli.asking import at_the_game, give, seated
+from service.cli.asking import at_the_game, give, markings_of, seated
 from service.cli.options import AsJson, AsSeat, Game, Page
 
 
@@ -8,5 +8,7 @@ def command(
     game: Game, other: Game, out: Page = None, seat: AsSeat = None, as_json: AsJson = False
 ) -> None:
     with at_the_game(game, seat) as (app, caller):
-        told = app.reports.compare(caller, seated(app, other, seat))
-        give(told, as_json, out, "Two games compared")
+        both = caller, seated(app, other, seat)
+        give(
+            app.reports.compare(*both), as_json, out, "Two games compared", markings_of(app, *both)
+        )

@@ -45,6 +45,8 @@ def command(
     if as_json:
         print_json(summary)
         return
+    if scenario.markings:
+        say(scenario.markings, "bold red")
     say(scenario.name, "bold")
     print_story(story)
     say_stored(summary)

@@ -1,5 +1,6 @@
-"""Write the after-action report."""
+"""Write the after-action report, or slides for the outbrief."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -9,15 +10,22 @@ from service.cli.asking import at_the_game, say_written
 from service.cli.files import replacing
 from service.cli.options import AsJson, AsSeat, Game, Pseudonyms
 
+_FORMATS: dict[str, ReportFormat] = {
+    ".html": "html",
+    ".htm": "html",
+    ".docx": "docx",
+    ".pptx": "pptx",
+}
+
 
 def command(
     game: Game,
-    out: Annotated[str, Option(metavar="FILE", help="Ending in .html or .docx.")],
+    out: Annotated[str, Option(metavar="FILE", help="Ending in .html, .docx or .pptx.")],
     seat: AsSeat = None,
     pseudonyms: Pseudonyms = False,
     as_json: AsJson = False,
 ) -> None:
-    form: ReportFormat = "docx" if out.lower().endswith(".docx") else "html"
-    with at_the_game(game, seat) as (app, caller), replacing(out, ".html", ".htm", ".docx") as file:
+    form = _FORMATS.get(Path(out).suffix.lower(), "html")
+    with at_the_game(game, seat) as (app, caller), replacing(out, *_FORMATS) as file:
         file.write(app.reports.report(caller, form, anonymous=pseudonyms))
-    say_written("the report", caller, seat, out, as_json)
+    say_written("the slides" if form == "pptx" else "the report", caller, seat, out, as_json)

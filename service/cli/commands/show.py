@@ -43,12 +43,19 @@ def command(
             print_json(view)
             return
         scenario = app.reading.scenario(game, viewer)
+        _print_markings(scenario)
         say(scenario.name, "bold")
         latest = app.reading.version(game)
         say(f"Game {game} after {view.version} of {latest} events, as {view.seat}")
         if log:
             print_story(app.reading.story(game, viewer, 0, view.version))
     _print_view(view, scenario)
+    _print_markings(scenario)
+
+
+def _print_markings(scenario: Scenario) -> None:
+    if scenario.markings:
+        say(scenario.markings, "bold red")
 
 
 def _clock_time(given: str | None) -> datetime | None:
@@ -65,6 +72,8 @@ def _clock_time(given: str | None) -> datetime | None:
 def _print_view(view: GameView, scenario: Scenario) -> None:
     words = Phrasebook(Wording(), scenario, Table())
     say(f"\n{view.heading}", "bold underline")
+    if clock := view.clock:
+        say(f"The clock {'was running at' if clock.running else 'stands at'} {clock.label}.")
     for marker in view.markers:
         console.print(text(marker.text))
 

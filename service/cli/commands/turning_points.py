@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from service.analysis.questions import TurningPointsQuestion
-from service.cli.asking import at_the_game, give, question
+from service.cli.asking import at_the_game, give, markings_of, question
 from service.cli.options import AsJson, Game, Page, Scheduler, Seed, Workers
 from service.cli.progress import watching
 from service.jobs.playout_pool import Machines
@@ -27,4 +27,4 @@ def command(
     asked = question(TurningPointsQuestion, runs=runs, points=points, swings=swings, seed=seed)
     with at_the_game(game) as (app, caller):
         job = app.counterfactuals.turning_points(caller, asked, Machines(workers, scheduler))
-        give(watching(job), as_json, out, "Turning points")
+        give(watching(job), as_json, out, "Turning points", markings_of(app, caller))
