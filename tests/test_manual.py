@@ -1,9 +1,13 @@
 """The manual's worked examples do what it says, and its links lead somewhere."""
 
+import csv
 import re
 import shutil
 
+import docx
+import openpyxl
 import pytest
+from PIL import Image
 
 from scenarios.loading.loader import read_scenario
 from tests.manual import blocks_of, run_shell
@@ -60,6 +64,27 @@ def test_a_scenario_is_built_from_spreadsheets_and_a_map(tmp_path):
         ("red", "hills", {"strength": 2}),
     ]
     assert [card.traits["tracks"]["tension"] for card in scenario.decks[0].cards] == [1, -2]
+
+
+def test_a_planners_files_become_an_exercise(tmp_path):
+    page, folder = "exercises.md", tmp_path / "flood"
+    follow(page, tmp_path, slice(1))
+    (folder / "scenario.yaml").write_text(blocks_of(page, "yaml")[0])
+    for name in ("Situation", "Council"):
+        document = docx.Document()
+        document.add_heading(name, 1)
+        document.save(folder / f"{name}.docx")
+    Image.new("RGB", (8, 8)).save(folder / "levels.png")
+    book = openpyxl.Workbook()
+    for row in csv.reader(blocks_of(page, "csv")[0].splitlines()):
+        book.active.append(row)
+    book.save(folder / "msel.xlsx")
+
+    printed = follow(page, tmp_path, slice(1, None))
+    assert "The Wend in flood: no problems" in printed
+    assert ("Water at the door" in printed, "Gate stuck" in printed) == (True, False)
+    assert read_scenario(folder).seats[0].brief == "# Council"
+    assert (tmp_path / "outbrief.pptx").exists()
 
 
 def test_a_paper_log_becomes_a_story(tmp_path):
