@@ -11,6 +11,7 @@ import pytest
 from service.runtime.garbage_collection import collect_less_often
 from tests.benchmarks import (
     commands,
+    exercise,
     growth,
     live,
     neighbours,
@@ -31,6 +32,7 @@ BENCHMARKS = {
     "simulation": replays.simulation,
     "verify": replays.verification,
     "live": live.fifty_games,
+    "exercise": exercise.twelve_cells,
     "neighbours": neighbours.on_sqlite,
     "neighbours-postgresql": neighbours.on_postgresql,
     "help": start_up.help_text,
