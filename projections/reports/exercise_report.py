@@ -36,7 +36,7 @@ def briefs(chronicle: Chronicle) -> Iterator[b.Block]:
         if text or objectives:
             yield from (b.Heading(name, 3), b.Markdown(text))
         if objectives:
-            yield from (b.Paragraph("", lead_in="Objectives"), b.Bullets(objectives))
+            yield from (b.Paragraph("", lead_in="Objectives"), b.Bullets([*map(str, objectives)]))
         if attachments:
             yield b.Paragraph(", ".join(each.name for each in attachments), "aside", "Attached:")
 

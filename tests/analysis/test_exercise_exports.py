@@ -15,7 +15,7 @@ from projections.reports.chronicle import Chronicle
 from projections.views.markdown import markdown_html
 from tests.analysis.test_exports import text_of
 from tests.control.exercise import planning
-from tests.service.hosting import analyst, new_game, scripted_game, send
+from tests.service.hosting import analyst, audit_of, new_game, scripted_game, send
 
 MARKINGS = "FICTIONAL – NOT SENSITIVE · EXERCISE EXERCISE EXERCISE"
 
@@ -97,8 +97,8 @@ def test_the_exports_of_a_scripted_exercise(app, whitecell):
     assert any("has not thought to cut the remote link" in slide for slide in slides)
     assert MARKINGS in whitecell("show", game).out
 
-    found = app.auditing.audit(analyst(app, game))
-    kinds = [each.kind for each in found.interventions["umpire"]]
+    found = audit_of(app, game)
+    kinds = [each.kind for each in found.seats["umpire"]]
     assert (kinds.count("reviewed message"), kinds.count("message in character")) == (4, 1)
 
 

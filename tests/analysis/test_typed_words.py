@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from domain.engine.commands import read_command
+from domain.engine.commands.declaration import THE_CLOCK
 from domain.engine.fields import Text
 from scenarios.loading.loader import shipped_ids
 from service.games.notebooks import NewBookmark
@@ -23,17 +24,24 @@ def cells_of(workbook):
     return {name: sheet.to_dict("records") for name, sheet in sheets.items()}
 
 
-@pytest.mark.parametrize("scenario", shipped_ids())
-def test_every_word_that_was_typed_is_exported_once(app, whitecell, monkeypatch, scenario):
+@pytest.mark.parametrize(
+    ("scenario", "seed"),
+    [*((each, 0) for each in shipped_ids()), ("harbour-blackout", 4), ("harbour-blackout", 6)],
+)
+def test_every_word_that_was_typed_is_exported_once(app, whitecell, monkeypatch, scenario, seed):
     numbers = iter(range(10**6))
     monkeypatch.setattr(Text, "sample", lambda *_: f"Typed {next(numbers)} here")
-    room = UnrulyRoom(scenario, seed=0)
+    room = UnrulyRoom(scenario, seed)
     room.top.do("umpire", "note", {"text": "Typed 1000001 here", "audience": []})
     room.play(steps=120)
     given = [event.data for event in room.top.events() if event.type == "CommandGiven"]
 
-    game = new_game(app, scenario, seed=0, name="Typed 1000000 here")
+    game = new_game(app, scenario, seed=seed, name="Typed 1000000 here")
     for command in given:
+        monkeypatch.setattr("service.games.playing.now", lambda time=command.time: time)
+        app.playing.catch_up(game)
+        if command.entered_by == THE_CLOCK:
+            continue
         app.playing.command(
             app.seating.seated_as(game, command.seat),
             read_command(command.input | {"seen": app.reading.version(game)}),
