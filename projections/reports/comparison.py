@@ -132,7 +132,13 @@ def _pieces(subject: Subject) -> dict[str, tuple[str, str]]:
     words, states = subject.chronicle.words, {}
     for piece in subject.view.pieces:
         owner = piece.owner and words.seat(piece.owner)
-        state = (words.exact_place(piece.place), owner, spoken(piece.kind), piece.status, *piece.notes)
+        state = (
+            words.exact_place(piece.place),
+            owner,
+            spoken(piece.kind),
+            piece.status,
+            *piece.notes,
+        )
         states[piece.id] = piece.name, " · ".join(filter(None, state))
     return states
 
