@@ -3,6 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 NPM := PATH="$(CURDIR)/$(BIN):$$PATH" npm --silent --prefix service/web
 MODULES := service/web/node_modules/.package-lock.json
+PROVIDER := tests/members/openid/node_modules/.package-lock.json
 PAGES := service/web/static/built/table.js
 
 .PHONY: run test lint soak faults bench peer golden lock
@@ -10,7 +11,7 @@ PAGES := service/web/static/built/table.js
 run: $(PAGES)  ## Serve the demo at http://127.0.0.1:8000. ARGS="--port 9000" passes options on.
 	$(BIN)/whitecell serve --demo $(ARGS)
 
-test: $(PAGES)
+test: $(PAGES) $(PROVIDER)
 	$(BIN)/pytest -n auto $(ARGS)
 
 lint: $(MODULES)
@@ -46,6 +47,9 @@ $(PAGES): $(MODULES) $(shell find service/web/browser)
 
 $(MODULES): $(READY) service/web/package.json service/web/package-lock.json
 	$(NPM) ci
+
+$(PROVIDER): $(READY) tests/members/openid/package-lock.json
+	$(NPM) ci --prefix tests/members/openid
 
 $(READY): requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "whitecell needs Python 3.11 or later. Try: make PYTHON=python3.12")'

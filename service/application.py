@@ -7,6 +7,7 @@ from typing import Self
 from domain.errors import Malformed, NotFound, shortened
 from projections.read_models import queries
 from projections.read_models.queries import GameSummary
+from service.access.accounts import Accounts
 from service.access.operators import Operators
 from service.access.people import People
 from service.access.presence import Presence
@@ -22,6 +23,7 @@ from service.games.live_games import LiveGames
 from service.games.long_play import LongPlay
 from service.games.mail import Mail
 from service.games.members import Members
+from service.games.my_games import MyGames
 from service.games.new_games import NewGames
 from service.games.notebooks import Notebooks
 from service.games.playing import Playing
@@ -54,11 +56,14 @@ class Whitecell:
         live = LiveGames(games, access_store, keyring, self.people, on_change)
         self.key = keyring.signer.verifier
         self.store = self._database.place
+        self.url = settings.url
         self.operators = Operators(settings, keyring)
         self.read_models = ReadModelUpdater(self._database, games)
         self.presence = Presence(self._database, games.version)
         self.seating = Seating(games, access_store, live, self.presence)
         self.members = Members(self._database, access_store, live, self.presence)
+        self.accounts = Accounts(settings, keyring, self.people.data)
+        self.my_games = MyGames(self.accounts, access_store, live, self.members, self.seating)
         self.drafts = Drafts(self._database, on_change)
         self.workers = Workers(settings, self)
         self.long_play = LongPlay(self.workers, live)

@@ -1,12 +1,39 @@
 """What the environment says about this installation."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from domain.errors import Malformed
+
+_ENCRYPTED_OR_LOCAL = re.compile(r"https://|http://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(/|$)")
+
+
+@dataclass(frozen=True)
+class ProviderSettings:
+    """For OpenID Connect."""
+
+    issuer: str
+    client_id: str
+    client_secret: str | None = field(repr=False)
+    scopes: str
+
+    @classmethod
+    def from_environment(cls) -> "ProviderSettings | None":
+        issuer, client = _url("WHITECELL_OIDC_ISSUER"), os.environ.get("WHITECELL_OIDC_CLIENT_ID")
+        if not (issuer or client):
+            return None
+        if not (issuer and client):
+            raise Malformed(
+                "Accounts need both WHITECELL_OIDC_ISSUER and WHITECELL_OIDC_CLIENT_ID."
+            )
+        secret = os.environ.get("WHITECELL_OIDC_CLIENT_SECRET") or None
+        return cls(
+            issuer, client, secret, os.environ.get("WHITECELL_OIDC_SCOPES") or "email profile"
+        )
 
 
 @dataclass(frozen=True)
@@ -22,6 +49,8 @@ class Settings:
     mail_server: str | None = field(default=None, repr=False)
     webhook_hosts: tuple[str, ...] = ()
     notify_after: int = 60
+    provider: ProviderSettings | None = None
+    facilitators: tuple[str, ...] = ()
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -38,6 +67,8 @@ class Settings:
             mail_server=os.environ.get("WHITECELL_MAIL_SERVER") or None,
             webhook_hosts=_listed("WHITECELL_WEBHOOK_HOSTS"),
             notify_after=_seconds("WHITECELL_NOTIFY_AFTER", cls.notify_after),
+            provider=ProviderSettings.from_environment(),
+            facilitators=_listed("WHITECELL_FACILITATORS"),
         )
 
     @property
@@ -55,8 +86,8 @@ def _path(variable: str) -> Path | None:
 
 def _url(variable: str) -> str | None:
     given = os.environ.get(variable, "").rstrip("/")
-    if given and not given.startswith(("https://", "http://")):
-        raise Malformed(f"{variable} should begin with https://.")
+    if given and not _ENCRYPTED_OR_LOCAL.match(given):
+        raise Malformed(f"{variable} should begin with https://, unless it is on this machine.")
     return given or None
 
 

@@ -1,6 +1,7 @@
 """The stored games a page at a time, newest first, each with its tree of branches."""
 
 from collections import defaultdict
+from collections.abc import Sized
 from itertools import chain
 from math import ceil
 from typing import Any, NamedTuple
@@ -23,9 +24,15 @@ class GameList(NamedTuple):
     pages: int
 
 
-def game_list(sql: Sql, words: str, page: int) -> GameList:
-    """A search finds branches too. A page past the last is the last."""
+def game_list(sql: Sql, words: str, page: int, only: list[str] | None = None) -> GameList:
+    """Of all games, or `only` some families. A search finds branches too.
+
+    A page past the last is the last.
+    """
     where, values = (_MATCHES, [_anywhere(words)]) if words else ("parent IS NULL", [])
+    if only is not None:
+        ids = ["", *(game.id for game in families(sql, only))]
+        where, values = f"{where} AND id IN ({_marks(ids)})", [*values, *ids]
     [(count,)] = sql(f"SELECT count(*) FROM games WHERE {where}", *values)
     pages = max(1, ceil(count / GAMES_ON_A_PAGE))
     page = min(page, pages)
@@ -42,15 +49,21 @@ def family_of(sql: Sql, game: str) -> list[GameSummary]:
     [first] = _summaries(sql, "WHERE id = ?", game)
     while first.parent:
         [first] = _summaries(sql, "WHERE id = ?", first.parent)
-    return [first, *chain.from_iterable(_branches(sql, [first]).values())]
+    return families(sql, [first.id])
+
+
+def families(sql: Sql, firsts: list[str]) -> list[GameSummary]:
+    """These games, and every branch that descends from them."""
+    where = f"WHERE id IN ({_marks(firsts)}) ORDER BY created, id"
+    games = _summaries(sql, where, *firsts) if firsts else []
+    return [*games, *chain.from_iterable(_branches(sql, games).values())]
 
 
 def _branches(sql: Sql, games: list[GameSummary]) -> dict[str | None, list[GameSummary]]:
     branches: defaultdict[str | None, list[GameSummary]] = defaultdict(list)
     while games:
-        marks = ", ".join("?" * len(games))
         parents = (game.id for game in games)
-        games = _summaries(sql, f"WHERE parent IN ({marks}) ORDER BY created, id", *parents)
+        games = _summaries(sql, f"WHERE parent IN ({_marks(games)}) ORDER BY created, id", *parents)
         for branch in games:
             branches[branch.parent].append(branch)
     return branches
@@ -59,6 +72,10 @@ def _branches(sql: Sql, games: list[GameSummary]) -> dict[str | None, list[GameS
 def _summaries(sql: Sql, clauses: str, *values: Any) -> list[GameSummary]:
     rows = sql(f"{_SELECT} {clauses}", *values)
     return [GameSummary.model_validate(dict(zip(_COLUMNS, row, strict=True))) for row in rows]
+
+
+def _marks(values: Sized) -> str:
+    return ", ".join("?" * len(values))
 
 
 def _anywhere(words: str) -> str:

@@ -12,6 +12,7 @@ from domain.engine.commands.declaration import Envelope
 from domain.errors import NotFound, shortened
 from domain.people import NAMING_MEMBERS, REFERENCE, Person, name_of
 from domain.values import Model
+from service.access.accounts import SCOPE as ACCOUNTS
 from service.store.database import Database
 from service.store.personal import PersonalData
 
@@ -21,6 +22,9 @@ _OLDER_TOPICS = ("GameCreated", "GameBranched", "CommandGiven", "Bookmarked")
 class Erasure(Model):
     erased_from: list[str]
     """The first game of each family."""
+
+    accounts: int
+    """How many had that name or e-mail address."""
 
     still_in: list[str]
     """Games that an earlier whitecell recorded, with the name itself in what it signed."""
@@ -88,10 +92,26 @@ class People:
             if REFERENCE.fullmatch(key) and _same(orjson.loads(value)[0], name)
         }
         older = sorted(set(self._older_games_naming(name)))
-        self.data.erase(e for e in entries if (e.scope, e.key.partition("/")[0]) in theirs)
-        if not (theirs or older):
+        accounts = {
+            (scope, key)
+            for scope, key, value in entries
+            if scope == ACCOUNTS and "/" not in key
+            if any(_same(known_as, name) for known_as in orjson.loads(value))
+        }
+        references = {key for _, key in theirs}
+        self.data.erase(
+            each
+            for each in entries
+            if (each.scope, each.key.partition("/")[0]) in theirs | accounts
+            or (each.scope == ACCOUNTS and each.key.rpartition("/")[2] in references)
+        )
+        if not (theirs or accounts or older):
             raise NotFound(f"Nobody is recorded as '{shortened(name)}'.")
-        return Erasure(erased_from=sorted({scope for scope, _ in theirs}), still_in=older)
+        return Erasure(
+            erased_from=sorted({scope for scope, _ in theirs}),
+            accounts=len(accounts),
+            still_in=older,
+        )
 
     def _older_games_naming(self, name: str) -> Iterator[str]:
         after = 0

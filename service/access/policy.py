@@ -73,7 +73,7 @@ _ROUTES = {
     LEADS: "PATCH /members/{member}, PUT /seats/{seat}/approval",
     MEMBERS: """
         PUT /me/device-code, GET /me/notifications, PUT /me/notifications, DELETE /me/notifications,
-        GET /notifications
+        GET /notifications, GET /account, POST /account
     """,
 }
 

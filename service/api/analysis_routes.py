@@ -111,7 +111,7 @@ async def compare(
     app: App, credentials: Shown, caller: Seated, other: OtherGame, reply: Reply
 ) -> Response:
     """With another game, usually a branch. Each is shown as its own token may see it."""
-    if not other.token and credentials.is_admin:
+    if not other.token and await run_in_threadpool(credentials.runs, other.game):
         there = await run_in_threadpool(app.seating.seated_as, other.game, caller.seat)
     else:
         token = other.token or credentials.request.cookies.get(LENT_COOKIE, "none")

@@ -56,7 +56,7 @@ def create_api(whitecell: Whitecell, subscriptions: Subscriptions) -> FastAPI:
     explain_errors(api)
     for routes in GAME_ROUTES:
         api.include_router(routes, prefix="/v1/games/{id}")
-    api.include_router(installation_routes.admin)
+    api.include_router(installation_routes.routes)
     api.include_router(scenario_routes.routes)
     api.include_router(audit_routes.routes)
     api.include_router(analysis_routes.admin)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import chain
 from typing import Annotated, NoReturn
 
 from fastapi import Depends, Path, Query, Request
@@ -13,6 +14,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from domain.errors import Forbidden
 from domain.secrecy import Viewer
 from domain.values import MAX_INTEGER, Name
+from service.access.accounts import Account
 from service.access.caller import Caller
 from service.access.policy import require_permission
 from service.api.throttle import Throttle
@@ -22,6 +24,7 @@ from service.games.members import Invitation
 from service.games.reading import Moment
 
 ADMIN_COOKIE = "whitecell-admin"
+ACCOUNT_COOKIE = "whitecell-account"
 SEAT_COOKIE = "whitecell-seat"
 LENT_COOKIE = "whitecell-lent"
 """Holds the token of a second game, which a page is about to compare with its own."""
@@ -65,6 +68,26 @@ class Credentials:
         if not self.is_admin:
             self._refuse("This needs the admin token, which `whitecell serve` shows.", self.bearer)
 
+    @property
+    def account(self) -> Account | None:
+        cookie = None if self.bearer else self.request.cookies.get(ACCOUNT_COOKIE)
+        return self.app.accounts.signed_in(cookie)
+
+    def runs(self, game: str) -> bool:
+        """The admin and a game's owner may take any seat at it."""
+        if self.is_admin:
+            return True
+        return (account := self.account) is not None and self.app.my_games.owns(account, game)
+
+    def require_maker(self) -> Account | None:
+        """Of games: a facilitator, or else the admin."""
+        if self.is_admin or (account := self.account) is None:
+            self.require_admin()
+            return None
+        if not account.is_facilitator:
+            raise Forbidden("Only facilitators make games. Ask whoever runs this server.")
+        return account
+
     def require_monitor(self) -> None:
         if self.bearer and self.app.operators.is_monitor(self.bearer):
             self._throttle.let_in(self._address, "monitor")
@@ -97,13 +120,24 @@ class Credentials:
         chair = self.request.path_params.get("chair")
         if chair is None:
             raise Unauthenticated("Send a token, as 'Authorization: Bearer <token>'.")
-        if self.is_admin:
+        if self.runs(game):
             return self.app.seating.seated_as(game, chair)
-        if token := self.request.cookies.get(SEAT_COOKIE):
-            caller = self._holder_of(token, game)
+        for caller in self._seats_of_this_browser(game):
             if caller.seat == chair or self.request.scope["route"].path in _FOR_THOSE_MOVED:
                 return caller
         raise Unauthenticated("Open your join link first. The umpire can show it to you.")
+
+    def _seats_of_this_browser(self, game: str) -> Iterator[Caller]:
+        """The one that it joined, and then its account's. A dead token is explained last."""
+        cookie, refusal = self.request.cookies.get(SEAT_COOKIE), None
+        kept = self.app.my_games.tokens(account, game) if (account := self.account) else ()
+        for token in filter(None, chain([cookie], kept)):
+            try:
+                yield self.app.seating.admit(game, token)
+            except Unauthenticated as dead:
+                refusal = refusal or dead
+        if refusal:
+            self._refuse(refusal.message, cookie)
 
     def _holder_of(self, token: str, game: str) -> Caller:
         try:
@@ -142,12 +176,19 @@ async def _admin(credentials: Shown) -> None:
     credentials.require_admin()
 
 
+def _maker(credentials: Shown) -> Account | None:
+    return credentials.require_maker()
+
+
 def _caller(credentials: Shown, game: GameId) -> Caller:
     return credentials.admit(game)
 
 
 Seated = Annotated[Caller, Depends(_caller)]
 ADMIN_ONLY = Depends(_admin)
+MAKERS_ONLY = Depends(_maker)
+Maker = Annotated[Account | None, MAKERS_ONLY]
+"""A facilitator, or None for the admin."""
 
 
 async def _viewer(

@@ -8,6 +8,7 @@ from fastapi import Depends, Header, Request
 from pydantic import BaseModel
 from starlette.datastructures import FormData, UploadFile
 
+from service.access.accounts import Account
 from service.access.caller import Caller
 from service.store.idempotency import ADMIN, Claim
 
@@ -25,6 +26,10 @@ class _Once:
     def claim(self, caller: Caller | None, *asked: BaseModel | FormData | str) -> Claim | None:
         """For a seat or else the admin. What is `asked` must be the same every time."""
         return self.claim_of(*((caller.game, caller.identity) if caller else ADMIN), *asked)
+
+    def claim_to_make(self, maker: Account | None, asked: BaseModel | FormData) -> Claim | None:
+        """One facilitator's key must not fetch another's game."""
+        return self.claim_of(*((ADMIN[0], maker.id) if maker else ADMIN), asked)
 
     def claim_of(self, game: str, holder: str, *asked: BaseModel | FormData | str) -> Claim | None:
         return Claim.of(

@@ -25,7 +25,7 @@ from scenarios.loading.loader import (
     shipped_scenario,
 )
 from scenarios.loading.schema import scenario_schema
-from service.api.callers import ADMIN_ONLY, App
+from service.api.callers import MAKERS_ONLY, App, Maker
 from service.api.idempotency import Once
 from service.api.limits import accepts
 from service.api.models import GameOpened, GameSettings
@@ -33,7 +33,7 @@ from service.api.uploads import FILE, FILES, TEXT, documented_form, files_in, fo
 from service.application import Whitecell
 from service.games.paper_games import PaperArrival, import_paper
 
-routes = APIRouter(prefix="/v1", tags=["Scenarios"], dependencies=[ADMIN_ONLY])
+routes = APIRouter(prefix="/v1", tags=["Scenarios"], dependencies=[MAKERS_ONLY])
 
 
 class ScenarioChecked(Model):
@@ -76,7 +76,9 @@ async def check_a_scenario(app: App, request: Request) -> ScenarioChecked:
     openapi_extra=documented_form("files", files=FILES, settings=TEXT),
 )
 @accepts(MAX_TOTAL_BYTES)
-async def create_game_from_files(app: App, request: Request, once: Once) -> GameOpened:
+async def create_game_from_files(
+    app: App, maker: Maker, request: Request, once: Once
+) -> GameOpened:
     """`settings` is JSON, as for `POST /v1/games` but with no `scenario`."""
 
     def create(form: FormData) -> GameOpened:
@@ -86,7 +88,10 @@ async def create_game_from_files(app: App, request: Request, once: Once) -> Game
             raise Malformed.because(error) from None
         sent = app.workers.wait_for(examined, scenario_files_in(form)).playable()
         scenario = customised(sent, new.options, new.seats)
-        opened = app.new_games.create(scenario, new.dice, new.terms(once.claim(None, form)))
+        opened = app.new_games.create(
+            scenario, new.dice, new.terms(once.claim_to_make(maker, form))
+        )
+        app.accounts.note_owner(maker, opened.id)
         return GameOpened(id=opened.id, tokens=opened.tokens)
 
     async with form_of(request) as form:
@@ -101,7 +106,7 @@ async def create_game_from_files(app: App, request: Request, once: Once) -> Game
     ),
 )
 @accepts(MAX_TOTAL_BYTES)
-async def import_a_paper_game(app: App, request: Request, once: Once) -> PaperArrival:
+async def import_a_paper_game(app: App, maker: Maker, request: Request, once: Once) -> PaperArrival:
     """Its scenario is a shipped id, `files`, or neither. `columns` has a KEY=HEADER to a line."""
 
     def bring_in(form: FormData) -> PaperArrival:
@@ -110,8 +115,10 @@ async def import_a_paper_game(app: App, request: Request, once: Once) -> PaperAr
             raise Malformed("Choose one spreadsheet to send as the 'log'.")
         columns = list(filter(str.strip, text_in(form, "columns").splitlines()))
         sheet, winner = (text_in(form, name) or None for name in ("sheet", "winner"))
-        about = _scenario_in(app, form), columns, sheet, winner, once.claim(None, form)
-        return app.workers.wait_for(import_paper, app.new_games, logs[0], *about)
+        about = _scenario_in(app, form), columns, sheet, winner, once.claim_to_make(maker, form)
+        arrival = app.workers.wait_for(import_paper, app.new_games, logs[0], *about)
+        app.accounts.note_owner(maker, arrival.id)
+        return arrival
 
     async with form_of(request) as form:
         return await run_in_threadpool(bring_in, form)

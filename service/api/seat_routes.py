@@ -15,8 +15,8 @@ routes = APIRouter(tags=["Seats"])
 
 
 def _game_in_charge_of(credentials: Shown, game: GameId) -> str:
-    """The admin too, or a lost umpire's link could never be replaced."""
-    if not credentials.is_admin:
+    """The admin and its owner too, or a lost umpire's link could never be replaced."""
+    if not credentials.runs(game):
         credentials.admit(game).require_umpire("manage the seats")
     return game
 

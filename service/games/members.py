@@ -126,6 +126,13 @@ class Members:
         self._access.change_members(caller.game, lambda links: [(DeviceAdded, code)])
         return self._access.device_token(caller.game, salt)
 
+    def add_device(self, caller: Caller) -> str:
+        """Gives the salt from which its token is derived."""
+        salt = secrets.token_hex(16)
+        device = self._device(caller.game, caller.identity, salt, CREDENTIAL_LIFE)
+        self._access.change_members(caller.game, lambda links: [(DeviceAdded, device)])
+        return salt
+
     def of(self, caller: Caller) -> list[MemberView]:
         """A cell sees its own, and the white cell sees everybody."""
         members = self._access.access(caller.game).links.members.values()

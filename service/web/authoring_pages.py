@@ -15,14 +15,14 @@ from scenarios.formats.files import File
 from scenarios.loading.assembly import MAX_TOTAL_BYTES
 from scenarios.loading.loader import shipped_ids, shipped_scenario
 from scenarios.paper.columns import COLUMNS
-from service.api.callers import ADMIN_ONLY, App
+from service.api.callers import MAKERS_ONLY, App
 from service.api.limits import accepts
 from service.api.scenario_routes import examined, scenario_files_in
 from service.api.uploads import form_of
 from service.web.new_game import new_game_form
 from service.web.rendering import fragment, page
 
-routes = APIRouter(dependencies=[ADMIN_ONLY])
+routes = APIRouter(dependencies=[MAKERS_ONLY])
 
 _FAR = 10**6
 

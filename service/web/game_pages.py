@@ -112,6 +112,7 @@ def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -
         terrain=draw_terrain(framer.layout),
         panels=panels_for(caller, scenario),
         has_notifications=caller.member and app.carriers.are_set_up,
+        has_accounts=caller.member and app.accounts.provider,
         has_notebook=caller.seat in WHITE_CELL,
         setup=setup,
     )

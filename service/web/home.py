@@ -1,4 +1,4 @@
-"""The admin's pages: the games, and setting up a new one."""
+"""The home page: somebody's games, and setting up a new one."""
 
 from contextlib import suppress
 from functools import cache
@@ -8,8 +8,9 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
-from domain.errors import Refusal
+from domain.errors import Forbidden, Refusal
 from domain.rulesets import latest_ruleset
+from domain.scenario import Scenario
 from domain.seats import ALL, OBSERVER, UMPIRE
 from domain.secrecy import Viewer
 from domain.values import Model, Name
@@ -17,7 +18,9 @@ from projections.drawing.board import draw_set_up
 from projections.read_models.game_list import game_list
 from projections.read_models.queries import GameSummary
 from scenarios.loading.loader import playing_times, shipped_ids, shipped_scenario
-from service.api.callers import ADMIN_ONLY, App, GameId, Shown
+from service.access.accounts import Account
+from service.access.caller import Caller
+from service.api.callers import ADMIN_ONLY, MAKERS_ONLY, App, GameId, Shown
 from service.application import Whitecell
 from service.web.frames import Framer
 from service.web.new_game import new_game_form
@@ -37,19 +40,33 @@ def home(
     find: Name = "",
     number: Annotated[int, Query(alias="page", ge=1, le=10**6)] = 1,
 ) -> HTMLResponse:
-    if not credentials.is_admin:
-        return page("join.html")
+    account, is_admin = credentials.account, credentials.is_admin
+    if not (account or is_admin):
+        return page("join.html", has_accounts=app.accounts.provider)
+    owned = app.accounts.owned(account) if account and not is_admin else None
     with app.read_models.reading() as sql:
-        shelf = game_list(sql, find.strip(), number)
+        shelf = game_list(sql, find.strip(), number, owned)
     scenarios = {name: shipped_scenario(name) for name in shipped_ids()}
     return page(
         "home.html",
+        account=account,
+        is_admin=is_admin,
+        seats=_seats_of(app, account) if account else [],
         shelf=shelf,
         find=find,
         scenarios=scenarios,
         times=playing_times(),
         awaited=lambda game: _awaited(app, game),
     )
+
+
+def _seats_of(app: Whitecell, account: Account) -> list[tuple[Caller, GameSummary, Scenario]]:
+    """The newest game first."""
+    seats = [
+        (caller, app.games(caller.game)[0], app.reading.scenario(caller.game, Viewer(OBSERVER)))
+        for caller in app.my_games.seats(account)
+    ]
+    return sorted(seats, key=lambda seat: seat[1].created, reverse=True)
 
 
 def _awaited(app: Whitecell, game: GameSummary) -> Markup:
@@ -62,7 +79,7 @@ def _awaited(app: Whitecell, game: GameSummary) -> Markup:
     return Markup()
 
 
-@routes.get("/pictures/{scenario}", dependencies=[ADMIN_ONLY])
+@routes.get("/pictures/{scenario}", dependencies=[MAKERS_ONLY])
 def picture(scenario: Name) -> Response:
     return Response(_picture(scenario), media_type="image/svg+xml")
 
@@ -74,15 +91,17 @@ def _picture(name: str) -> str:
     return draw_set_up(scenario.model_copy(update={"pieces": public}))
 
 
-@routes.get("/open/{id}", dependencies=[ADMIN_ONLY])
-def open_game(app: App, game: GameId) -> RedirectResponse:
+@routes.get("/open/{id}", dependencies=[MAKERS_ONLY])
+def open_game(app: App, credentials: Shown, game: GameId) -> RedirectResponse:
     """At the umpire's seat, unless a bot has it and a player's is free."""
+    if not credentials.runs(game):
+        raise Forbidden("That is not one of your games.")
     people = [seat.id for seat in app.seating.seats(game) if not seat.is_bot]
     seat = UMPIRE if UMPIRE in people or app.games(game)[0].ended else people[0]
     return RedirectResponse(f"/games/{game}/{seat}")
 
 
-@routes.get("/new/{scenario}", dependencies=[ADMIN_ONLY])
+@routes.get("/new/{scenario}", dependencies=[MAKERS_ONLY])
 def new_game(scenario: Name) -> HTMLResponse:
     chosen = shipped_scenario(scenario)
     rules = latest_ruleset(chosen.ruleset).rules.model_validate(chosen.rules)

@@ -26,8 +26,8 @@ class Link(Model):
 
 
 @routes.get("/join")
-def signing_in() -> HTMLResponse:
-    return page("join.html")
+def signing_in(app: App) -> HTMLResponse:
+    return page("join.html", has_accounts=app.accounts.provider)
 
 
 @routes.get("/join/{id}")
@@ -43,7 +43,10 @@ def join(
         credentials.showing(link.token).require_admin()
         remember(request, response, ADMIN_COOKIE, app.operators.admin_cookie, "/")
         return {"next": "/"}
-    seat = credentials.showing(link.token).admit(link.game).seat
+    caller = credentials.showing(link.token).admit(link.game)
+    seat = caller.seat
+    if caller.member and (account := credentials.account):
+        app.my_games.keep_seat(account, caller)
     chair = _seat(request, response, link.game, seat, link.token)
     if following := app.seating.carried_on_as(link.game):
         chair = _seat(request, response, following, seat, link.token)
@@ -66,7 +69,9 @@ def moment(
     chair: Annotated[Name | None, Cookie(alias=_LAST_CHAIR)] = None,
 ) -> RedirectResponse:
     """A link to a moment names no seat, so whoever follows it sees it from their own."""
-    seat = chair or (UMPIRE if credentials.is_admin else None)
+    seats = app.my_games.seats(account) if (account := credentials.account) else ()
+    kept = (each.seat for each in seats if each.game == game)
+    seat = chair or (UMPIRE if credentials.runs(game) else next(kept, None))
     if seat is None:
         raise Unauthenticated("Open your join link first, and then follow this link again.")
     caller = app.seating.seated_as(game, seat)

@@ -9,6 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from domain.errors import Refusal
 from service.api.app import GAME_ROUTES
 from service.api.problems import headers_of, response_to, status_of
+from service.errors import Unauthenticated
 from service.web import (
     analysis_pages,
     audit_pages,
@@ -22,6 +23,7 @@ from service.web import (
     joining,
     notification_page,
     reference,
+    signing_in,
 )
 from service.web.differences import Differences
 from service.web.rendering import page
@@ -38,6 +40,7 @@ SEAT_PAGES = (
     handout_pages.routes,
     joining.seat_routes,
     notification_page.routes,
+    signing_in.seat_routes,
     analysis_pages.seat_routes,
     audit_pages.seat_routes,
 )
@@ -54,8 +57,18 @@ _FILE_TYPES = {
 def add_pages(api: FastAPI, room: Room) -> None:
     api.state.room = room
     api.state.differences = Differences()
+    api.add_middleware(signing_in.with_sign_in_cookie, api)
     api.add_middleware(BrowserGuard)
-    for pages in (home, analysis_pages, audit_pages, authoring_pages, gallery, joining, reference):
+    for pages in (
+        home,
+        analysis_pages,
+        audit_pages,
+        authoring_pages,
+        gallery,
+        joining,
+        reference,
+        signing_in,
+    ):
         api.include_router(pages.routes, include_in_schema=False)
     for suffix, media_type in _FILE_TYPES.items():
         mimetypes.add_type(media_type, suffix)
@@ -69,7 +82,12 @@ def add_pages(api: FastAPI, room: Room) -> None:
     def refused(request: Request, refusal: Refusal) -> Response:
         wants_a_page = "text/html" in request.headers.get("accept", "")
         if wants_a_page and not request.url.path.startswith("/v1/"):
-            shown = page("refused.html", status=status_of(refusal)[0], message=refusal.message)
+            may_help = (
+                isinstance(refusal, Unauthenticated) and api.state.whitecell.accounts.provider
+            )
+            link = may_help and signing_in.sign_in_link(request)
+            status = status_of(refusal)[0]
+            shown = page("refused.html", status, message=refusal.message, sign_in_link=link)
             shown.headers.update(headers_of(refusal))
             return shown
         return response_to(refusal)

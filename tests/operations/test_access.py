@@ -38,6 +38,8 @@ ALLOWED = {
     "GET /healthz /readyz": ANYBODY,
     # These are the same for everybody, and hold nothing of any game.
     "GET / /join /join/{id} /docs /openapi.json /static/document.css": ANYBODY,
+    "GET /sign-in /sign-in/done": ANYBODY,
+    "POST /sign-out": ANYBODY,
     "POST /join": ANYBODY,  # The token is in its body.
     "GET /metrics /v1/games /v1/key /v1/scenarios /v1/scenario-schema /v1/search": ADMIN,
     "GET /audit /search /editor /gallery /own /paper /new/{scenario} /open/{id} /games/{id}": ADMIN,
@@ -58,6 +60,7 @@ ALLOWED = {
     "PUT ~/me/device-code": MEMBERS,
     "GET PUT DELETE ~/me/notifications": MEMBERS,
     "GET @/notifications": MEMBERS,
+    "GET POST @/account": MEMBERS,
     "POST ~/commands": UMPIRES | LEADS | {"scribe"},
     "PUT ~/files": CONTROL | LEADS | {"Planner"},
     "GET ~/drafts/{draft}": CELL | CONTROL - {"scribe"},

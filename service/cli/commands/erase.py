@@ -13,6 +13,7 @@ def command(name: str, as_json: AsJson = False) -> None:
         as_json,
         erasure,
         f"Erased the name from {len(erasure.erased_from)} games and their branches.",
+        f"Erased {erasure.accounts} accounts." if erasure.accounts else "",
         older and f"It is still in what an earlier whitecell signed, in these games: {older}.",
         "Backups and records that were made before now still hold it.",
     )
