@@ -94,7 +94,7 @@ def test_a_throw_too_large_to_enumerate_is_sampled_and_says_so(whitecell):
         ("scrud --attackers=1", "--defenders: This is required"),
         ("scrud --attackers=x --defenders=1", "takes numbers"),
         ("argument --dice 2", "no bearing"),
-        ("effect --dice 1000", "less than or equal to 100"),
+        ("effect --dice 1000", "at most 100"),
         ("rolloff", "Did you mean 'roll-off'"),
     ],
 )
