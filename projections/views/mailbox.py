@@ -51,6 +51,7 @@ class MessageView(Model):
     of: int | None = Field(description="The message that control passed on as this one")
     is_unread: bool
     read_by: list[str] = Field(description="For the white cell: the players who have read it")
+    waits: bool = Field(description="On control, to review it or to answer it")
     review: ReviewView | None
     request: RequestView | None
 
@@ -166,6 +167,7 @@ class Mailbox:
                 for seat in players
                 if seat != message.sender and self._has_read(seat, n) and includes(message.to, seat)
             ],
+            waits=self._waits(n),
             review=self._reviews.get(n),
             request=_request_view(request, words) if request else None,
             **message.model_dump(exclude={"thread", "form", "answers", "held", "game_time"}),

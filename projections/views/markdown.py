@@ -26,6 +26,12 @@ def markdown_html(text: str) -> Markup:
     return Markup(_PARSER.renderer.render(_tokens(text), _PARSER.options, {}))
 
 
+def markdown_line(text: str) -> Markup:
+    """Only what can stand within a sentence, such as bold and links."""
+    tokens = _made_safe(_PARSER.parseInline(text))
+    return Markup(_PARSER.renderer.render(tokens, _PARSER.options, {}).replace("<br>", ""))
+
+
 def markdown_tree(text: str) -> SyntaxTreeNode:
     return SyntaxTreeNode(_tokens(text))
 
@@ -36,8 +42,11 @@ def without_markup(text: str) -> str:
 
 
 def _tokens(text: str) -> list[Token]:
+    return _made_safe(_PARSER.parse(text))
+
+
+def _made_safe(tokens: list[Token]) -> list[Token]:
     """Its headings rank below those of the page that it is on."""
-    tokens = _PARSER.parse(text)
     for token in tokens:
         if token.type.startswith("heading"):
             token.tag = f"h{min(int(token.tag[1]) + _TOP_HEADING - 1, 6)}"

@@ -37,6 +37,8 @@ class Line(Model):
     audience: Audience = "all"
     retracts_to: int | None = None
     argument: int | None = Field(default=None, description="The one that it came of")
+    made_of: tuple[int, ...] = Field(default=(), description="Of an argument: its sheet or parts")
+    is_markdown: bool = False
     lasting: bool = Field(default=False, description="No retraction takes it back")
     side: str | None = Field(default=None, description="Its seat, or else its pieces' owner")
     pieces: tuple[str, ...] = Field(default=(), description="Those that it is about")
@@ -131,6 +133,7 @@ class _Teller:
             turn=self._words.started.turn,
             audience=event.audience,
             retracts_to=event.data.to if isinstance(event.data, e.Retracted) else None,
+            is_markdown=isinstance(event.data, e.Narrated | e.MessageSent),
             lasting=is_lasting(event),
             argument=getattr(event.data, "argument", None),
             **subjects_of([each.data for each in (*companions, event)], self._words),

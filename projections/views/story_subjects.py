@@ -15,7 +15,10 @@ def subjects_of(told: Sequence[e.Payload], words: StoryContext) -> dict[str, Any
     places = [place] if (place := getattr(last, "place", None)) else []
     route: list[str] = []
     rolls: list[e.DiceRolled | None] = []
+    made_of: list[int | None] = []
     match last:
+        case e.ArgumentMade():
+            made_of = [last.details.get("sheet"), *last.details.get("actions", ())]
         case e.PieceMoved():
             places = [each for each in (last.origin, last.to) if each]
             route = places if len(places) == 2 else []
@@ -32,6 +35,7 @@ def subjects_of(told: Sequence[e.Payload], words: StoryContext) -> dict[str, Any
         "pieces": pieces,
         "places": places,
         "route": route,
+        "made_of": [n for n in made_of if isinstance(n, int)],
         "dice": [(roll.sides, face) for roll in rolls if roll for face in roll.faces],
     }
 

@@ -51,6 +51,19 @@ class Caller(NamedTuple):
             or (bool(self.role) and self.may == "release")
         )
 
+    def manages(self, seat: str) -> bool:
+        """Whether it may let in, change and remove that seat's members."""
+        if self.seat == UMPIRE:
+            return self.leads and (self.cells is None or seat in self.cells)
+        return self.leads and self.seat == seat
+
+    def may_write_on(self, channel: str) -> bool:
+        """As far as its role goes."""
+        channels = self.role.channels if self.role else None
+        if channels is None:
+            return self.may == "release"
+        return channel in channels and self.may in ("release", "draft")
+
     @property
     def identity(self) -> str:
         return self.member.id if self.member else self.seat

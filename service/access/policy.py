@@ -45,7 +45,7 @@ LEADS = Who("a cell's lead and the umpire", lambda caller: caller.leads and call
 MEMBERS = Who("a member", lambda caller: caller.member is not None)
 
 _ROUTES = {
-    ANYBODY: "GET /me, GET /changes, GET /pulse, POST /onward, POST /join",
+    ANYBODY: "GET /me, GET /changes, GET /pulse, GET /waiting, POST /onward, POST /join",
     SEATED: """
         GET, GET /events, GET /story, GET /stream, GET /scenario, GET /tracks, GET /arguments,
         GET /facts, GET /board, GET /phases, GET /messages, GET /files/{sha256}, GET /record,
@@ -53,11 +53,12 @@ _ROUTES = {
         POST /calculator, POST /odds, GET /luck, POST /comparisons, GET /search, GET /report,
         GET /tables, GET /tables/{table},
         GET /family, GET /beside, GET /still, POST /loan,
-        GET /projector, GET /live, GET /reel, GET /point, GET /analysis, GET /audit, POST /audit
+        GET /projector, GET /live, GET /reel, GET /point, GET /analysis, GET /audit, POST /audit,
+        GET /mail, GET /people
     """,
     SIGHTED: """
         POST /previews, GET /effects, GET /injects, POST /simulations, POST /turning-points,
-        GET /what-ifs
+        GET /what-ifs, GET /timeline
     """,
     BRANCHERS: "POST /branches, POST /what-ifs",
     THE_WHITE_CELL: "PUT /notebook/questions",
@@ -73,7 +74,7 @@ _ROUTES = {
     LEADS: "PATCH /members/{member}, PUT /seats/{seat}/approval",
     MEMBERS: """
         PUT /me/device-code, GET /me/notifications, PUT /me/notifications, DELETE /me/notifications,
-        GET /notifications, GET /account, POST /account
+        GET /notifications, GET /account, POST /account, POST /device
     """,
 }
 

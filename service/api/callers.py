@@ -1,7 +1,7 @@
 """Who is calling: what the routes depend on."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import chain
@@ -121,7 +121,7 @@ class Credentials:
         if chair is None:
             raise Unauthenticated("Send a token, as 'Authorization: Bearer <token>'.")
         if self.runs(game):
-            return self.app.seating.seated_as(game, chair)
+            return self._member_in(game, chair) or self.app.seating.seated_as(game, chair)
         for caller in self._seats_of_this_browser(game):
             if caller.seat == chair or self.request.scope["route"].path in _FOR_THOSE_MOVED:
                 return caller
@@ -138,6 +138,13 @@ class Credentials:
                 refusal = refusal or dead
         if refusal:
             self._refuse(refusal.message, cookie)
+
+    def _member_in(self, game: str, chair: str) -> Caller | None:
+        """Whoever runs a game and has joined it by name acts under it, and so can claim."""
+        with suppress(Unauthenticated):
+            caller = self.app.seating.admit(game, self.request.cookies.get(SEAT_COOKIE, ""))
+            return caller if caller.seat == chair and caller.member else None
+        return None
 
     def _holder_of(self, token: str, game: str) -> Caller:
         try:

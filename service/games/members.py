@@ -144,7 +144,7 @@ class Members:
     def change(self, caller: Caller, member: str, changes: Changes) -> None:
         def changed(links: Links) -> Iterator[Change]:
             before = links.members.get(member)
-            if before is None or not _manages(caller, before.seat):
+            if before is None or not caller.manages(before.seat):
                 raise NotFound("There is no such member among those whom you manage.")
             if before.status == "removed":
                 raise Stale("That person has been removed. They can ask to join again.")
@@ -157,7 +157,7 @@ class Members:
 
     def require_approval(self, caller: Caller, seat: str, *, is_required: bool) -> None:
         self._live.definition(caller.game).scenario.require_seats([seat])
-        if not _manages(caller, seat):
+        if not caller.manages(seat):
             raise Forbidden("Only that cell's lead and the umpire may do this.")
         approval = {"seat": seat, "is_required": is_required}
         self._access.change_members(caller.game, lambda links: [(ApprovalSet, approval)])
@@ -288,12 +288,6 @@ class Members:
             )
             for each in members
         ]
-
-
-def _manages(caller: Caller, seat: str) -> bool:
-    if caller.seat == UMPIRE:
-        return caller.cells is None or seat in caller.cells
-    return caller.seat == seat
 
 
 def _is_taken(links: Links, seat: str, role: Role) -> bool:

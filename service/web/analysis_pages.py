@@ -35,4 +35,5 @@ def analysis(app: App, caller: Seated, at: At = None) -> HTMLResponse:
     forms = analysis_forms.for_a_game(scenario, options, summary.version, relatives)
     setup = {"game": caller.game, "seat": caller.seat, "at": at, **forms}
     setup |= names_for_forms(scenario)
-    return page("analysis.html", caller=caller, name=summary.name or scenario.name, setup=setup)
+    name = summary.name or scenario.name
+    return page("analysis.html", caller=caller, scenario=scenario, name=name, setup=setup)

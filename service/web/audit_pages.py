@@ -73,6 +73,7 @@ def _page(
         "audit.html",
         status=status_of(refusal)[0] if refusal else 200,
         chair=f"/games/{caller.game}/{caller.seat}" if caller else "",
+        scenario=caller and app.reading.scenario(caller.game, caller.viewer),
         audit=audit,
         refusal=refusal,
         is_own_copy=is_own_copy,

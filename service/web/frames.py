@@ -24,6 +24,7 @@ Frame = Mapping[str, Sequence[str]]
 """By the id of the element that they go in. A long list has a part for each of its items."""
 
 _MOST_UNGROUPED_TRACKS = 12
+_EXERCISE = "exercise.html"
 _UNOWNED = "#5d6b78"
 
 
@@ -36,22 +37,31 @@ class _DrawnTrack(NamedTuple):
     is_secret: bool
 
 
-class Framer:
-    """`scenario` and `history` are the viewer's own."""
+def words_for(scenario: Scenario) -> Phrasebook:
+    return Phrasebook(Wording(), scenario, Table())
 
-    def __init__(self, scenario: Scenario, history: Mapping[str, Sequence[TrackValue]]) -> None:
+
+class Framer:
+    """`scenario` and `history` are the viewer's own. `chair` is the seat whose page it is."""
+
+    def __init__(
+        self, scenario: Scenario, history: Mapping[str, Sequence[TrackValue]], chair: str = ""
+    ) -> None:
+        self._chair = chair
         self.layout = Layout(scenario.map)
-        self.words = Phrasebook(Wording(), scenario, Table())
+        self.words = words_for(scenario)
         self._scenario = scenario
         self._history = history
         self._latest: dict[str, tuple[object, Sequence[str]]] = {}
 
     def frame(self, view: GameView) -> Frame:
-        words, pieces = self.words, view.pieces
+        words, pieces, chair = self.words, view.pieces, self._chair
         drawings: dict[str, tuple[object, Callable[[], Sequence[str]]]] = {
             "heading": (None, lambda: [part("heading", view)]),
             "awaited": (None, lambda: [part("awaited", view, words)]),
             "now": (None, lambda: [part("now", view, words)]),
+            "clock": (None, lambda: [part("clock", view, template=_EXERCISE)]),
+            "moves": (None, lambda: [part("moves", view, chair, words, template=_EXERCISE)]),
             "counters": (pieces, lambda: draw_counters(self.layout, self._scenario, pieces)),
             "tracks": (view.tracks, lambda: [part("tracks", self._tracks(view), view.seat, words)]),
             "forces": (pieces, lambda: self._forces(view)),

@@ -9,13 +9,17 @@ from domain.seats import OBSERVER, SCRIBE, UMPIRE, WHITE_CELL
 from domain.secrecy import Viewer
 from domain.values import Name
 from projections.drawing.terrain import draw_terrain
+from projections.views.mailbox import Wanted
 from service.access.caller import Caller
 from service.api.callers import After, App, At, Looking, Seated
 from service.api.game_routes import MAX_PAGE
 from service.application import Whitecell
 from service.games.reading import Moment
+from service.runtime.wall_clock import now
+from service.web.control_forms import control_forms
 from service.web.frames import Framer
 from service.web.panels import panels_for
+from service.web.people_panel import news_of_people, standing_of
 from service.web.rendering import page
 from service.web.tools import moment_forms, names_for_forms, tools_for
 
@@ -43,7 +47,7 @@ def live(
     game, reading = caller.game, app.reading
     view = reading.view(game, viewer)
     scenario = reading.scenario(game, viewer)
-    framer = Framer(scenario, reading.tracks(game, viewer, view.version))
+    framer = Framer(scenario, reading.tracks(game, viewer, view.version), caller.seat)
     told_to = min(view.version, after + MAX_PAGE)
     is_own_view = viewer.seat == caller.seat
 
@@ -62,7 +66,10 @@ def live(
         "cards": {card.id: card.text for card in view.cards},
         "prompts": [prompt for prompt in view.prompts if answers_for(prompt.seat)],
         "actions": [action for action in view.actions if answers_for(action.seat)],
-        "tools": tools_for(reading.tools(caller)) if is_own_view else [],
+        "tools": tools_for(caller, reading.tools(caller)) if is_own_view else [],
+        "unread": sum(app.mail.messages(game, viewer, Wanted(limit=1), None).unread.values()),
+        "now": now(),
+        **news_of_people(app, caller),
     }
 
 
@@ -74,7 +81,7 @@ def reel(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
     lines = list(reading.story(game, viewer, after, upto))
     stops = [line.n for line in lines]
     changes = [after, *(line.n for line in lines if line.retracts_to is not None)]
-    framer = Framer(reading.scenario(game, viewer), reading.tracks(game, viewer, upto))
+    framer = Framer(reading.scenario(game, viewer), reading.tracks(game, viewer, upto), caller.seat)
     retracted = [(n, reading.retracted(game, viewer, n)) for n in changes]
     return framer.reel(reading.views(game, viewer, stops) if stops else ()) | {
         "retracted": retracted
@@ -98,7 +105,10 @@ def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -
         "debrief": caller.viewer.debrief,
         "reelEvents": REEL_EVENTS,
         "hasChosenSeed": app.reading.has_chosen_seed(caller.game),
-        "forms": moment_forms(),
+        "forms": moment_forms() | (control_forms(scenario) if caller.seat in WHITE_CELL else {}),
+        "member": caller.member and app.members.view(caller.game, caller.member).model_dump(),
+        "may": caller.may,
+        "standing": standing_of(caller),
         **names_for_forms(scenario),
     }
     return page(

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from service.access.caller import Caller
 from service.api.callers import App, Seated, Shown
 from service.application import Whitecell
-from service.web.frames import Framer
+from service.web.frames import words_for
 from service.web.rendering import page
-from service.web.room import Room
+from service.web.room import Room, WayIn
 
 _PICKED_NETWORK = "whitecell-network"
 
@@ -31,23 +31,35 @@ def _handout(
     template: str, app: Whitecell, caller: Caller, request: Request, *, is_admin: bool
 ) -> HTMLResponse:
     caller.require_umpire("hand out the seats")
-    room: Room = request.app.state.room
-    picked = request.cookies.get(_PICKED_NETWORK)
-    way_in = room.way_in(request.base_url, picked, may_open=is_admin)
+    way_in = way_in_for(request, may_open=is_admin)
     statuses = app.seating.seats(caller.game)
     scenario = app.reading.scenario(caller.game, caller.viewer)
     return page(
         template,
         caller=caller,
         scenario=scenario,
-        words=Framer(scenario, {}).words,
+        words=words_for(scenario),
         seats=statuses,
-        links={s.id: f"{way_in.url}/join/{caller.game}#{s.token}" for s in statuses if s.token},
-        qr=_qr_code,
+        links={
+            seat.id: join_link(way_in, caller.game, seat.invitation or seat.token)
+            for seat in statuses
+            if seat.token
+        },
+        qr=qr_code,
         way_in=way_in,
         is_admin=is_admin,
+        setup={"isMember": caller.member is not None},
     )
 
 
-def _qr_code(link: str) -> Markup:
+def way_in_for(request: Request, *, may_open: bool) -> WayIn:
+    room: Room = request.app.state.room
+    return room.way_in(request.base_url, request.cookies.get(_PICKED_NETWORK), may_open=may_open)
+
+
+def join_link(way_in: WayIn, game: str, code: str) -> str:
+    return f"{way_in.url}/join/{game}#{code}"
+
+
+def qr_code(link: str) -> Markup:
     return Markup(segno.make(link, error="m").svg_inline(omitsize=True, border=2, light="#fff"))

@@ -1,5 +1,6 @@
 """Turning a link into a cookie. Its token is in the fragment, which no server or log sees."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Cookie, Request, Response
@@ -9,8 +10,9 @@ from pydantic import Field
 from domain.seats import OBSERVER, UMPIRE
 from domain.values import Model, Name
 from service.api.callers import ADMIN_COOKIE, SEAT_COOKIE, App, At, GameId, Seated, Shown
+from service.application import Whitecell
 from service.errors import Unauthenticated
-from service.games.members import CREDENTIAL_LIFE
+from service.games.members import CREDENTIAL_LIFE, Invitation
 from service.web.rendering import page
 
 _LAST_CHAIR = "whitecell-chair"
@@ -38,11 +40,14 @@ def joining() -> HTMLResponse:
 @routes.post("/join")
 def join(
     app: App, credentials: Shown, link: Link, request: Request, response: Response
-) -> dict[str, str]:
+) -> dict[str, str | Invitation]:
+    """Says where to go next, or else what an invitation is to, so that the page can ask a name."""
     if link.game is None:
         credentials.showing(link.token).require_admin()
         remember(request, response, ADMIN_COOKIE, app.operators.admin_cookie, "/")
         return {"next": "/"}
+    if invitation := _invitation_in(app, link.game, link.token):
+        return {"invitation": invitation}
     caller = credentials.showing(link.token).admit(link.game)
     seat = caller.seat
     if caller.member and (account := credentials.account):
@@ -50,14 +55,27 @@ def join(
     chair = _seat(request, response, link.game, seat, link.token)
     if following := app.seating.carried_on_as(link.game):
         chair = _seat(request, response, following, seat, link.token)
+    if caller.is_waiting:
+        return {"next": f"{chair}/waiting"}
     return {"next": f"{chair}/projector" if seat == OBSERVER else chair}
+
+
+def _invitation_in(app: Whitecell, game: str, code: str) -> Invitation | None:
+    """A seat's own token would do as one too, but it goes straight in."""
+    with suppress(Unauthenticated):
+        app.seating.admit(game, code)
+        return None
+    with suppress(Unauthenticated):
+        return app.members.invitation(game, code)
+    return None
 
 
 @seat_routes.post("/onward")
 def onward(app: App, caller: Seated, request: Request, response: Response) -> dict[str, str]:
-    """The same seat, in the game that carries this one on."""
+    """The seat that the caller now has, in this game or the one that carries it on."""
     game = app.seating.carried_on_as(caller.game) or caller.game
-    return {"next": _seat(request, response, game, caller.seat, request.cookies.get(SEAT_COOKIE))}
+    chair = _seat(request, response, game, caller.seat, request.cookies.get(SEAT_COOKIE))
+    return {"next": f"{chair}/waiting" if caller.is_waiting else chair}
 
 
 @routes.get("/games/{id}")

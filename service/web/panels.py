@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from domain.scenario import Scenario
-from domain.seats import WHITE_CELL
+from domain.seats import OBSERVER, WHITE_CELL
 from projections.drawing.layout import Layout
 from service.access.caller import Caller
 
@@ -22,6 +22,10 @@ class Panel(NamedTuple):
 PANELS = (
     Panel("brief", "Brief", "brief", is_on_phone_bar=True),
     Panel("messages", "Messages", "message", is_on_phone_bar=True),
+    Panel("moves", "Moves", "moves"),
+    Panel("injects", "Injects", "inject", lambda caller, scenario: caller.seat in WHITE_CELL),
+    Panel("deliberation", "Notes", "bookmark", lambda caller, scenario: caller.may == "record"),
+    Panel("people", "People", "people", lambda caller, scenario: caller.seat != OBSERVER),
     Panel("forces", "Forces", "forces"),
     Panel("cards", "Cards", "cards", lambda caller, scenario: scenario.decks),
     # A game with no map has its facts on the stage.

@@ -20,8 +20,11 @@ from service.web import (
     game_pages,
     handout_pages,
     home,
+    inject_panel,
     joining,
+    mail_panel,
     notification_page,
+    people_panel,
     reference,
     signing_in,
 )
@@ -36,6 +39,9 @@ CHAIR = "/games/{id}/{chair}"
 SEAT_PAGES = (
     game_pages.routes,
     changes.routes,
+    mail_panel.routes,
+    inject_panel.routes,
+    people_panel.routes,
     comparing.routes,
     handout_pages.routes,
     joining.seat_routes,

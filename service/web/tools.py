@@ -7,16 +7,20 @@ from domain.engine.commands.declaration import Tool
 from domain.engine.fields import Choice, Text
 from domain.engine.forms import Many, Members, Omissible
 from domain.scenario import Scenario
+from service.access.caller import Caller
 
 _DICE_AGAIN = {"same": "The same dice", "fresh": "Fresh dice"}
 
 
-def tools_for(offered: Iterable[tuple[str, Tool]]) -> list[dict[str, Any]]:
+def tools_for(caller: Caller, offered: Iterable[tuple[str, Tool]]) -> list[dict[str, Any]]:
     return [
         {"id": name, "command": command, "text": title, "schema": form.schema(), "given": given}
         | ({"label": label} if label else {})
         | ({"more": {"effects": "effects"}} if command == "ruling" else {})
         for command, (name, title, form, label, given) in offered
+        if (
+            caller.may_write_on(given["channel"]) if "channel" in given else caller.may == "release"
+        )
     ]
 
 

@@ -54,7 +54,8 @@ def devices(launch, engine):
     """Opens a link on a device of its own."""
     browser, screens = launch(engine), []
 
-    def open_link(server, link, size=LAPTOP):
+    def open_link(server, link, size=LAPTOP, name=None, role=None):
+        """An invitation asks for a `name`."""
         is_phone = size["width"] < 600 and engine == "chromium"
         context = browser.new_context(
             viewport=size,
@@ -66,6 +67,8 @@ def devices(launch, engine):
         screen = Screen(context.new_page(), server, errors=[], requests=[])
         screens.append(screen)
         screen.page.goto(server.url + link)
+        if name:
+            screen.join_as(name, role)
         if "#" in link:
             screen.page.wait_for_url(lambda url: "/join" not in url)
         return screen

@@ -55,6 +55,12 @@ class Screen:
         tab.wait_until_drawn()
         return tab
 
+    def join_as(self, name, role=None):
+        self.page.get_by_label("Your name").fill(name)
+        if role:
+            self.page.get_by_role("radio", name=role).check()
+        self.page.get_by_role("button", name="Join", exact=True).click()
+
     def wait_until_drawn(self):
         expect(self("#heading")).not_to_be_empty()
 

@@ -51,7 +51,7 @@ def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server
     expect(card.locator(".qr svg")).to_be_visible()
     expect(admin('.seat[data-seat="allies"]').get_by_label("A bot plays it")).to_be_checked()
     link = card.get_by_label("Join link").input_value()
-    team = devices(server, link.removeprefix(server.url), PHONE)
+    team = devices(server, link.removeprefix(server.url), PHONE, "Ney")
     expect(team.go_to("Brief")).to_contain_text("You are Napoleon")
     team.wait_for_a_receipt()
     assert link.partition("#")[2] not in team.page.url
@@ -69,7 +69,7 @@ def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server
     page.get_by_role("link", name="Seats").click()
     press(card, "Revoke")
     press(admin("#dialog"), "Revoke the link")
-    expect(team("#offline")).to_contain_text("revoked")
+    expect(team("main")).to_contain_text("You have been removed")
 
 
 def test_three_clicks_take_a_typed_argument_to_its_result(arguing, join):

@@ -34,9 +34,9 @@ def scanned(code):
     return found.text
 
 
-def opened(devices, link, *size):
+def opened(devices, link, *terms):
     origin = re.match(r"https?://[^/]+", link)[0]
-    return devices(SimpleNamespace(url=origin), link.removeprefix(origin), *size)
+    return devices(SimpleNamespace(url=origin), link.removeprefix(origin), *terms)
 
 
 def test_a_phone_scans_the_code_and_takes_its_seat_over_https(terminal, devices):
@@ -63,7 +63,7 @@ def test_a_phone_scans_the_code_and_takes_its_seat_over_https(terminal, devices)
     expect(umpire(".handout .fingerprint").first).to_have_text(fingerprint)
     umpire.page.emulate_media(media="screen")
 
-    phone = opened(devices, link, PHONE)
+    phone = opened(devices, link, PHONE, "Ney")
     phone.wait_until_drawn()
     assert phone.page.url.endswith("/french")
     assert {cookie["secure"] for cookie in phone.page.context.cookies()} == {True}

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, press
 from tests.machines import server_where, with_adapters, with_every_file_as_plain_text
+from tests.members.cells import Room
 from tests.server import ADMIN_TOKEN, ROOT
 
 TYPES = {
@@ -58,7 +59,7 @@ def assert_first_code_is(screen, link, where):
 def test_codes_carry_the_likely_address_until_the_umpire_picks_another(tmp_path, join):
     with server_where(tmp_path, LAPTOP_ADAPTERS, "--host", "0.0.0.0") as server:
         game = server.new_game()
-        french = f":{server.port}/join/{game.id}#{game.tokens['french']}"
+        french = f":{server.port}/join/{game.id}#{Room(game).invitations['french']}"
         umpire = join(game, "umpire")
         umpire.page.goto(f"{server.url}/games/{game.id}/umpire/seats")
         link = umpire('[data-seat="french"]').get_by_label("Join link")

@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool, StrictInt
 from domain import events as e
 from domain.engine.commands.declaration import Command, Minutes, Tool
 from domain.engine.fields import Choice, Flag, Number, Text
-from domain.engine.forms import Members, Omissible
+from domain.engine.forms import Hinted, Members, Omissible
 from domain.errors import Illegal, Malformed, Stale, shortened, within
 from domain.game_time import MAX_RATE, MINUTE
 from domain.seats import UMPIRE
@@ -49,7 +49,7 @@ class SetClock(Command):
     @classmethod
     def tools(cls, game: "Game", seat: str) -> Iterator[Tool]:
         form = Members(
-            running=Flag("The clock runs"),
+            running=Hinted(Flag("The clock runs"), {"default": game.state.session.clock.running}),
             rate=Omissible(Number("Game minutes to a real minute", 1, MAX_RATE), None),
             jump_to=Omissible(Text("Jump to", "D+1 08:00", MAX_NAME), None),
         )

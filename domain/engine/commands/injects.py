@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 MAX_INJECTS = 2_000
 
-_RESPONSES = {
+RESPONSES = {
     "as-expected": "What was expected",
     "in-part": "Part of it",
     "otherwise": "Something else",
@@ -147,7 +147,7 @@ class MarkInject(Command):
         if fired:
             form = Members(
                 inject=_inject_choice(game, fired),
-                response=Choice("What did the players do?", _RESPONSES),
+                response=Choice("What did the players do?", RESPONSES),
                 note=Omissible(Text("Note"), ""),
             )
             yield Tool("mark-inject", "Mark the response to an inject", form)

@@ -145,9 +145,8 @@ class Message(Command):
         for channel in game.scenario.channels:
             if seat == UMPIRE or channel.is_open_to(seat):
                 form = Members(**_members(game, channel, seat))
-                yield Tool(
-                    f"message-{channel.id}", channel.name, form, given={"channel": channel.id}
-                )
+                title, given = f"Write: {channel.name}", {"channel": channel.id}
+                yield Tool(f"message-{channel.id}", title, form, given=given)
 
 
 class Review(Command):

@@ -49,7 +49,8 @@ async def adjudicate(game: Game) -> Phase:
 def _release_form(game: Game) -> Field[bool | None]:
     if any(matter.stage == "deciding" for matter in matters_on(game.table).values()):
         return Settled(None)
-    return Maybe(Confirm("Release every result"), "Back to the desk").if_skipped(True)
+    release = Maybe(Confirm("Release every result"), "Back to the desk")
+    return Hinted(release, {"x-preview": True}).if_skipped(True)
 
 
 def _release(game: Game, matter: Matter) -> None:

@@ -30,7 +30,22 @@ export interface Control<Value = unknown> {
   isComplete?(): boolean;
   /** Nothing is filled in, though a kind may have been chosen. */
   isBlank?(): boolean;
+  /** Without this, a shared draft has its value as a whole, and the latest change stands. */
+  sync?(shared: Shared): void;
 }
+
+export type TextBox = HTMLInputElement | HTMLTextAreaElement;
+
+/** One part of a draft that several people write. Each method passes changes both ways. */
+export interface Shared {
+  part(name: string): Shared;
+  text(box: TextBox): void;
+  value(control: Pick<Control, "get" | "set">): void;
+  /** Takes the names of the rows that are here, and gives those that should be. */
+  rows(own: string[]): string[];
+}
+
+export const sync = (made: Control, shared: Shared) => (made.sync ? made.sync(shared) : shared.value(made));
 
 /** `submit` is given only where one choice is the whole answer. */
 export type Context = { required?: boolean; bare?: boolean; roomy?: boolean; submit?: () => void };
@@ -48,6 +63,6 @@ export function marksOf(offering: Control | undefined, all: Control[]): Marks {
   const pooled = (key: keyof Marks) => [key, all.flatMap<unknown>((each) => each.marks?.()[key] ?? [])];
   return {
     ...offering?.marks?.(),
-    ...Object.fromEntries((["chosen", "plans", "pins", "reaches"] as const).map(pooled)),
+    ...Object.fromEntries((["chosen", "plans", "pins", "reaches", "routes"] as const).map(pooled)),
   };
 }

@@ -4,6 +4,7 @@ import { h } from "../shared/dom";
 import * as board from "./board-fields";
 import type { Context, Control, Make } from "./control";
 import * as plain from "./fields";
+import { files } from "./files";
 import { list } from "./lists";
 import { members } from "./members";
 import { allocation, number } from "./numbers";
@@ -65,7 +66,7 @@ const settled = () => ({
 });
 
 const KINDS: { [Kind in Schema["x-kind"]]: Builder<Kind> } = {
-  ...{ confirm: plain.confirm, flag: plain.flag, number, text: plain.text },
+  ...{ confirm: plain.confirm, flag: plain.flag, files, number, text: plain.text },
   ...{ choice: plain.choice, piece: board.piece, place: board.place, spot: board.spot, move: board.move },
   ...{ form: members, allocation, list, maybe, settled, "one-of": oneOf },
 };

@@ -48,11 +48,11 @@ function typed<T>(
   };
 }
 
-export function text(schema: TextSchema, context: Context) {
+export function text(schema: TextSchema, context: Context): Control<string> {
   const placeholder = schema.examples?.[0] && `e.g. ${schema.examples[0]}`;
   const settings = { dir: "auto", maxLength: schema.maxLength, placeholder };
   const input = schema["x-paragraphs"] ? h("textarea", { ...settings, rows: 4 }) : h("input", settings);
-  return typed(labelled(schema, input, context), input, (value) => value);
+  return { ...typed(labelled(schema, input, context), input, (value) => value), sync: (shared) => shared.text(input) };
 }
 
 export function lines(schema: ListSchema<TextSchema>, context: Context): Control {
@@ -61,7 +61,7 @@ export function lines(schema: ListSchema<TextSchema>, context: Context): Control
   const input = h("textarea", { dir: "auto", rows: 3, placeholder });
   const read = (value: string) => value.split("\n").filter((line) => line.trim());
   const control = typed(labelled(schema, input, context), input, read, (v) => v?.join("\n") ?? "");
-  return { ...control, blank: () => [] };
+  return { ...control, blank: () => [], sync: (shared) => shared.text(input) };
 }
 
 export function number(schema: NumberSchema, context: Context) {

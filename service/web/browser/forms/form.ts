@@ -5,7 +5,7 @@ import { ifSlow, type Problem, Refusal, Unreachable } from "../net/http";
 import { all, button, h, hit } from "../shared/dom";
 import { shieldLatestClick } from "../shared/shield";
 import { kept } from "../shared/storage";
-import { answerOf, type Control, isBlank, type Shortcut } from "./control";
+import { answerOf, type Control, isBlank, type Shared, type Shortcut, sync } from "./control";
 import { control } from "./controls";
 import { forPeople } from "./refusals";
 import type { Schema } from "./schema";
@@ -30,6 +30,11 @@ export interface FormSettings<Answer> {
   caution?(answer: Answer): Promise<HTMLElement | undefined> | undefined;
   /** It was refused, and is no longer on the page to say so. */
   onStranded?(why: string): void;
+  /** Others write in it too. */
+  shared?: { hasUnsent: boolean; bind(sync: (whole: Shared) => void): () => void };
+  /** This person may not send it, and is told this in place of its buttons. */
+  heldBack?: string;
+  isReadOnly?: boolean;
 }
 
 export class AnswerForm<Answer = unknown> {
@@ -42,6 +47,7 @@ export class AnswerForm<Answer = unknown> {
   #emptyButton = button("", () => this.#deliver(this.#emptyAnswer()?.value), "for-empty");
   #isSending = false;
   #awaited?: Schema;
+  #share?: () => void;
   #cautioned?: { node: HTMLElement; value: string };
 
   constructor(
@@ -102,7 +108,7 @@ export class AnswerForm<Answer = unknown> {
 
   /** A click on a place sends the answer, if that was all it lacked. */
   click(click: Click) {
-    if (this.#isSending) return false;
+    if (this.#isSending || this.settings.isReadOnly) return false;
     // A counter is first offered as a piece, and only then as a point on the table.
     const asPiece = click.pieces.length && this.#control.click?.({ ...click, point: undefined });
     const taken = asPiece || this.#control.click?.(click);
@@ -113,6 +119,7 @@ export class AnswerForm<Answer = unknown> {
 
   /** Sends what is filled in. Giving something up is never done this way, but by its own button. */
   submit() {
+    if (this.settings.heldBack) return;
     const [faulty, answer] = [this.#faultyInput(), this.answer];
     if (answer !== undefined) return this.#deliver(answer);
     if (faulty) return this.#say(faulty.closest(".field") ?? faulty, faulty.validationMessage);
@@ -228,15 +235,17 @@ export class AnswerForm<Answer = unknown> {
 
   #catchUp() {
     const goBack = markPlace(this.node);
-    this.#build(this.#awaited ?? this.#schema, this.#control.get());
+    const value = this.#control.get();
+    this.#build(this.#awaited ?? this.#schema, JSON.stringify(value) === this.#untouched ? undefined : value);
     goBack();
   }
 
   #changed() {
     if (this.#isSending) return;
+    this.#share?.();
     const value = this.#control.get();
     const written = JSON.stringify(value);
-    if (written === this.#untouched) this.forget();
+    if (written === this.#untouched || this.settings.shared?.hasUnsent === false) this.forget();
     else if (this.settings.draft) kept.set(this.settings.draft, { ...this.unsent, value });
     if (written !== this.#cautioned?.value) this.#dropCaution();
     this.#nameButtons();
@@ -254,15 +263,21 @@ export class AnswerForm<Answer = unknown> {
   #build(schema: Schema, value?: unknown) {
     this.#awaited = undefined;
     this.#dropCaution();
+    const { shared, heldBack, isReadOnly } = this.settings;
     const submit = this.settings.label ? undefined : () => this.submit();
     const made = control(schema, { required: true, bare: true, submit, roomy: Boolean(this.settings.label) });
     this.#untouched = JSON.stringify(made.get());
-    if (value !== undefined) made.set(value);
+    if (value !== undefined && !shared) made.set(value);
     const shortcuts = (made.shortcuts ?? []).map((each) => button(each.label, () => this.#takeShortcut(each)));
     const buttons = h("div", { className: "buttons" }, !made.submits && this.#sendButton, shortcuts, this.#emptyButton);
-    this.node.replaceChildren(made.node, buttons);
+    const fields = isReadOnly ? h("fieldset", { className: "field", disabled: true }, made.node) : made.node;
+    this.node.replaceChildren(fields, heldBack ? h("p", { className: "hint held-back" }, heldBack) : buttons);
     this.#schema = schema;
     this.#control = made;
+    this.#share = shared?.bind((whole) => {
+      sync(made, whole);
+      this.#nameButtons();
+    });
     this.#nameButtons();
   }
 

@@ -1,14 +1,28 @@
 // Controls for a list.
 
 import type { Click } from "../map/finding";
+import { randomText } from "../net/http";
 import { button, h } from "../shared/dom";
-import { answerOf, type Context, type Control, isComplete, type Make, marksOf, type Taken } from "./control";
+import {
+  answerOf,
+  type Context,
+  type Control,
+  isComplete,
+  type Make,
+  marksOf,
+  type Shared,
+  sync,
+  type Taken,
+} from "./control";
 import { grouped, lines, select, ticks } from "./fields";
 import { factSearch } from "./older-facts";
 import { readers } from "./readers";
-import type { ChoiceSchema, ListSchema } from "./schema";
+import { route } from "./route";
+import type { ChoiceSchema, ListSchema, Schema } from "./schema";
 
 const MOST_TICKS = 12;
+
+const isText = (schema: Schema) => schema["x-kind"] === "text";
 
 export function list(schema: ListSchema, context: Context, make: Make): Control {
   const { items } = schema;
@@ -21,6 +35,7 @@ export function list(schema: ListSchema, context: Context, make: Make): Control 
 function suitedTo(schema: ListSchema, context: Context, make: Make): Control {
   const { items } = schema;
   if (items["x-kind"] === "text") return lines({ ...schema, items }, context);
+  if (schema["x-route"] && ("enum" in items || "x-area" in items)) return route({ ...schema, items });
   if (!("enum" in items) || !(schema.uniqueItems || items["x-search"])) return rows(schema, context, make);
   const areFew = items["x-kind"] === "choice" && !items["x-search"] && items.enum.length <= MOST_TICKS;
   return (areFew ? ticks : chips)({ ...schema, items });
@@ -70,6 +85,10 @@ function chips(schema: ListSchema<ChoiceSchema>): Control<string[]> {
 
 function rows(schema: ListSchema, context: Context, make: Make): Control<unknown[]> {
   let items: Control[] = [];
+  let touched: Control | undefined;
+  /** A row's name is the same on every device that shares a draft. */
+  const names = new Map<Control, string>();
+  const isWritten = "properties" in schema.items && Object.values(schema.items.properties).some(isText);
   const isFixed = schema.minItems === schema.maxItems;
   const node = h("div", { className: `items ${schema["x-titles"] ? "" : schema.items["x-kind"]}` });
   const titleOf = (index: number) => schema["x-titles"]?.[index] ?? schema.items.title;
@@ -77,19 +96,21 @@ function rows(schema: ListSchema, context: Context, make: Make): Control<unknown
   const more = button("+ Add", () => add(newItem()).node.querySelector<HTMLElement>("input, select")?.focus(), "quiet");
   more.setAttribute("aria-label", `Add to: ${schema.title}`);
 
-  function add(item: Control) {
-    const remove = button("✕", () => drop(item, row), "quiet");
+  function add(item: Control, name = `${Date.now()}-${randomText().slice(0, 8)}`) {
+    const remove = button("✕", () => drop(item), "quiet");
     remove.setAttribute("aria-label", "Remove this item");
     const row = h("div", { className: isFixed ? "" : "item" }, item.node, !isFixed && remove);
+    row.addEventListener("focusin", () => (touched = item));
+    names.set(item, name);
     items.push(item);
     node.append(row);
     more.hidden = items.length >= schema.maxItems;
     return item;
   }
 
-  function drop(item: Control, row: HTMLElement) {
+  function drop(item: Control) {
     items = items.filter((other) => other !== item);
-    row.remove();
+    item.node.parentElement?.remove();
     more.hidden = false;
   }
 
@@ -97,14 +118,26 @@ function rows(schema: ListSchema, context: Context, make: Make): Control<unknown
     items = [];
     node.replaceChildren();
     const length = Math.max(value?.length ?? 0, context.required ? schema.minItems : 0);
-    for (let i = 0; i < length; i++) add(newItem()).set(value?.[i]);
+    for (let i = 0; i < length; i++) add(newItem(), String(i)).set(value?.[i]);
+  }
+
+  function syncRows(shared: Shared) {
+    const nameOf = (item: Control) => names.get(item) ?? "";
+    const own = items.map(nameOf);
+    const wanted = shared.rows(own);
+    for (const item of items.filter((item) => !wanted.includes(nameOf(item)))) drop(item);
+    for (const name of wanted.filter((name) => !own.includes(name))) add(newItem(), name);
+    for (const item of items) sync(item, shared.part(nameOf(item)));
   }
 
   const filled = () => items.filter((item) => item.get() !== undefined);
   const unfinished = () => items.find((item) => !isComplete(item));
 
+  // A row of words may be complete, and still want a place or a route.
+  const inHand = () => (isWritten && items.find((item) => item === touched)) || unfinished();
+
   function click(click: Click): Taken {
-    const item = unfinished() ?? newItem();
+    const item = inHand() ?? newItem();
     const isNew = !items.includes(item);
     if ((isNew && items.length >= schema.maxItems) || !item.click?.(click)) return false;
     if (isNew) add(item);
@@ -118,8 +151,9 @@ function rows(schema: ListSchema, context: Context, make: Make): Control<unknown
     get: () => (filled().length ? filled().map(answerOf) : undefined),
     set,
     blank: () => [],
+    sync: syncRows,
     child: (index) => filled()[Number(index)],
     isComplete: () => !unfinished() && items.length >= schema.minItems,
-    ...(specimen.click && { click, marks: () => marksOf(unfinished() ?? specimen, items) }),
+    ...(specimen.click && { click, marks: () => marksOf(inHand() ?? specimen, items) }),
   };
 }

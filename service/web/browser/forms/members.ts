@@ -2,7 +2,17 @@
 
 import type { Click } from "../map/finding";
 import { button, h } from "../shared/dom";
-import { answerOf, type Context, type Control, isBlank, isComplete, type Make, marksOf, type Taken } from "./control";
+import {
+  answerOf,
+  type Context,
+  type Control,
+  isBlank,
+  isComplete,
+  type Make,
+  marksOf,
+  sync,
+  type Taken,
+} from "./control";
 import { grouped } from "./fields";
 import type { AllocationSchema, MembersSchema, Schema } from "./schema";
 
@@ -56,6 +66,10 @@ export function members(
     readers: all.find((member) => member.readers)?.readers,
     set(value) {
       for (const name of names) made[name].set(value?.[name]);
+      drawer.openFilled();
+    },
+    sync(shared) {
+      for (const name of names) sync(made[name], shared.part(name));
       drawer.openFilled();
     },
     blank,

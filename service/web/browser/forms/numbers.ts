@@ -3,7 +3,7 @@
 import { shape } from "../map/shapes";
 import { $, button, h, hit } from "../shared/dom";
 import { drag } from "../shared/dragging";
-import type { Context, Control, Make } from "./control";
+import { type Context, type Control, type Make, sync } from "./control";
 import * as plain from "./fields";
 import { members } from "./members";
 import type { AllocationSchema, NumberSchema } from "./schema";
@@ -44,6 +44,11 @@ function redrawn<Value>(control: Control<Value>, draw: () => void): Control<Valu
     set(value) {
       control.set(value);
       draw();
+    },
+    sync(shared) {
+      const before = JSON.stringify(control.get());
+      sync(control, shared);
+      if (JSON.stringify(control.get()) !== before) draw();
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import type { Click } from "../map/finding";
 import { h } from "../shared/dom";
-import { answerOf, type Context, type Control, isBlank, isComplete, type Make, type Taken } from "./control";
+import { answerOf, type Context, type Control, isBlank, isComplete, type Make, sync, type Taken } from "./control";
 import { choice, type Option, radios } from "./fields";
 import type { OneOfSchema, Schema } from "./schema";
 
@@ -98,6 +98,13 @@ export function oneOf(schema: OneOfSchema, context: Context, make: Make): Contro
     get,
     set,
     empty,
+    sync(shared) {
+      shared.value({ get: picker.get, set: choose });
+      for (const key of kinds.keys()) {
+        const inner = details(key);
+        if (inner) sync(inner, shared.part(key));
+      }
+    },
     child: details,
     isBlank: () => isBlank(details(picker.get()) ?? picker),
     submits: kinds.size === 0,

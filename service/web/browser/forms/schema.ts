@@ -3,7 +3,14 @@
 import type { Reach } from "../map/marks";
 import type { Area } from "../map/shapes";
 
-export type Titled = { title?: string; description?: string; default?: unknown; "x-folded"?: boolean };
+export type Titled = {
+  title?: string;
+  description?: string;
+  default?: unknown;
+  "x-folded"?: boolean;
+  /** An answer whose consequences are shown before it is given. */
+  "x-preview"?: unknown;
+};
 type Kind<Name, Details = unknown> = Titled & { "x-kind": Name } & Details;
 export type Labels = Record<string, string>;
 type Shape = { properties: Record<string, Schema>; required?: string[]; "x-empty"?: string };
@@ -18,6 +25,7 @@ export type MembersSchema = Kind<"form", Shape>;
 export type AllocationSchema = Kind<"allocation", Shape & { "x-total": number }>;
 export type MaybeSchema = Kind<"maybe", { anyOf: [Schema, Titled & { const?: unknown; type?: string }, Schema?] }>;
 export type OneOfSchema = Kind<"one-of", { oneOf: (Titled & Partial<Shape> & { const?: string })[] }>;
+export type FilesSchema = Kind<"files", { maxItems: number; "x-bytes": number; "x-endings": string[] }>;
 export interface ListSchema<Item extends Schema = Schema> extends Titled {
   "x-kind": "list";
   items: Item;
@@ -26,9 +34,10 @@ export interface ListSchema<Item extends Schema = Schema> extends Titled {
   uniqueItems?: boolean;
   "x-titles"?: string[];
   "x-empty"?: string;
+  "x-route"?: boolean;
   "x-everybody"?: unknown;
 }
 
 export type Schema =
-  | (Kind<"confirm"> | Kind<"flag"> | Kind<"settled"> | TextSchema | NumberSchema | ChoiceSchema)
+  | (Kind<"confirm"> | Kind<"flag"> | Kind<"settled"> | FilesSchema | TextSchema | NumberSchema | ChoiceSchema)
   | (SpotSchema | MoveSchema | MembersSchema | AllocationSchema | MaybeSchema | OneOfSchema | ListSchema);

@@ -9,12 +9,12 @@ type Plan = { piece: string; to: string };
 type Pin = { at: Point; name?: string };
 /** `pieces`, `places` and `area` may be clicked, and `chosen` have been. */
 export type Marks = Partial<Record<"pieces" | "places" | "chosen", string[]>> &
-  Partial<{ area: Area; plans: Plan[]; pins: Pin[]; reaches: (Reach & { piece: string })[] }>;
+  Partial<{ area: Area; plans: Plan[]; routes: string[][]; pins: Pin[]; reaches: (Reach & { piece: string })[] }>;
 
 /** Says whether there is anything on the map to click. */
 export function markMap(marks: Marks = {}) {
   if (!find("#board")) return false;
-  const { pieces = [], places = [], area, chosen = [], plans = [], pins = [], reaches = [] } = marks;
+  const { pieces = [], places = [], area, chosen = [], plans = [], routes = [], pins = [], reaches = [] } = marks;
   for (const [selector, offered] of [
     [".counter", pieces],
     [".place", places],
@@ -27,7 +27,7 @@ export function markMap(marks: Marks = {}) {
   }
   const moving = reaches.filter(({ piece }) => chosen.includes(piece) || reaches.length === 1);
   $("#guides").replaceChildren(...(area ? [bounds(area)] : []), ...moving.flatMap(rings));
-  $("#plans").replaceChildren(...plans.flatMap(arrow), ...pins.flatMap(pin));
+  $("#plans").replaceChildren(...plans.flatMap(arrow), ...routes.flatMap((each) => way(each)), ...pins.flatMap(pin));
   return Boolean(find("#board :is(.offered, .chosen), #guides > *"));
 }
 
@@ -38,6 +38,17 @@ const bounds = ([[x, y], [right, bottom]]: Area) => shape("rect", { x, y, width:
 function arrow({ piece, to }: Plan) {
   const [counter, centre] = [counterOf(piece), centreOf(to)];
   return counter && centre ? [line(squareOf(counter).at, centre, { "marker-end": "url(#plan-head)" })] : [];
+}
+
+/** A line through some places, with an arrowhead. One place alone is ringed. */
+export function way(places: string[], stroke = "#b34700") {
+  const points = places.map(centreOf).filter((at) => at !== undefined);
+  const [[x, y] = [0, 0], from] = points.toReversed();
+  const size = $<SVGSVGElement>("#board").viewBox.baseVal.width / 45;
+  if (!from) return points.map(() => shape("circle", { class: "way", stroke, cx: x, cy: y, r: size * 1.5 }));
+  const back = Math.atan2(from[1] - y, from[0] - x);
+  const [left, right] = [back - 0.5, back + 0.5].map((to) => [x + size * Math.cos(to), y + size * Math.sin(to)]);
+  return [shape("path", { class: "way", stroke, d: `M${points.join("L")}M${left}L${x},${y}L${right}` })];
 }
 
 function pin({ at: [x, y], name = "" }: Pin) {

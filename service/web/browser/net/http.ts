@@ -35,11 +35,15 @@ export async function call<Reply>(
   method: string,
   url: string,
   body?: unknown,
-  terms: { key?: string; patience?: number } = {},
+  terms: { key?: string; patience?: number; bearer?: string } = {},
 ): Promise<Reply> {
-  const { key, patience = usualPatience(body) } = terms;
+  const { key, bearer, patience = usualPatience(body) } = terms;
   const isForm = body instanceof FormData;
-  const headers = { ...(!isForm && { "Content-Type": "application/json" }), ...(key && { "Idempotency-Key": key }) };
+  const headers = {
+    ...(!isForm && { "Content-Type": "application/json" }),
+    ...(key && { "Idempotency-Key": key }),
+    ...(bearer && { Authorization: `Bearer ${bearer}` }),
+  };
   const request = {
     method,
     headers,
@@ -75,11 +79,11 @@ export async function persist<T>(attempt: (failures: number) => Promise<T>): Pro
 }
 
 /** Posts something that must be done just once. Every try has the same key, and more patience than the last. */
-export function create<Reply>(url: string, body?: unknown, { key = randomText(), isQuick = false } = {}) {
+export function create<Reply>(url: string, body?: unknown, { key = randomText(), isQuick = false, bearer = "" } = {}) {
   const patience = isQuick ? PATIENCE_MS.command : usualPatience(body);
   return persist(async (failures) => {
     if (failures && body instanceof FormData) await checkFiles(body);
-    return call<Reply>("POST", url, body, { key, patience: patience * Math.min(failures + 1, 4) });
+    return call<Reply>("POST", url, body, { key, bearer, patience: patience * Math.min(failures + 1, 4) });
   });
 }
 

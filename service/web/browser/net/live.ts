@@ -74,6 +74,7 @@ export function follow(onNews: (news: News) => void) {
       stream.onmessage = ({ data }) => {
         clearTimeout(silence);
         wait();
+        if (data === "draft") dispatchEvent(new Event("drafted"));
         if (data !== "changed") return;
         tabs.postMessage({ changed: setup.game });
         refresh().catch(broken);
@@ -93,11 +94,16 @@ export function follow(onNews: (news: News) => void) {
         if (latest !== pulse) await refresh();
         pulse = latest;
         $("#offline").hidden = true;
+        dispatchEvent(new Event("drafted"));
         if (hasTheStream) await listenUntilBroken();
       } catch (error) {
         if (!isPassing(error) && !(error instanceof Refusal)) throw error;
         $("#offline").hidden = false;
-        if (error instanceof Refusal) return ($("#offline").textContent = error.message);
+        if (!(error instanceof Refusal)) continue;
+        $("#offline").textContent = error.message;
+        // A member who has been moved has a new seat. One who has been removed is shown only why.
+        if (setup.member && error.problem.status === 401) await goOnward().catch(() => location.reload());
+        return;
       }
     }
   }
@@ -106,13 +112,18 @@ export function follow(onNews: (news: News) => void) {
   return () => refresh().catch(() => {});
 }
 
-/** The debrief changes all that a page may show, and a game that is carried on has a new address. */
-async function hasMovedOn({ debrief, isCarriedOn }: News) {
+/** The debrief or a new role changes what a page may show, and a game that is carried on has a new address. */
+async function hasMovedOn({ debrief, standing, isCarriedOn }: News) {
   if (isCarriedOn && !new URLSearchParams(location.search).has("at")) {
-    const { next } = await call<{ next: string }>("POST", chair("onward"));
-    location.replace(location.pathname.endsWith("/projector") ? `${next}/projector` : next);
+    await goOnward();
     return true;
   }
-  if (debrief !== setup.debrief) location.reload();
-  return debrief !== setup.debrief;
+  const isOutdated = debrief !== setup.debrief || standing !== setup.standing;
+  if (isOutdated) location.reload();
+  return isOutdated;
+}
+
+async function goOnward() {
+  const { next } = await call<{ next: string }>("POST", chair("onward"));
+  location.replace(location.pathname.endsWith("/projector") ? `${next}/projector` : next);
 }

@@ -37,4 +37,13 @@ export interface News {
   prompts: Prompt[];
   actions: Action[];
   tools: Tool[];
+  /** The server's time. */
+  now: string;
+  unread: number;
+  /** How many wait for this person to let them in. */
+  knocking: number;
+  /** Their role and rights. */
+  standing: string;
+  /** By item, for a member of control who has colleagues. */
+  claims: Record<string, { id: string; name: string }> | null;
 }

@@ -8,6 +8,7 @@ import { follow } from "../net/live";
 import type { News } from "../net/news";
 import { $, all, h } from "../shared/dom";
 import { showFrame } from "../shared/frames";
+import { setTheTime, tick } from "../table/clock";
 import { addToLog, showLogUpTo } from "../table/log";
 
 const SMALLEST_PERCENT = 50;
@@ -21,6 +22,9 @@ let isOpening = true;
 let pullBack: number;
 
 follow((news) => {
+  setTheTime(news.now);
+  showFrame({ clock: news.frame.clock });
+  tick();
   if (waiting.push(news) === 1) perform().catch(reportError);
 });
 addEventListener("resize", fitToScreen);
@@ -31,7 +35,8 @@ async function perform() {
     const [news] = waiting;
     const beats = isOpening ? [] : all(BEATS, h("ol", { innerHTML: news.log })).slice(-MOST_BEATS);
     for (const line of beats) await hold(line);
-    showFrame(news.frame);
+    const { clock: _, ...table } = news.frame;
+    showFrame(table);
     const lines = addToLog(news);
     showLogUpTo(Infinity, news.retracted);
     fitToScreen();

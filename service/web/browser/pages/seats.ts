@@ -1,9 +1,11 @@
 import { call, create, messageOf, signIn } from "../net/http";
 import { areYouSure } from "../shared/dialog";
 import { $, all, find } from "../shared/dom";
+import { pageData } from "../shared/setup";
 import { kept } from "../shared/storage";
 
 const game = location.pathname.split("/")[2];
+const { isMember } = pageData<{ isMember: boolean }>();
 const DONE = `links-changed/${game}`;
 const cardOf = (node: Element) => node.closest("[data-seat]") as HTMLElement;
 
@@ -28,12 +30,14 @@ async function changeLink(node: HTMLElement) {
     node.dataset.token === "POST",
   ];
   const deed = isNew ? "Replace the link" : "Revoke the link";
-  const loss = `Everybody who uses it is shut out at once${isNew ? ", until you give them the new one" : ""}.`;
+  const loss = isNew
+    ? "The old link stops working at once. Whoever has joined by name stays in."
+    : "Everybody in the seat is shut out at once.";
   if (!(await areYouSure(`${deed} of ${name}?`, loss, deed))) return false;
   if (isNew) {
     const { token } = await create<{ token: string }>(url);
     // Or the umpire would have locked themselves out.
-    if (seat === "umpire") await signIn(token, game);
+    if (seat === "umpire" && !isMember) await signIn(token, game);
   } else await call("DELETE", url);
   kept.set(DONE, [seat, `${isNew ? "This is the new link" : "Revoked"}. The old link no longer works.`]);
 }

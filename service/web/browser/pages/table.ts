@@ -10,15 +10,25 @@ import type { News } from "../net/news";
 import { $, find } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
+import { showClaims } from "../table/claims";
+import { setTheTime, tick } from "../table/clock";
 import { addEntropy, person, saveReceipts } from "../table/commands";
+import { setUpDeeds } from "../table/deeds";
+import { setUpDeliberation } from "../table/deliberation";
 import { formOnMap, layDesk, openTool, setUpDesk } from "../table/desk";
+import { redrawPanels } from "../table/drawn-panels";
 import { showFamily } from "../table/family";
+import { setUpInjects } from "../table/injects";
 import { drawLandmarks } from "../table/landmarks";
 import { addToLog, stops } from "../table/log";
+import { offerChannels, setUpMail } from "../table/mail";
+import { showWhatWasMissed } from "../table/missed";
 import { branchFrom, retractTo } from "../table/moments";
+import { setUpMoves, showMoves } from "../table/moves";
 import { bookmark, openNotebook } from "../table/notebook";
 import { openPalette } from "../table/palette";
 import { countWhatIsNew, setUpPanels, whenOpened } from "../table/panels";
+import { setUpPeople } from "../table/people";
 import { announce } from "../table/private-news";
 import { filterLists, offerPieces, setUpSearching } from "../table/searching";
 import { moment, setLive, setUpSlider } from "../table/slider";
@@ -27,6 +37,7 @@ import { callToTheTable, followTheForm } from "../table/turn";
 let latest: News | undefined;
 
 const activeForm = () => (moment() === undefined ? formOnMap() : undefined);
+const recap = () => showWhatWasMissed().catch(() => {});
 const onShow = () => moment() ?? latest?.version ?? 0;
 
 function on<T extends Element = HTMLInputElement>(selector: string, type: string, handle: (node: T) => unknown) {
@@ -34,6 +45,15 @@ function on<T extends Element = HTMLInputElement>(selector: string, type: string
 }
 
 const markWhatIsOffered = () => followTheForm(markMap(activeForm()?.marks));
+
+/** After each frame, live or past. */
+function fillInTheFrame() {
+  markWhatIsOffered();
+  showMoves();
+  tick();
+  showClaims();
+  redrawPanels();
+}
 
 function addMessages(lines: HTMLElement[]) {
   for (const line of lines.filter((line) => line.matches(".note"))) {
@@ -67,17 +87,22 @@ const refresh = follow((news) => {
   const isFirst = !latest;
   if (isFirst) openNotebook();
   if (isFirst || lines.some((line) => line.matches(".ruling"))) showFamily().catch(() => {});
+  const wasLoading = !latest || latest.toldTo < latest.version;
+  if (wasLoading && news.toldTo === news.version) recap();
   latest = news;
+  setTheTime(news.now);
   Object.assign(known, { pieces: news.pieces, cards: news.cards });
   document.body.classList.toggle("ended", news.ended);
   layDesk(news);
+  offerChannels(news);
+  showClaims(news);
   setLive(news);
   markWhatIsOffered();
   if (isFirst && viewport) lookAtThePieces(viewport);
   offerPieces();
   filterLists();
   drawLandmarks();
-  countWhatIsNew();
+  countWhatIsNew({ "panel-messages": news.unread, "panel-people": news.knocking });
   if (!news.started && !news.ended) addEntropy();
   callToTheTable(news);
 });
@@ -85,14 +110,22 @@ const refresh = follow((news) => {
 setUpDesk(refresh);
 setUpPanels();
 setUpSearching(viewport);
-setUpSlider(markWhatIsOffered);
+setUpSlider(fillInTheFrame);
+setUpDeeds(refresh);
+setUpMail(refresh);
+setUpMoves();
+setUpInjects();
+setUpPeople();
+setUpDeliberation();
+document.addEventListener("visibilitychange", () => document.hidden || refresh().then(recap));
 whenOpened("notebook", openNotebook);
 whenOpened("branches", showFamily);
 for (const type of ["focusin", "change", "click", "keyup"]) {
   $("#desk").addEventListener(type, () => setTimeout(markWhatIsOffered), { capture: true });
 }
+addEventListener("redrafted", markWhatIsOffered);
 
-$<HTMLInputElement>("#person").value = kept.get("person") ?? "";
+if (!setup.member) $<HTMLInputElement>("#person").value = kept.get("person") ?? "";
 on("#person", "input", ({ value }) => kept.set("person", value));
 on("#open-palette", "click", () => openPalette());
 on("#powers", "click", () => openPalette());

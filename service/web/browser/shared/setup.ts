@@ -7,6 +7,9 @@ export const setup = pageData<{
   game: string;
   seat: string;
   lookingAs?: string;
+  member: { id: string; name: string } | null;
+  may: "release" | "draft" | "read" | "record";
+  standing: string;
   debrief: boolean;
   reelEvents: number;
   hasChosenSeed: boolean;

@@ -1,8 +1,8 @@
 // Sending commands, and keeping their receipts.
 
 import type { Unsent } from "../forms/form";
-import { chair, create, Refusal, randomText } from "../net/http";
-import { $, h } from "../shared/dom";
+import { call, chair, create, Refusal, randomText } from "../net/http";
+import { find, h } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
 import { showUnsent } from "./unsent";
@@ -13,7 +13,8 @@ const RECEIPTS = `receipts/${setup.game}/${setup.seat}`;
 const ON_ITS_WAY = `on-its-way/${setup.game}/${setup.seat}/`;
 let stirring: Promise<void> | undefined;
 
-export const person = () => $<HTMLInputElement>("#person").value.trim() || undefined;
+/** A member has no need to say who they are. */
+export const person = () => find<HTMLInputElement>("#person")?.value.trim() || undefined;
 
 /** Tries until the server answers. The key stays the same, even over a reload, so nothing is done twice. */
 export async function send(command: object, unsent: Unsent, speaker?: string) {
@@ -23,6 +24,9 @@ export async function send(command: object, unsent: Unsent, speaker?: string) {
   kept.set(ON_ITS_WAY + key, { body, unsent });
   await deliver(body, key);
 }
+
+/** For what loses nothing if it never arrives. */
+export const sendQuietly = (command: object) => call("POST", chair("api/commands"), signed(command));
 
 /** One promise for each command that had no answer when the page was last left. */
 export function finishSending() {

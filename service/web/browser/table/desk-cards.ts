@@ -1,5 +1,6 @@
 // The cards on the desk. Each holds the form for one prompt, action or tool.
 
+import type { SharedDraft } from "../drafts/shared-draft";
 import { AnswerForm, type FormSettings } from "../forms/form";
 import { EVERYBODY } from "../forms/readers";
 import type { Schema } from "../forms/schema";
@@ -21,6 +22,7 @@ export interface Card {
   hint?: string;
   /** An action's or a tool's is built when it is first opened, since a ruling's lists the whole table. */
   form?: AnswerForm;
+  shared?: SharedDraft;
   update(offer: Offer): unknown;
   open?(): Promise<void>;
 }
@@ -30,8 +32,25 @@ export type Page = { seen(): number; refresh(): Promise<void> };
 type Asking = Partial<FormSettings<unknown>> & {
   speaker?: () => string | undefined;
   isPreviewed?: boolean;
+  shared?: SharedDraft;
   onSent?(): void;
 };
+
+const HELD_BACK = {
+  release: undefined,
+  draft: "Your cell's lead sends this.",
+  read: "Your role can read this, but not change it.",
+  record: "Your role can read this, but not change it.",
+};
+
+export const wordsIn = (form: AnswerForm) => form.words.map(([, words]) => words).sort();
+
+/** What a person's role leaves them of a move. */
+const inRole = (shared?: SharedDraft) => ({
+  shared,
+  heldBack: HELD_BACK[setup.may],
+  isReadOnly: setup.may !== "release" && !(setup.may === "draft" && shared),
+});
 
 const forWhom = (seat: string) => (seat === setup.seat ? undefined : `For ${setup.seats[seat] ?? "the umpire"}`);
 
@@ -50,7 +69,11 @@ function answering(page: Page, schema: Schema, toCommand: (value: object) => obj
   let seen: number;
   async function sendAndLook(value: object) {
     try {
+      if (asking.shared) await asking.shared.release(wordsIn(form));
       await send({ ...toCommand(value), seen }, form.unsent, asking.speaker?.());
+    } catch (error) {
+      asking.shared?.release();
+      throw error;
     } finally {
       await page.refresh();
       shieldLatestClick();
@@ -63,14 +86,16 @@ function answering(page: Page, schema: Schema, toCommand: (value: object) => obj
   }
   const onStranded = (why: string) => showUnsent(form.unsent, why);
   const form: AnswerForm = new AnswerForm(schema, { ...asking, send: sendAndLook, caution, onStranded });
+  if (asking.shared) asking.shared.onSaved = () => form.forget();
   return form;
 }
 
-export function promptCard(page: Page, prompt: Prompt, draft: string, takeUp: () => void): Card {
+export function promptCard(page: Page, prompt: Prompt, draft: string, takeUp: () => void, shared?: SharedDraft): Card {
   const [speaker, hint] = [speakerFor(prompt.seat), forWhom(prompt.seat)];
   const toCommand = (value: unknown) => ({ type: "answer", prompt: prompt.id, value });
   const asking = { draft, speaker: speaker.name, title: prompt.text, isAMove: prompt.seat in setup.seats };
-  const form = answering(page, prompt.schema, toCommand, asking);
+  const form = answering(page, prompt.schema, toCommand, { ...asking, ...inRole(shared) });
+  const [preview, claim] = [h("div"), h("span", { className: "claim", "data-claim": `prompt-${prompt.id}` })];
   const [title, row] = [h("h2", { dir: "auto" }), button("", takeUp, "take-up")];
   const details = {
     className: "card prompt",
@@ -82,9 +107,16 @@ export function promptCard(page: Page, prompt: Prompt, draft: string, takeUp: ()
     title.textContent = text;
     row.replaceChildren(h("b", {}, `${hint ?? "For you"}: `), text);
     form.update(schema);
+    if (schema["x-preview"] !== undefined) foresee(schema["x-preview"]);
+  }
+  async function foresee(value: unknown) {
+    // It is refused if somebody has answered meanwhile, and then this card is about to go.
+    const told = await whoSeesWhat(toCommand(value), () => false).catch(() => undefined);
+    if (told && !told.isEqualNode(preview.firstChild)) preview.replaceChildren(told);
   }
   return {
-    node: h("div", details, speaker.node, title, form.node, row),
+    node: h("div", details, speaker.node, title, shared?.status, preview, form.node, row, claim),
+    shared,
     draft,
     title: prompt.text,
     hint,
@@ -93,15 +125,19 @@ export function promptCard(page: Page, prompt: Prompt, draft: string, takeUp: ()
   };
 }
 
-export function actionCard(page: Page, action: Action, draft: string) {
+export function actionCard(page: Page, action: Action, draft: string, shared?: SharedDraft) {
   const { id, seat, about, about_text: argument, text } = action;
   const speaker = speakerFor(seat);
   const toCommand = (value: unknown) => ({ type: "act", action: id, seat, about, value });
   const title = argument ? `${text}: “${argument}”` : text;
   const asking = { speaker: speaker.name, title, isAMove: seat in setup.seats, isPreviewed: seat === "umpire" };
   const subject = argument && h("p", { className: "hint", dir: "auto" }, `About “${argument}”`);
-  const card = closedCard(page, action, toCommand, { ...asking, draft }, [subject, speaker.node]);
-  return Object.assign(card, { hint: forWhom(seat) });
+  const card = closedCard(page, action, toCommand, { ...asking, ...inRole(shared), draft }, [
+    subject,
+    speaker.node,
+    shared?.status,
+  ]);
+  return Object.assign(card, { hint: forWhom(seat), shared });
 }
 
 export function toolCard(page: Page, tool: Tool, draft: string, isLodger: boolean) {

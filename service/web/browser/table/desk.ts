@@ -1,13 +1,17 @@
 // What is in front of a seat: the queue of its prompts, and the actions and tools that it has opened.
 
+import { fingerprint } from "../drafts/binding";
+import { SharedDraft } from "../drafts/shared-draft";
 import { isShown } from "../forms/form";
 import { randomText } from "../net/http";
-import type { News } from "../net/news";
+
+import type { Action, News, Prompt } from "../net/news";
 import { $, all, button, find, isTouched } from "../shared/dom";
+
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
 import { finishSending } from "./commands";
-import { actionCard, type Card, type Offer, type Page, promptCard, toolCard } from "./desk-cards";
+import { actionCard, type Card, type Offer, type Page, promptCard, toolCard, wordsIn } from "./desk-cards";
 import { addEntries } from "./palette";
 import { show } from "./panels";
 import { showLeftBehind, showUnsent, takeUpAgain } from "./unsent";
@@ -54,8 +58,13 @@ export function formOnMap() {
   return [lastTouched, inHand].find((card) => isOut(card) && card?.form?.marks)?.form;
 }
 
-export async function openTool(id: string) {
-  const card = cards.get(`tool-${id}`);
+export const openTool = (id: string) => formOf(cards.get(`tool-${id}`));
+
+/** One of the seat's own. */
+export const openAction = (id: string) =>
+  formOf([...cards].find(([key]) => key.startsWith(`${id}-${setup.seat}-`))?.[1]);
+
+async function formOf(card?: Card) {
   if (card) await open(card);
   return card?.form;
 }
@@ -65,7 +74,9 @@ export function layDesk(news: News) {
   if (!isReady) return;
   const isFirst = cards.size === 0;
   const wasInUse = $("#desk").contains(document.activeElement) || document.activeElement === document.body;
-  const wanted = new Map([...news.prompts, ...news.actions, ...news.tools].map((offer) => [keyOf(offer), offer]));
+  const wanted = new Map(
+    [...news.prompts, ...news.actions.filter(mayOpen), ...news.tools].map((offer) => [keyOf(offer), offer]),
+  );
   for (const [key, card] of cards) {
     if (!wanted.has(key)) clearAway(key, card);
   }
@@ -83,8 +94,20 @@ export function layDesk(news: News) {
 
 function keyOf(offer: Offer) {
   if ("kind" in offer) return `prompt-${offer.id}`;
-  return "command" in offer ? `tool-${offer.id}` : `${offer.id}-${offer.seat}-${offer.about}`;
+  if ("command" in offer) return `tool-${offer.id}`;
+  // A cell that amends something starts a new draft from each version of it.
+  const version = isShared(offer) ? `-${latest.turn}-${fingerprint(JSON.stringify(offer.schema.default))}` : "";
+  return `${offer.id}-${offer.seat}-${offer.about}${version}`;
 }
+
+/** A cell's members write together whatever they are asked for in words, and any amendment of it. */
+function isShared(offer: Prompt | Action) {
+  const isTheCells = Boolean(setup.member) && offer.seat === setup.seat && setup.seat in setup.seats;
+  const isWritten = () => JSON.stringify(offer.schema).includes('"x-kind":"text"');
+  return isTheCells && ("kind" in offer || offer.schema.default !== undefined) && isWritten();
+}
+
+const mayOpen = (action: Action) => setup.may === "release" || isShared(action);
 
 function lay(key: string, offer: Offer) {
   // The very same question, asked again after a retraction, gets back what was typed for it. No other does.
@@ -92,19 +115,21 @@ function lay(key: string, offer: Offer) {
     DRAFTS + ("kind" in offer ? JSON.stringify([latest.turn, latest.phase, offer.seat, offer.kind, offer.about]) : key);
   takeUpAgain(draft);
   const home = "command" in offer ? find(`[data-home-of="${offer.id}"]`) : null;
+  const isLodger = Boolean(home) && !home?.hasAttribute("data-on-demand");
+  const shared = !("command" in offer) && isShared(offer) ? new SharedDraft(key) : undefined;
   let card: Card;
   if ("kind" in offer) {
-    card = promptCard(page, offer, draft, () => focusOn(takeUp(card)));
+    card = promptCard(page, offer, draft, () => focusOn(takeUp(card)), shared);
     $("#prompts").append(card.node);
   } else if ("command" in offer) {
-    card = toolCard(page, offer, draft, Boolean(home));
+    card = toolCard(page, offer, draft, isLodger);
     (home ?? $("#tools")).append(card.node);
   } else {
-    card = actionCard(page, offer, draft);
+    card = actionCard(page, offer, draft, shared);
     $("#actions").append(card.node);
     if (!card.hint) buttons.set(card, $("#own-actions").appendChild(button(card.title, () => open(card))));
   }
-  if (home || kept.get(draft)) card.open?.();
+  if (isLodger || kept.get(draft)) card.open?.();
   card.node.addEventListener("focusin", () => (lastTouched = card));
   cards.set(key, card);
   return card;
@@ -128,7 +153,7 @@ function takeUp(card?: Card) {
 
 async function open(card: Card) {
   const panel = card.node.closest(".panel");
-  for (const other of panel ? [] : all("#desk .tool")) other.hidden = true;
+  for (const other of all(panel ? "[data-on-demand] .tool" : "#desk .tool")) other.hidden = true;
   show(panel?.id ?? "play");
   await card.open?.();
   lastTouched = card;
@@ -143,12 +168,18 @@ function focusOn(card?: Card) {
 
 /** Somebody else may answer first. What was being typed here stays until its author lets it go. */
 function clearAway(key: string, card: Card) {
-  const { node, form } = card;
+  const { node, form, shared } = card;
   cards.delete(key);
   buttons.get(card)?.remove();
   buttons.delete(card);
   node.remove();
-  if (form?.words.length && !form.isSending) return showUnsent(form.unsent);
+  const isLeftOver = Boolean(form?.words.length && !form.isSending);
+  shared
+    ?.close(() => (form ? wordsIn(form) : []))
+    .then((isUnsent) => {
+      if (form && isLeftOver && isUnsent && !form.settings.isReadOnly) showUnsent(form.unsent);
+    });
+  if (form && isLeftOver && !shared) return showUnsent(form.unsent);
   form?.forget();
   // An answer on its way may be the very thing that closed it, and must not fill in the next form.
   if (form?.isSending) form.settings.draft = DRAFTS + randomText();

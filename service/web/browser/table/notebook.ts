@@ -9,7 +9,7 @@ import { pageData } from "../shared/setup";
 import { person } from "./commands";
 import { pin } from "./landmarks";
 
-type Bookmark = { id: string; event: number; text: string; tags: string[] };
+type Bookmark = { id: string; event: number; text: string; tags: string[]; person: string | null };
 type Notebook = { questions: string[]; bookmarks: Bookmark[] };
 
 const setup = pageData<{ forms: Record<string, Schema> }>();
@@ -52,7 +52,7 @@ function showNotebook(latest: Notebook) {
   $("#questions").replaceChildren(new AnswerForm(setup.forms.questions, { send: save, label: "Save", value }).node);
 }
 
-function bookmarkRow({ id, event, text, tags }: Bookmark) {
+function bookmarkRow({ id, event, text, tags, person }: Bookmark) {
   const remove = async () => showNotebook(await call("DELETE", chair(`api/notebook/bookmarks/${id}`)));
   return h(
     "li",
@@ -60,6 +60,7 @@ function bookmarkRow({ id, event, text, tags }: Bookmark) {
     h("a", { href: `?at=${event}` }, `Event ${event}`),
     " ",
     h("bdi", {}, text),
+    person && h("bdi", { className: "hint" }, ` ${person} `),
     tags.map((tag) => h("bdi", { className: "tag" }, tag)),
     button("Remove", remove, "quiet"),
   );

@@ -8,6 +8,7 @@ import { addEntries, type Entry, openPalette } from "./palette";
 const SEEN = `seen/${setup.game}/${setup.seat}`;
 const tabs = new Map(all("#rail [data-opens]").map((tab) => [tab.dataset.opens ?? "", tab]));
 const seen = kept.get<Record<string, string[]>>(SEEN) ?? {};
+const waiting: Record<string, number> = {};
 let current = "play";
 
 /** `id` is a section's. Now and the stage take turns only on a phone. */
@@ -29,7 +30,9 @@ export const isOnShow = (id: string) => current === id;
 export const whenOpened = (panel: string, opened: () => unknown) =>
   find(`#panel-${panel}`)?.addEventListener("opened", opened);
 
-export function countWhatIsNew() {
+/** `counted` is what the server says waits in a panel, whether or not that has been opened. */
+export function countWhatIsNew(counted: Record<string, number> = {}) {
+  Object.assign(waiting, counted);
   if (document.body.matches(".past") || !$("#heading").textContent) return;
   let underMore = 0;
   for (const [id, tab] of [...tabs].filter(([id]) => id.startsWith("panel-"))) {
@@ -38,7 +41,7 @@ export function countWhatIsNew() {
     // Somebody who joins late needs to read their brief and messages, and not every card and fact.
     if (id === current || (isUnderMore && !seen[id])) seen[id] = items;
     const old = new Set(seen[id]);
-    const count = items.filter((item) => !old.has(item)).length;
+    const count = items.filter((item) => !old.has(item)).length + (waiting[id] ?? 0);
     showCount(tab, count);
     underMore += isUnderMore ? count : 0;
   }
@@ -51,7 +54,7 @@ export function showCount(tab: HTMLElement, count: number) {
 }
 
 function entries(selector: string): Entry[] {
-  return all(`#rail ${selector}[data-opens^="panel-"]`).map((tab) => ({
+  return all(`#rail ${selector}[data-opens^="panel-"]:not([hidden])`).map((tab) => ({
     title: $("span", tab).textContent,
     hint: $(".count", tab).hidden ? "" : `${$(".count", tab).textContent} new`,
     icon: tab.dataset.icon,
