@@ -40,12 +40,13 @@ function arrow({ piece, to }: Plan) {
   return counter && centre ? [line(squareOf(counter).at, centre, { "marker-end": "url(#plan-head)" })] : [];
 }
 
-/** A line through some places, with an arrowhead. One place alone is ringed. */
+/** A line through some places, with an arrowhead clear of the counters at its end. One place alone is ringed. */
 export function way(places: string[], stroke = "#b34700") {
   const points = places.map(centreOf).filter((at) => at !== undefined);
-  const [[x, y] = [0, 0], from] = points.toReversed();
+  const [end, from] = points.toReversed();
   const size = $<SVGSVGElement>("#board").viewBox.baseVal.width / 45;
-  if (!from) return points.map(() => shape("circle", { class: "way", stroke, cx: x, cy: y, r: size * 1.5 }));
+  if (!from) return points.map(([cx, cy]) => shape("circle", { class: "way", stroke, cx, cy, r: size * 2.5 }));
+  const [x, y] = end.map((along, axis) => along + (from[axis] - along) * 0.4);
   const back = Math.atan2(from[1] - y, from[0] - x);
   const [left, right] = [back - 0.5, back + 0.5].map((to) => [x + size * Math.cos(to), y + size * Math.sin(to)]);
   return [shape("path", { class: "way", stroke, d: `M${points.join("L")}M${left}L${x},${y}L${right}` })];

@@ -26,7 +26,7 @@ export function showMoves() {
   });
   find("#ways")?.replaceChildren(...ways);
   for (const story of all("#moves [data-story-of]")) {
-    story.replaceChildren(...all(`#log > [data-argument="${story.dataset.storyOf}"]:not(.to-come)`).map(opened));
+    story.replaceChildren(...all(`#log > [data-argument="${story.dataset.storyOf}"]:not(.to-come)`).map(copyOf));
   }
 }
 
@@ -40,8 +40,10 @@ function causesOf(result: HTMLElement) {
   return logLines().filter((line) => isACause(line) && Number(line.dataset.n) <= Number(result.dataset.n));
 }
 
+const copyOf = (line: HTMLElement) => Object.assign(line.cloneNode(true) as HTMLElement, { hidden: false });
+
 function opened(line: HTMLElement) {
-  const copy = Object.assign(line.cloneNode(true) as HTMLElement, { hidden: false });
+  const copy = copyOf(line);
   find("details", copy)?.setAttribute("open", "");
   return copy;
 }
