@@ -9,7 +9,7 @@ from domain.attachments import Attachment
 from domain.seats import ALL, Audience
 from domain.values import Data, Json, Model
 
-DiceSource = Literal["seed", "table"]
+DiceSource = Literal["seed", "table", "shared"]
 DiceAgain = Literal["same", "fresh"]
 WhatIfPart = Literal["changed", "carried"]
 
@@ -107,6 +107,24 @@ class BranchMade(OfSession):
     through: str | None = None
 
 
+class Signed(Model):
+    """What a device put its key to, exactly as it came."""
+
+    key: str
+    statement: str
+    signature: str
+
+
+class KeyEnrolled(OfSession):
+    """`public` is a P-256 point, and `key` is the id that follows from it."""
+
+    seat: str
+    key: str
+    public: str
+    member: str | None = None
+    person: str | None = None
+
+
 class CommandGiven(OfFlow):
     """`what_if` marks the analyst's change to a branch, and what is carried forward after it."""
 
@@ -121,6 +139,7 @@ class CommandGiven(OfFlow):
     what_if: WhatIfPart | None = None
     member: str | None = None
     """Whose own credential sent it. `person` and `typist` are only what the sender says."""
+    signed: Signed | None = None
     revision: int = 1
 
 
@@ -308,9 +327,35 @@ class DiceScreened(OfSession):
     lowered: bool = False
 
 
+class Pledge(Model):
+    """A device's signed hash of a number that it has yet to show."""
+
+    seat: str
+    key: str
+    hash: str
+    signature: str
+
+
+class DiceCalled(OfSession):
+    """The odds are locked, and so are the server's secret and the devices' numbers."""
+
+    commitment: str
+    salt: str
+    pledges: tuple[Pledge, ...] = ()
+
+
+class DiceRevealed(OfSession):
+    """There is a number for each of the call's pledges, or None where it never came."""
+
+    call: int
+    secret: str
+    numbers: tuple[str | None, ...] = ()
+
+
 class DiceRolled(OfPlay):
     """`seed` is the number of the event that committed it, or None for real dice.
 
+    Shared dice have no seed either, and `shared` is the number of their `DiceRevealed`.
     Where only the sum of real dice was entered there are no `faces`, but a `total` of `count` dice.
     """
 
@@ -324,6 +369,7 @@ class DiceRolled(OfPlay):
     continued: bool = False
     total: int | None = None
     count: int | None = None
+    shared: int | None = None
 
     @property
     def dice(self) -> int:
@@ -343,6 +389,7 @@ class CardDrawn(OfPlay):
     deck: str
     seat: str | None = None
     prompted: bool = False
+    shared: int | None = None
 
 
 class DrawRange(Model):

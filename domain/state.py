@@ -13,7 +13,15 @@ from domain.table_fold import fold_table, without
 BRIEFING = "briefing"
 """The phase before the umpire starts play."""
 
-COMMANDS_FOR_THE_RULES = ("answer", "skip", "act", "ruling", "fire-inject", "time-up")
+COMMANDS_FOR_THE_RULES = (
+    "answer",
+    "skip",
+    "act",
+    "ruling",
+    "fire-inject",
+    "time-up",
+    "reveal-dice",
+)
 
 
 class Prompt(NamedTuple):
@@ -22,6 +30,11 @@ class Prompt(NamedTuple):
     kind: str
     about: Mapping[str, Any]
     audience: Audience
+
+    @property
+    def is_for_shared_dice(self) -> bool:
+        """The server answers it, with the devices' help."""
+        return self.kind in e.CHANCE_PROMPTS and "shared" in self.about
 
 
 class Position(NamedTuple):
@@ -45,6 +58,7 @@ class Cause(NamedTuple):
     time: str = ""
     person: str | None = None
     revision: int = 1
+    member: str | None = None
 
 
 class State(NamedTuple):
@@ -126,7 +140,7 @@ def _flow(state: State, event: e.Event, recall: Recall) -> State:
     version, position, session, cause, ending = state
     match data := event.data:
         case e.CommandGiven():
-            cause = Cause(event.n, data.time, data.person, data.revision)
+            cause = Cause(event.n, data.time, data.person, data.revision, data.member)
             position = _play(position, event) if is_play(event) else position
         case e.GameCreated() | e.GameBranched():
             cause = Cause(event.n, data.time, data.person)

@@ -17,6 +17,7 @@ from service.analysis.reports import Reports
 from service.errors import Damaged
 from service.games.attachments import Attachments
 from service.games.auditing import Auditing
+from service.games.devices import Devices
 from service.games.drafts import Drafts
 from service.games.importing import Importing
 from service.games.live_games import LiveGames
@@ -30,7 +31,9 @@ from service.games.playing import Playing
 from service.games.previews import Previews
 from service.games.reading import Reading
 from service.games.seating import Seating
+from service.games.shared_dice import SharedDice
 from service.games.timekeeper import Timekeeper
+from service.games.witnessing import Witnessing
 from service.jobs.workers import Workers
 from service.notifications.carriers import Carriers
 from service.notifications.courier import Courier
@@ -41,6 +44,7 @@ from service.store.files import FileStore
 from service.store.games import GameStore
 from service.store.installation import open_installation
 from service.store.read_model_updater import ReadModelUpdater
+from service.store.register import Register
 
 
 class Whitecell:
@@ -53,7 +57,10 @@ class Whitecell:
         self._games = games = GameStore(self._database, keyring)
         access_store = AccessStore(self._database, keyring)
         self.people = People(self._database)
-        live = LiveGames(games, access_store, keyring, self.people, on_change)
+        self.register = Register(self._database, games, keyring.signer)
+        self.register.enter_older_games()
+        self.witnessing = Witnessing(self.register, settings.witnesses)
+        live = LiveGames(games, access_store, keyring, self.people, self.register, on_change)
         self.key = keyring.signer.verifier
         self.store = self._database.place
         self.url = settings.url
@@ -67,8 +74,10 @@ class Whitecell:
         self.drafts = Drafts(self._database, on_change)
         self.workers = Workers(settings, self)
         self.long_play = LongPlay(self.workers, live)
-        self.playing = Playing(self._database, games, access_store, live, self.long_play)
-        self.new_games = NewGames(self._database, games, access_store, live, self.long_play)
+        dice = SharedDice(self._database, keyring)
+        self.playing = Playing(self._database, games, access_store, live, self.long_play, dice)
+        self.devices = Devices(games, live, dice, self.playing)
+        self.new_games = NewGames(self._database, games, access_store, live, self.long_play, dice)
         self.reading = Reading(games, access_store, live, self.read_models)
         self.mail = Mail(games, live)
         self.attachments = Attachments(FileStore(self._database), games, live, self.reading)

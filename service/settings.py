@@ -51,6 +51,7 @@ class Settings:
     notify_after: int = 60
     provider: ProviderSettings | None = None
     facilitators: tuple[str, ...] = ()
+    witnesses: tuple[str, ...] = ()
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -66,6 +67,7 @@ class Settings:
             url=_url("WHITECELL_URL"),
             mail_server=os.environ.get("WHITECELL_MAIL_SERVER") or None,
             webhook_hosts=_listed("WHITECELL_WEBHOOK_HOSTS"),
+            witnesses=_listed("WHITECELL_WITNESSES"),
             notify_after=_seconds("WHITECELL_NOTIFY_AFTER", cls.notify_after),
             provider=ProviderSettings.from_environment(),
             facilitators=_listed("WHITECELL_FACILITATORS"),

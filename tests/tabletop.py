@@ -191,9 +191,10 @@ class Tabletop:
         assert found.verdict == "verified", [c for c in found.checks if c.result != "passed"]
 
 
-def signed_record(events, seeds, *, seat="auditor", game="test", signer=SIGNER):
+def signed_record(events, seeds, *, seat="auditor", game="test", signer=SIGNER, salts=None):
     """Any events at all, with their leaves, root and signature made good."""
-    entries = [Entry.of(event, n.to_bytes(16, "big")) for n, event in enumerate(events)]
+    salts = salts or [n.to_bytes(16, "big") for n in range(len(events))]
+    entries = list(map(Entry.of, events, salts))
     tree = Tree().extended(entry.leaf for entry in entries)
     note = signer.sign(Checkpoint(game, tree.size, tree.root))
     audiences = zip(entries, (SimpleNamespace(**event) for event in events), strict=True)

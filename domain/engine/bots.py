@@ -42,8 +42,10 @@ class Bots:
         """Give up to this many answers, for these seats or for any. Says how many were given."""
         for given in range(answers):
             prompts = self._game.state.prompts.values()
-            prompt = next((p for p in prompts if seats is None or p.seat in seats), None)
-            if prompt is None:
+            theirs = (
+                p for p in prompts if seats is None or p.seat in seats or p.is_for_shared_dice
+            )
+            if (prompt := next(theirs, None)) is None or self._game.state.dice.call:
                 return given
             try:
                 self._game.handle(self.command_for(prompt), Envelope(prompt.seat, time, bot=True))

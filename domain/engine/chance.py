@@ -1,6 +1,7 @@
 """Dice and cards: from a seed, from a parent game's luck, or entered at the table."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
@@ -26,6 +27,8 @@ class Slot(NamedTuple):
     entropy: tuple[str, ...]
     stream: str
     i: int
+    shared: e.DiceRevealed | None = None
+    """With shared dice, this takes the seed's place."""
 
 
 class Luck(Protocol):
@@ -57,7 +60,7 @@ class Chance:
         seat: str,
         audience: Audience,
         odds: Odds | None,
-        source: e.DiceSource | None,
+        unasked: bool,
     ) -> Roll:
         count, sides = handful.count, handful.sides
         if count <= 0:
@@ -66,7 +69,13 @@ class Chance:
         thrower = seat if includes(seen_by, seat) else UMPIRE
         about = {"purpose": purpose, "count": count, "sides": sides}
         question = Question(thrower, "roll", handful.form, about, seen_by, lambda: odds)
-        prompted, entered = await self._at_the_table(question, source or (screen and screen.source))
+        source = (screen and screen.source) or self._journal.state.dice.source
+        if (unasked and source == "table") or (
+            source == "shared" and self._has_fallen(purpose, handful)
+        ):
+            source = "seed"
+        prompted, entered = await self._at_the_table(question, source, seen_by)
+        shared = self._shared_for(seen_by)
 
         stream, first = self._next_in(purpose)
         thrown: list[e.DiceRolled] = []
@@ -77,13 +86,13 @@ class Chance:
             elif entered:
                 seed, shown = None, entered
             else:
-                seed, shown = self._throw(stream, range(index, first + count), handful)
+                seed, shown = self._throw(stream, range(index, first + count), handful, shared)
             dice = e.DiceRolled(
                 stream=stream,
                 first=index,
                 sides=sides,
-                seed=seed,
                 seat=seat,
+                **_origin(seed, shared),
                 prompted=prompted,
                 continued=bool(thrown),
                 **handful.as_recorded(shown),
@@ -106,55 +115,87 @@ class Chance:
             return None
         # The umpire enters real cards: the list of those left would show a player other hands.
         question = Question(UMPIRE, "draw", form, {"deck": deck, "seat": seat}, audience)
-        prompted, entered = await self._at_the_table(question)
+        source, purpose = self._journal.state.dice.source, f"{seat}/draw/{deck}"
+        before = self._inherited.get(self._next_in(purpose)) if source == "shared" else None
+        if before and before.card in remaining():
+            source = "seed"
+        prompted, entered = await self._at_the_table(
+            question, source, self._sees_draw(deck, audience)
+        )
+        shared = self._shared_for(seen_by := self._sees_draw(deck, audience))
         if not (cards := remaining()):
             return None
 
         card: str | None = entered
-        stream, index = self._next_in(f"{seat}/draw/{deck}")
+        stream, index = self._next_in(purpose)
         seed = None
         if recorded := self._on_tape(e.CardDrawn):
             card = recorded.card
         elif card is None:
-            seed, card = self._cut(stream, index, cards)
+            seed, card = self._cut(stream, index, cards, shared)
         drawn = e.CardDrawn(
             stream=stream,
             first=index,
-            seed=seed,
             card=card,
+            **_origin(seed, shared),
             remaining=tuple(cards),
             deck=deck,
             seat=seat,
             prompted=prompted,
         )
-        self._journal.emit(drawn, audience if self._is_open(deck, audience) else WHITE_CELL_ONLY)
+        self._journal.emit(drawn, seen_by)
         return card
 
     async def _at_the_table(
-        self, question: Question[T], source: e.DiceSource | None = None
+        self, question: Question[T], source: e.DiceSource, seen_by: Audience
     ) -> tuple[bool, T | None]:
         """Whether anybody was asked what came up, and what they said."""
         journal = self._journal
         if journal.tape is not None and not journal.tape:
             await Pause()
         if journal.tape:
-            # An unprompted result comes at once. A prompt may come after what a `watch` did.
-            wanted = not (self._on_tape(e.DiceRolled) or self._on_tape(e.CardDrawn))
-        else:
-            dice = journal.state.dice
-            wanted = dice.next_at_table or (source or dice.source) == "table"
-        if not wanted:
+            source = self._source_on_tape()
+        elif journal.state.dice.next_at_table:
+            source = "table"
+        elif source == "shared" and self._shared_for(seen_by):
             return False, None
+        if source == "seed":
+            return False, None
+        if source == "shared":
+            about = {**question.about, "shared": True}
+            question = replace(question, seat=UMPIRE, about=about, audience=seen_by)
         return True, await question
+
+    def _source_on_tape(self) -> e.DiceSource:
+        """An unprompted result comes at once. A prompt may come after what a `watch` did."""
+        if self._on_tape(e.DiceRolled) or self._on_tape(e.CardDrawn):
+            return "seed"
+        opened = (
+            each.data for each in self._journal.tape or () if isinstance(each.data, e.PromptOpened)
+        )
+        asked = next((each.about for each in opened if each.kind in e.CHANCE_PROMPTS), {})
+        return "shared" if "shared" in asked else "table"
+
+    def _shared_for(self, seen_by: Audience) -> int | None:
+        """Whoever sees a secret revealed can work out every die that it gives."""
+        shared = self._journal.state.dice.shared
+        return shared.n if shared and shared.audience == seen_by else None
+
+    def _has_fallen(self, purpose: str, handful: Handful) -> bool:
+        """Before a retraction, or in a parent game."""
+        stream, first = self._next_in(purpose)
+        before = (self._inherited.get((stream, first + i)) for i in range(handful.count))
+        return all(each and each.faces and each.sides == handful.sides for each in before)
 
     def _screened(self, audience: Audience) -> Audience:
         screen = self._journal.state.dice.screen
         return shared_by(audience, screen.audience) if screen else audience
 
-    def _is_open(self, deck: str, audience: Audience) -> bool:
-        """Whether this audience knows where all the deck's cards are, and so what remains."""
+    def _sees_draw(self, deck: str, audience: Audience) -> Audience:
+        """It lists what remains, so it is only for those who know where all the cards are."""
         cards = (card for card in self._journal.state.table.cards.values() if card.deck == deck)
-        return all(card.audience in ("all", audience) for card in cards)
+        is_open = all(card.audience in ("all", audience) for card in cards)
+        return audience if is_open else WHITE_CELL_ONLY
 
     def _on_tape(self, kind: type[T]) -> T | None:
         tape = self._journal.tape
@@ -165,7 +206,9 @@ class Chance:
         stream = stream_name(state.table.turn, purpose)
         return stream, state.position.drawn.get(stream, 0)
 
-    def _throw(self, stream: str, indexes: range, handful: Handful) -> tuple[int | None, Shown]:
+    def _throw(
+        self, stream: str, indexes: range, handful: Handful, shared: int | None
+    ) -> tuple[int | None, Shown]:
         """As many of these dice as come from the same seed as the first."""
         if total := self._inherited_total(stream, indexes, handful):
             return None, total
@@ -175,7 +218,7 @@ class Chance:
             before = self._inherited.get((stream, index))
             if before and (before.seed is not None or (before.faces and before.sides == sides)):
                 return before.seed
-            return self._journal.state.dice.seed
+            return shared or self._journal.state.dice.seed
 
         def face(seed: int | None, index: int) -> int:
             if seed is not None:
@@ -194,16 +237,21 @@ class Chance:
         wanted = (indexes[0], handful.count, handful.sides)
         return before.total if (before.first, before.count, before.sides) == wanted else None
 
-    def _cut(self, stream: str, index: int, cards: Sequence[str]) -> tuple[int | None, str]:
+    def _cut(
+        self, stream: str, index: int, cards: Sequence[str], shared: int | None
+    ) -> tuple[int | None, str]:
         before = self._inherited.get((stream, index))
         if before and before.card is not None and before.card in cards:
             return None, before.card
-        seed = (before and before.seed) or self._journal.state.dice.seed
+        seed = (before and before.seed) or shared or self._journal.state.dice.seed
         return seed, cards[self._pick(seed, stream, index, len(cards))]
 
     def _pick(self, seed: int, stream: str, index: int, among: int) -> int:
-        entropy = self._journal.state.dice.entropy if seed == 1 else ()
-        return self._luck.pick(Slot(seed, entropy, stream, index), among)
+        dice = self._journal.state.dice
+        shared = dice.shared.revealed if dice.shared and dice.shared.n == seed else None
+        return self._luck.pick(
+            Slot(seed, dice.entropy if seed == 1 else (), stream, index, shared), among
+        )
 
     @cached_property
     def _inherited(self) -> Draws:
@@ -211,3 +259,7 @@ class Chance:
         events = self._journal.events(numbers[0] - 1, numbers[-1]) if numbers else ()
         listed = (event.data for event in events if isinstance(event.data, e.DiceInherited))
         return by_draw(drawn for inherited in listed for drawn in inherited.ranges)
+
+
+def _origin(seed: int | None, shared: int | None) -> dict[str, Any]:
+    return {"seed": None, "shared": shared} if shared and seed == shared else {"seed": seed}

@@ -34,7 +34,7 @@ def wait_for_the_next(game: "Game", time: str) -> int | None:
 def _timetable(game: "Game", time: str) -> Iterator[tuple[int, Command]]:
     """While the clock is paused, nothing that has a time falls due."""
     state = game.state
-    if state.ending:
+    if state.ending or state.dice.call:
         return
     clock = state.session.clock.at(time)
     if state.started and (game.scenario.injects or state.session.injects):

@@ -10,7 +10,7 @@ from domain import events as e
 from domain.engine import history
 from domain.engine.chance import Luck
 from domain.engine.commands import PUBLIC_KINDS, Command, read_recorded
-from domain.engine.commands.declaration import THE_CLOCK, Envelope, Tool
+from domain.engine.commands.declaration import THE_CLOCK, THE_SERVER, Envelope, Tool
 from domain.engine.driver import Driver
 from domain.engine.due import next_due
 from domain.engine.effects import Effect, Effects, effects_field
@@ -132,11 +132,18 @@ class Game:
             raise Stale("The game has ended. The umpire can carry on from just before its ending.")
         if envelope.what_if and (caller != ANALYST or not before.is_a_branch):
             raise Forbidden("A what-if is the analyst's, and is played in a branch.")
+        # Or the host, who learns the numbers first, could change the odds to suit them.
+        if before.dice.call and not command.is_internal:
+            raise Stale("The dice are in the air. Send it again in a moment.")
+        if caller == THE_SERVER and not command.is_internal:
+            raise Forbidden("The server only rolls the dice.")
         command = self.naming(command, envelope).completed(self)
         if caller == THE_CLOCK:
             self._require_due(command, envelope.time)
         # In a what-if, and only there, the analyst enters for any seat as the scribe does.
-        enters_as = UMPIRE if caller == THE_CLOCK else SCRIBE if envelope.what_if else caller
+        enters_as = (
+            UMPIRE if caller in (THE_CLOCK, THE_SERVER) else SCRIBE if envelope.what_if else caller
+        )
         seat = command.acting_seat(enters_as, self.scenario, before)
         given = e.CommandGiven(
             seat=seat,
@@ -150,6 +157,7 @@ class Game:
             what_if=envelope.what_if,
             revision=envelope.revision,
             member=envelope.member,
+            signed=envelope.signed,
         )
         try:
             self._record(

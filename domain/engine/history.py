@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 _EVENTS_AT_A_TIME = 64
 _ITEMS_PER_EVENT = 500
+_NO_DECISIONS = ("read", "enrol", "call-dice", "reveal-dice")
 
 Draws = dict[tuple[str, int], e.DrawRange]
 """By stream and index: the range that each draw belongs to."""
@@ -84,7 +85,7 @@ def before_the_last_decision(past: Past, last: int) -> int:
 
 
 def _is_a_persons(given: Any) -> bool:
-    return not given.bot and given.input["type"] != "read"
+    return not given.bot and given.input["type"] not in _NO_DECISIONS
 
 
 def words_of_fact(past: Past, fact: int) -> str:

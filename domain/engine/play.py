@@ -18,7 +18,7 @@ from domain.engine.waits import (
     Question,
     Together,
 )
-from domain.events import DeadlineSet, DiceSource
+from domain.events import DeadlineSet
 from domain.fixes import Fix
 from domain.game_time import MINUTE
 from domain.scenario import Scenario
@@ -94,9 +94,8 @@ class Play(Hands, Generic[R_co]):
         """
         handful = Handful(count, sides, names, summed)
         purpose += self._private_suffix()
-        source: DiceSource | None = "seed" if unasked else None
         return await self._chance.roll(
-            purpose, handful, seat, self.confined(audience), odds, source
+            purpose, handful, seat, self.confined(audience), odds, unasked
         )
 
     async def draw(

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from domain.record import dice
+from domain.record.device_check import shared_keys
 from domain.record.reading import Flaw, RecordFile, quoted
 from domain.record.survey import Survey
 
@@ -21,12 +22,22 @@ def open_seeds(survey: Survey, seeds: list[bytes]) -> dict[int, bytes]:
 
 
 def check_draws(record: RecordFile, survey: Survey, keys: dict[int, bytes]) -> Counter[str]:
-    """Counts the rolls and draws that are `verified`, `attested` and `sealed`."""
-    tally: Counter[str] = Counter()
+    """Counts the rolls and draws that are `verified`, `shared`, `attested` and `sealed`."""
+    tally, shared = Counter[str](), shared_keys(record, survey)
     for n in survey.draws:
         event = record.event(n) or {}
         seed = event["data"].get("seed", 0)
-        if seed is None:
+        if revealed := event["data"].get("shared"):
+            # The secret was revealed by the command that rolled it, or the odds were not locked.
+            if (
+                type(revealed) is not int
+                or revealed not in shared
+                or revealed != event["cause"] + 1
+            ):
+                raise Flaw(f"Event {n} names shared dice that its command did not reveal.", n)
+            _check_draw(event, shared[revealed], n)
+            tally["shared"] += 1
+        elif seed is None:
             tally["attested"] += 1
         elif type(seed) is not int or seed not in survey.commitments or seed > n:
             raise Flaw(

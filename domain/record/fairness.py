@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from domain.values import Model
 
-Source = Literal["seed", "entered"]
+Source = Literal["seed", "shared", "entered"]
 
 MAX_SIDES = 1000
 
@@ -28,7 +28,7 @@ class Fit(Model):
 
     @property
     def name(self) -> str:
-        return f"{'Seeded' if self.source == 'seed' else 'Entered'} d{self.sides}"
+        return f"{'Seeded' if self.source == 'seed' else self.source.capitalize()} d{self.sides}"
 
     @property
     def reading(self) -> str:
@@ -63,7 +63,7 @@ class DiceTally:
         self._counted: dict[tuple[int, str], int] = {}
 
     def note(self, roll: dict[str, Any]) -> None:
-        source: Source = "entered"
+        source: Source = "shared" if roll.get("shared") else "entered"
         match roll:
             case {"sides": int(sides), "faces": list(faces)} if 1 < sides <= MAX_SIDES:
                 faces = [face for face in faces if type(face) is int]

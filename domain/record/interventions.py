@@ -27,6 +27,8 @@ Kind = Literal[
     "inject",
     "reviewed message",
     "message in character",
+    "unsigned command",
+    "missing number",
 ]
 
 _NOTEWORTHY = (
@@ -42,6 +44,9 @@ _NOTEWORTHY = (
     e.InjectFired,
     e.InjectPlanned,
     e.MessageReviewed,
+    e.KeyEnrolled,
+    e.DiceCalled,
+    e.DiceRevealed,
 )
 _NOTEWORTHY_TYPES = {kind.__name__ for kind in _NOTEWORTHY}
 
@@ -63,6 +68,8 @@ class Interventions:
         self._by_seat: defaultdict[str, list[Intervention]] = defaultdict(list)
         self._command: dict[str, Any] = {}
         self._runs: dict[tuple[str, Kind], Intervention] = {}
+        self._signing: set[str] = set()
+        self._pledges: tuple[e.Pledge, ...] = ()
         self._standing_draws: list[int] = []
         self._retracted_draws: dict[int, int] = {}
 
@@ -73,7 +80,7 @@ class Interventions:
             self._note_command(n, data)
         elif kind in ("DiceRolled", "CardDrawn"):
             self._standing_draws.append(n)
-            if data.get("seed", 0) is None:
+            if data.get("seed", 0) is None and not data.get("shared"):
                 self._note_entered(n, data, self._cause_of(event))
         elif kind in _NOTEWORTHY_TYPES or (kind == "Resolved" and data.get("rule") == "ruling"):
             with suppress(ValidationError):
@@ -101,6 +108,12 @@ class Interventions:
 
     def _note_command(self, n: int, given: dict[str, Any]) -> None:
         seat, asked = _seat_in(given), given.get("input")
+        sender = str(given.get("entered_by") or seat)
+        is_an_enrolment = isinstance(asked, dict) and asked.get("type") == "enrol"
+        if sender in self._signing and not (
+            given.get("signed") or given.get("bot") or is_an_enrolment
+        ):
+            self._add(sender, "unsigned command", n, "None of the seat's devices signed it.", given)
         if given.get("what_if") == "carried":
             self._extend_run(ANALYST, "what-if", n, "carried over from the parent")
         elif given.get("what_if"):
@@ -122,14 +135,14 @@ class Interventions:
             self._runs[seat, kind] = self._add(seat, kind, n, f"One command {how}.")
 
     def _note_entered(self, n: int, draw: dict[str, Any], command: dict[str, Any]) -> None:
-        how = "as it was entered in the parent game"
+        how = "as it had fallen before"
         if draw.get("prompted") and command:
             how = f"entered by {shortened(str(command.get('entered_by') or _seat_in(command)))}"
         elif draw.get("prompted"):
             how = "entered at the table"
         self._add(_seat_in(draw), "entered roll", n, f"{_result_of(draw)}, {how}.", command)
 
-    def _note_payload(self, n: int, data: e.Payload, command: dict[str, Any]) -> None:
+    def _note_payload(self, n: int, data: e.Payload, command: dict[str, Any]) -> None:  # noqa: C901
         def add(kind: Kind, detail: str, seat: str = _seat_in(command)) -> None:
             self._add(seat, kind, n, detail, command or data.as_data())
 
@@ -138,10 +151,23 @@ class Interventions:
                 add("chosen seed", "The game's seed was chosen, not random.")
             case e.GameBranched():
                 self._runs.clear()
+                self._signing.clear()
                 left = "Took back the ending of" if data.carries_on else "Left"
                 add("branch", f"{left} game {data.parent}, with {data.dice} dice.", data.seat)
                 if data.seed_origin == "chosen":
                     add("chosen seed", "The branch's seed was chosen, not random.", data.seat)
+            case e.KeyEnrolled():
+                self._signing.add(data.seat)
+            case e.DiceCalled():
+                self._pledges = data.pledges
+            case e.DiceRevealed():
+                for pledge, number in zip(self._pledges, data.numbers, strict=False):
+                    if number is None:
+                        add(
+                            "missing number",
+                            f"The host says that key {pledge.key[:8]} gave none.",
+                            pledge.seat,
+                        )
             case e.BranchMade():
                 made = f"Made branch {data.branch} at event {data.at}, with {data.dice} dice"
                 through = f" It was this seat of branch {data.through}." if data.through else ""
@@ -181,7 +207,7 @@ def _ruling_in(data: e.Payload, command: dict[str, Any]) -> str | None:
         case e.GameEnded(rule="umpire", winner=winner, reason=reason), {"type": "end"}:
             return _with_reason(f"Ended the game, won by {winner or 'nobody'}.", reason)
         case e.DiceSourceSet(source=source, once=once), _:
-            dice = "real dice" if source == "table" else "the seed"
+            dice = {"table": "real dice", "seed": "the seed", "shared": "shared dice"}[source]
             return f"Switched to {dice}{' for one roll' if once else ''}."
         case e.DiceScreened(lowered=False, once=once), _:
             return f"Chose to roll in private{', for one roll' if once else ''}."

@@ -7,6 +7,7 @@ from domain.record.canonical import canonical, tag
 from domain.seats import ALL
 
 SALT_BYTES = 16
+LEAF_BYTES = 33
 PUBLIC, SECRET = b"\x01", b"\x00"
 
 _EVENT = tag("event")

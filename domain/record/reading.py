@@ -15,7 +15,8 @@ from domain.errors import Malformed, shortened
 from domain.people import Person
 from domain.record.canonical import canonical, holds_a_float
 from domain.record.checkpoints import Checkpoint, VerifierKey
-from domain.record.writing import FORMAT, VERSION
+from domain.record.register import Attestation
+from domain.record.writing import FORMAT, VERSIONS
 from domain.seats import ALL
 from domain.values import MAX_INTEGER, Model, Name
 
@@ -51,6 +52,10 @@ class Flaw(Exception):
         self.found = found
 
 
+class CannotRun(Exception):
+    """Nothing is wrong, but a check can't be made in full."""
+
+
 def quoted(value: Any) -> str:
     """A value from a record, as a flaw may show it."""
     return shortened(canonical(value).decode(), 200)
@@ -71,6 +76,7 @@ class _Listed(Model):
 
 
 _PEOPLE = TypeAdapter(list[_Listed])
+_REGISTER = TypeAdapter(list[Attestation])
 
 
 class Trailer(NamedTuple):
@@ -78,6 +84,7 @@ class Trailer(NamedTuple):
     checkpoint: Checkpoint
     seeds: list[bytes]
     people: dict[str, Person]
+    register: list[Attestation]
 
 
 class RecordFile:
@@ -88,7 +95,7 @@ class RecordFile:
         self._offsets = array("Q")
         self._latest: tuple[int, dict[str, Any] | None] = (0, None)
         self.trailer: Trailer | None = None
-        self.game, self.key = self._read_header()
+        self.version, self.game, self.key = self._read_header()
 
     @property
     def size(self) -> int:
@@ -122,7 +129,7 @@ class RecordFile:
             self._latest = n, orjson.loads(self._file.readline()).get("event")
         return self._latest[1]
 
-    def _read_header(self) -> tuple[str, VerifierKey]:
+    def _read_header(self) -> tuple[int, str, VerifierKey]:
         start = self._file.read(len(codecs.BOM_UTF8))
         for marks, advice in _OTHER_FILES.items():
             if start.startswith(marks):
@@ -135,13 +142,13 @@ class RecordFile:
             raise NotARecord(f"This is not a whitecell record. {flaw}") from None
         if header.get("format") != FORMAT:
             raise NotARecord("This is not a whitecell record: it has no record's header.")
-        if header.get("version") != VERSION or type(header["version"]) is not int:
+        if header.get("version") not in VERSIONS or type(header["version"]) is not int:
             version = shortened(json.dumps(header.get("version")))
-            raise NotARecord(f"This record has format {version}, and this whitecell reads 1.")
+            raise NotARecord(f"This record has format {version}, and whitecell reads 1 and 2.")
         if not isinstance(header.get("game"), str) or not isinstance(header.get("key"), str):
             raise NotARecord("The record's header lacks its game or its key.")
         try:
-            return header["game"], VerifierKey.parse(header["key"])
+            return header["version"], header["game"], VerifierKey.parse(header["key"])
         except Malformed:
             raise NotARecord("The key in the record's header is damaged.") from None
 
@@ -222,7 +229,11 @@ def _trailer(members: dict[str, Any]) -> Trailer:
     except Malformed as refusal:
         raise Flaw(refusal.message) from None
     opened = [_hex(seed, 32, "seed", None) for seed in seeds]
-    return Trailer(note, checkpoint, opened, _people_in(members.get("people", [])))
+    try:
+        register = _REGISTER.validate_python(members.get("register", []))
+    except ValidationError:
+        raise Flaw("The last line's 'register' is not a list of checkpoints and proofs.") from None
+    return Trailer(note, checkpoint, opened, _people_in(members.get("people", [])), register)
 
 
 def _people_in(listed: object) -> dict[str, Person]:

@@ -21,6 +21,7 @@ from domain.fixes import REVISION
 from domain.record import dice
 from domain.record.canonical import canonical
 from domain.record.reading import Flaw, RecordFile, quoted
+from domain.record.signatures import Statement
 from domain.state import State, replay
 
 H = TypeVar("H", bound=e.Payload)
@@ -95,10 +96,12 @@ class Replay:
         given = self._expect(n, e.CommandGiven)
         who = {"seat": given.seat, "person": given.person, "typist": given.typist}
         command = read_recorded(given.input | who)
+        if given.signed:
+            command = Statement.of(given.signed.statement).as_command(vars(command))
         caller = given.entered_by or given.seat
         how = given.model_dump(include={"bot", "what_if", "revision", "member"})
         self._check_revision(given.revision, n)
-        game.handle(command, Envelope(caller, given.time, given.key, **how))
+        game.handle(command, Envelope(caller, given.time, given.key, signed=given.signed, **how))
         self.commands += 1
         return game
 
@@ -170,6 +173,8 @@ class Replay:
         return [self._expect(n, kind) for n in run]
 
     def pick(self, slot: Slot, among: int) -> int:
+        if slot.shared:
+            return dice.draw(dice.shared_key(slot.shared), slot.stream, slot.i) % among
         if slot.seed in self._keys:
             return dice.draw(self._keys[slot.seed], slot.stream, slot.i) % among
         # Anything that doesn't fit gives 0, and the comparison then says what was expected.

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from domain.record.fairness import DiceTally
 from domain.record.interventions import Interventions
-from domain.record.leaves import PUBLIC, SECRET, Entry
+from domain.record.leaves import LEAF_BYTES, PUBLIC, SECRET, Entry
 from domain.record.reading import Flaw, Line, RecordFile
 from domain.record.tree import Tree
 
@@ -26,6 +26,10 @@ class Survey:
         self.commitments: dict[int, str] = {}
         self.entropy: list[str] = []
         self.draws: list[int] = []
+        self.signed: list[int] = []
+        self.enrolments: set[int] = set()
+        self.reveals: list[int] = []
+        self._leaves = bytearray()
         self.retraction_targets: set[int] = set()
         self.interventions = Interventions()
         self.tally = DiceTally()
@@ -34,10 +38,22 @@ class Survey:
                 self._check_leaf(line)
                 self._note(line)
                 self.tree = self.tree.extended([line.leaf])
+                self._leaves += line.leaf
                 if line.n in marks:
                     self.leaves[line.n], self.roots[line.n] = line.leaf, self.tree.root
         except Flaw as flaw:
             self.format_flaw = flaw
+
+    def game_at(self, n: int) -> str:
+        return next((game for first, game in reversed(self.games.items()) if first <= n), "")
+
+    def roots_at(self, sizes: Collection[int]) -> dict[int, bytes]:
+        tree, roots = Tree(), {}
+        for size in sorted(each for each in sizes if each <= self.tree.size):
+            starts = range(tree.size * LEAF_BYTES, size * LEAF_BYTES, LEAF_BYTES)
+            tree = tree.extended(bytes(self._leaves[at : at + LEAF_BYTES]) for at in starts)
+            roots[size] = tree.root
+        return roots
 
     def _check_leaf(self, line: Line) -> None:
         if self.leaf_flaw:
@@ -64,6 +80,12 @@ class Survey:
             case "GameCreated" | "GameBranched", data:
                 self.games[line.n] = str(data.get("game", self._game))
                 self.commitments[line.n] = str(data.get("seed_commitment"))
+            case "CommandGiven", {"signed": _}:
+                self.signed.append(line.n)
+            case "KeyEnrolled", _:
+                self.enrolments.add(line.n)
+            case "DiceRevealed", _:
+                self.reveals.append(line.n)
             case "EntropyAdded", {"text": str(text)}:
                 self.entropy.append(text)
             case "DiceRolled" | "CardDrawn", data:

@@ -2,23 +2,24 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain
 from typing import Any, BinaryIO
 
 from domain.errors import Malformed, shortened
 from domain.people import name_of
 from domain.record.checkpoints import VerifierKey
+from domain.record.cosignatures import WitnessKey
+from domain.record.device_check import check_commands
 from domain.record.dice_check import check_draws, open_seeds
 from domain.record.findings import Audit, Check
-from domain.record.reading import Flaw, RecordFile, Trailer
+from domain.record.reading import CannotRun, Flaw, RecordFile, Trailer
 from domain.record.receipt_check import check_promises, marks_for
 from domain.record.receipts import Promise, Receipt
+from domain.record.register import WholeRegister
+from domain.record.register_check import check_registered, check_witnessed
 from domain.record.replay_check import FindRuleset, Replay, UnknownRules
 from domain.record.survey import Survey
-
-
-class _CannotRun(Exception):
-    """Nothing is wrong, but a check can't be made in full."""
 
 
 def verify(
@@ -28,20 +29,27 @@ def verify(
     key: VerifierKey | None = None,
     own_key: VerifierKey | None = None,
     receipts: Sequence[Receipt] = (),
+    register: WholeRegister | None = None,
+    witnesses: Sequence[WitnessKey] = (),
 ) -> Audit:
     """The record must be signed with `key`, if one is given. Otherwise `own_key` will do."""
     record = RecordFile(file)
     auditor = _Auditor(record, receipts)
-    checks = (
-        _run("format", auditor.format),
-        _run("leaves", auditor.leaves),
-        _run("signature", auditor.signature),
-        _run("key", lambda: auditor.key(key, own_key)),
-        _run("receipts", auditor.receipts),
-        _run("dice", auditor.dice),
-        _run("replay", lambda: auditor.replay(find_ruleset)),
-        _run("completeness", auditor.completeness),
-    )
+    is_registered = record.version > 1 or bool(register or witnesses)
+    wanted: dict[str, Callable[[], str] | None] = {
+        "format": auditor.format,
+        "leaves": auditor.leaves,
+        "signature": auditor.signature,
+        "key": partial(auditor.key, key, own_key),
+        "receipts": auditor.receipts,
+        "commands": auditor.commands if auditor.has_devices else None,
+        "dice": auditor.dice,
+        "replay": partial(auditor.replay, find_ruleset),
+        "register": partial(auditor.register, register) if is_registered else None,
+        "witnesses": partial(check_witnessed, record, witnesses) if witnesses else None,
+        "completeness": auditor.completeness,
+    }
+    checks = tuple(_run(name, check) for name, check in wanted.items() if check)
     return Audit.of(checks, game=record.game, key=str(record.key), **auditor.summary())
 
 
@@ -57,7 +65,7 @@ def _run(name: str, check: Callable[[], str]) -> Check:
             expected=flaw.expected,
             found=flaw.found,
         )
-    except _CannotRun as reason:
+    except CannotRun as reason:
         return Check(name=name, result="incomplete", detail=str(reason))
 
 
@@ -92,7 +100,7 @@ class _Auditor:
     @property
     def _trailer(self) -> Trailer:
         if self._record.trailer is None:
-            raise _CannotRun("The file could not be read as far as its checkpoint.")
+            raise CannotRun("The file could not be read as far as its checkpoint.")
         return self._record.trailer
 
     def format(self) -> str:
@@ -131,7 +139,7 @@ class _Auditor:
             return "Signed with the key that you gave."
         if own == signer:
             return "Signed with this installation's own key."
-        raise _CannotRun("Nothing says who signed this. Give the host's verifier key (--key).")
+        raise CannotRun("Nothing says who signed this. Give the host's verifier key (--key).")
 
     def receipts(self) -> str:
         check_promises(self._promises, self._survey)
@@ -145,26 +153,39 @@ class _Auditor:
             honoured += f" {unsigned:,} of them are an ancestor's, under a key that is not known."
         return honoured
 
+    @property
+    def has_devices(self) -> bool:
+        return bool(self._survey.enrolments or self._survey.signed)
+
+    def commands(self) -> str:
+        signed, keys = check_commands(self._record, self._survey), len(self._survey.enrolments)
+        return (
+            f"{signed:,} are signed, with {keys:,} devices' keys, on the history that came before."
+        )
+
+    def register(self, whole: WholeRegister | None) -> str:
+        return check_registered(self._record, self._survey, whole)
+
     def dice(self) -> str:
         keys = self._draw_keys = open_seeds(self._survey, self._trailer.seeds)
         tally = check_draws(self._record, self._survey, keys)
         if len(keys) < len(self._survey.commitments):
-            raise _CannotRun(
+            raise CannotRun(
                 f"A seed is sealed, so {tally['sealed']} rolls and draws are unchecked."
             )
         entered = f" {tally['attested']} were entered by a person: attested, not verified."
-        return f"{tally['verified']} rolls and draws follow from the seed." + (
-            entered if tally["attested"] else ""
-        )
+        shared = f" {tally['shared']} follow from shared secrets and numbers."
+        seeded = f"{tally['verified']} rolls and draws follow from the seed."
+        return seeded + shared * bool(tally["shared"]) + entered * bool(tally["attested"])
 
     def replay(self, find_ruleset: FindRuleset) -> str:
         if self._survey.redacted or self._record.trailer is None:
-            raise _CannotRun("The rules can only be replayed over a whole record.")
+            raise CannotRun("The rules can only be replayed over a whole record.")
         replay = Replay(self._record, self._survey.retraction_targets, self._draw_keys)
         try:
             replay.run(find_ruleset)
         except UnknownRules as rules:
-            raise _CannotRun(f"This installation lacks the rules {rules}.") from None
+            raise CannotRun(f"This installation lacks the rules {rules}.") from None
         except Flaw as flaw:
             if self._survey.leaf_flaw and not replay.commands:
                 # The set-up reads ahead, so the leaves know better which event is to blame.
@@ -174,7 +195,7 @@ class _Auditor:
 
     def completeness(self) -> str:
         if self._survey.redacted:
-            raise _CannotRun(f"{self._survey.redacted:,} events are hidden from this copy.")
+            raise CannotRun(f"{self._survey.redacted:,} events are hidden from this copy.")
         if not self._survey.ended:
-            raise _CannotRun("The game has not ended.")
+            raise CannotRun("The game has not ended.")
         return "The game has ended, and no event is hidden."

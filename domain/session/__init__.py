@@ -6,6 +6,7 @@ from domain import events as e
 from domain.session.clock import Clock, fold_clock, with_deadlines_of
 from domain.session.dice import Dice, called_for_again, fold_dice
 from domain.session.injects import Injects, fold_injects
+from domain.session.keys import Keys, fold_keys
 from domain.session.mail import Mail, fold_mail
 
 
@@ -16,16 +17,20 @@ class Session(NamedTuple):
     clock: Clock = Clock()
     mail: Mail = Mail()
     injects: Injects = {}
+    keys: Keys = {}
 
 
 def fold_session(session: Session, event: e.Event) -> Session:
-    dice, clock, mail, injects = session
-    if event.data.scope == "session":
-        mail, injects = fold_mail(mail, event), fold_injects(injects, event.data)
-    elif not (clock.running or clock.deadlines):  # As in most games, whose every event comes here.
+    dice, clock, mail, injects, keys = session
+    data = event.data
+    if data.scope == "session":
+        mail, injects = fold_mail(mail, event), fold_injects(injects, data)
+    elif not (clock.running or clock.deadlines or keys):  # As in a simulation, for every event.
         folded = fold_dice(dice, event)
         return session if folded is dice else session._replace(dice=folded)
-    return Session(fold_dice(dice, event), fold_clock(clock, event.data), mail, injects)
+    return Session(
+        fold_dice(dice, event), fold_clock(clock, data), mail, injects, fold_keys(keys, data)
+    )
 
 
 def after_a_retraction(session: Session, then: Session) -> Session:

@@ -16,6 +16,22 @@ class Screen(NamedTuple):
     hides_a_roll: bool = False
 
 
+class Call(NamedTuple):
+    """Shared dice are in the air. Nothing else may happen until they are revealed."""
+
+    n: int
+    audience: Audience
+    called: e.DiceCalled
+
+
+class Shared(NamedTuple):
+    """It serves every roll for this audience until the next command."""
+
+    n: int
+    audience: Audience
+    revealed: e.DiceRevealed
+
+
 class Dice(NamedTuple):
     """Where chance comes from. `seed` and `inherited` are event numbers."""
 
@@ -25,6 +41,8 @@ class Dice(NamedTuple):
     entropy: tuple[str, ...] = ()
     inherited: tuple[int, ...] = ()
     screen: Screen | None = None
+    call: Call | None = None
+    shared: Shared | None = None
 
 
 def fold_dice(dice: Dice, event: e.Event) -> Dice:
@@ -33,13 +51,21 @@ def fold_dice(dice: Dice, event: e.Event) -> Dice:
     return dice._replace(screen=_fold_screen(dice.screen, event.data)) if dice.screen else dice
 
 
-def _fold_source(dice: Dice, event: e.Event) -> Dice:
+def _fold_source(dice: Dice, event: e.Event) -> Dice:  # noqa: C901
     match data := event.data:
         case e.GameCreated():
             return Dice(source=data.dice, seed=event.n)
         case e.GameBranched():
             held = dice.next_at_table or data.holds_roll
-            return dice._replace(seed=event.n, inherited=(), next_at_table=held)
+            # Nobody's device is at a new branch, and bots and analysts want a seed.
+            source = "seed" if dice.source == "shared" and not data.carries_on else dice.source
+            return Dice(source, held, event.n, dice.entropy, screen=dice.screen)
+        case e.DiceCalled():
+            return dice._replace(call=Call(event.n, event.audience, data))
+        case e.DiceRevealed():
+            return dice._replace(call=None, shared=Shared(event.n, event.audience, data))
+        case e.CommandGiven() if dice.shared:
+            return dice._replace(shared=None)
         case e.EntropyAdded():
             return dice._replace(entropy=(*dice.entropy, data.text))
         case e.DiceInherited():

@@ -86,7 +86,7 @@ class WhatIf:
                 return self._to_change(self._by_number[min(data.rolls)])
             case e.DiceRolled(continued=True):
                 return self._to_change(self._by_number[event.n - 1])
-            case e.CommandGiven(input={"type": "answer" | "act"}):
+            case e.CommandGiven(input={"type": "answer" | "act" | "reveal-dice"}):
                 return event
             case _ if history.is_free_draw(data):
                 return event
@@ -95,7 +95,8 @@ class WhatIf:
         raise Illegal("what-if", f"Event {event.n} is not an answer or a roll, nor came of one.")
 
     def _the_change(self, game: Game, analyst: str | None) -> Command:
-        if isinstance(given := self.changed.data, e.CommandGiven):
+        given = self.changed.data
+        if isinstance(given, e.CommandGiven) and given.input["type"] != "reveal-dice":
             changed = {"seat": given.seat, "person": analyst, "value": self._value}
             return read_command(given.input | changed)
         held = max(p.id for p in game.state.prompts.values() if p.kind in CHANCE_PROMPTS)

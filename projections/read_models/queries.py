@@ -65,8 +65,11 @@ def games(sql: Sql, prefix: str = "") -> list[GameSummary]:
 
 
 def running_clocks(sql: Sql) -> list[tuple[str, int]]:
-    """Each such game, with its version."""
-    rows = sql("SELECT id, version FROM running_clocks JOIN games ON id = game WHERE imported = 0")
+    """Each game with one, or with dice in the air, and its version."""
+    rows = sql(
+        "SELECT id, version FROM (SELECT game FROM running_clocks UNION"
+        " SELECT game FROM dice_in_the_air) AS timed JOIN games ON id = game WHERE imported = 0"
+    )
     return [(game, version) for game, version in rows]
 
 

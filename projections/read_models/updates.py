@@ -24,6 +24,9 @@ TABLES = {
     "argument_log": "game TEXT, n BIGINT, turn BIGINT, event TEXT, PRIMARY KEY (game, n)",
     "facts": "game TEXT, n BIGINT, turn BIGINT, event TEXT, PRIMARY KEY (game, n)",
     "running_clocks": "game TEXT PRIMARY KEY",
+    "dice_in_the_air": "game TEXT PRIMARY KEY",
+    "pledges": """game TEXT, hash TEXT, device TEXT, signature TEXT, made TEXT, is_called BIGINT,
+        number TEXT, PRIMARY KEY (game, hash)""",
     "presence": """game TEXT, member TEXT, seen TEXT, version BIGINT, left_at BIGINT,
         PRIMARY KEY (game, member)""",
     "board": "game TEXT, piece TEXT, details TEXT, PRIMARY KEY (game, piece)",
@@ -51,6 +54,10 @@ def project(sql: Sql, game: str, event: e.Event, jumped_to: Table | None) -> Non
         sql("DELETE FROM running_clocks WHERE game = ?", game)
     if isinstance(event.data, e.ClockSet) and event.data.running:
         sql("INSERT INTO running_clocks VALUES (?)", game)
+    if isinstance(event.data, e.DiceCalled):
+        sql("INSERT INTO dice_in_the_air VALUES (?) ON CONFLICT DO NOTHING", game)
+    if isinstance(event.data, e.DiceRevealed):
+        sql("DELETE FROM dice_in_the_air WHERE game = ?", game)
     if isinstance(event.data, e.FactEstablished):
         _log(sql, "facts", game, event)
     match data := event.data:

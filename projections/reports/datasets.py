@@ -346,7 +346,7 @@ def _plainly(value: object) -> str:
 
 
 def _source(drawn: e.DiceRolled | e.CardDrawn) -> str:
-    return "entered" if drawn.seed is None else "seed"
+    return "shared" if drawn.shared else "entered" if drawn.seed is None else "seed"
 
 
 _TABLES: dict[TableName, tuple[tuple[str, ...], Callable[[Chronicle], Rows]]] = {

@@ -287,7 +287,8 @@ def _throw(chronicle: Chronicle, resolved: e.Resolved) -> Iterator[str]:
     if chance := resolved.odds.get("success"):
         yield f"Chance of success {percent(chance)} ({chance})"
     if rolls := dice_of(chronicle, resolved):
-        yield f"Rolled {faces(rolls)}{', on real dice' if rolls[0].seed is None else ''}"
+        is_real = rolls[0].seed is None and not rolls[0].shared
+        yield f"Rolled {faces(rolls)}{', on real dice' if is_real else ''}"
     else:
         yield f"Decided without dice: {spoken(resolved.rule).lower()}"
 

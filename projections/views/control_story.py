@@ -81,6 +81,10 @@ SENTENCES: dict[type[e.Payload], tuple[str, Callable[[StoryContext, Any], list[s
     e.MessageSent: ("message", _sent),
     e.MessageReviewed: ("message", _reviewed),
     e.RequestChanged: ("message", _request),
+    e.KeyEnrolled: (
+        "device",
+        lambda words, new: [f"A device joins {words.seat(new.seat)}.", f"Key {new.key[:8]}"],
+    ),
     e.ClockSet: ("clock", _clock),
     e.DeadlineSet: ("clock", _deadline),
     e.DeadlineEnded: ("clock", _deadline_ended),

@@ -130,7 +130,7 @@ class GameView(Model):
     ended: bool
     winner: str | None
     verdict: str = Field(description="How the game ended, in words")
-    dice: str = Field(description="Where the next roll comes from: seed or table")
+    dice: str = Field(description="Where the next roll comes from: seed, shared or table")
     turn: int
     phase: str
     heading: str = Field(description="The turn and phase, in words")
@@ -146,6 +146,7 @@ class GameView(Model):
     sheets: list[SheetView] = Field(description="The forms handed in this turn")
     clock: ClockView | None
     prompts: list[PromptView]
+    rolling: bool = Field(description="Shared dice are in the air, for two seconds at most")
     actions: list[ActionView] = Field(description="What may be done out of turn")
 
 
@@ -160,7 +161,7 @@ def view_of(
     """`scenario` is the viewer's own copy. Only forms and odds need the `rules`, at this state."""
     table = viewer.table(state.table)
     words = Phrasebook(wording, scenario, table)
-    ending = state.ending
+    ending, prompts = state.ending, viewer.prompts(state)
     return GameView(
         id=game_id,
         scenario=scenario.id,
@@ -189,7 +190,12 @@ def view_of(
         facts=[FactView(**fact._asdict()) for fact in table.facts],
         sheets=[_sheet(seat, sheet, words) for seat, sheet in table.sheets.items()],
         clock=clock_view(state.session.clock, scenario),
-        prompts=[_prompt(prompt, words, viewer, rules) for prompt in viewer.prompts(state)],
+        prompts=[
+            _prompt(prompt, words, viewer, rules)
+            for prompt in prompts
+            if not prompt.is_for_shared_dice
+        ],
+        rolling=any(prompt.is_for_shared_dice for prompt in prompts),
         actions=_actions(rules, words, viewer) if rules else [],
     )
 

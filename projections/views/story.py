@@ -82,6 +82,21 @@ def _way(event: e.Event) -> tuple[object, ...] | None:
     return None
 
 
+def origin_of(drawn: e.DiceRolled | e.CardDrawn) -> str:
+    if drawn.shared:
+        return "from shared dice"
+    if drawn.seed is None:
+        return "entered at the table" if drawn.prompted else "as it had fallen before"
+    return "from the seed"
+
+
+_SOURCES = {
+    "table": "The room uses real dice",
+    "seed": "Dice come from the seed",
+    "shared": "Dice are rolled with the players' devices",
+}
+
+
 class _Teller:
     def __init__(self, words: StoryContext) -> None:
         self._words = words
@@ -178,7 +193,9 @@ class _Teller:
         return []
 
     def rolled(self, rolled: e.DiceRolled) -> list[str]:
-        if not (rolled.prompted and self._command and self._command.seat == rolled.seat):
+        if rolled.shared or not (
+            rolled.prompted and self._command and self._command.seat == rolled.seat
+        ):
             return []
         return [f"{self._words.seat(self._command.seat)} rolls {self._dice(rolled)}."]
 
@@ -209,15 +226,15 @@ class _Teller:
         return [f"The umpire rules: {ruling.reason}"]
 
     def dice_source(self, chosen: e.DiceSourceSet) -> list[str]:
-        source = (
-            "The room uses real dice" if chosen.source == "table" else "Dice come from the seed"
-        )
+        source = _SOURCES[chosen.source]
         return [f"{source} {'for the next roll' if chosen.once else 'from now on'}."]
 
     def screened(self, screened: e.DiceScreened) -> list[str]:
         if screened.lowered:
             return ["Rolls are made in the open again."]
-        dice = {"table": ", with real dice", "seed": ", from the seed", None: ""}[screened.source]
+        dice = {"table": ", with real dice", "seed": ", from the seed"}.get(
+            screened.source or "", ""
+        )
         rolls = "The next roll is" if screened.once else "From now on, rolls are"
         return [f"{rolls} made in private{dice}."]
 
@@ -275,7 +292,7 @@ class _Teller:
 
     def card_drawn(self, drawn: e.CardDrawn) -> list[str]:
         words = self._words
-        source = "Entered at the table" if drawn.seed is None else "From the seed"
+        source = origin_of(drawn).capitalize()
         drew = f"Drawn from {words.deck(drawn.deck)}: {words.card(drawn.card)}."
         face = words.scenario.face_by_id.get(words.faces.get(drawn.card, drawn.card))
         face = face or words.scenario.face_by_id.get(drawn.card.rpartition(".")[0])
@@ -361,7 +378,7 @@ class _Teller:
         return f"{self._dice(rolled)}, by {speaker}" if speaker else self._dice(rolled)
 
     def _dice(self, rolled: e.DiceRolled) -> str:
-        source = "entered at the table" if rolled.seed is None else "from the seed"
+        source = origin_of(rolled)
         if rolled.total:
             return f"{rolled.dice}d{rolled.sides}: a total of {rolled.total} ({source})"
         return f"d{rolled.sides}: {', '.join(map(str, rolled.faces))} ({source})"

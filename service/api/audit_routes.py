@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from domain.record.findings import Audit
+from domain.record.register import WholeRegister
 from service.api.callers import ADMIN_ONLY, App
 from service.api.idempotency import Once
 from service.api.limits import accepts
@@ -22,6 +23,12 @@ routes = APIRouter(prefix="/v1", tags=["Audit"], dependencies=[ADMIN_ONLY])
 def verifier_key(app: App) -> ServerKey:
     """The public key that this installation's records are checked with."""
     return ServerKey(key=str(app.key))
+
+
+@routes.get("/register", response_model_exclude_defaults=True)
+def register(app: App) -> WholeRegister:
+    """Every game that has started or ended here, for `whitecell register FILE`."""
+    return app.register.whole()
 
 
 @routes.post("/audits", openapi_extra=DOCUMENTED_BODY)

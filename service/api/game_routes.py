@@ -1,5 +1,6 @@
 """Routes for playing one game and looking back over it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
@@ -8,8 +9,9 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import SkipValidation
 from pydantic_core import to_json
 
-from domain.engine.commands import AnyCommand, read_command
+from domain.engine.commands import AnyCommand, Command, read_command
 from domain.errors import Illegal
+from domain.events import Signed
 from domain.scenario import Scenario
 from domain.values import Name
 from projections.views.game_view import GameView
@@ -44,19 +46,25 @@ async def command(
 ) -> Response:
     """Stored whole, signed and on disk before the reply. The same key gives the same reply."""
     # A trip to a thread costs as much as the rules do, so it is all done in one.
-    reply = await run_in_threadpool(_carry_out, credentials, game, given, key)
-    return Response(reply, media_type="application/json")
+    return await run_in_threadpool(carry_out, credentials, game, lambda: read_command(given), key)
 
 
-def _carry_out(credentials: Credentials, game: str, given: object, key: str | None) -> bytes:
+def carry_out(
+    credentials: Credentials,
+    game: str,
+    read: Callable[[], Command],
+    key: str | None,
+    signed: Signed | None = None,
+) -> Response:
     app, caller = credentials.app, credentials.admit(game)
     try:
-        version, events, receipt = app.playing.command(caller, read_command(given), key)
+        version, events, receipt = app.playing.command(caller, read(), key, signed)
     except Illegal as illegal:
         illegal.message += f" (Rule: {app.reading.rule_cited(game, illegal.rule)})"
         raise
     shown = [event.as_data() for event in events]
-    return to_json({"version": version, "events": shown, "receipt": receipt})
+    reply = to_json({"version": version, "events": shown, "receipt": receipt})
+    return Response(reply, media_type="application/json")
 
 
 @routes.post("/previews", responses=documented(409))

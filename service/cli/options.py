@@ -29,3 +29,8 @@ def at_most_one(**options: object) -> None:
 
 def could_be_an_id(given: str) -> bool:
     return not given.lower().strip("0123456789abcdef")
+
+
+Witnesses = Annotated[
+    list[str] | None, Option(metavar="KEY[@URL]", help="A witness whom you trust. May be repeated.")
+]

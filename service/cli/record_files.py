@@ -7,8 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
-from domain.errors import NotFound
+from pydantic import ValidationError
+
+from domain.errors import Malformed, NotFound
 from domain.record.checkpoints import KEY_NAME, VerifierKey
+from domain.record.register import WholeRegister
 from scenarios.formats.files import read_text
 
 
@@ -36,3 +39,10 @@ def copied(file: BinaryIO) -> Iterator[BinaryIO]:
         shutil.copyfileobj(file, copy)
         copy.seek(0)
         yield copy
+
+
+def read_register(file: str) -> WholeRegister:
+    try:
+        return WholeRegister.model_validate_json(read_text(Path(file)))
+    except ValidationError as error:
+        raise Malformed(f"{file} is not a register. {Malformed.because(error)}") from None

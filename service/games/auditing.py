@@ -79,15 +79,15 @@ class Auditing:
 
     def _stored_lines(self, game: str) -> Iterator[bytes]:
         size, note = self._games.signed(game)
-        yield header_line(game, self._games.signer(game))
+        register = self._live.register.attestations(game, size)
+        yield header_line(game, self._games.signer(game), register)
         for row in self._games.rows(game, 0, size):
             yield row.state + b"\n"
         seeds: list[bytes] = []
         with suppress(Damaged):
             seeds = self._live.open_seeds(game)
-        yield trailer_line(
-            note, seeds, list(self._live.people.of(self._live.family(game)).values())
-        )
+        people = self._live.people.of(self._live.family(game))
+        yield trailer_line(note, seeds, list(people.values()), register)
 
 
 @contextmanager

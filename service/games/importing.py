@@ -115,7 +115,10 @@ class Importing:
             if lacking[0] is share.rows[0]:
                 others += self._access.opening(share.game, seeds[share.seed_commitment], seats, ())
             note = record.trailer.note if share.game == record.game else None
-            batch, origin = self._games.adopt(share.game, tree, lacking, Origin(record.key, note))
+            attested = tuple(record.trailer.register) if note else ()
+            batch, origin = self._games.adopt(
+                share.game, tree, lacking, Origin(record.key, note, attested)
+            )
             batches.append(batch)
             others.append(origin)
             tree = batch.tree

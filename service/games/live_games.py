@@ -31,6 +31,7 @@ from service.errors import Damaged
 from service.store.access import AccessStore
 from service.store.games import GameStore, Signed, StoredPast
 from service.store.keyring import Keyring
+from service.store.register import Register
 from service.store.rows import GameRow, Row
 from service.store.snapshots import LoadedGame, snapshot_gap
 
@@ -71,12 +72,14 @@ class LiveGames:
         access_store: AccessStore,
         keyring: Keyring,
         people: People,
+        register: Register,
         on_change: Callable[[str], None],
     ) -> None:
         self._games = games
         self._access = access_store
         self._keyring = keyring
         self.people = people
+        self.register = register
         self._on_change = on_change
         self._loaded: LRUCache[str, LiveGame] = LRUCache(_GAMES_KEPT)
         self._locks: defaultdict[str, RLock] = defaultdict(RLock)
@@ -143,7 +146,7 @@ class LiveGames:
         if any(live_game.is_imported for live_game in live_games):
             raise Stale("This game was imported, and takes no more events. Branch it to play on.")
         batches = [self._games.sign(s.id, s.tree, s.game.journal.unsaved) for s in live_games]
-        self._games.append(batches, also)
+        self.register.append_with(batches, live_games[0].game.scenario.id, also)
         for live_game, batch in zip(live_games, batches, strict=True):
             journal = live_game.game.journal
             if _snapshot_is_due(live_game):

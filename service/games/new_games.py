@@ -11,6 +11,7 @@ from domain import events as e
 from domain.engine import history
 from domain.engine.bots import Bots, require_playable
 from domain.engine.commands.notes import NoteBranch
+from domain.engine.commands.trust import waiting_for_dice
 from domain.engine.commands.umpiring import MAX_AUTOPLAY
 from domain.engine.game import Game
 from domain.errors import Forbidden, Stale
@@ -25,6 +26,7 @@ from scenarios.loading.scripts import Playable
 from service.access.caller import Caller
 from service.games.live_games import LiveGame, LiveGames
 from service.games.long_play import LongPlay
+from service.games.shared_dice import SharedDice
 from service.runtime.wall_clock import now
 from service.store.access import AccessStore
 from service.store.database import Database
@@ -70,6 +72,7 @@ class NewGames:
     _access: AccessStore
     _live: LiveGames
     _long_play: LongPlay
+    _dice: SharedDice
 
     def create(
         self,
@@ -104,6 +107,7 @@ class NewGames:
         game.naming = self._live.people.naming(game_id)
         for step in script:
             step.play(game, now())
+            self._dice.deal(game_id, game, now())
         live_game = LiveGame(game_id, game, Tree(), seed)
         self._let_bots_play(live_game, terms)
         for content in files.values():
@@ -144,6 +148,7 @@ class NewGames:
         ended = self._access.access(parent)
         if not (game := ended.carried_on_as):
             live_game = self._branched(caller, parent, at, "same", terms, carries_on=True)
+            self._roll_what_is_waiting(live_game)
             access = self._access.carrying_on(ended, game := live_game.id, live_game.seed)
             self._live.save(live_game, also=[*access, *carried_over(game, at)])
         return Opened(game, self._access.tokens(game), at, parent)
@@ -211,7 +216,12 @@ class NewGames:
             bots = Bots(live_game.game, partial(dice.bot_rng, live_game.seed), terms.at_random)
             bots.play(MAX_ANSWERS_TO_FINISH, now())
         else:
+            self._roll_what_is_waiting(live_game)
             self._long_play.play(live_game.bots, MAX_AUTOPLAY, now(), terms.bots)
+
+    def _roll_what_is_waiting(self, live_game: LiveGame) -> None:
+        if waiting_for_dice(live_game.game.state) is not None:
+            self._dice.deal(live_game.id, live_game.game, now())
 
     def _open(
         self,

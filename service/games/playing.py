@@ -1,8 +1,10 @@
 """Carrying out a command on a stored game, and letting its seated bots reply."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from time import sleep
 from typing import NamedTuple
 
 from domain import events as e
@@ -13,13 +15,17 @@ from domain.engine.commands.umpiring import MAX_AUTOPLAY, Autoplay
 from domain.engine.due import wait_for_the_next
 from domain.errors import Malformed, shortened
 from domain.people import with_names
+from domain.record import signatures
+from domain.record.checkpoints import Checkpoint
 from domain.record.receipts import Receipt
+from domain.record.signatures import Statement
 from domain.record.tree import Tree
 from domain.seats import ALL
 from service.access.caller import Caller
 from service.access.remit import require_within_remit
 from service.games.live_games import LiveGame, LiveGames
 from service.games.long_play import LongPlay
+from service.games.shared_dice import SharedDice, patience_left
 from service.runtime.wall_clock import now
 from service.store.access import AccessStore
 from service.store.database import Database
@@ -27,6 +33,8 @@ from service.store.files import FileStore
 from service.store.games import GameStore, retrying
 from service.store.idempotency import Claim
 from service.store.rows import BotsSeated, GameRow
+
+_WHILE_DICE_FALL_SECONDS = 0.02
 
 
 class Accepted(NamedTuple):
@@ -42,20 +50,28 @@ class Playing:
     _access: AccessStore
     _live: LiveGames
     _long_play: LongPlay
+    _dice: SharedDice
 
     def __post_init__(self) -> None:
         self._files = FileStore(self._database)
 
-    def command(self, caller: Caller, command: Command, key: str | None = None) -> Accepted:
+    def command(
+        self,
+        caller: Caller,
+        command: Command,
+        key: str | None = None,
+        signed: e.Signed | None = None,
+    ) -> Accepted:
         claim = Claim.of(
             caller.game,
             caller.identity,
             key,
             key and command.as_data(),
         )
-        return self._long_play.do(
-            caller.game, retrying, partial(self._command, caller, command, key, claim)
-        )
+        attempt = partial(self._command, caller, command, key, claim, signed)
+        while not (accepted := self._long_play.do(caller.game, retrying, attempt)):
+            sleep(_WHILE_DICE_FALL_SECONDS)
+        return accepted
 
     def seat_bots(self, caller: Caller, seats: Sequence[str]) -> None:
         """From now on these seats answer by themselves, starting with whatever is open."""
@@ -72,14 +88,35 @@ class Playing:
         bots = self._access.access(game).bots
         with self._live.held(game) as live_game:
             time = self._caught_up(live_game, bots)
+            if live_game.game.state.dice.call:
+                return patience_left(live_game.game.state, time)
             return wait_for_the_next(live_game.game, time)
 
     def _caught_up(self, live_game: LiveGame, bots: Sequence[str]) -> str:
         """It is stored by itself, so a command that comes too late can't undo the deadline."""
-        if live_game.game.catch_up(time := now()):
+        if self._dice.deal(live_game.id, live_game.game, time := now()):
             self._long_play.play(live_game.bots, MAX_AUTOPLAY, time, bots)
             self._live.save(live_game)
         return time
+
+    def _require_its_signature(self, caller: Caller, signed: e.Signed, live_game: LiveGame) -> None:
+        def root_at(size: int) -> str | None:
+            if not 0 < size <= live_game.tree.size:
+                return None
+            note = self._games.checkpoint(self._games.owner(caller.game, size), covering=size).note
+            checkpoint = Checkpoint.of(note)
+            return b64encode(checkpoint.root).decode() if checkpoint.size == size else None
+
+        keys, member = (
+            live_game.game.state.session.keys,
+            caller.member.id if caller.member else None,
+        )
+        key, statement = (
+            signatures.key_of(keys, signed.key, caller.seat, member),
+            Statement.of(signed.statement),
+        )
+        signatures.check_signed(signed, statement, caller.game, key, root_at)
+        signatures.check_chained(statement, key)
 
     def _require_uploaded(self, command: Command) -> None:
         for attachment in attachments_in(command.as_input()):
@@ -92,8 +129,14 @@ class Playing:
                 self._live.save(live_game)
 
     def _command(
-        self, caller: Caller, command: Command, key: str | None, claim: Claim | None
-    ) -> Accepted:
+        self,
+        caller: Caller,
+        command: Command,
+        key: str | None,
+        claim: Claim | None,
+        signed: e.Signed | None,
+    ) -> Accepted | None:
+        """None while dice are in the air."""
         with self._live.held(caller.game) as live_game:
             if used := claim and claim.earlier_use(self._database):
                 before = self._games.load(caller.game, used.first - 1).tree
@@ -102,6 +145,10 @@ class Playing:
                 return self._accepted(caller, before, rows, note)
 
             time = self._caught_up(live_game, caller.bots)
+            if live_game.game.state.dice.call:
+                return None
+            if signed:
+                self._require_its_signature(caller, signed, live_game)
             if not live_game.game.state.ending:  # That has a plainer refusal.
                 command.require_fresh(live_game.game, caller.seat)
             self._require_uploaded(command)
@@ -112,16 +159,22 @@ class Playing:
                 )
                 require_within_remit(caller, command, live_game.game, claims, name)
             before = live_game.tree
-            first = live_game.game.handle(command, caller.envelope(time, key))
-            live_game.game.catch_up(time)
+            first = live_game.game.handle(
+                command, caller.envelope(time, key)._replace(signed=signed)
+            )
+            if signed:
+                signatures.check_recorded(
+                    command, vars(live_game.game.journal.unsaved[0].data)["input"]
+                )
+            self._dice.deal(caller.game, live_game.game, time)
             if isinstance(command, Autoplay):
                 self._long_play.expect(command.answers)
                 seats = None if command.seats == ALL else command.seats
                 live_game.bots.play(command.answers, time, seats)
             self._long_play.play(live_game.bots, MAX_AUTOPLAY, time, caller.bots)
             use = [claim.use(first, live_game.game.state.version)] if claim else []
-            [signed] = self._live.save(live_game, also=use)
-            return self._accepted(caller, before, signed.rows, signed.checkpoints[-1].note)
+            [saved] = self._live.save(live_game, also=use)
+            return self._accepted(caller, before, saved.rows, saved.checkpoints[-1].note)
 
     def _accepted(
         self, caller: Caller, before: Tree, rows: Sequence[GameRow], note: str

@@ -225,7 +225,8 @@ class Reading:
         seeds = self._live.open_seeds(game)
         entries = ((row.entry, row.event) for row in self._games.rows(game, 0, size))
         people = self._live.people.of(self._live.family(game))
-        return record_lines(game, self.signer(game), entries, note, seeds, viewer, people)
+        register = self._live.register.attestations(game, size)
+        return record_lines(game, self.signer(game), entries, note, seeds, viewer, people, register)
 
     def write_record(self, game: str, viewer: Viewer, out: BinaryIO) -> None:
         out.writelines(self.record(game, viewer))

@@ -30,6 +30,7 @@ class Keyring:
         self._snapshot_key = key_for("snapshots")
         self._import_key = key_for("imports")
         self._token_key = key_for("tokens")
+        self._dice_key = key_for("dice")
         self._seed_cipher = AESGCM(key_for("seeds"))
 
     @classmethod
@@ -70,6 +71,10 @@ class Keyring:
 
     def import_mac(self, message: bytes) -> bytes:
         return hmac.digest(self._import_key, message, "sha256")
+
+    def dice_secret(self, salt: str) -> str:
+        """Derived, so that any node can reveal what another has called."""
+        return hmac.digest(self._dice_key, salt.encode(), "sha256").hex()
 
     def seal(self, seed: bytes, game: str) -> str:
         nonce = secrets.token_bytes(_NONCE_BYTES)

@@ -10,6 +10,8 @@
 | `drafts/<game>/<seat>` | the changes to a cell's shared drafts |
 | `files/<sha256>` | one attachment |
 | `keys/<game>/<hash>` | one used idempotency key |
+| `register` | the register of plays |
+| `witness/<key id>` | the register's checkpoints that one witness has cosigned |
 | `installation` | the store's version, and the key that it belongs to |
 """
 
@@ -23,6 +25,7 @@ from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 
 from domain.events import PAYLOADS, Event
 from domain.record.leaves import Entry
+from domain.record.register import Attestation, Registration
 from domain.values import Model
 from service.errors import Damaged
 
@@ -99,6 +102,23 @@ class Imported(Row):
     key: str
     note: str | None
     mac: str
+    attestations: tuple[Attestation, ...] = ()
+
+
+class Registered(Row):
+    """Its version is its index in the register, plus one."""
+
+    entry: Registration
+
+
+class WitnessAdded(Row):
+    stream: str
+
+
+class Cosigned(Row):
+    """Its version is the size of the register that the witness cosigned."""
+
+    note: str
 
 
 class KeyUsed(Row):

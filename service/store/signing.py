@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from domain.record.canonical import canonical
 from domain.record.checkpoints import Checkpoint, VerifierKey
+from domain.record.register import Attestation
 from service.errors import Damaged
 from service.store.keyring import Keyring
 from service.store.rows import Imported
@@ -19,6 +20,7 @@ class Origin(NamedTuple):
 
     key: VerifierKey
     note: str | None
+    attestations: tuple[Attestation, ...] = ()
 
 
 class Signing:
@@ -44,6 +46,7 @@ class Signing:
             originator_version=size,
             key=key,
             note=note,
+            attestations=origin.attestations,
             mac=self._mac(game, size, key, note),
         )
 
@@ -52,7 +55,7 @@ class Signing:
             row.mac, self._mac(game, row.originator_version, row.key, row.note)
         ):
             raise Damaged(f"The signer of imported game {game} has been altered in the database.")
-        return Origin(VerifierKey.parse(row.key), row.note)
+        return Origin(VerifierKey.parse(row.key), row.note, row.attestations)
 
     def _mac(self, *about: object) -> str:
         return self._keyring.import_mac(canonical(about)).hex()

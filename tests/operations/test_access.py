@@ -46,6 +46,7 @@ ALLOWED = {
     "GET /pictures/{scenario}": ADMIN,
     "POST /editor/check": ADMIN,
     "PUT /v1/erasure": ADMIN,
+    "GET /v1/register": ADMIN,
     "POST /v1/games /v1/audits /v1/imports /v1/odds /audit /import /room": ADMIN,
     "POST /v1/uploads/checks /v1/uploads/games /v1/uploads/paper-games /own/preview": ADMIN,
     "POST /v1/scenarios/{scenario}/forces /v1/scenarios/{scenario}/simulations": ADMIN,
@@ -54,6 +55,9 @@ ALLOWED = {
     "POST ~/odds ~/calculator ~/comparisons": SEATS,
     "GET ~/facts ~/messages ~/files/{sha256} ~/bundle ~/members ~/missed": SEATS,
     "GET ~/me @/changes @/pulse @/waiting": SEATS | {"Waiting"},
+    "GET ~/history ~/keys": SEATS,
+    "POST ~/signed-commands": SEATS,
+    "PUT ~/pledges/{hash} ~/numbers/{number}": SEATS,
     "POST @/onward": SEATS | {"Waiting"},
     "GET ~/invitation": INVITING,
     "POST ~/members": INVITING,
@@ -93,6 +97,7 @@ ALLOWED = {
 # Well formed, so that the role is what is judged, but with as little work to do as may be.
 BODIES = {
     "commands": {"type": "note", "text": "Hello"},
+    "signed-commands": {"key": "none", "statement": "", "signature": "none"},
     "previews": {"type": "note", "text": "Hello"},
     "approval": {"is_required": False},
     "branches": {"at": 0},
@@ -145,7 +150,7 @@ def test_who_may_use_a_route(table, method, path):
     game, tokens = table
     names = {"id": game.id, "scenario": "waterloo", "seat": "east", "chair": "umpire"}
     names |= {"table": "rolls", "bookmark": 1, "sha256": "0" * 64, "draft": "move"}
-    names |= {"member": "nobody", "item": "prompt-1"}
+    names |= {"member": "nobody", "item": "prompt-1", "hash": "0", "number": "0"}
     body = BODIES.get(path.rpartition("/")[2], {})
     # Each case comes from an address of its own, or the wrong tokens would be throttled.
     sender = {"X-Forwarded-For": f"{method}-{path}".replace(",", "")}

@@ -4,12 +4,23 @@ from typing import TYPE_CHECKING, Annotated, Any, Union
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from domain.engine.commands import clock, dice, injects, mail, notes, playing, retracting, umpiring
+from domain.engine.commands import (
+    clock,
+    dice,
+    injects,
+    mail,
+    notes,
+    playing,
+    retracting,
+    trust,
+    umpiring,
+)
 from domain.engine.commands.declaration import KINDS, Command
 from domain.errors import Malformed
 
 __all__ = ["KINDS", "PUBLIC_KINDS", "AnyCommand", "Command", "read_command", "read_recorded"]
-__all__ += ["clock", "dice", "injects", "mail", "notes", "playing", "retracting", "umpiring"]
+__all__ += ["clock", "dice", "injects", "mail", "notes", "playing", "retracting"]
+__all__ += ["trust", "umpiring"]
 
 PUBLIC_KINDS = {name: kind for name, kind in KINDS.items() if not kind.is_internal}
 

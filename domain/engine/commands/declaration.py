@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 PLAYERS = "any player"
 THE_CLOCK = "the clock"
 """The caller of a command that has fallen due. It acts as the umpire."""
+THE_SERVER = "the server"
+"""The caller of the commands that roll shared dice. It acts as the umpire too."""
 
 LOOK_AGAIN = "Look at the game as it is now, and send it again if it still applies."
 
@@ -41,6 +43,7 @@ class Envelope(NamedTuple):
     what_if: e.WhatIfPart | None = None
     revision: int = REVISION
     member: str | None = None
+    signed: e.Signed | None = None
 
 
 class Tool(NamedTuple):

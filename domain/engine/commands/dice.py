@@ -19,7 +19,11 @@ if TYPE_CHECKING:
 
 MAX_ENTROPY = 500
 
-_SOURCES = {"table": "Real dice", "seed": "Rolled by whitecell"}
+_SOURCES = {
+    "table": "Real dice",
+    "shared": "Rolled with the players' devices",
+    "seed": "Rolled by whitecell",
+}
 
 
 class AddEntropy(Command):

@@ -128,7 +128,7 @@ class Message(Command):
     def _track_the_request(
         self, game: "Game", channel: Channel, seat: str, sent: e.MessageSent, n: int
     ) -> None:
-        emit, (_, clock, mail, _) = game.journal.emit, game.state.session
+        emit, (_, clock, mail, *_) = game.journal.emit, game.state.session
         if seat != UMPIRE and sent.thread is None:
             due = clock.room + channel.answer_within * MINUTE
             number = mail.requests_made.get(seat, 0) + 1
@@ -166,7 +166,7 @@ class Review(Command):
     tell_sender: StrictBool = Field(default=False, description="That it was stopped, and why")
 
     def carry_out(self, game: "Game", seat: str) -> None:
-        _, clock, mail, _ = game.state.session
+        _, clock, mail, *_ = game.state.session
         if self.message not in mail.held:
             raise Stale(f"Message {self.message} is not waiting for control.")
         if (self.decision == "delay") != bool(self.minutes):
@@ -206,7 +206,7 @@ class HandleRequest(Command):
     minutes: Minutes | None = Field(default=None, description="To answer it, from now")
 
     def carry_out(self, game: "Game", seat: str) -> None:
-        asked, (_, clock, mail, _) = message_in(game, self.request, seat), game.state.session
+        asked, (_, clock, mail, *_) = message_in(game, self.request, seat), game.state.session
         channel = game.scenario.channel_by_id[asked.channel]
         after = next(iter(game.journal.events(self.request, self.request + 1))).data
         if not isinstance(after, e.RequestOpened):

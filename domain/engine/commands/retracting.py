@@ -67,6 +67,15 @@ class Retract(Command):
             drawn = history.ranges_drawn(journal.events(0, last))
             for counters in history.in_batches([*history.counters_past(drawn, game.state).items()]):
                 journal.emit(e.DiceSkipped(counters=dict(counters)), WHITE_CELL_ONLY)
+        else:
+            # No seed would give shared dice again, so their faces are kept.
+            shared = (
+                each
+                for each in history.forwards(journal, to, last)
+                if getattr(each.data, "shared", None)
+            )
+            for ranges in history.in_batches(list(history.ranges_drawn(shared))):
+                journal.emit(e.DiceInherited(ranges=tuple(ranges)), WHITE_CELL_ONLY)
         game.go_on()
 
 

@@ -21,6 +21,7 @@ def command(
     settings = Settings.from_environment()
     restore(settings, Path(file), keep_links=keep_links)
     with installation() as app:
+        app.register.note_restore()
         try:
             games = len(app.rebuild())
         except Damaged as damage:

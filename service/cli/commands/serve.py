@@ -59,6 +59,7 @@ def command(
             app.read_models.following(subscriptions.notify),
             app.workers.enabled(),
             app.timekeeper.running(),
+            app.witnessing.running(),
             app.courier.running(),
         ):
             _announce(_address(host, listeners, room), room, app, settings, quiet, as_json)

@@ -12,13 +12,14 @@ from typer import Argument, Option
 from domain.errors import Malformed, NotFound
 from domain.record import verify as verifier
 from domain.record.checkpoints import VerifierKey
+from domain.record.cosignatures import WitnessKey
 from domain.record.findings import Audit, Verdict
 from domain.record.receipts import Receipt, read_receipts
 from domain.rulesets import find_ruleset
 from scenarios.formats.files import read_text
 from service.cli.audit_summary import print_summary, styled
-from service.cli.options import AsJson, Key, could_be_an_id
-from service.cli.record_files import given_key, opened
+from service.cli.options import AsJson, Key, Witnesses, could_be_an_id
+from service.cli.record_files import given_key, opened, read_register
 from service.cli.terminal import print_json, print_table, say
 from service.games.bundles import unbundled
 from service.settings import Settings
@@ -33,24 +34,35 @@ def command(
     every: Annotated[bool, Option("--all", help="Check every stored game.")] = False,
     key: Key = None,
     receipt: Annotated[list[str] | None, Option(metavar="FILE", help="May be repeated.")] = None,
+    register: Annotated[str | None, Option(metavar="FILE", help="The host's register.")] = None,
+    witness: Witnesses = None,
     as_json: AsJson = False,
 ) -> int:
     if every == (name is not None):
         raise Malformed("Give a record's file, a game's id, or --all.")
+    is_stored = name is None or (could_be_an_id(name) and not Path(name).exists())
+    if is_stored and (register or witness):
+        raise Malformed("--register and --witness go with a record's file.")
     if name is None:
         if key or receipt:
             raise Malformed("--key and --receipt are for one game, so they don't go with --all.")
         return _verify_all(as_json)
     signer = given_key(key)
     receipts = [r for file in receipt or () for r in read_receipts(read_text(Path(file)), file)]
-    if could_be_an_id(name) and not Path(name).exists():
+    if is_stored:
         audit = _verify_stored(name.lower(), signer, receipts)
     else:
         own = None if key else Keyring.read(Settings.from_environment().key_file)
         own_key = own.signer.verifier if own else None
         with opened(name) as bundle, unbundled(bundle) as (file, _):
             audit = verifier.verify(
-                file, find_ruleset, key=signer, own_key=own_key, receipts=receipts
+                file,
+                find_ruleset,
+                key=signer,
+                own_key=own_key,
+                receipts=receipts,
+                register=read_register(register) if register else None,
+                witnesses=[WitnessKey.parse(each.partition("@")[0]) for each in witness or ()],
             )
     if as_json:
         print_json(audit)
