@@ -15,7 +15,7 @@ from projections.reports.figures import counted
 from projections.reports.rows import dice_of, faces
 from projections.reports.written_moves import Matter, matters_in, moves_in
 from projections.views.phrases import listed, percent
-from projections.views.sheets import in_lines
+from projections.views.sheets import in_lines, lead_in
 
 RESPONSES = {
     "as-expected": "As expected",
@@ -28,9 +28,8 @@ RESPONSES = {
 
 def briefs(chronicle: Chronicle) -> Iterator[b.Block]:
     scenario = chronicle.scenario
-    told = [("Everybody", scenario.briefing, (), scenario.attachments)]
     for name, text, objectives, attachments in (
-        *told,
+        ("Everybody", scenario.briefing, (), scenario.attachments),
         *((s.name, s.brief, s.objectives, s.attachments) for s in scenario.players.values()),
     ):
         if text or objectives:
@@ -49,7 +48,7 @@ def moves(chronicle: Chronicle) -> Iterator[b.Block]:
             yield b.Heading(chronicle.words.seat(handed.seat) + fate, 4)
             for answer in answers:
                 if answer.text:
-                    yield b.Paragraph(answer.text, lead_in=_as_a_label(answer.label))
+                    yield b.Paragraph(answer.text, lead_in=lead_in(answer.label))
                 for number, item in enumerate(answer.items, 1):
                     first, *rest = item or [answer]
                     yield b.Paragraph(first.text, lead_in=f"{answer.label} {number}:")
@@ -200,10 +199,6 @@ def named(chronicle: Chronicle, audience: Audience) -> str:
 
 def _retracted(chronicle: Chronicle, n: int) -> str:
     return "" if chronicle.stands(n) else " (retracted)"
-
-
-def _as_a_label(question: str) -> str:
-    return question if question.endswith(("?", ":")) else f"{question}:"
 
 
 def _minutes(words: str, minutes: int | None) -> str:

@@ -122,6 +122,8 @@ def request_rows(chronicle: Chronicle) -> Iterator[tuple[int, str | None, Reques
         for at, changed in changes[opened.request]:
             owner, state, due = changed.owner or owner, changed.state or state, changed.due or due
             closed = (closed or at) if state in _CLOSED else None
+        if closed and chronicle.by_number[closed].cause not in clocks:
+            closed = None  # It was closed without a message, so this reader can't tell when.
         real = late = None
         if chronicle.viewer.sees_everything:
             late = yes_or_no(clocks[closed or chronicle.events[-1].n].room > due)

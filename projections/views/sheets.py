@@ -28,9 +28,13 @@ def answers_to(form: str, answers: Mapping[str, Any], words: Phrasebook) -> list
 def in_lines(answers: Sequence[AnswerView]) -> Iterator[str]:
     for answer in answers:
         if answer.text:
-            yield f"{answer.label}: {answer.text}"
+            yield f"{lead_in(answer.label)} {answer.text}"
         for number, item in enumerate(answer.items, 1):
             yield f"{answer.label} {number}. {' · '.join(in_lines(item))}"
+
+
+def lead_in(label: str) -> str:
+    return label if label.endswith(("?", ":")) else f"{label}:"
 
 
 def _answers(

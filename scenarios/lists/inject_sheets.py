@@ -37,6 +37,8 @@ class InjectSheet:
         )
         if not table.headers.keys() & {"subject", "text"}:
             raise Malformed(f"{table.where} has no column of messages. {self._advice('text')}")
+        if not table.rows:
+            raise Malformed(f"{table.where} has headers, but no injects below them.")
         unwanted = set(map(simplified, ignored))
         unread = [key for key, header in table.headers.items() if simplified(header) in unwanted]
         day_first = day_first_in([*table.column("day"), *table.column("at")])

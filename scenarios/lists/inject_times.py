@@ -29,7 +29,7 @@ _PART_OF_A_DAY = re.compile(r"0[.,]\d{3,20}|0[.,]\d")
 _A_DAY = r"d[- ]day|d ?\+ ?(?P<after>\d{1,4})|day ?(?P<numbered>[1-9]\d{0,3})"
 _A_DATE_TIME_GROUP = re.compile(r"(\d{6})[a-z]? ?([a-z]{3}) ?(?:20)?(\d\d)")
 _A_TURN = r"(?:move|turn|round) ?#?(\d{1,4})"
-_A_CONDITION = r"\b(?:only )?(?:if|when|once|unless|after|upon|on|as)\b"
+_A_CONDITION = r"\b(?:only )?(?:if|when|once|unless)\b|^(?:after|upon|on|as)\b"
 
 
 def cue_in(cell: Cell, day: str, day_first: bool | None, is_elapsed: bool) -> dict[str, Any]:

@@ -63,6 +63,8 @@ def test_a_time_is_read_however_it_is_written(written, minutes):
     [
         ("09:75,All,Fog,", "row 2, Time: '09:75' is not one time"),
         ("09:15-09:30,All,Fog,", "is not one time"),
+        ("09:15 on Tuesday,All,Fog,", "is not one time"),
+        ("", "no injects below them"),
         ("H+30,All,Fog,", "could be hours or minutes"),
         ("07:00,All,Fog,", "outside the game"),
         ("09:15,,Fog,", "row 2, to: Say whom it goes to"),

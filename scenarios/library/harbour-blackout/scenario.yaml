@@ -64,7 +64,7 @@ pieces:
   - {id: tugs, name: Tugs, kind: ship, owner: The Port, place: Inner Harbour}
   - {id: bowsers, name: Fuel lorries, kind: truck, owner: The Port, place: Fuel Depot}
   - {id: tanker, name: Tanker Maren, kind: ship, owner: The Port, place: The Roads, status: at anchor}
-  - {id: ferry, name: Night ferry, kind: ship, owner: The Port, place: The Roads, status: 410 aboard}
+  - {id: ferry, name: Ferry, kind: ship, owner: The Port, place: The Roads, status: 410 aboard}
   - {id: line-crew, name: Line crew, kind: truck, owner: The Grid, place: Millbrook}
   - {id: generators, name: Generators, kind: truck, owner: The Grid, place: Ring Road}
   - {id: analysts, name: Cyber team, kind: observer, owner: The Grid, place: Ring Road}
