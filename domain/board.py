@@ -5,12 +5,14 @@ open table (`120,345`), or the id of a holding box beside any of these.
 """
 
 import re
+from fractions import Fraction
 from functools import cached_property
-from math import isqrt
+from math import dist, isqrt
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from domain.geography import METRES_IN, Globe, Position, metres_between
 from domain.values import Data, Id, Model, Name
 
 Point = tuple[int, int]
@@ -41,10 +43,13 @@ class Place(Model):
 
 
 class Feature(Model):
-    """Scenery. Roads, rivers and borders are lines, a label is one point, the rest are areas."""
+    """Scenery. Roads, rivers and borders are lines, a label or a city is one point.
+
+    The rest are areas.
+    """
 
     kind: Literal[
-        "land", "sea", "woods", "hill", "town", "rough", "road", "river", "border", "label"
+        "land", "sea", "woods", "hill", "town", "rough", "road", "river", "border", "label", "city"
     ]
     points: tuple[Point, ...] = Field(min_length=1)
     name: Name = ""
@@ -112,12 +117,24 @@ class Board(Model):
     features: tuple[Feature, ...] = ()
     grid: HexGrid | None = None
     close_ups: tuple[CloseUp, ...] = Field(default=(), max_length=4)
+    globe: Globe | None = Field(default=None, description="A `region` or GeoJSON gives it")
 
     @model_validator(mode="after")
     def _grid_goes_with_hexes(self) -> Self:
         if (self.kind == "hexes") != (self.grid is not None):
             raise ValueError("A map of hexes needs a grid, and no other map has one")
         return self
+
+    @model_validator(mode="after")
+    def _has_a_real_unit(self) -> Self:
+        if self.is_geographic and self.unit not in METRES_IN:
+            raise ValueError("A table on the globe is measured in km or in nautical miles")
+        return self
+
+    @property
+    def is_geographic(self) -> bool:
+        """Its points are named in degrees, and its distances follow great circles."""
+        return self.kind == "table" and self.globe is not None
 
     @cached_property
     def named(self) -> dict[str, Place]:
@@ -151,6 +168,8 @@ class Board(Model):
         if place in self.named:
             return self.named[place].name
         if self.kind == "table" and (point := self.locate(place)):
+            if self.globe and (position := self.position(point)):
+                return position.written(to_the_second=self.globe.is_small)
             return f"({point[0] / self.scale:g}, {point[1] / self.scale:g})"
         return f"hex {place}" if self.grid else place
 
@@ -160,12 +179,39 @@ class Board(Model):
             return False
         if self.kind == "table":
             here, there = self.locate(one), self.locate(other)
-            return bool(here and there and is_within(reach * self.scale, here, there))
+            return bool(here and there and self.is_within(reach, here, there))
         reached = edge = {one}
         while edge and reach and other not in reached:
             edge = {step for place in edge for step in self.spaces.get(place, ())} - reached
             reached, reach = reached | edge, reach - 1
         return other in reached
+
+    def is_within(self, reach: int, one: Point, other: Point) -> bool:
+        """In the map's unit."""
+        if (metres := self._metres(one, other)) is None:
+            return is_within(reach * self.scale, one, other)
+        return metres <= reach * METRES_IN[self.unit]
+
+    def distance(self, one: Point, other: Point) -> float:
+        """In the map's unit, for people to read. A rule asks `is_within`."""
+        metres = self._metres(one, other)
+        return dist(one, other) / self.scale if metres is None else metres / METRES_IN[self.unit]
+
+    def position(self, point: Point) -> Position | None:
+        shares = Fraction(point[0], self.width), Fraction(point[1], self.height)
+        return self.globe.position(*shares) if self.globe else None
+
+    def point_at(self, position: Position) -> Point | None:
+        """None if it is off the map."""
+        if self.globe is None:
+            return None
+        across, down = self.globe.shares(position)
+        x, y = round(across * self.width), round(down * self.height)
+        return (x, y) if 0 <= x <= self.width and 0 <= y <= self.height else None
+
+    def _metres(self, one: Point, other: Point) -> int | None:
+        ends = (self.position(one), self.position(other)) if self.is_geographic else (None, None)
+        return metres_between(ends[0], ends[1]) if ends[0] and ends[1] else None
 
     def _is_a_box(self, place: str) -> bool:
         return place in self.named and self.named[place].box

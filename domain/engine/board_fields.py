@@ -10,6 +10,7 @@ from domain.board import Board, Point, place_at, point_of
 from domain.engine.fields import Choice, Field, Schema, Text, refusal
 from domain.engine.forms import Form, Hinted, Many
 from domain.errors import Illegal, Malformed, shortened
+from domain.geography import Position
 from domain.table import Piece
 
 
@@ -37,7 +38,10 @@ class Reach(NamedTuple):
 
 @dataclass
 class Spot(Field[str]):
-    """A point on an open table, as `x,y`, inside `area`. `reaches`, by piece, are only shown."""
+    """A point on an open table, as `x,y`, inside `area`. `reaches`, by piece, are only shown.
+
+    On the globe it may be given in degrees.
+    """
 
     label: str
     board: Board
@@ -46,11 +50,9 @@ class Spot(Field[str]):
     reaches: Callable[[], Mapping[str, Reach]] = dict
 
     def read(self, value: Any) -> str:
-        point = point_of(value) if isinstance(value, str) else None
-        if point is None:
-            raise Malformed("Give a point as x,y in whole map units, such as 120,345.")
+        point = self._point(value if isinstance(value, str) else "")
         (left, top), (right, bottom) = self._corners()
-        if not (left <= point[0] <= right and top <= point[1] <= bottom):
+        if not (point and left <= point[0] <= right and top <= point[1] <= bottom):
             one, other = (self.board.name_of(place_at(corner)) for corner in self._corners())
             raise refusal(self.rule, f"Keep between {one} and {other}.")
         return place_at(point)
@@ -58,6 +60,8 @@ class Spot(Field[str]):
     def schema(self) -> Schema:
         schema: Schema = {"type": "string", "pattern": "^[0-9]+,[0-9]+$", "title": self.label}
         schema |= {"x-kind": "spot", "x-area": [list(corner) for corner in self._corners()]}
+        if self.board.globe:
+            del schema["pattern"]
         if reaches := self.reaches():
             schema["x-reaches"] = {piece: reach._asdict() for piece, reach in reaches.items()}
             schema["description"] = "Rings show how far a piece gets on average, and at best."
@@ -70,6 +74,15 @@ class Spot(Field[str]):
     def plainest(self) -> str:
         (left, top), (right, bottom) = self._corners()
         return place_at(((left + right) // 2, (top + bottom) // 2))
+
+    def _point(self, text: str) -> Point | None:
+        if point := point_of(text):
+            return point
+        if self.board.globe is None:
+            raise Malformed("Give a point as x,y in whole map units, such as 120,345.")
+        if position := Position.read(text):
+            return self.board.point_at(position)
+        raise Malformed(f"Give a position such as {self.board.name_of(self.plainest())}.")
 
     def _corners(self) -> tuple[Point, Point]:
         return self.area or ((0, 0), (self.board.width, self.board.height))
@@ -161,7 +174,7 @@ class _SpotOrBox(Spot):
 
     def schema(self) -> Schema:
         schema = super().schema()
-        del schema["pattern"]
+        schema.pop("pattern", None)
         return schema | {"x-labels": {place.id: place.name for place in self.board.places}}
 
 

@@ -14,10 +14,13 @@ _DOT = "M50 45a5 5 0 1 0 .1 0zM50 49v2"
 _FLAG = "M34 82v-60h40l-10 13l10 13h-40"
 _HULL = "M20 62v-22h38l8 8h14v14z"
 _BOAT = "M18 54h64l-12 18h-42z"
+_SHIP = _BOAT + "M32 54v-14h26v14M44 40v-10"
+_WARSHIP = _BOAT + "M36 54l4-12h14l4 12M47 42v-18M40 31h14M64 54v-6l12-5"
 _WHEELS = "M34 66a5 5 0 1 0 .1 0zM66 66a5 5 0 1 0 .1 0z"
 
 # The first word that a piece's kind contains picks its symbol.
 _SYMBOLS = {
+    "tanker": _SHIP,
     "anti-tank": _FRAME + "M18 72l32-44l32 44",
     "mechanised": _FRAME + _CROSS + _TRACK,
     "half-track": _HULL + "M26 66h26a5 5 0 0 1 0 10h-26a5 5 0 0 1 0-10zM70 66a5 5 0 1 0 .1 0z",
@@ -47,13 +50,16 @@ _SYMBOLS = {
     "observer": "M18 50q32-34 64 0q-32 34-64 0z" + _DOT,
     "truck": "M20 64v-30h38v12h14l8 8v10z" + _WHEELS,
     "jeep": "M22 64v-14h56v14zM58 50l-6-14" + _WHEELS,
-    "blind": "M36 38a14 14 0 1 1 20 13q-6 3-6 11M50 74v3",
+    **dict.fromkeys(("blind", "unknown"), "M36 38a14 14 0 1 1 20 13q-6 3-6 11M50 74v3"),
     "police": "M50 22l24 8v20q0 20-24 30q-24-10-24-30v-20z",
     "fire": "M50 22q26 26 20 42a21 21 0 0 1-40 0q-3-10 8-22q2 10 8 10q6-12 4-30z",
     "media": "M20 36h40v30h-40zM60 46l20-10v30l-20-10",
     "submarine": "M28 50h44a10 10 0 0 1 0 20h-44a10 10 0 0 1 0-20zM42 50v-12h14v12M50 38v-10h7",
     "coastguard": _BOAT + "M48 54v-28l18 8l-18 8",
-    "ship": _BOAT + "M32 54v-14h26v14M44 40v-10",
+    "ship": _SHIP,
+    **dict.fromkeys(("frigate", "corvette", "destroyer", "cruiser"), _WARSHIP),
+    "trawler": _BOAT + "M58 54v-12h12v12M36 54v-28l18 20",
+    "radar": "M30 30a28 28 0 0 0 38 36zM49 48l18-18M42 68l-8 12h30l-6-10",
     "project": "M24 74v-14h17v-16h18v-16h17v46z",
     "objective": "M50 26a24 24 0 1 0 .1 0z" + _DOT,
     "bonus": "M50 22l8 19l21 2l-16 14l5 20l-18-11l-18 11l5-20l-16-14l21-2z",

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from domain.board import Feature, HexGrid, Place
 from projections.drawing.gazetteer import in_words
+from projections.drawing.graticule import draw_graticule
 from projections.drawing.layout import Layout
 from projections.drawing.svg import PAPER, element, label, points
 
@@ -35,6 +36,7 @@ _LINES = {
     "river": ("#7fb0cc", 4.0, None),
     "border": ("#7a5560", 2.5, (9, 5)),
 }
+_COAST = "#7fa3b8"
 _FAINT = "#9d957d"
 _MOST_NUMBERED_HEXES = 2000
 _MOST_TRAITS_IN_A_TIP = 6
@@ -59,6 +61,7 @@ def draw_terrain(layout: Layout) -> Markup:
             element("rect", width=board.width, height=board.height, fill=PAPER),
             *([element("image", href=board.picture, **stretched)] if board.picture else ()),
             *(_area(feature, layout) for feature in areas),
+            *(draw_graticule(board, layout.unit) if board.is_geographic else ()),
             *(_hexes(board.grid, layout) if board.grid else _zones(layout)),
             *(_line(feature, layout) for feature in lines),
             *(_hex_names(board.grid, layout) if board.grid else ()),
@@ -96,11 +99,15 @@ def _wash(terrain: str, opacity: float, layout: Layout) -> dict[str, object]:
 
 
 def _area(feature: Feature, layout: Layout) -> Markup:
-    return element("polygon", points=points(feature.points), **_wash(feature.kind, 1, layout))
+    wash = _wash(feature.kind, 1, layout)
+    if layout.board.is_geographic and feature.kind in ("land", "sea"):
+        wash = {"fill": _FILLS[feature.kind], "stroke": _COAST, "stroke_width": layout.unit * 0.8}
+    return element("polygon", points=points(feature.points), stroke_linejoin="round", **wash)
 
 
 def _line(feature: Feature, layout: Layout) -> Markup:
     colour, width, dashes = _LINES[feature.kind]
+    width /= 2 if layout.board.is_geographic else 1
     return element(
         "polyline",
         points=points(feature.points),
@@ -118,6 +125,10 @@ def _scenery_name(feature: Feature, layout: Layout) -> Markup:
         x, y = map(float, feature.points[len(feature.points) // 2])
     else:
         x, y = (sum(along) / len(along) for along in zip(*feature.points, strict=True))
+    if feature.kind == "city":
+        dot = element("circle", cx=x, cy=y, r=2.5 * layout.unit, fill=_PENCIL)
+        upright = _ASIDE | {"font_style": None}
+        return dot + label(feature.name, x, y - 5 * layout.unit, 12 * layout.unit, **upright)
     return label(feature.name, x, y, 15 * layout.unit, **_ASIDE)
 
 
@@ -132,7 +143,8 @@ def _scale_bar(layout: Layout) -> Iterator[Markup]:
     bar = points(((left, tick), (left, y), (right, y), (right, tick)))
     style = {"fill": "none", "stroke": _PENCIL, "stroke_width": 1.5 * unit}
     yield element("polyline", points=bar, pointer_events="none", **style)
-    yield label(f"{distance:,g} {board.unit}", (left + right) / 2, tick, 14 * unit, **_ASIDE)
+    words = f"{distance:,g} {board.unit}{' at mid-map' if board.is_geographic else ''}"
+    yield label(words, right, tick - 2 * unit, 14 * unit, text_anchor="end", **_ASIDE)
 
 
 def _hexes(grid: HexGrid, layout: Layout) -> Iterator[Markup]:
@@ -179,6 +191,8 @@ def _zones(layout: Layout) -> Iterator[Markup]:
         elif zone.at:
             x, y = zone.at
             size = {"rx": layout.counter * 0.95, "ry": layout.counter * 0.72}
+            if board.is_geographic:
+                size = dict.fromkeys(size, 5 * layout.unit)
             wash = {"fill": fill, "fill_opacity": 0.5 if board.picture else 0.85}
             yield _space("ellipse", zone.id, layout, cx=x, cy=y, **size, **wash)
 

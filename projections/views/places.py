@@ -12,17 +12,17 @@ _NEAR = 1 / 40
 
 def place_in_words(board: Board, place: str) -> str:
     """A hex or a point with no name of its own is told from the nearest thing that has one."""
-    if place in board.named or (at := board.locate(place)) is None:
+    if place in board.named or board.is_geographic or (at := board.locate(place)) is None:
         return board.name_of(place)
     middle = ("the centre", (board.width // 2, board.height // 2))
     name, landmark = min(_landmarks(board), key=lambda each: dist(each[1], at), default=middle)
     way = _WAYS[round(atan2(at[1] - landmark[1], at[0] - landmark[0]) * 4 / pi) % 8]
     if board.grid:
         return f"{board.name_of(place)} ({way} of {name})" if board.named else board.name_of(place)
-    distance = dist(landmark, at)
-    if distance < board.width * _NEAR or distance < 2 * board.scale:
+    distance = board.distance(landmark, at)
+    if distance * board.scale < board.width * _NEAR or distance < 2:
         return f"a spot by {name}"
-    how_far = f"{distance / board.scale:,.0f} {board.unit} " if board.unit else ""
+    how_far = f"{distance:,.0f} {board.unit} " if board.unit else ""
     return f"a spot {how_far}{way} of {name}"
 
 

@@ -1,6 +1,7 @@
-"""Latitudes and longitudes, as people write them."""
+"""Latitudes and longitudes, and military grid references, as people write them."""
 
 import re
+from contextlib import suppress
 
 from domain.errors import shortened
 from scenarios.formats.cells import Cell
@@ -11,6 +12,8 @@ _ANGLE = re.compile(
     rf"(?:[°º: ]+(?P<minutes>{_FIGURE})(?:['′’: ]+(?P<seconds>{_FIGURE}))?)?"
     r"""[°º'′’"″” ]*(?P<after>[NSEW]?)"""
 )
+_MGRS = re.compile(r"(\d\d?[C-X]|[ABYZ])[A-Z]{2}\d+")
+_BANDS = "CDEFGHJKLMNPQRSTUVWX"
 _BETWEEN = (r"\s*[;/]\s*", r",\s+", r"(?<=\d[NS])\s*|(?<=\W[NS])\s*", r"\s+(?=[EW] ?\d)", ",", " ")
 
 
@@ -29,6 +32,37 @@ def halves(cell: Cell) -> tuple[Cell, Cell] | None:
         if len(texts) == 2 and all(_ANGLE.fullmatch(_tidy(text)) for text in texts):
             return Cell(texts[0], cell.where), Cell(texts[1], cell.where)
     return None
+
+
+def grid_reference(cell: Cell) -> list[float]:
+    """The longitude and latitude of the middle of an MGRS square."""
+    from pygeodesy import parseMGRS  # type: ignore[import-untyped]  # It is slow to import.
+
+    written = "".join(_tidy(cell.text).split())
+    with suppress(ValueError):
+        if _MGRS.fullmatch(written):
+            square = parseMGRS(written)
+            north, east = square.toLatLon(center=True)[:2]
+            # The library takes any letters, and so would put a slip somewhere else on earth.
+            if _is_in_its_band(north, square.band):
+                return [float(east), float(north)]
+    raise cell.refusal(f"'{shortened(cell.text, 40)}' is not MGRS, such as 30V WJ 1234 5678.")
+
+
+def position_in(cell: Cell) -> list[float] | None:
+    """A longitude and a latitude, if it holds either kind. Whole numbers alone are map units."""
+    if _MGRS.fullmatch("".join(_tidy(cell.text).split())):
+        return grid_reference(cell)
+    both = halves(cell) if re.search(r"[.°NSns]", cell.text) else None
+    return [longitude(both[1]), latitude(both[0])] if both else None
+
+
+def _is_in_its_band(north: float, band: str) -> bool:
+    """Give or take a square, which may lie across two."""
+    if band not in _BANDS:
+        return abs(north) > 79
+    south = 8 * _BANDS.index(band) - 80
+    return south - 1 <= north <= south + (13 if band == "X" else 9)
 
 
 def _angle(cell: Cell, hemispheres: str, most: int, wanted: str) -> float:

@@ -9,6 +9,7 @@ ON_THE_GLOBE = {
     "latitude": ("lat", "lat dd"),
     "longitude": ("lon", "long", "lng", "lon dd", "long dd"),
     "coordinates": ("coords", "lat/long", "lat/lon", "lat/lng", "latitude/longitude"),
+    "mgrs": ("mgrs grid", "mgrs reference", "grid (mgrs)", "mgrs position"),
 }
 _CARDS = {
     "name": (

@@ -12,7 +12,7 @@ from typing import Any
 from domain.errors import Malformed, shortened, suggestion
 from domain.seats import ALL
 from scenarios.formats.cells import Cell, day_first_in
-from scenarios.formats.degrees import halves, latitude, longitude
+from scenarios.formats.degrees import grid_reference, halves, latitude, longitude, position_in
 from scenarios.formats.files import File
 from scenarios.formats.names import id_from, is_latin, kind_from, simplified
 from scenarios.formats.nodes import Finding, Node
@@ -174,10 +174,15 @@ class Listing:
         """Notes its `degrees`, unless it is placed in another way. Gives its other cells."""
         given = {key: row[key] for key in ON_THE_GLOBE if row[key]}
         both = halves(given["coordinates"]) if "coordinates" in given else None
-        if both or (given and "coordinates" not in given):
+        if both or given.keys() & {"latitude", "longitude"}:
             north, east = both or (_as_headed(row, table, key) for key in ("latitude", "longitude"))
             if not (row["place"] or row["x"]):
                 self._put(item, ["degrees"], "", north, lambda _: _degrees(north, east))
+        elif given and not (row["place"] or row["x"]):
+            read = grid_reference if "mgrs" in given else position_in
+            self._put(item, ["degrees"], "", row["mgrs"] or row["coordinates"], read)
+            if not item["degrees"].items:
+                item.members.pop("degrees", None)
         for key, cell in given.items():
             self._put(item, ["traits", key], table.headers[key], cell, _text)
         return {key: cell for key, cell in row.cells.items() if key not in ON_THE_GLOBE}

@@ -53,6 +53,8 @@ class Assembly:
         scenario = self._read(source, 0)
         if self.is_whole:
             read_effects(scenario, self.findings, self.doubts)
+        if "region" in scenario["map"].members:
+            self._draw_region(scenario["map"])
         self._place_by_degrees(scenario)
         brief_the_umpire(scenario)
         if given := scenario.members.pop("files", None):
@@ -199,9 +201,16 @@ class Assembly:
             board.members.setdefault("features", board.like([])).items[:0] = zones.scenery
         return zones.places
 
+    def _draw_region(self, board: Node) -> None:
+        from scenarios.maps.regions import draw_region
+
+        if self._atlas:
+            raise board["region"].refusal("Take the map from a region or from GeoJSON, not both.")
+        self._atlas = draw_region(board)
+
     def _place_by_degrees(self, scenario: Node) -> None:
         things = (*scenario["map"]["places"].items, *scenario["pieces"].items)
-        if any(thing["degrees"].spot and thing["degrees"].items for thing in things):
+        if self._atlas or any(thing["degrees"].spot and thing["degrees"].items for thing in things):
             from scenarios.maps.atlas import place_by_degrees
 
             place_by_degrees(scenario, self._atlas, self.findings, self.doubts)

@@ -34,6 +34,10 @@ _LINKS = {
     "items": {"type": "array", "minItems": 2},
     "description": "Routes. Each place on one is adjacent to the next, both ways",
 }
+_REGION = {
+    "type": ["string", "array", "object"],
+    "description": "Countries or seas by name, or a box of degrees: west, south, east and north",
+}
 _LISTS = {
     "Scenario": ("seats", "pieces", "tracks", "decks", "injects"),
     "Deck": ("cards",),
@@ -65,6 +69,9 @@ def scenario_schema() -> Schema:
     inject["when"] = {"anyOf": [inject["when"], _TEXT]}
     del models["Scenario"]["properties"]["files"], models["Attachment"]
     models["Board"]["properties"]["links"] = _LINKS
+    models["Board"]["properties"]["region"] = _REGION
+    place = models["Place"]["properties"]
+    place["at"] = {"anyOf": [place["at"], _TEXT]}
     scenario: Schema = models.pop("Scenario")
     scenario["properties"] |= _OF_THE_FILE | {"ruleset": {"enum": list(rules)}}
     by_ruleset = [

@@ -6,8 +6,13 @@ from typing import Any
 
 import shapely
 
-from domain.errors import shortened
+from domain.board import place_at
+from domain.errors import Malformed, shortened
+from domain.geography import MICRODEGREES
+from scenarios.formats.cells import Cell
+from scenarios.formats.degrees import position_in
 from scenarios.formats.nodes import Finding, Node
+from scenarios.formats.shorthand import Index
 from scenarios.maps.projection import Projection
 
 # As shares of the map's longer side.
@@ -23,8 +28,16 @@ class Atlas:
     _places: list[Node] = field(default_factory=list)
     _shapes: list[Any] = field(default_factory=list)
 
+    @property
+    def globe(self) -> dict[str, int]:
+        sides = self.projection.bounds._asdict()
+        return {side: round(degrees * MICRODEGREES) for side, degrees in sides.items()}
+
     def give_size(self, board: Node) -> None:
-        size = {"width": self.projection.width, "height": self.projection.height}
+        _, width, height = self.projection
+        size: dict[str, object] = {"width": width, "height": height}
+        if self.projection.is_of_the_globe and board["kind"].text != "table":
+            size["globe"] = self.globe
         board.members.update(board.like(size).members)
 
     def add(self, place: Node, shape: Any) -> None:
@@ -63,6 +76,16 @@ class Atlas:
                 advice = "Correct its latitude and longitude, or give its Location."
                 yield degrees.finding(f"This is in no zone. The nearest is {nearest}. {advice}")
 
+    def stand(self, pieces: list[Node]) -> Iterator[Finding]:
+        """On an open table, each stands just where it is said to."""
+        for piece in pieces:
+            degrees = _taken_from(piece)
+            x, y = (round(along) for along in self._point(degrees).coords[0])
+            if 0 <= x <= self.projection.width and 0 <= y <= self.projection.height:
+                piece.members["place"] = degrees.like(place_at((x, y)))
+            else:
+                yield degrees.finding("This is off the map. Correct it, or widen the region.")
+
     def _point(self, degrees: Node) -> Any:
         return self.projection.drawn(shapely.Point(degrees.data))
 
@@ -72,6 +95,8 @@ def place_by_degrees(
 ) -> None:
     """With no `atlas` from GeoJSON, a list of places can make one."""
     board = scenario["map"]
+    if atlas and atlas.projection.is_of_the_globe:
+        problems += _read_written_positions(scenario)
     places = [each for each in board["places"].items if each["degrees"].items]
     pieces = [each for each in scenario["pieces"].items if each["degrees"].items]
     if atlas is None and places and not (board["picture"].value or board["grid"].value):
@@ -80,20 +105,35 @@ def place_by_degrees(
     if atlas and atlas.projection.is_of_the_globe:
         for place in (each for each in places if not each["at"].value):
             atlas.mark(place)
-        problems += atlas.put([each for each in pieces if not each["place"].value])
+        put = atlas.stand if board["kind"].text == "table" else atlas.put
+        problems += put([each for each in pieces if not each["place"].value])
     elif unplaced := [t for t in places + pieces if not (t["at"].value or t["place"].value)]:
         doubts.append(
             unplaced[0]["degrees"].finding(
-                "The map has no latitudes and longitudes, so these place nothing. Take the map's "
-                "places from GeoJSON, give a Location, or list the columns under 'ignore'."
+                "The map has no latitudes and longitudes, so these place nothing. Name its "
+                "region, take its places from GeoJSON, give a Location, or list the columns "
+                "under 'ignore'."
             )
         )
     for thing in places + pieces:
         thing.members.pop("degrees", None)
 
 
+def _read_written_positions(scenario: Node) -> Iterator[Finding]:
+    """A place's `at` or a piece's `place` may be in degrees, or MGRS."""
+    places = scenario["map"]["places"].items
+    names = Index(places)
+    for things, key in ((places, "at"), (scenario["pieces"].items, "place")):
+        for thing in (each for each in things if not names.find(each[key].text)):
+            try:
+                if degrees := position_in(Cell(thing[key].text)):
+                    thing.members["degrees"] = thing.members.pop(key).like(degrees)
+            except Malformed as refusal:
+                yield thing.members.pop(key).finding(refusal.message.removeprefix(": "))
+
+
 def _taken_from(thing: Node) -> Node:
     """Its degrees, which as traits would go stale as soon as it moved."""
-    for key in ("latitude", "longitude", "coordinates"):
+    for key in ("latitude", "longitude", "coordinates", "mgrs"):
         thing["traits"].members.pop(key, None)
     return thing["degrees"]

@@ -6,6 +6,7 @@ from math import cos, radians
 from typing import Any, NamedTuple
 
 import shapely
+from shapely.affinity import translate
 
 LONGEST_SIDE = 2_000
 
@@ -34,7 +35,7 @@ class Projection(NamedTuple):
 
     @classmethod
     def fitting(cls, parts: Sequence[Any], size: Size | None = None) -> "Projection":
-        west, south, east, north = bounds = _narrowest(parts)
+        west, south, east, north = bounds = narrowest(parts)
         has_points = any(shapely.get_dimensions(part) == 0 for part in parts)
         margin = max(east - west, north - south, 1e-6) * (0.06 if has_points else 0.01)
         framed = Bounds(west - margin, south - margin, east + margin, north + margin)
@@ -50,16 +51,20 @@ class Projection(NamedTuple):
 
     def drawn(self, part: Any) -> Any:
         """One polygon, line or point, on whichever side of the antimeridian the map is."""
-        west, south, east, north = self.bounds
+        west, _, east, _ = self.bounds
         if self.is_of_the_globe:
             part = _unwrapped(part) if east - west < 360 else part
             left, _, right, _ = part.bounds
-            west -= 360 * round((west + east - left - right) / 720)
-        scale = self.width / (east - self.bounds.west), -self.height / (north - south)
+            part = translate(part, 360 * round((west + east - left - right) / 720))
+        return self.scaled(part)
+
+    def scaled(self, part: Any) -> Any:
+        west, south, east, north = self.bounds
+        scale = self.width / (east - west), -self.height / (north - south)
         return shapely.transform(part, lambda points: (points - (west, north)) * scale)
 
 
-def _narrowest(parts: Sequence[Any]) -> Bounds:
+def narrowest(parts: Sequence[Any]) -> Bounds:
     """Russia or Fiji is drawn in one piece. A map of the world stays as it is."""
     whole = Bounds(*shapely.total_bounds(parts))
     if not whole.in_degrees or whole.east - whole.west <= 180:

@@ -52,7 +52,7 @@ _ROUTES = {
         POST /signed-commands, GET /history, GET /keys, PUT /pledges/{hash}, PUT /numbers/{number},
         GET /bundle, POST /commands, GET /members, GET /missed,
         POST /calculator, POST /odds, GET /luck, POST /comparisons, GET /search, GET /report,
-        GET /tables, GET /tables/{table},
+        GET /tables, GET /tables/{table}, GET /picture,
         GET /family, GET /beside, GET /still, POST /loan,
         GET /projector, GET /live, GET /reel, GET /point, GET /analysis, GET /audit, POST /audit,
         GET /mail, GET /people

@@ -12,7 +12,16 @@ from projections.documents.blocks import Block
 from projections.documents.html import as_html_file
 from projections.read_models import queries
 from projections.read_models.queries import GameSummary
-from projections.reports import comparison, datasets, luck, notes, outbrief, report, spreadsheets
+from projections.reports import (
+    comparison,
+    datasets,
+    gis,
+    luck,
+    notes,
+    outbrief,
+    report,
+    spreadsheets,
+)
 from projections.reports.chronicle import Chronicle
 from projections.reports.datasets import TableName
 from projections.reports.pseudonyms import Pseudonyms
@@ -93,6 +102,11 @@ class Reports:
 
             return as_docx(name, report.report(sources), marking)
         return as_html_file(name, list(report.report(sources)), marking)
+
+    def picture(self, caller: Caller, form: gis.PictureFormat, at: int | None = None) -> bytes:
+        game, viewer = caller.game, caller.viewer
+        [view] = self._reading.views(game, viewer, [self._reading.locate(game, Moment(at))])
+        return gis.picture_file(view, self._reading.scenario(game, viewer), form)
 
     def sheets(
         self, caller: Caller, only: TableName | None = None, *, anonymous: bool = False

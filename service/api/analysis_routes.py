@@ -11,6 +11,7 @@ from domain.simulation.calculator import Calculation, Chances
 from domain.values import MAX_INTEGER, Model, Name
 from projections.reports import datasets
 from projections.reports.comparison import Comparison
+from projections.reports.gis import PictureFormat
 from projections.reports.luck import Luck
 from projections.reports.notes import Found, Wanted
 from projections.reports.odds import Odds, describe_calculation
@@ -22,7 +23,7 @@ from service.analysis import questions as q
 from service.analysis.counterfactuals import simulate_scenario
 from service.analysis.reports import ReportFormat, Told
 from service.api.answers import Reply, answering
-from service.api.callers import ADMIN_ONLY, LENT_COOKIE, App, Looking, Seated, Shown
+from service.api.callers import ADMIN_ONLY, LENT_COOKIE, App, At, Looking, Seated, Shown
 from service.api.downloads import download, downloading
 from service.api.idempotency import Once
 from service.api.problems import documented
@@ -146,6 +147,19 @@ async def report(
     reader = caller._replace(viewer=viewer)
     written = await app.workers.do(app.reports.report, reader, form, anonymous=pseudonyms)
     return download(written, caller.game, form)
+
+
+@routes.get("/picture", **downloading("geojson", "kml"))
+def picture(
+    app: App,
+    caller: Seated,
+    viewer: Looking,
+    form: Annotated[PictureFormat, Query(alias="format")] = "geojson",
+    at: At = None,
+) -> Response:
+    """What stands on the seat's map, in latitude and longitude: pieces, contacts and marks."""
+    written = app.reports.picture(caller._replace(viewer=viewer), form, at)
+    return download(written, f"{caller.game}-{viewer.seat}", form)
 
 
 @routes.get("/tables", **downloading("xlsx"))

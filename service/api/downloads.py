@@ -16,8 +16,10 @@ _OFFICE = "application/vnd.openxmlformats-officedocument"
 _MEDIA_TYPES = {
     "csv": "text/csv",
     "docx": f"{_OFFICE}.wordprocessingml.document",
+    "geojson": "application/geo+json",
     "html": "text/html",
     "jsonl": "application/jsonl",
+    "kml": "application/vnd.google-earth.kml+xml",
     "pptx": f"{_OFFICE}.presentationml.presentation",
     "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
     "zip": "application/zip",

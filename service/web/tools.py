@@ -9,6 +9,7 @@ from domain.engine.forms import Many, Members, Omissible
 from domain.scenario import Scenario
 from service.access.caller import Caller
 
+_EXTENT = {"width", "height", "globe"}
 _DICE_AGAIN = {"same": "The same dice", "fresh": "Fresh dice"}
 
 
@@ -42,5 +43,5 @@ def names_for_forms(scenario: Scenario) -> dict[str, Any]:
     return {
         "seats": {seat.id: seat.name for seat in scenario.seats},
         "places": {place.id: place.name for place in board.places},
-        "measure": {"scale": board.scale, "unit": board.unit},
+        "measure": {"scale": board.scale, "unit": board.unit, **board.model_dump(include=_EXTENT)},
     }

@@ -51,7 +51,7 @@ ALLOWED = {
     "POST /v1/uploads/checks /v1/uploads/games /v1/uploads/paper-games /own/preview": ADMIN,
     "POST /v1/scenarios/{scenario}/forces /v1/scenarios/{scenario}/simulations": ADMIN,
     "GET ~ ~/events ~/story ~/stream ~/record ~/scenario ~/tracks ~/arguments ~/board": SEATS,
-    "GET ~/phases ~/luck ~/search ~/report ~/tables ~/tables/{table}": SEATS,
+    "GET ~/phases ~/luck ~/search ~/report ~/tables ~/tables/{table} ~/picture": SEATS,
     "POST ~/odds ~/calculator ~/comparisons": SEATS,
     "GET ~/facts ~/messages ~/files/{sha256} ~/bundle ~/members ~/missed": SEATS,
     "GET ~/me @/changes @/pulse @/waiting": SEATS | {"Waiting"},

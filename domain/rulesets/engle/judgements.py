@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from domain.board import is_within
 from domain.engine.board_fields import Move, Order, PieceChoice
 from domain.engine.effects import Effect, Effects, effects_field
 from domain.engine.fields import Choice, Field, Flag, Lazy, Settled, Text
@@ -150,10 +149,9 @@ def _critical_move(game: Game) -> Field[Effect]:
 def _within_critical_distance(game: Game, piece: Piece) -> list[str]:
     board = game.board
     origin = board.locate(piece.place) if piece.place else None
-    reach = game.rules.critical_distance * board.scale
     return [
         place.id
         for place in board.places
         if origin and place.at and not place.box and place.id != piece.place
-        if is_within(reach, origin, place.at)
+        if board.is_within(game.rules.critical_distance, origin, place.at)
     ]

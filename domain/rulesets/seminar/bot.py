@@ -1,11 +1,15 @@
 """Cells that hand in the plans they were given, and a control that rolls for every action."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from domain.engine.ruleset import Interject, Policy, Situation
 from domain.rulesets.seminar.matters import matters_on, unsettled
 from domain.rulesets.seminar.options import Options, SeatSecrets
+from domain.table import Argument
+from domain.values import words_in
 
+_MOST_EFFECTS = 100
 _CHANCES = (40, 60, 60, 80)
 
 Asked = Situation[Options]
@@ -33,7 +37,26 @@ def _stage(asked: Asked) -> Any:
     matter = matters_on(asked.table)[asked.about["argument"]]
     came_to = "It worked" if matter.succeeded else "It did not work"
     actions = map(asked.table.arguments.__getitem__, matter.actions)
-    return [{"to": [each.seat], "text": f"{came_to}: {each.action[:200]}"} for each in actions][:20]
+    results: list[dict[str, Any]] = []
+    for action in actions:
+        moves = list(_moves_for(asked, action))[:_MOST_EFFECTS] if matter.succeeded else []
+        told = {"to": [action.seat], "text": f"{came_to}: {action.action[:200]}"}
+        results.append(told | ({"effects": moves} if moves else {}))
+    return results[:20]
+
+
+def _moves_for(asked: Asked, action: Argument) -> Iterator[dict[str, Any]]:
+    """The cell's own pieces that the action names go along its route."""
+    sheet, item = asked.table.sheets[action.seat], action.details["item"]
+    fields, answers = asked.scenario.form_by_id[sheet.form].fields, sheet.answers
+    if item is not None:
+        listed = next(field for field in fields if field.kind == "list")
+        fields, answers = listed.fields, answers[listed.id][item]
+    given = [(field, answers[field.id]) for field in fields if field.id in answers]
+    route = next((places for field, places in given if field.kind == "route"), ())
+    named = words_in([value for field, value in given if field.kind in ("piece", "pieces")])
+    own = [piece.id for piece in asked.table.pieces_of(action.seat) if piece.id in named]
+    yield from ({"move": {"piece": piece, "to": place}} for place in route for piece in own)
 
 
 def _as_prepared(asked: Asked) -> Any:

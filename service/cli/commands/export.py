@@ -1,4 +1,4 @@
-"""Write a game's record, or its tables."""
+"""Write a game's record, its tables, or a seat's picture of the map."""
 
 from pathlib import Path
 from typing import Annotated
@@ -11,10 +11,12 @@ from service.cli.asking import at_the_game, say_written
 from service.cli.files import replacing
 from service.cli.options import AsJson, AsSeat, Game, Pseudonyms
 
+_ENDINGS = "Ending in .jsonl, .zip, .csv, .xlsx, .geojson or .kml."
+
 
 def command(
     game: Game,
-    out: Annotated[str, Option(metavar="FILE", help="Ending in .jsonl, .zip, .csv or .xlsx.")],
+    out: Annotated[str, Option(metavar="FILE", help=_ENDINGS)],
     table: datasets.TableName | None = None,
     seat: AsSeat = None,
     pseudonyms: Pseudonyms = False,
@@ -36,6 +38,9 @@ def command(
         elif suffix == ".xlsx":
             file.write(spreadsheets.as_xlsx(sheets))
             what = "the tables"
+        elif suffix in (".geojson", ".kml"):
+            file.write(app.reports.picture(caller, "kml" if suffix == ".kml" else "geojson"))
+            what = "the picture"
         elif suffix == ".zip":
             app.attachments.write_bundle(caller.game, caller.viewer, file)
             what = "the record and attachments"
