@@ -34,11 +34,15 @@ export function showContents(session: Session) {
     const chips = session
       .things(section)
       .slice(0, MOST_LISTED)
-      .map(({ id, name }) => button(name || id, () => session.select(section, id)));
+      .map(({ id, name }, index) =>
+        button(name || id, () => session.select(section, session.things(section)[index].id)),
+      );
     const add = button(`+ Add a ${section.slice(0, -1)}`, adders[section], "quiet");
     return [h("h2", { className: "eyebrow" }, TITLES[section]), h("div", { className: "chips" }, chips, add)];
   });
-  $("#contents").replaceChildren(...lists);
+  // A check may come back in the middle of a click, which must still find its button.
+  const contents = h("div", {}, lists);
+  if (!contents.isEqualNode($("#contents").firstChild)) $("#contents").replaceChildren(contents);
 }
 
 /** With nothing selected, the scenario's own name. */

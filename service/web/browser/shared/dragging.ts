@@ -4,6 +4,14 @@ const DRAG_PIXELS = 6;
 
 export type Drag = { begin?(): void; move(to: PointerEvent): void; end(): void; drop(at: PointerEvent): void };
 
+/** A mouse sends a click at the end of a drag, and a finger doesn't. */
+function swallowItsClick() {
+  const nextPress = new AbortController();
+  const settings = { capture: true, signal: nextPress.signal };
+  addEventListener("click", (click) => click.stopPropagation(), { ...settings, once: true });
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => nextPress.abort(), settings);
+}
+
 export function drag(press: PointerEvent, { begin, move, end, drop }: Drag) {
   const over = new AbortController();
   let hasBegun = false;
@@ -20,12 +28,7 @@ export function drag(press: PointerEvent, { begin, move, end, drop }: Drag) {
     if (!hasBegun) return;
     end();
     if (event.type !== "pointerup") return;
-    // The click that a mouse sends next is no part of it.
-    addEventListener("click", (click) => click.stopPropagation(), {
-      capture: true,
-      once: true,
-      signal: AbortSignal.timeout(0),
-    });
+    swallowItsClick();
     drop(event);
   }
 
