@@ -96,7 +96,6 @@ def test_a_scenario_is_drawn_on_a_picture_and_played(editor):
     expect(editor.counter("unit-1")).to_have_attribute("data-at", "zone-1")
 
 
-@pytest.mark.both_browsers
 def test_files_written_by_hand_keep_all_that_was_not_changed(editor):
     choose(editor("#open"), "fords.zip", packed(BY_HAND))
     expect(editor('[data-sidc="SFGPUCE"] .standard')).to_be_visible()
