@@ -12,8 +12,10 @@ from domain.board import Board
 from domain.errors import Malformed, problems, shortened, suggestion
 from domain.exercise import USUAL_CHANNELS, USUAL_SHEET, Channel, FormSetUp, Inject, ResultsTable
 from domain.game_time import ClockSetUp
+from domain.objectives import Objective, Stated, share_met
 from domain.seats import ALL, STAFF, Audience, audience_of
 from domain.sensors import Detection
+from domain.table import Table
 from domain.values import Data, Id, Kind, Model, Name, Prose
 
 M = TypeVar("M", bound=Model)
@@ -59,9 +61,14 @@ class Seat(_ReadByRules):
     optional: bool = Field(default=False, description="Left out unless a new game asks for it")
     brief: Prose = ""
     roles: tuple[Role, ...] = Field(default=(), description="With none, any member may release")
-    objectives: tuple[Prose, ...] = ()
+    objectives: tuple[Stated, ...] = ()
     attachments: Attachments = ()
     secrets: Data = {}
+
+    @cached_property
+    def scored(self) -> tuple[Objective, ...]:
+        """Those of its objectives that are stated as data."""
+        return tuple(each for each in self.objectives if isinstance(each, Objective))
 
     def secrets_as(self, model: type[M]) -> M:
         return self._read(model, self.secrets)
@@ -239,6 +246,11 @@ class Scenario(Model):
         self.require_seats(() if seats == ALL else seats)
         return audience_of(seats)
 
+    def scores(self, table: Table) -> dict[str, float]:
+        """The share of its objectives that each seat has met, if it has any that can be scored."""
+        seats = (seat for seat in self.players.values() if seat.scored)
+        return {seat.id: share_met(seat.scored, seat.id, table) for seat in seats}
+
     def card_label(self, face: str) -> str:
         """For picking a card out of its deck, where two faces may share a name."""
         if face not in self.face_by_id:
@@ -264,6 +276,7 @@ class Scenario(Model):
                 yield ("seats", index, "id"), f"The id '{seat.id}' is reserved. Give it another."
         yield from self._unknown_seats()
         yield from self._unknown_places()
+        yield from self._problems_of_objectives()
         yield from self._problems_of_control()
         yield from self._problems_of_sensors()
         for index, track in enumerate(self.tracks):
@@ -327,6 +340,18 @@ class Scenario(Model):
         for index, role in enumerate(roles):
             named = role.channels or ()
             yield from unknown((*where, index, "channels"), "channel", named, self.channel_by_id)
+
+    def _problems_of_objectives(self) -> Iterator[Problem]:
+        pieces = [piece.id for piece in self.pieces]
+        for index, seat in enumerate(self.seats):
+            for number, aim in enumerate(seat.objectives):
+                if isinstance(aim, Objective):
+                    path = ("seats", index, "objectives", number)
+                    tracks = filter(None, (aim.track, *aim.above))
+                    places = (place for place in (*aim.hold, *aim.at) if not self.map.has(place))
+                    yield from unknown(path, "track", tracks, self.track_by_id)
+                    yield from unknown(path, "place", places, self.map.spaces)
+                    yield from unknown(path, "piece", filter(None, [aim.piece]), pieces)
 
     def _unknown_seats(self) -> Iterator[Problem]:
         seats = [seat.id for seat in self.seats]

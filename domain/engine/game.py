@@ -67,8 +67,7 @@ class Game:
         lay_out(driver.game)
         ruleset.set_up(driver.game)
         game.journal.emit(e.PhaseStarted(turn=0, phase=BRIEFING))
-        driver.open_phase()
-        driver.advance()
+        game.begin_the_phase()
         return game
 
     def branch_off(self, branched: e.GameBranched, inherited: Iterable[e.DrawRange] = ()) -> None:
@@ -78,12 +77,20 @@ class Game:
             self.journal.emit(e.DiceInherited(ranges=tuple(ranges)), WHITE_CELL_ONLY)
         self.go_on()
 
-    def again(self, state: State, luck: Luck, on_event: EventHook | None = None) -> Self:
+    def again(
+        self, state: State, luck: Luck, on_event: EventHook | None = None, past: Past | None = None
+    ) -> Self:
         """The same rules and past, taken up at a state with other luck. This game is untouched."""
         other = copy(self)
-        other.journal = Journal(self.journal, state, on_event)
+        other.journal = Journal(past or self.journal, state, on_event)
         other._luck, other._running = luck, None
         return other
+
+    def begin_the_phase(self) -> None:
+        """For a position that was made up, and so has no events to be resumed from."""
+        driver = self._running = self._new_driver()
+        driver.open_phase()
+        driver.advance()
 
     def go_on(self) -> None:
         """If the position is at a roll, the rules go straight on and make it."""

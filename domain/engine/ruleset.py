@@ -65,6 +65,8 @@ class Situation(Generic[R]):
     offer: Callable[[str], Field[Any] | None]
     _look: Callable[[], Table]
     style: Style = "standard"
+    is_exploring: bool = False
+    """The search bot is asking for a plausible answer that need not be the usual one."""
 
     @property
     def seat(self) -> str:
@@ -91,6 +93,30 @@ class Interject(NamedTuple):
 
 Policy = Callable[[Situation[R]], Any]
 """Gives an answer as JSON, or an `Interject`."""
+
+
+def _objectives_met(table: Table, asked: Situation[Any]) -> float:
+    return asked.scenario.scores(table).get(asked.seat, 0)
+
+
+@dataclass(frozen=True)
+class Foresight(Generic[R]):
+    """What helps the search bot to play ahead. It manages without any of it."""
+
+    guess: Callable[[Table, Situation[R]], Table] = lambda seen, asked: seen
+    """Fills in what the seat can't see. Cards that it can't place are already in their decks."""
+
+    standing: Callable[[Table, Situation[R]], float] = _objectives_met
+    """How well the seat stands on that table. Winning adds 1 to it, and losing takes 1 away."""
+
+    horizons: Mapping[str, int] | None = None
+    """The kinds of prompt that are worth the time, and how many turns to play ahead from each.
+
+    With 0, every answer is weighed by the end of its phase. By default, it is one turn for all.
+    """
+
+    def horizon(self, kind: str) -> int | None:
+        return 1 if self.horizons is None else self.horizons.get(kind)
 
 
 @dataclass(frozen=True)
@@ -125,6 +151,8 @@ class Ruleset(Generic[R]):
     check: Callable[[Scenario, R], Iterable[Problem]] = lambda scenario, rules: ()
     force_builder: Callable[[R, Any], RosterSheet] | None = None
     """For rules with army lists. It is given a roster as plain data, and refuses nothing."""
+
+    foresight: Foresight[R] = field(default_factory=Foresight)
 
     def __post_init__(self) -> None:
         """Every game has the umpire's own dice, and each side's own picture."""

@@ -1,10 +1,9 @@
 """One simulated game. Nothing is recorded, but its seed plays the same game again as a branch."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from domain import events as e
-from domain.engine.bots import Bots
 from domain.engine.game import Game
 from domain.engine.journal import NoPast
 from domain.errors import Stale
@@ -14,24 +13,30 @@ from domain.rulesets import find_ruleset
 from domain.scenario import Scenario
 from domain.seats import ANALYST
 from domain.simulation.runs import MAX_ANSWERS, Run, Start
+from domain.simulation.search import SearchingBots
 from domain.table_fold import without
 
 _HEADER = {"game": "", "time": "", "seed_commitment": "", "seed_origin": "chosen"}
 
 
 def play_runs(start: Start, seeds: Iterable[int]) -> list[Run]:
-    set_up, briefs = laid_out(start), dict[str, Scenario]()
+    as_json = start.scenario.model_dump_json(exclude={"files"}, exclude_defaults=True)
+    set_up, briefs = _prepared(as_json, start.ruleset_version)
     return [_play(set_up, start, seed, briefs) for seed in seeds]
 
 
+@lru_cache(4)
+def _prepared(scenario: str, version: int) -> tuple[Game, dict[str, Scenario]]:
+    """A worker is sent many small batches, and one table and one set of briefs serve them all."""
+    return laid_out(Start(Scenario.model_validate_json(scenario), version)), {}
+
+
 def laid_out(start: Start) -> Game:
-    """No die is rolled in setting up, so one table serves every run."""
-    scenario, version, state, _ = start
+    """No die is rolled in setting up."""
+    scenario, version = start.scenario, start.ruleset_version
     ruleset = find_ruleset(scenario.ruleset, version)
     if ruleset is None:
         raise Stale(f"The rules ({scenario.ruleset}, version {version}) are not installed here.")
-    if state is not None:
-        return Game(ruleset, scenario, dice.SeededLuck({}), NoPast(), state)
     rules = {"ruleset": ruleset.id, "ruleset_version": version, "scenario": scenario.id}
     created = e.GameCreated.model_validate(_HEADER | rules | {"dice": "seed", "revision": REVISION})
     return Game.create(created, ruleset, without(scenario.as_data(), "files"), dice.SeededLuck({}))
@@ -40,11 +45,14 @@ def laid_out(start: Start) -> Game:
 def _play(set_up: Game, start: Start, number: int, briefs: dict[str, Scenario]) -> Run:
     seed = dice.chosen_seed(number)
     committed_at = start.state.version + 1 if start.state else 1
-    game = set_up.again(set_up.state, dice.SeededLuck({committed_at: seed}))
+    game = set_up.again(
+        start.state or set_up.state, dice.SeededLuck({committed_at: seed}), past=NoPast()
+    )
     if start.state:
         fresh = {"parent": "", "dice": "fresh", "seat": ANALYST}
         game.branch_off(e.GameBranched.model_validate(_HEADER | fresh))
-    answers = Bots(game, partial(dice.bot_rng, seed), start.at_random, briefs).play(MAX_ANSWERS, "")
+    bots = SearchingBots(game, partial(dice.bot_rng, seed), start.at_random, briefs, start.styles)
+    answers = bots.play(MAX_ANSWERS, "")
     table, ending = game.state.table, game.state.ending
     tracks = {track: table.track(track) for track in table.tracks}
     winner = ending.winner if ending else None

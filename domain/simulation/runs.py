@@ -1,5 +1,6 @@
 """Where a simulated game starts, and what comes of it."""
 
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ class Start(NamedTuple):
     ruleset_version: int
     state: State | None = None
     at_random: tuple[str, ...] = ()
+    styles: Mapping[str, str] = {}
 
 
 class Run(NamedTuple):

@@ -10,6 +10,7 @@ from typing import Any
 
 from domain.engine.ruleset import Interject, Policy, Situation
 from domain.mechanics.arguing import tokens
+from domain.mechanics.arguing.appeal import appeal
 from domain.mechanics.arguing.ideas import ZONE, Idea, idea_behind, ideas_of
 from domain.mechanics.arguing.proposals import secret_arguments
 from domain.mechanics.arguing.variant import CLOSING, aim_of, target_of
@@ -20,6 +21,9 @@ from domain.table import Argument
 
 Asked = Situation[Any]
 Answer = dict[str, Any]
+
+_WHIM = 1.5
+"""On the scale of `appeal`, where each earlier try at an idea costs 1."""
 
 _MOST_COUNTED = 2
 _STOCK_OBJECTION = "Others have time to see it coming, and to answer it"
@@ -42,14 +46,20 @@ def answer_from(asked: Asked, idea: Idea, zone: str | None = None) -> Answer:
     return answer
 
 
-def freshest(asked: Asked, answers: Iterable[Any], plain: Callable[[Any], Answer] = dict) -> Any:
-    """One that the rules allow, and that has been tried least. None if there is none."""
+def best_argument(
+    asked: Asked,
+    ideas: Iterable[tuple[Idea, str | None]],
+    wrapped: Callable[[Answer], Any] = dict,
+) -> Any:
+    """Of ideas, each with its zone, the legal one that best serves the seat and is not stale."""
     made = (*asked.table.settled, *asked.table.arguments.values())
-    tried = Counter(_gist(asked, each.action, each.details) for each in made)
-    answers = list(answers)
-    asked.rng.shuffle(answers)
-    answers.sort(key=lambda answer: tried[_gist(asked, plain(answer)["action"], plain(answer))])
-    return next((answer for answer in answers if asked.form.accepts(answer)), None)
+    tried = Counter(_gist(asked, m.action, m.details) for m in made if m.seat == asked.seat)
+    ranked = sorted(
+        ideas,
+        key=lambda each: tried[each[0].action] - appeal(asked, *each) + _WHIM * asked.rng.random(),
+    )
+    answers = (wrapped(answer_from(asked, idea, zone)) for idea, zone in ranked)
+    return next(filter(asked.form.accepts, answers), None)
 
 
 def _gist(asked: Asked, action: str, details: Mapping[str, Any]) -> str:

@@ -5,10 +5,12 @@ it gives, and changes nothing on the table.
 """
 
 from collections import deque
+from datetime import datetime, timedelta
 from typing import Any
 
 from domain.board import Board, Place
 from domain.engine.ruleset import Interject, Policy, Situation
+from domain.mechanics.verdicts import verdict
 from domain.rulesets.engle.clock import CLOCK, later
 from domain.rulesets.engle.options import Options
 from domain.table import Argument, Piece, Table
@@ -16,7 +18,10 @@ from domain.table import Argument, Piece, Table
 Asked = Situation[Options]
 
 _WEAR = ("shaken", "badly mauled")
-_ROUNDS_AT_MOST = 10
+_USUAL_ROUNDS = 10
+_ROUNDS_AT_MOST = 30
+"""Even a battle with a nightfall must stop, should nobody ever argue the time."""
+
 _BY_REASONS = ("weak", "weak", "average", "strong")
 
 
@@ -51,15 +56,19 @@ def _move(asked: Asked) -> list[Any]:
     ours = [piece for piece in afield if piece.owner == asked.seat]
     theirs = {piece.place for piece in afield if piece.owner != asked.seat}
     held = {piece.place for piece in ours}
-    goals = [place.id for place in board.places if _worth(place) and place.id not in held]
+    prized = [place.id for place in board.places if _worth(place)]
+    wanted = [place for each in asked.scenario.players[asked.seat].scored for place in each.hold]
+    goals = [place for place in wanted if place not in held]
+    goals = goals or [place for place in prized if place not in held]
+    steps = {place: _step_towards(board, place or "", goals) for place in sorted(held, key=str)}
     orders = []
     for piece in ours:
-        here = piece.place or ""
-        step = _step_towards(board, here, goals)
-        order = {"pieces": [piece.id], "to": step}
-        is_free = not _worth(board.named[here]) and step not in theirs
-        if is_free and asked.rng.random() < 0.6 and asked.form.accepts([order]):
-            orders.append(order)
+        step = steps[piece.place]
+        is_free = piece.place not in (*prized, *wanted) and step and step not in theirs
+        if is_free and asked.rng.random() < asked.by_style(0.3, 0.6, 0.9):
+            orders.append({"pieces": [piece.id], "to": step})
+    if not asked.form.accepts(orders):
+        return [order for order in orders if asked.form.accepts([order])]
     return orders
 
 
@@ -68,13 +77,12 @@ def _argue(asked: Asked) -> Any:
     contest = asked.offer("contest")
     if contest and rng.random() < 0.1:
         return Interject("contest", contest.sample(rng))
+    if due := _time_overdue(asked):
+        return _time_passes(due)
     ours = [piece for piece in afield if piece.owner == asked.seat]
-    attacks = [
-        (unit, enemy)
-        for unit in ours
-        for enemy in afield
-        if enemy.owner != asked.seat and enemy.place in board.spaces[unit.place or ""]
-    ]
+    theirs = [piece for piece in afield if piece.owner != asked.seat]
+    attacks = [(u, e) for u in ours for e in theirs if e.place in board.spaces[u.place or ""]]
+    wanted = [place for each in asked.scenario.players[asked.seat].scored for place in each.hold]
     boxed = [p for p in asked.table.pieces_of(asked.seat) if p.place and p not in ours]
     worn = [unit for unit in ours if unit.status in _WEAR]
     if boxed and asked.table.turn > 2 and rng.random() < 0.4:
@@ -83,10 +91,27 @@ def _argue(asked: Asked) -> Any:
     if worn and rng.random() < 0.3:
         reasons = ["Its officers are among the men", "It has had time to breathe"]
         return {"action": f"{rng.choice(worn).label} rallies", "reasons": reasons}
-    if attacks and rng.random() < 0.8:
-        return _attack(asked, *rng.choice(attacks))
-    time = later(asked.table.marker(CLOCK), rng.choice((60, 90, 120)))
+    if attacks and rng.random() < asked.by_style(0.5, 0.8, 1):
+        weights = [4 if enemy.place in wanted else 1 for _, enemy in attacks]
+        return _attack(asked, *rng.choices(attacks, weights)[0])
+    return _time_passes(later(asked.table.marker(CLOCK), rng.choice((60, 90, 120))))
+
+
+def _time_overdue(asked: Asked) -> str | None:
+    """Where the clock should stand for night to fall in the usual rounds, if it is far behind."""
+    rules, table = asked.rules, asked.table
+    if not rules.ends_at or any("time" in made.details for made in table.arguments.values()):
+        return None
+    day = datetime.fromisoformat(rules.ends_at) - datetime.fromisoformat(rules.starts_at)
+    a_round = day // timedelta(minutes=_USUAL_ROUNDS)
+    due = min(later(rules.starts_at, a_round * table.turn), rules.ends_at)
+    is_overdue = due == rules.ends_at or due >= later(table.marker(CLOCK), 3 * a_round)
+    return due if is_overdue and due > table.marker(CLOCK) else None
+
+
+def _time_passes(time: str) -> dict[str, Any]:
     reasons = ["Orders take time to carry", "The guns have been firing for a long while"]
+    reasons.append("The troops must be brought back into order")
     return {"action": f"The time is now {time[11:]}", "reasons": reasons, "time": time}
 
 
@@ -203,20 +228,18 @@ def _results(asked: Asked) -> dict[str, Any]:
 
 
 def _verdict(asked: Asked) -> dict[str, Any]:
-    """The winner has the most ground that is worth points to itself."""
+    """After objectives comes the most ground that is worth points, held by one side alone."""
     scores = dict.fromkeys(asked.scenario.players, 0)
     for place in asked.scenario.map.places:
         owners = {piece.owner for piece in asked.table.pieces_at(place.id)}
         if len(owners) == 1 and (owner := owners.pop()):
             scores[owner] += _worth(place)
-    leaders = [seat for seat, score in scores.items() if score == max(scores.values())]
-    if len(leaders) > 1:
-        return {"reason": "No side holds more of the ground that matters."}
-    return {"winner": leaders[0], "reason": "They hold more of the ground that matters."}
+    return verdict(asked, scores, "They hold more of the ground that matters.")
 
 
 def _end_of_round(asked: Asked) -> Any:
-    return {"end": _verdict(asked)} if asked.table.turn >= _ROUNDS_AT_MOST else "play-on"
+    last = _ROUNDS_AT_MOST if asked.rules.ends_at else _USUAL_ROUNDS
+    return {"end": _verdict(asked)} if asked.table.turn >= last else "play-on"
 
 
 POLICY: dict[str, Policy[Options]] = {
@@ -234,6 +257,6 @@ POLICY: dict[str, Policy[Options]] = {
     "impact": lambda asked: {},
     "rule-on-conflict": lambda asked: {"narration": "Both sides draw off."},
     "end-of-round": _end_of_round,
-    "agree-to-end": lambda asked: asked.table.turn >= _ROUNDS_AT_MOST // 2,
+    "agree-to-end": lambda asked: asked.table.turn >= _USUAL_ROUNDS // 2,
     "verdict": _verdict,
 }

@@ -4,6 +4,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.waits import Phase
 from domain.rulesets.hex import bot, turn, victory
 from domain.rulesets.hex.checks import check_scenario
+from domain.rulesets.hex.foresight import FORESIGHT
 from domain.rulesets.hex.options import Options
 from domain.rulesets.hex.wording import WORDING
 
@@ -24,4 +25,5 @@ HEX = Ruleset(
     },
     wording=WORDING,
     bot=bot.POLICY,
+    foresight=FORESIGHT,
 )

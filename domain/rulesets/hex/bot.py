@@ -21,7 +21,8 @@ def move(turn: Turn) -> dict[str, Any] | None:
     assert isinstance(turn.form.inner, GroupMove)
     routes, paces = turn.form.inner.routes, turn.rules.paces
     ready = {piece.id for piece in routes.ready.values() if paces[piece.kind] or routes[piece.id]}
-    return Planner(_appraise(turn), ready, turn.about["left"], turn.rng).best_move()
+    whim = 0.7 if turn.is_exploring else 0.15
+    return Planner(_appraise(turn), ready, turn.about["left"], turn.rng, whim).best_move()
 
 
 def attack(turn: Turn) -> str | None:

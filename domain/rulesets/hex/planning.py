@@ -41,13 +41,14 @@ class Plan(NamedTuple):
 
 class Planner:
     def __init__(
-        self, view: Appraisal, ready: Collection[str], moves_left: int, rng: Random
+        self, view: Appraisal, ready: Collection[str], moves_left: int, rng: Random, whim: float
     ) -> None:
         self._view = view
         self._forces = view.forces
         self._ready = ready
         self._moves_left = moves_left
         self._rng = rng
+        self._whim = whim
         self._groups = [
             group for origin in view.forces.stacks[view.seat] for group in self._groups_at(origin)
         ]
@@ -120,7 +121,9 @@ class Planner:
                 for plan in self._massed(target, turns, [g for t, g in arrivals if t <= turns]):
                     best = plan if plan.value > best.value else best
         # A little whim, so that games between bots don't all run alike.
-        return best and Plan(best.value * self._rng.uniform(0.85, 1.15), best.group, target)
+        return best and Plan(
+            best.value * self._rng.uniform(1 - self._whim, 1 + self._whim), best.group, target
+        )
 
     def _massed(self, target: str, turns: int, groups: list[Group]) -> Iterator[Plan]:
         """Stacks that are too weak alone may have good odds together."""

@@ -6,7 +6,7 @@ from domain.rulesets.hex.options import Game
 from domain.seats import OBSERVER, WHITE_CELL_ONLY
 
 COUNT = "count"
-_TALLY = "tally"
+TALLY = "tally"
 """A marker: what each track came to when the map was last counted."""
 
 
@@ -17,12 +17,12 @@ def keep_score(game: Game) -> None:
         holders = Forces.of(game).known_to(OBSERVER).holders()
         game.mark(LAST_OCCUPIERS, {**table.marker(LAST_OCCUPIERS, {}), **holders})
     tally = _tally(game) if table.phase == COUNT else game.reckoned(_tally, table.pieces)
-    before = table.marker(_TALLY, {})
+    before = table.marker(TALLY, {})
     if tally != before:
         for track, value in tally.items():
             if value != before.get(track):
                 game.adjust(track, value - before.get(track, 0))
-        game.mark(_TALLY, tally, WHITE_CELL_ONLY)
+        game.mark(TALLY, tally, WHITE_CELL_ONLY)
 
 
 def _tally(game: Game) -> dict[str, int]:

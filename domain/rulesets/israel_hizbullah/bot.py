@@ -1,6 +1,7 @@
 """How bots choose their actions. Their words come from the `ideas` in the scenario's seats."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from domain.engine.ruleset import Interject, Policy
@@ -50,19 +51,19 @@ def _zones_for(asked: Asked, when: str) -> list[str]:
     return [zone for zone in land.zones(LEBANON) if zone in held]
 
 
-def _answers(asked: Asked, kind: str) -> list[dict[str, Any]]:
-    """The ideas that fit the moment. One that answers a card in play usually comes first."""
+def _ideas(asked: Asked, kind: str) -> list[tuple[Idea, str | None]]:
+    """Those that fit the moment, with their zones. One that answers a card usually comes first."""
     cards = [card.id for deck in (EVENTS, FACTIONS) if (card := _card(asked, deck))]
     cards += ["resolution-proposed"] if asked.table.marker(RESOLUTION) == PROPOSED else []
     period = "wartime" if is_at_war(asked.table) else "prewar"
-    topical: list[dict[str, Any]] = []
-    general: list[dict[str, Any]] = []
+    topical: list[tuple[Idea, str | None]] = []
+    general: list[tuple[Idea, str | None]] = []
+    zones_for = cache(partial(_zones_for, asked))
     for idea in ideas_of(asked.scenario, asked.seat):
         tags = [tag for tag in idea.when if tag not in (period, *cards)]
-        if idea.kind == kind and all(zones := [_zones_for(asked, tag) for tag in tags]):
+        if idea.kind == kind and all(zones := [zones_for(tag) for tag in tags]):
             zone = asked.rng.choice(zones[0]) if zones else None
-            answers = topical if set(cards) & set(idea.when) else general
-            answers.append(matrix.answer_from(asked, idea, zone))
+            (topical if set(cards) & set(idea.when) else general).append((idea, zone))
     return topical if topical and asked.rng.random() < 0.8 else topical + general
 
 
@@ -74,8 +75,7 @@ def _argument(asked: Asked, kind: str, tagged: bool = False) -> Any:
         plain: dict[str, Any] = answer[kind] if tagged else answer
         return plain
 
-    options = map(wrapped, _answers(asked, kind))
-    chosen = matrix.freshest(asked, options, unwrapped)
+    chosen = matrix.best_argument(asked, _ideas(asked, kind), wrapped)
     image = _card(asked, NARRATIVES)
     if chosen and image and asked.rng.random() < 0.15:
         plain = unwrapped(chosen)
@@ -89,9 +89,10 @@ def _prewar_action(asked: Asked) -> Any:
     rng, card = asked.rng, _card(asked, EVENTS)
     traits = card.traits if card else {}
     is_strong = support_of(asked.table, asked.seat) >= 6
-    if is_strong and rng.random() < (0.3 if traits.get("border_clash") else 0.03):
+    nerve = asked.by_style(0.3, 1, 2.5)
+    if is_strong and rng.random() < nerve * (0.3 if traits.get("border_clash") else 0.03):
         return "start-war"
-    if is_strong and rng.random() < 0.08:
+    if is_strong and rng.random() < nerve * 0.08:
         return first_legal(asked, {"mobilise": field_bot.mobilisation(asked)})
     ideas = ideas_of(asked.scenario, asked.seat)
     has_an_opening = card and any(card.id in idea.when for idea in ideas)
@@ -112,7 +113,8 @@ def _military_action(asked: Asked) -> Any:
 def _argue(asked: Asked) -> Any:
     has_offered = asked.table.marker(LAST_OFFER) == asked.table.turn
     is_late = asked.table.marker(RESOLUTION) == PASSED or asked.table.track(WAR_TURN) > 6
-    wants_peace = (is_late or _is_flagging(asked)) and asked.rng.random() < 0.3
+    keenness = asked.by_style(0.6, 0.3, 0.1)
+    wants_peace = (is_late or _is_flagging(asked)) and asked.rng.random() < keenness
     if wants_peace and not has_offered and asked.offer("offer-ceasefire"):
         return Interject("offer-ceasefire", True)
     purchase = matrix.offer_to_buy(asked, 0.05, kind=NON_MILITARY)
@@ -125,7 +127,8 @@ def _is_flagging(asked: Asked) -> bool:
 
 def _accepts_ceasefire(asked: Asked) -> bool:
     ours, theirs = (support_of(asked.table, seat) for seat in (asked.seat, ENEMY[asked.seat]))
-    return asked.rng.random() < (0.6 if ours > theirs or _is_flagging(asked) else 0.2)
+    chance = 0.6 if ours > theirs or _is_flagging(asked) else 0.2
+    return asked.rng.random() < chance * asked.by_style(1.5, 1, 0.5)
 
 
 def _results(asked: Asked) -> Any:
@@ -167,7 +170,7 @@ POLICY: dict[str, Policy[Any]] = {
     "reinforce-hizbullah": field_bot.reinforce_hizbullah,
     "move": field_bot.move,
     "attack": field_bot.attack,
-    "second-round": lambda asked: asked.rng.random() < 0.6,
+    "second-round": lambda asked: asked.rng.random() < asked.by_style(0.3, 0.6, 0.9),
     "combat-bonuses": _sometimes(0.3, field_bot.combat_bonus),
     "retreat": field_bot.retreat,
     "air-strike": field_bot.strike,

@@ -156,7 +156,7 @@ def strike(asked: Asked) -> Any:
         zones = [zone for zone in land.zones(LEBANON) if land.troops(HIZBULLAH, zone=zone)]
     else:
         zones = land.zones(ISRAEL)
-    if not zones or asked.rng.random() < 0.25:
+    if not zones or asked.rng.random() < asked.by_style(0.6, 0.25, 0.05):
         return None
     [zone] = asked.rng.choices(zones, [land.density(zone) ** 2 for zone in zones])
     with_a_bonus = {"zone": zone, "intelligence": int(asked.rng.random() < 0.3)}

@@ -7,39 +7,60 @@ from domain.mechanics.arguing.bot import (
     ARGUMENTS,
     Answer,
     Asked,
-    answer_from,
-    freshest,
+    best_argument,
     offer_to_buy,
     sum_up,
 )
 from domain.mechanics.arguing.ideas import Idea, ideas_of
 from domain.mechanics.arguing.variant import CLOSING
 from domain.mechanics.argument_methods import BANDS
+from domain.mechanics.verdicts import verdict
+from domain.objectives import Objective
+
+_REASONS = ("It has put its best people on it", "It has prepared the ground")
 
 
 def _argue(asked: Asked) -> Any:
-    if purchase := offer_to_buy(asked, 0.08):
+    if purchase := offer_to_buy(asked, asked.by_style(0, 0.08, 0.2)):
         return purchase
     ideas = [idea for idea in ideas_of(asked.scenario, asked.seat) if idea.kind != CLOSING]
-    answers = (answer_from(asked, idea) for idea in ideas or _ideas_from_the_brief(asked))
-    return freshest(asked, answers)
+    return best_argument(asked, [(idea, None) for idea in ideas or _ideas_from_the_brief(asked)])
 
 
 def _ideas_from_the_brief(asked: Asked) -> list[Idea]:
     """For a scenario that gives its bots none."""
     name = asked.scenario.players[asked.seat].name
-    reasons = ("It has put its best people on it", "It has prepared the ground")
+    scored = asked.scenario.players[asked.seat].scored
     ideas = [
         Idea(
             action=f"{name} makes a public push to improve {track.name}",
-            reasons=reasons,
+            reasons=_REASONS,
             aim={"raise": track.id},
         )
         for track in asked.scenario.tracks
         if track.owner == asked.seat
     ]
+    ideas += filter(None, (_idea_for(asked, name, each) for each in scored))
     allies = f"{name} quietly sounds out possible allies"
-    return [*ideas, Idea(action=allies, reasons=reasons, aim={"bonus": "Diplomacy"})]
+    return [*ideas, Idea(action=allies, reasons=_REASONS, aim={"bonus": "Diplomacy"})]
+
+
+def _idea_for(asked: Asked, name: str, objective: Objective) -> Idea | None:
+    action, own = f"{name} sets out to: {objective.text}", asked.table.pieces_of(asked.seat)
+    if objective.track:
+        is_up = (objective.direction(asked.table) > 0) != objective.avoid
+        return Idea(
+            action=action, reasons=_REASONS, aim={"raise" if is_up else "lower": objective.track}
+        )
+    if objective.avoid:
+        return None
+    if objective.fact:
+        return Idea(action=action, result=objective.fact, reasons=_REASONS)
+    to = asked.rng.choice(objective.at or objective.hold)
+    pieces = [
+        piece.id for piece in own if objective.piece in (None, piece.id) and piece.place != to
+    ]
+    return Idea(action=action, reasons=_REASONS, aim={"move": {"pieces": pieces[:1], "to": to}})
 
 
 def _agree(asked: Asked) -> Any:
@@ -47,7 +68,7 @@ def _agree(asked: Asked) -> Any:
 
 
 def _verdict(asked: Asked) -> Answer:
-    """By successes, how far a seat's own tracks have come, and its closing argument."""
+    """After objectives come successes, the gain in a seat's tracks, and its closing argument."""
     partners = {seat for each in asked.scenario.players for seat in asked.rules.partners_of(each)}
     points = {seat: 0 for seat in asked.scenario.players if seat not in partners}
     for made in asked.table.settled:
@@ -56,10 +77,7 @@ def _verdict(asked: Asked) -> Answer:
     for track in asked.scenario.tracks:
         if track.owner in points:
             points[track.owner] += asked.table.track(track.id) - track.start
-    best = [seat for seat in points if points[seat] == max(points.values())]
-    if len(best) > 1:
-        return {"reason": "No actor came out clearly ahead of the rest."}
-    return {"winner": best[0], "reason": "It gained the most, and made the best case for it."}
+    return verdict(asked, points, "It gained the most, and made the best case for it.")
 
 
 POLICY: dict[str, Policy[Any]] = {

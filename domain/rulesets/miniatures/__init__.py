@@ -4,6 +4,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.waits import Phase
 from domain.rulesets.miniatures import bot, checks, muster, turns
 from domain.rulesets.miniatures.force import MECHANISED_ONLY
+from domain.rulesets.miniatures.foresight import FORESIGHT
 from domain.rulesets.miniatures.options import Options
 from domain.rulesets.miniatures.sheet import roster_sheet
 from domain.rulesets.miniatures.special_cards import BONUS_FIRE_AT_INFANTRY
@@ -29,4 +30,5 @@ MINIATURES = Ruleset(
     },
     wording=WORDING,
     bot=bot.POLICY,
+    foresight=FORESIGHT,
 )

@@ -1,17 +1,18 @@
 """A plain tactician: it makes for the objectives, and shoots at what is near on the way."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
-from domain.board import Point, place_at
+from domain.board import Point, is_within, place_at
 from domain.engine.fields import Choice
 from domain.engine.ruleset import Policy, Situation
 from domain.mechanics.geometry import towards
-from domain.rulesets.miniatures.armoury import BLIND, OBSERVER, TANK
+from domain.rulesets.miniatures.armoury import OBSERVER, TANK
 from domain.rulesets.miniatures.battlefield import OBJECTIVE, Battlefield, Unit
 from domain.rulesets.miniatures.blinds import spotting_number
 from domain.rulesets.miniatures.muster import DUMMY
-from domain.rulesets.miniatures.options import Options
+from domain.rulesets.miniatures.options import Options, Side
 from domain.rulesets.miniatures.orders import DONE, DRILLS, OrdersForm
 
 Idea = tuple[str, list[Unit], Unit | None, dict[str, Any]]
@@ -19,33 +20,45 @@ Idea = tuple[str, list[Unit], Unit | None, dict[str, Any]]
 
 _STANDS_OFF = {TANK: 10, OBSERVER: 24, "mortar": 20}
 _AT_THE_OBJECTIVE = 3
+_BESIDE = 9
 
 
 def deploy(situation: Situation[Options]) -> dict[str, str]:
-    """Around the objectives that it holds, or else along the front of its area."""
+    """Around the objectives that it holds, or else facing the first that it means to take."""
     ground = Battlefield(situation.table, situation.scenario.map, situation.rules)
     side, rng = situation.rules.sides[situation.seat], situation.rng
     (left, top), (right, bottom) = side.deploys_in
     held = [at for piece, at in ground.markers(OBJECTIVE) if piece.owner == situation.seat]
     rng.shuffle(held)
+    centre = (left + right) // 2, (top + bottom) // 2
+    ahead = [at for _, at in ground.markers(OBJECTIVE)] or [centre]
+    # A flank can be taken without coming under fire from both sides.
+    flank = max(ahead, key=lambda at: _off_centre(side, at, centre) * rng.uniform(0.8, 1.2))
+    front = ground.span(situation.by_style(8, 10, 16))
     plan = {}
     for n, key in enumerate(situation.form.schema()["properties"]):
         if held:
             x, y = (along + ground.span(rng.randint(-3, 3)) for along in held[n % len(held)])
         else:
-            x = rng.randint(left, right) + side.facing[0] * (right - left)
-            y = rng.randint(top, bottom) + side.facing[1] * (bottom - top)
+            x, y = (along + rng.randint(-front, front) for along in flank)
         place = place_at((min(max(x, left), right), min(max(y, top), bottom)))
         if situation.form.accepts({key: place}):
             plan[key] = place
     return plan
 
 
+def _off_centre(side: Side, at: Point, centre: Point) -> int:
+    return abs(at[1] - centre[1] if side.facing[0] else at[0] - centre[0])
+
+
 def give_order(situation: Situation[Options]) -> Any:
     form = situation.form
     assert isinstance(form, OrdersForm)
     tactics = _Tactics(situation, form)
-    orders = (tactics.written(*idea) for idea in tactics.ideas())
+    ideas = tactics.ideas()
+    if situation.is_exploring:
+        ideas = (idea for idea in ideas if situation.rng.random() < 0.3)
+    orders = (tactics.written(*idea) for idea in ideas)
     return next(filter(form.accepts, orders), DONE)
 
 
@@ -58,6 +71,12 @@ class _Tactics:
         self._ranges = situation.rules.house.fire.ranges
         self._enemies = self._ground.targets(self._seat)
         self._goals: dict[str, Point | None] = {}
+        self._rivals: dict[Point, list[Unit]] = {}
+
+    @cached_property
+    def _squads(self) -> list[Unit]:
+        ours = self._ground.side(self._seat)
+        return [unit for unit in ours if unit.kind == "infantry" and unit.is_deployed]
 
     def ideas(self) -> Iterator[Idea]:
         """The best first."""
@@ -65,6 +84,7 @@ class _Tactics:
         for target, units in self._openings("remove-shock"):
             if target.shock > 1:
                 yield "remove-shock", units, target, {"initiatives": min(target.shock, 2)}
+        yield from self._lay_smoke()
         for drill in ("missile", "call-fire", "air-strike", "mortar"):
             for target, units in self._openings(drill):
                 is_worth_it = drill in ("missile", "air-strike") or not target.profile.armour
@@ -89,6 +109,8 @@ class _Tactics:
             order["piece"] = units[0].id
         else:
             order["pieces"] = [unit.id for unit in activation.within_means(ground, units)]
+        if ground.by_tape and drill == "smoke":
+            order["range"] = ground.inches(units[0].point, ground.locate(more["to"]) or (0, 0))
         if ground.by_tape and target and "range" in DRILLS[drill].asks(ground, activation, units):
             order["range"] = ground.inches(units[0].point, target.point)
             order["cover"] = ground.cover_at(target.point)
@@ -126,6 +148,22 @@ class _Tactics:
             if kinds and self._nearest_enemy(blind) <= reach:
                 yield "reveal", [blind], None, {}
 
+    def _lay_smoke(self) -> Iterator[Idea]:
+        """In the face of an enemy that overlooks the advance, and is beyond its power to hurt."""
+        ground, reach = self._ground, self._situation.by_style(36, 24, 12)
+        if not (tubes := self._able("smoke")):
+            return
+        advancing = [squad for squad in self._squads if self._goal(squad)]
+        for enemy in sorted(self._enemies, key=lambda enemy: not enemy.profile.armour):
+            if not (advancing and enemy.profile.small_arms):
+                continue
+            nearest = min(advancing, key=lambda unit: self._between(unit, enemy))
+            inches = self._between(nearest, enemy)
+            is_beyond_them = enemy.profile.armour or inches > self._ranges.close
+            if is_beyond_them and inches <= reach and ground.sees(enemy.point, nearest.point):
+                to = place_at(towards(enemy.point, nearest.point, ground.span(1)))
+                yield from (("smoke", [tube], None, {"to": to}) for tube in tubes)
+
     def _should_dismount(self, unit: Unit) -> bool:
         vehicle = self._ground.unit(unit.aboard)
         if vehicle is None or not vehicle.profile.carries:
@@ -135,12 +173,13 @@ class _Tactics:
 
     def _fire(self) -> Iterator[Idea]:
         """Those with ground to take keep an action back, and don't stop for long shots."""
-        activation = self._form.activation
+        activation, ranges = self._form.activation, self._ranges
+        halts_within = self._situation.by_style(ranges.close + 3, ranges.close, ranges.close - 4)
         for target, units in self._openings("fire"):
             settled = [
                 unit
                 for unit in units
-                if self._goal(unit) is None or self._between(unit, target) <= self._ranges.close
+                if self._goal(unit) is None or self._between(unit, target) <= halts_within
             ]
             if settled:
                 yield "fire", settled, target, {}
@@ -171,29 +210,59 @@ class _Tactics:
         return self._goals[unit.id]
 
     def _choose_goal(self, unit: Unit) -> Point | None:
-        """The nearest objective that is not ours, unless it is wanted where it is."""
+        """The nearest objective that still needs it: to take, to clear, or to guard."""
         ground = self._ground
         objectives = sorted(
             ((ground.inches(unit.point, at), at, p.owner) for p, at in ground.markers(OBJECTIVE)),
             key=lambda objective: objective[0],
         )
+        is_attacking = not all(self._is_home(at) for _, at, _ in objectives)
         for inches, at, owner in objectives:
-            if owner == self._seat and inches <= 9 and self._is_wanted_at(unit, at):
+            if owner == self._seat and inches <= _BESIDE and self._is_home(at):
                 return None
-            if owner != self._seat:
-                return at if inches > _AT_THE_OBJECTIVE + self._stand_off(unit, at) else None
+            rivals = self._rivals_at(at)
+            if is_attacking and self._has_enough_without(unit, inches, at, rivals):
+                continue
+            if owner == self._seat:
+                if rivals and inches <= _BESIDE:
+                    return None
+            elif inches > _AT_THE_OBJECTIVE + self._stand_off(unit, at):
+                return at
+            else:
+                return self._to_flush_out(unit, rivals)
         return None
 
-    def _is_wanted_at(self, unit: Unit, objective: Point) -> bool:
-        side = self._ground.rules.sides[self._seat]
-        (left, top), (right, bottom) = side.deploys_in
-        is_home = left <= objective[0] <= right and top <= objective[1] <= bottom
-        return is_home or any(self._ground.inches(e.point, objective) <= 9 for e in self._enemies)
+    def _is_home(self, objective: Point) -> bool:
+        (left, top), (right, bottom) = self._ground.rules.sides[self._seat].deploys_in
+        return left <= objective[0] <= right and top <= objective[1] <= bottom
+
+    def _rivals_at(self, objective: Point) -> list[Unit]:
+        if objective not in self._rivals:
+            reach = self._ground.span(self._ground.house.objectives_held_within)
+            near = [enemy for enemy in self._enemies if is_within(reach, enemy.point, objective)]
+            self._rivals[objective] = near
+        return self._rivals[objective]
+
+    def _has_enough_without(self, unit: Unit, inches: int, at: Point, rivals: list[Unit]) -> bool:
+        """Squads that have got there first will do, and the rest can go on."""
+        reach = self._ground.span(min(inches, _BESIDE))
+        ahead = [
+            squad
+            for squad in self._squads
+            if is_within(reach, squad.point, at)
+            if (self._ground.inches(squad.point, at), squad.id) < (inches, unit.id)
+        ]
+        return len(ahead) >= 1 + self._situation.by_style(3, 2, 1) * len(rivals)
+
+    def _to_flush_out(self, unit: Unit, rivals: list[Unit]) -> Point | None:
+        """Among walls, the last defenders may be out of sight a few inches away."""
+        if not rivals or any(self._ground.sees(unit.point, each.point) for each in rivals):
+            return None
+        return min(rivals, key=lambda rival: self._between(unit, rival)).point
 
     def _stand_off(self, unit: Unit, objective: Point) -> int:
         """Tanks and supporting weapons stop short of a place that is defended."""
-        near = (self._ground.inches(e.point, objective) <= 6 for e in self._enemies)
-        return _STANDS_OFF.get(unit.kind, 0) if unit.kind != BLIND and any(near) else 0
+        return _STANDS_OFF.get(unit.kind, 0) if self._rivals_at(objective) else 0
 
     def _halt(self, unit: Unit, goal: Point) -> Point:
         is_support = unit.kind in (TANK, OBSERVER)

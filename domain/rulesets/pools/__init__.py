@@ -4,6 +4,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.waits import Phase
 from domain.rulesets.pools import allocation, battle, bot, command, initiative, standing_rules
 from domain.rulesets.pools.check import check_scenario
+from domain.rulesets.pools.foresight import FORESIGHT
 from domain.rulesets.pools.options import Options
 from domain.rulesets.pools.wording import WORDING
 
@@ -24,4 +25,5 @@ POOLS = Ruleset(
     },
     wording=WORDING,
     bot=bot.POLICY,
+    foresight=FORESIGHT,
 )

@@ -20,8 +20,6 @@ _WEIGHTS = {
     CAPABILITY: (6, 18),
     WILL: (18, 40),
 }
-_SUPPLY_WORTH_AN_ATTACK = 14
-_PLENTY_OF_WILL = 18
 
 
 def _own(seen: Seen, track: str) -> int:
@@ -34,6 +32,9 @@ def _options(schema: dict[str, Any]) -> list[str]:
 
 def _allocate(seen: Seen) -> dict[str, int]:
     weights = {pool: seen.rng.randint(*span) for pool, span in _WEIGHTS.items()}
+    if seen.is_exploring:
+        weights = {pool: weight * seen.rng.randint(1, 4) for pool, weight in weights.items()}
+    weights[seen.by_style(WILL, LOGISTICS, INITIATIVE)] += seen.by_style(10, 0, 10)
     total, scale = seen.rules.points, sum(weights.values())
     points = {pool: weight * total // scale for pool, weight in weights.items()}
     points[WILL] += total - sum(points.values())
@@ -95,7 +96,7 @@ def _replacements_to_buy(seen: Seen) -> Iterator[Any]:
 
 def _can_spare(seen: Seen, pool: str, cost: int) -> bool:
     """Exhausting a pool refills it at a price, which is worth paying while will is plentiful."""
-    return cost < _own(seen, pool) or _own(seen, WILL) >= _PLENTY_OF_WILL
+    return cost < _own(seen, pool) or _own(seen, WILL) >= seen.by_style(30, 18, 10)
 
 
 def _dearest_first(seen: Seen) -> list[Card]:
@@ -134,6 +135,8 @@ def _assign_dice(seen: Seen) -> dict[str, str]:
 
 def _commit(seen: Seen, supply: int) -> dict[str, Any]:
     fields = seen.form.schema()["properties"]
+    if seen.is_exploring:
+        supply = seen.rng.randint(0, fields["supply"]["maximum"])
     answer: dict[str, Any] = {"supply": max(min(supply, fields["supply"]["maximum"]), 0)}
     if "cards" in fields:
         answer["cards"] = _options(fields["cards"]["items"])
@@ -141,17 +144,21 @@ def _commit(seen: Seen, supply: int) -> dict[str, Any]:
 
 
 def _attack(seen: Seen) -> dict[str, Any]:
-    return _commit(seen, _own(seen, c.SUPPLY) * seen.rng.randint(70, 100) // 100)
+    return _commit(
+        seen, _own(seen, c.SUPPLY) * seen.rng.randint(seen.by_style(50, 70, 100), 100) // 100
+    )
 
 
 def _defend(seen: Seen) -> dict[str, Any]:
-    return _commit(seen, _own(seen, c.SUPPLY) // 4)
+    return _commit(seen, _own(seen, c.SUPPLY) // seen.by_style(20, 4, 2))
 
 
 def _bid(seen: Seen) -> int:
     """The initiative is worth having only with supply to attack with."""
     most = int(seen.form.schema()["maximum"])
-    if _own(seen, c.SUPPLY) < _SUPPLY_WORTH_AN_ATTACK:
+    if seen.is_exploring:
+        return seen.rng.randint(1, most)
+    if _own(seen, c.SUPPLY) < seen.by_style(22, 14, 8):
         return 1
     return seen.rng.randint((most + 1) // 2, most)
 

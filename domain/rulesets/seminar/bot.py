@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from domain.engine.ruleset import Interject, Policy, Situation
+from domain.mechanics.verdicts import verdict
 from domain.rulesets.seminar.matters import matters_on, unsettled
 from domain.rulesets.seminar.options import Options, SeatSecrets
 from domain.table import Argument
@@ -26,7 +27,7 @@ def _hand_in(asked: Asked) -> Any:
 def _adjudicate(asked: Asked) -> Any:
     if not (waiting := unsettled(asked.table)):
         return True
-    method = {"odds": asked.rng.choice(_CHANCES)}
+    method = {"odds": asked.rng.choice(_CHANCES) + asked.by_style(-15, 0, 15)}
     reasoning = "A bot set these odds at random."
     return Interject(
         "settle", {"matter": str(waiting[0]), "reasoning": reasoning, "method": method}
@@ -39,9 +40,9 @@ def _stage(asked: Asked) -> Any:
     actions = map(asked.table.arguments.__getitem__, matter.actions)
     results: list[dict[str, Any]] = []
     for action in actions:
-        moves = list(_moves_for(asked, action))[:_MOST_EFFECTS] if matter.succeeded else []
+        effects = [*_reward(asked, action.seat), *_moves_for(asked, action)][:_MOST_EFFECTS]
         told = {"to": [action.seat], "text": f"{came_to}: {action.action[:200]}"}
-        results.append(told | ({"effects": moves} if moves else {}))
+        results.append(told | ({"effects": effects} if effects and matter.succeeded else {}))
     return results[:20]
 
 
@@ -59,6 +60,21 @@ def _moves_for(asked: Asked, action: Argument) -> Iterator[dict[str, Any]]:
     yield from ({"move": {"piece": piece, "to": place}} for place in route for piece in own)
 
 
+def _reward(asked: Asked, seat: str) -> list[dict[str, Any]]:
+    """A bot can't read a plan. It takes a success to serve the cell's weightiest unmet aim."""
+    scored = asked.scenario.players[seat].scored if seat in asked.scenario.players else ()
+    unmet = [each for each in scored if each.track and not each.is_met(seat, asked.table)]
+    if not unmet:
+        return []
+    aim = max(unmet, key=lambda each: each.weight)
+    by = aim.direction(asked.table) * (-1 if aim.avoid else 1)
+    return [{"track": {"track": aim.track, "by": by}}]
+
+
+def _verdict(asked: Asked) -> Any:
+    return verdict(asked, dict.fromkeys(asked.scenario.players, 0), "It was the only cell.")
+
+
 def _as_prepared(asked: Asked) -> Any:
     return asked.form.plainest()
 
@@ -67,6 +83,6 @@ POLICY: dict[str, Policy[Options]] = {
     "hand-in": _hand_in,
     "adjudicate": _adjudicate,
     "stage": _stage,
-    "verdict": lambda asked: {"reason": "The bots have played every move."},
+    "verdict": _verdict,
     **dict.fromkeys(("brief", "release", "outbrief", "go-on"), _as_prepared),
 }

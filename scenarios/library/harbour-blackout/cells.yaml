@@ -7,7 +7,9 @@ seats:
       - St Orla's has about **14 hours** of diesel. Each point of *Hospital fuel* is two hours.
       - There are 600 people on the list of those at risk. The list is on a server with no power.
       - You can ask the Port and the Grid for help, but you can't give them orders.
-    objectives: [Nobody dies of the cold or for want of care, Keep public confidence at 5 or more]
+    objectives:
+      - {text: Nobody dies of the cold or for want of care, track: fuel, at_least: 3, weight: 2}
+      - {text: Keep public confidence at 5 or more, track: confidence, at_least: 5}
     attachments: [attachments/rest-centres.csv]
     secrets:
       plans:
@@ -33,7 +35,9 @@ seats:
       - The depot's pumps are electric. Your lorries hold one load between them.
       - The tanker can pump her own cargo ashore, if tugs bring her in by daylight.
       - You put off a security audit last year, and nobody outside knows.
-    objectives: [End with no more than three ships waiting, Keep your customers' trust]
+    objectives:
+      - {text: End with no more than three ships waiting, track: ships, at_most: 3}
+      - Keep your customers' trust
     secrets:
       plans:
         - intent: Land the passengers, and get fuel moving
@@ -57,7 +61,9 @@ seats:
       - Your one crew can work the breakers by hand, but only at one site at a time.
       - Your generators can carry the hospital or the depot's pumps, and not both.
       - If this is an attack, you must tell the regulator within six hours.
-    objectives: [Bring six districts back, Find out how they got in]
+    objectives:
+      - {text: Bring six districts back, track: power, at_least: 6}
+      - Find out how they got in
     secrets:
       plans:
         - intent: Take Northgate back
@@ -82,7 +88,11 @@ seats:
       - A contractor's laptop at **Northgate** lets you open breakers, until somebody finds it.
       - A clerk on the Container Quay tells you what the Port is thinking.
       - Whatever you write on the *Dark line* goes by way of control, and may not arrive as you sent it.
-    objectives: [Be paid, Keep your exposure below 4, Have no death laid at your door]
+    objectives:
+      - Be paid
+      - {text: Keep your exposure below 4, track: exposure, at_most: 3}
+      - {text: Keep half the town dark while they decide, track: power, at_most: 4}
+      - Have no death laid at your door
     secrets:
       plans:
         - intent: Show that we are in control

@@ -10,9 +10,14 @@ seats:
       comes a turn later. You will win most fights on the ground, but only ground that you hold
       alone helps you find rockets, and every ruin can be argued against you.
     objectives:
-      - End the war with more political support than Hizbullah or Lebanon.
-      - Cut down the rocket fire on the north.
-      - "Don't let Lebanon collapse: if it does, you lose too."
+      - text: End the war with more political support than Hizbullah or Lebanon.
+        track: israel-support
+        above: [hizbullah-support, lebanon-support]
+        weight: 3
+      - {text: Cut down the rocket fire on the north., track: short-range, at_most: 1}
+      - text: "Don't let Lebanon collapse: if it does, you lose too."
+        track: lebanon-support
+        at_least: 1
     secrets:
       ideas:
         - action: A drone fires on the Hizbullah commander's car
@@ -161,9 +166,14 @@ seats:
       free Shiite zone, and upgrade one to regulars. Militia move only by your military action. You
       need not beat the IDF: you need to be firing still when Israel tires.
     objectives:
-      - End the war with more political support than Israel or Lebanon.
-      - Keep your rockets, and your hold on the south.
-      - "Don't let Lebanon collapse: if it does, you lose too."
+      - text: End the war with more political support than Israel or Lebanon.
+        track: hizbullah-support
+        above: [israel-support, lebanon-support]
+        weight: 3
+      - {text: "Keep your rockets, and your hold on the south.", track: short-range, at_least: 2}
+      - text: "Don't let Lebanon collapse: if it does, you lose too."
+        track: lebanon-support
+        at_least: 1
     secrets:
       ideas:
         - action: A sleeper cell shoots the Israeli officer at his hotel
@@ -287,9 +297,12 @@ seats:
       wartime a card tells you each turn which faction you speak for, and what it wants. Each turn
       you may also activate one civilian.
     objectives:
-      - End the war with more political support than Israel or Hizbullah.
+      - text: End the war with more political support than Israel or Hizbullah.
+        track: lebanon-support
+        above: [israel-support, hizbullah-support]
+        weight: 3
       - Serve the faction that you speak for.
-      - Get a ceasefire before the country falls apart.
+      - {text: Get a ceasefire before the country falls apart., track: lebanon-support, at_least: 1}
     secrets:
       ideas:
         - action: The government asks donors to equip its hospitals and rescue services

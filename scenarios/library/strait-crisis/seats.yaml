@@ -8,9 +8,11 @@ seats:
       seizure of the Petrel: a local commander did, and the public loves him for it. Work on a radar
       station on Gannet Rock has begun. Your economy would not survive a closed strait for long.
     objectives:
-      - Finish the radar station, or win some other lasting hold on Gannet Rock.
-      - Keep your support at home at 6 or more.
-      - Avoid a war.
+      - text: "Finish the radar station, or win some other lasting hold on Gannet Rock."
+        fact: Norvane can watch every ship
+        weight: 3
+      - {text: Keep your support at home at 6 or more., track: norvane-support, at_least: 6}
+      - {text: Avoid a war., track: tension, at_most: 9}
     secrets:
       ideas:
         - action: Norvane lands engineers and a crane on Gannet Rock
@@ -51,9 +53,14 @@ seats:
       side. The Petrel carried listening gear as well as survey gear, and you hope that Norvane has
       not found it. Nobody else knows that your one submarine is at sea.
     objectives:
-      - Get the Petrel and her crew back.
-      - Stop the radar station from being finished.
-      - Win a share of the gas.
+      - text: Get the Petrel and her crew back.
+        piece: petrel
+        at: [porto-lume, salt-coast]
+        weight: 2
+      - text: Stop the radar station from being finished.
+        fact: Norvane can watch every ship
+        avoid: true
+      - {text: Win a share of the gas., fact: the gas is shared, weight: 2}
     secrets:
       ideas:
         - action: Calissa asks the maritime court to order the Petrel's release
@@ -95,9 +102,11 @@ seats:
       Until they agree, everything that you try is at −1. Your draft settlement, the Tessel Accord,
       needs three successful arguments, and anybody may make them.
     objectives:
-      - Keep Tension below 8.
-      - Get the Tessel Accord signed, or at least well under way.
-      - End with your credibility higher than it began.
+      - {text: Keep Tension below 8., track: tension, at_most: 7}
+      - text: "Get the Tessel Accord signed, or at least well under way."
+        fact: The Tessel Accord is signed
+        weight: 2
+      - {text: End with your credibility higher than it began., track: union-credibility, at_least: 6}
     secrets:
       ideas:
         - action: The Union calls its ministers to an emergency summit
@@ -134,9 +143,11 @@ seats:
       minister, but no guns. You don't care who owns the Rock. Some of your members would like the
       contract to carry its gas.
     objectives:
-      - End with Shipping at 6 or more.
-      - Get somebody else to pay for protecting your ships.
-      - Stay on terms with both governments.
+      - {text: End with Shipping at 6 or more., track: shipping, at_least: 6}
+      - text: Get somebody else to pay for protecting your ships.
+        piece: union-squadron
+        at: [north-channel, south-channel]
+      - {text: Stay on terms with both governments., track: tension, at_most: 4}
     secrets:
       ideas:
         - action: The League sets up its own war-risk fund
@@ -170,9 +181,12 @@ seats:
       Both states tax you, and neither asks what you think. You know every reef, and you have two
       hundred boats. Drilling may ruin the fishing, or make you rich.
     objectives:
-      - Raise your voice to 5, which wins you a seat at any talks.
-      - Keep the fishing grounds open.
-      - Keep soldiers off Tessel.
+      - text: "Raise your voice to 5, which wins you a seat at any talks."
+        track: islanders-voice
+        at_least: 5
+        weight: 3
+      - {text: Keep the fishing grounds open., track: tension, at_most: 7}
+      - {text: Keep soldiers off Tessel., piece: norvane-marines, at: [tessel], avoid: true}
     secrets:
       ideas:
         - action: The islanders ring Gannet Rock with their fishing boats

@@ -33,8 +33,11 @@ seats:
       In men, your forces are: I Corps 19,000; II Corps 17,000; VI Corps 7,500; Imperial Guard 19,000;
       Grand Battery 2,000; Milhaud's cuirassiers 3,000; Kellermann's cavalry 3,700.
     objectives:
-      - Take the crossroads and open the road to Brussels.
-      - Keep hold of Plancenoit and La Belle Alliance, your own road home.
+      - {text: Take the crossroads and open the road to Brussels., hold: [crossroads], weight: 3}
+      - text: Keep hold of Plancenoit and La Belle Alliance, your own road home.
+        hold: [plancenoit, belle-alliance]
+        weight: 2
+      - {text: Storm La Haye Sainte., hold: [la-haye-sainte], weight: 2}
   - id: allies
     name: The Coalition
     colour: "#b3261e"
@@ -47,8 +50,14 @@ seats:
       Uxbridge's heavy cavalry 2,600; Horse artillery 1,200; Bülow's Prussians 30,000;
       Zieten's Prussians 9,000.
     objectives:
-      - Hold the crossroads and Mont-Saint-Jean until nightfall.
-      - Bring the Prussians onto the French flank.
+      - text: Hold the crossroads and Mont-Saint-Jean until nightfall.
+        hold: [crossroads, mont-saint-jean]
+        weight: 3
+      - text: Bring the Prussians onto the French flank.
+        piece: bulow
+        at: [paris-wood, plancenoit, french-right, belle-alliance]
+        weight: 2
+      - {text: Cut the French road home at Plancenoit., hold: [plancenoit], weight: 2}
 
 pieces:
   - {id: i-corps, name: I Corps, kind: infantry, owner: french, place: french-right, status: fresh, secrets: {strength: 19000}}
