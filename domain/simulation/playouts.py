@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
+from random import Random
+from typing import Any
 
 from domain import events as e
+from domain.engine.bots import Bots, as_a_command
+from domain.engine.commands.declaration import Envelope
 from domain.engine.game import Game
 from domain.engine.journal import NoPast
+from domain.engine.ruleset import Interject
 from domain.errors import Stale
 from domain.fixes import REVISION
 from domain.record import dice
@@ -13,16 +18,19 @@ from domain.rulesets import find_ruleset
 from domain.scenario import Scenario
 from domain.seats import ANALYST
 from domain.simulation.runs import MAX_ANSWERS, Run, Start
-from domain.simulation.search import SearchingBots
+from domain.simulation.search import Search, SearchingBots
 from domain.table_fold import without
 
 _HEADER = {"game": "", "time": "", "seed_commitment": "", "seed_origin": "chosen"}
 
 
 def play_runs(start: Start, seeds: Iterable[int]) -> list[Run]:
-    as_json = start.scenario.model_dump_json(exclude={"files"}, exclude_defaults=True)
-    set_up, briefs = _prepared(as_json, start.ruleset_version)
+    set_up, briefs = _prepared(_as_json(start.scenario), start.ruleset_version)
     return [_play(set_up, start, seed, briefs) for seed in seeds]
+
+
+def _as_json(scenario: Scenario) -> str:
+    return scenario.model_dump_json(exclude={"files"}, exclude_defaults=True)
 
 
 @lru_cache(4)
@@ -42,15 +50,30 @@ def laid_out(start: Start) -> Game:
     return Game.create(created, ruleset, without(scenario.as_data(), "files"), dice.SeededLuck({}))
 
 
-def _play(set_up: Game, start: Start, number: int, briefs: dict[str, Scenario]) -> Run:
-    seed = dice.chosen_seed(number)
-    committed_at = start.state.version + 1 if start.state else 1
-    game = set_up.again(
-        start.state or set_up.state, dice.SeededLuck({committed_at: seed}), past=NoPast()
-    )
+def other_answers(start: Start, prompt: int, seed: int) -> list[Any]:
+    """What the search bot would consider there, knowing only what the seat did. The best first."""
+    set_up, _ = _prepared(_as_json(start.scenario), start.ruleset_version)
+    game, rng = _begun(set_up, start, dice.chosen_seed(seed)), Random(seed)
+    search = Search(game, Bots(game, lambda _: rng), game.state.prompts[prompt], rng)
+    answers = (course.answer for course in search.ranked(whole_turn=False, thorough=True))
+    return [answer for answer in answers if not isinstance(answer, Interject)]
+
+
+def _begun(set_up: Game, start: Start, seed: bytes) -> Game:
+    luck = dice.SeededLuck({start.state.version + 1 if start.state else 1: seed})
+    game = set_up.again(start.state or set_up.state, luck, past=NoPast())
     if start.state:
         fresh = {"parent": "", "dice": "fresh", "seat": ANALYST}
         game.branch_off(e.GameBranched.model_validate(_HEADER | fresh))
+    if start.first:
+        prompt = game.state.prompts[start.first.prompt]
+        game.handle(as_a_command(start.first.value, prompt), Envelope(prompt.seat, ""))
+    return game
+
+
+def _play(set_up: Game, start: Start, number: int, briefs: dict[str, Scenario]) -> Run:
+    seed = dice.chosen_seed(number)
+    game = _begun(set_up, start, seed)
     bots = SearchingBots(game, partial(dice.bot_rng, seed), start.at_random, briefs, start.styles)
     answers = bots.play(MAX_ANSWERS, "")
     table, ending = game.state.table, game.state.ending

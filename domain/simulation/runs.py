@@ -2,13 +2,20 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from domain.scenario import Scenario
 from domain.state import State
 
 MAX_ANSWERS = 20_000
 """A game that takes more than this is counted as unfinished."""
+
+
+class Reply(NamedTuple):
+    """An answer that is given before the bots take over."""
+
+    prompt: int
+    value: Any
 
 
 class Start(NamedTuple):
@@ -19,6 +26,7 @@ class Start(NamedTuple):
     state: State | None = None
     at_random: tuple[str, ...] = ()
     styles: Mapping[str, str] = {}
+    first: Reply | None = None
 
 
 class Run(NamedTuple):

@@ -71,18 +71,18 @@ class Search:
         self._prompt = prompt
         self._rng = rng
         self._foresight = game.ruleset.foresight
-        self._horizon = self._foresight.horizon(prompt.kind) or 0
+        self._horizon = 1 if (turns := self._foresight.horizon(prompt.kind)) is None else turns
 
-    def ranked(self, *, whole_turn: bool) -> list[Course]:
+    def ranked(self, *, whole_turn: bool, thorough: bool = False) -> list[Course]:
         """The best first. Unless `whole_turn`, courses differ only in their first answers."""
-        courses = self._courses(whole_turn)
+        courses = self._courses(whole_turn, _RANDOM_ANSWERS * (4 if thorough else 1))
         if len(courses) == 1:
             return courses
         imagination = Imagination(self._game, self._bots.situation(self._prompt, self._rng))
         first = self._rng.getrandbits(40)
         results: list[list[float | None]] = [[] for _ in courses]
         left, dropped = list(range(len(courses))), list[int]()
-        for games in _ROUNDS if self._horizon else _QUICK_ROUNDS:
+        for games in _ROUNDS if self._horizon or thorough else _QUICK_ROUNDS:
             if left == [0]:
                 break
             for index in left:
@@ -94,7 +94,7 @@ class Search:
             left, dropped = kept, [i for i in left if i not in kept] + dropped
         return [courses[index] for index in (*left, *dropped)]
 
-    def _courses(self, whole_turn: bool) -> list[Course]:
+    def _courses(self, whole_turn: bool, at_random: int) -> list[Course]:
         """The first is what the standard bot would do."""
         form, rng = self._game.form(self._prompt.id), self._rng
         courses = []
@@ -104,7 +104,7 @@ class Search:
         if whole_turn:
             return courses
         answers = [course.answer for course in courses]
-        answers += filter(form.accepts, (form.sample(rng) for _ in range(_RANDOM_ANSWERS)))
+        answers += filter(form.accepts, (form.sample(rng) for _ in range(at_random)))
         return [Course(each) for index, each in enumerate(answers) if each not in answers[:index]]
 
     def _try(self, imagination: Imagination, course: Course, number: int) -> float | None:

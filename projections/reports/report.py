@@ -48,6 +48,7 @@ def report(sources: Sources) -> Iterator[b.Block]:
     yield b.Paragraph(f"After-action report · {dateline(chronicle)}", "aside")
     sections = {
         "Summary": summary(chronicle, sources.views[-1]),
+        "Objectives": _objectives(chronicle, sources.views[-1]),
         "Assumptions and house rules": _assumptions(chronicle),
         "The story": _story(chronicle, sources.views),
         "Tracks": tracks(chronicle),
@@ -110,6 +111,14 @@ def summary(chronicle: Chronicle, last: GameView) -> Iterator[b.Block]:
     if not chronicle.viewer.sees_everything:
         copy = f"This report holds only what {words.seat(chronicle.viewer.seat)} could see."
         yield b.Paragraph(copy, "aside")
+
+
+def _objectives(chronicle: Chronicle, last: GameView) -> Iterator[b.Block]:
+    judged = {True: "Met", False: "Not met", None: "For people to judge"}
+    for seat in last.scores:
+        yield b.Heading(f"{chronicle.words.seat(seat.seat)}: {seat.score} of {seat.out_of}", 3)
+        rows = [(each.text, each.weight or "", judged[each.met]) for each in seat.objectives]
+        yield b.Grid(("Objective", "Weight", "At the end"), rows)
 
 
 def _tracks_that_moved(chronicle: Chronicle, last: GameView) -> Iterator[tuple[str, int, int]]:

@@ -1,9 +1,8 @@
 """What many simulated games come to."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from math import sqrt
-from statistics import NormalDist, fmean, pstdev
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import fmean
 
 from pydantic import Field
 
@@ -12,22 +11,14 @@ from domain.simulation.runs import MAX_ANSWERS, Run, Start
 from domain.values import Data, Model
 from projections.documents import blocks as b
 from projections.documents.charts import histogram
+from projections.reports.estimates import NOBODY, Estimate, lead, paired_change, side_of, wilson
 from projections.reports.figures import counted, points
+from projections.reports.styles import HOLDS, AcrossStyles, across_styles
 from projections.views.phrases import Phrasebook, percent
 
-NOBODY = "nobody"
 CAVEAT = "These results describe the bots. People would play differently, and may do otherwise."
 
-_Z = NormalDist().inv_cdf(0.975)
 _MOST_RUNS_LISTED = 10
-
-
-class Estimate(Model):
-    """With its 95% confidence interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 class Spread(Model):
@@ -62,6 +53,7 @@ class Results(Model):
 
 class Variant(Results):
     options: Data
+    styles: dict[str, str] = {}
     changes: dict[str, Estimate] = Field(description="In each share, from runs with the same dice")
     other_winner: int = Field(description="How many runs the options gave to another side")
 
@@ -72,29 +64,9 @@ class Simulation(Results):
     policies: dict[str, str] = Field(description="How each seat was played")
     caveat: str = CAVEAT
     variant: Variant | None = None
-
-
-def wilson(wins: int, games: int) -> Estimate:
-    if not games:
-        return Estimate(value=0, low=0, high=1)
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return _rounded(wins / games, centre - reach, centre + reach)
-
-
-def paired_change(before: Sequence[Run], after: Sequence[Run], side: str) -> Estimate:
-    """Agresti and Min's interval for paired shares, which holds up when few runs differ."""
-    pairs = [(x, y) for x, y in zip(before, after, strict=True) if x.ended and y.ended]
-    changes = [(side_of(y) == side) - (side_of(x) == side) for x, y in pairs]
-    padded = [*changes, *changes, 1, -1, 0, 0]  # Half a run is added to each of the four cells.
-    reach = _Z * pstdev(padded) / sqrt(len(changes) + 2)
-    return _rounded(
-        fmean(changes or [0]), max(fmean(padded) - reach, -1), min(fmean(padded) + reach, 1)
+    across_styles: AcrossStyles | None = Field(
+        default=None, description="Of the commonest winner's lead, or else of the variant's change"
     )
-
-
-def side_of(run: Run) -> str:
-    return run.winner or NOBODY
 
 
 def results_of(runs: Sequence[Run], players: Iterable[str]) -> Results:
@@ -119,22 +91,52 @@ def results_of(runs: Sequence[Run], players: Iterable[str]) -> Results:
 
 
 def variant_of(
-    options: Data, usual: Sequence[Run], varied: Sequence[Run], players: Iterable[str]
+    options: Data,
+    styles: Mapping[str, str],
+    usual: Sequence[Run],
+    varied: Sequence[Run],
+    players: Iterable[str],
 ) -> Variant:
     results = results_of(varied, players)
     pairs = zip(usual, varied, strict=True)
     return Variant(
         **dict(results),
         options=options,
+        styles=dict(styles),
         changes={side: paired_change(usual, varied, side) for side in results.winners},
         other_winner=sum(x.ended and y.ended and x.winner != y.winner for x, y in pairs),
     )
 
 
+def finding_across(
+    by_style: Mapping[str, Sequence[Sequence[Run]]], players: Iterable[str]
+) -> AcrossStyles:
+    """Each style has its usual runs, and then the variant's if there is one."""
+    usual, *varied = by_style["standard"]
+    shares = results_of(usual, players).shares
+    if varied:
+        changes = {side: paired_change(usual, varied[0], side).value for side in shares}
+        side = max(changes, key=lambda side: (abs(changes[side]), changes[side]))
+        figures = {style: paired_change(one, two, side) for style, (one, two) in by_style.items()}
+    else:
+        side = max(players, key=lambda side: shares[side].value)
+        rivals = [rival for rival in players if rival != side] or [NOBODY]
+        figures = {
+            style: min((lead(runs, side, each) for each in rivals), key=lambda each: each.value)
+            for style, [runs] in by_style.items()
+        }
+    return across_styles(side, min(len(runs[0]) for runs in by_style.values()), figures)
+
+
 def policies(start: Start) -> dict[str, str]:
-    own = f"the {start.scenario.ruleset} ruleset's own bot, seeing only its seat's view"
-    seats = (*start.scenario.players, UMPIRE)
-    return {seat: "legal answers at random" if seat in start.at_random else own for seat in seats}
+    def policy(seat: str) -> str:
+        if seat in start.at_random:
+            return "legal answers at random"
+        style = start.styles.get(seat, "standard")
+        how = {"standard": "", "search": " playing ahead,"}.get(style, f" in a {style} style,")
+        return f"the {start.scenario.ruleset} ruleset's own bot,{how} seeing only its seat's view"
+
+    return {seat: policy(seat) for seat in (*start.scenario.players, UMPIRE)}
 
 
 def describe(simulation: Simulation, words: Phrasebook) -> Iterator[b.Block]:
@@ -144,12 +146,14 @@ def describe(simulation: Simulation, words: Phrasebook) -> Iterator[b.Block]:
     yield b.Paragraph(f"{played} {cut_off if simulation.unfinished else 'All finished.'}")
     yield b.Paragraph(simulation.caveat, "lead")
     shares = [
-        (side_name(side, words), simulation.winners[side], percent(won.value), _interval(won))
+        (side_name(side, words), simulation.winners[side], percent(won.value), won.as_shares())
         for side, won in simulation.shares.items()
     ]
     yield b.Grid(("Winner", "Games", "Share", "95% interval"), shares)
     if simulation.variant:
         yield from _describe_variant(simulation.variant, words)
+    if simulation.across_styles:
+        yield from _describe_styles(simulation.across_styles, bool(simulation.variant), words)
     yield from _describe_spreads(simulation, words)
 
     yield b.Heading("Some of the runs", 3)
@@ -181,21 +185,37 @@ def side_name(side: str, words: Phrasebook) -> str:
 
 
 def _describe_variant(variant: Variant, words: Phrasebook) -> Iterator[b.Block]:
-    yield b.Heading(f"With {', '.join(_settings(variant.options))}", 3)
+    styles = (f"the {style} bot as {words.seat(seat)}" for seat, style in variant.styles.items())
+    yield b.Heading(f"With {', '.join((*_settings(variant.options), *styles))}", 3)
     rows = [
         (
             side_name(side, words),
             variant.winners[side],
             percent(variant.shares[side].value),
             points(change.value),
-            f"{points(change.low)} to {points(change.high)}",
+            change.as_points(),
         )
         for side, change in variant.changes.items()
     ]
     yield b.Grid(("Winner", "Games", "Share", "Change, in points", "95% interval"), rows)
     changed = f"The winner changed in {counted(variant.other_winner, 'run')}"
     left = f", and {variant.unfinished:,} did not finish" if variant.unfinished else ""
-    yield b.Paragraph(f"Each run met the same dice under both rules. {changed}{left}.", "aside")
+    yield b.Paragraph(f"Each run met the same dice both ways. {changed}{left}.", "aside")
+
+
+def _describe_styles(
+    found: AcrossStyles, is_a_change: bool, words: Phrasebook
+) -> Iterator[b.Block]:
+    name = side_name(found.side, words)
+    what = f"The change for {name}" if is_a_change else f"The lead of {name} over the next side"
+    yield b.Heading("With other styles of play", 3)
+    yield b.Paragraph(f"{what} {HOLDS[found.verdict]}.", "lead")
+    rows = [
+        (style.capitalize(), points(each.value), each.as_points())
+        for style, each in found.figures.items()
+    ]
+    yield b.Grid(("Style", "In points", "95% interval"), rows)
+    yield b.Paragraph(f"Each other style had {counted(found.runs, 'game')}.", "aside")
 
 
 def _describe_spreads(simulation: Simulation, words: Phrasebook) -> Iterator[b.Block]:
@@ -235,11 +255,3 @@ def _spread(values: Sequence[int]) -> Spread:
         most=ranked[-1],
         counts=Counter(ranked),
     )
-
-
-def _rounded(value: float, low: float, high: float) -> Estimate:
-    return Estimate(value=round(value, 4), low=round(low, 4), high=round(high, 4))
-
-
-def _interval(estimate: Estimate) -> str:
-    return f"{percent(estimate.low)} to {percent(estimate.high)}"

@@ -15,8 +15,9 @@ from projections.documents import blocks as b
 from projections.documents.charts import Chart, Series
 from projections.reports import simulation
 from projections.reports.chronicle import Chronicle
-from projections.reports.figures import counted, points, turn_axis
-from projections.reports.simulation import Estimate
+from projections.reports.estimates import Estimate, paired_change
+from projections.reports.figures import counted, turn_axis
+from projections.reports.styles import HOLDS, AcrossStyles
 from projections.views.phrases import percent
 
 _SENTENCES_FOR_A_STEP = 2
@@ -25,6 +26,7 @@ _SENTENCES_FOR_A_STEP = 2
 class Point(Model):
     at: int
     turn: int
+    runs: int
     shares: dict[str, Estimate]
 
 
@@ -39,10 +41,13 @@ class Swing(Model):
     after: float
     change: Estimate
     beyond_noise: bool = Field(description="Whether the change's interval leaves out zero")
+    across_styles: AcrossStyles | None = None
 
 
 class TurningPoints(Model):
-    runs: int = Field(description="At each point")
+    runs: int = Field(
+        description="Asked for at each point. Those beside a swing have twice as many"
+    )
     seed: int
     points: list[Point]
     swings: list[Swing] = Field(description="The largest first")
@@ -57,7 +62,7 @@ def swing_between(
     players = chronicle.scenario.players
     was, now = (simulation.results_of(runs, players).shares for runs in (before, after))
     side = max(players, key=lambda side: (abs(now[side].value - was[side].value), now[side].value))
-    change = simulation.paired_change(before, after, side)
+    change = paired_change(before, after, side)
     taken = chronicle.by_number[step].data
     lines = [
         line for n, line in chronicle.lines.items() if step <= n <= upto and chronicle.stands(n)
@@ -77,20 +82,21 @@ def swing_between(
         before=was[side].value,
         after=now[side].value,
         change=change,
-        beyond_noise=change.low > 0 or change.high < 0,
+        beyond_noise=change.is_beyond_noise,
     )
 
 
 def describe(found: TurningPoints, chronicle: Chronicle) -> Iterator[b.Block]:
     words = chronicle.words
-    yield _chart(found, chronicle)
+    yield chart_of(found, chronicle)
     rows = [
         (
             f"{number}. {swing.kind.capitalize()}",
             b.Moment(chronicle.game, swing.event),
             f"{words.seat(swing.side)}: {percent(swing.before)} to {percent(swing.after)}\n"
-            f"({points(swing.change.low)} to {points(swing.change.high)} points"
-            f"{'' if swing.beyond_noise else ', so it may be noise'})",
+            f"({swing.change.as_points()} points"
+            f"{'' if swing.beyond_noise else ', so it may be noise'})"
+            + (f"\nIt {HOLDS[swing.across_styles.verdict]}." if swing.across_styles else ""),
             f"{chronicle.turn_name(swing.event)}. {swing.text}",
         )
         for number, swing in enumerate(found.swings, 1)
@@ -99,9 +105,8 @@ def describe(found: TurningPoints, chronicle: Chronicle) -> Iterator[b.Block]:
         yield b.Grid(("Swing", "Event", "Chance of winning", "What happened"), rows)
     else:
         yield b.Paragraph("No single step moved anybody's chance.")
-    method = (
-        f"Bots played {counted(found.runs, 'game')} on from each of {len(found.points)} points."
-    )
+    games = counted(sum(point.runs for point in found.points), "game")
+    method = f"Bots played {games} on from {len(found.points)} points."
     picked = "Swings are picked for being large, so confirm one with another seed."
     yield b.Paragraph(f"{method} {found.caveat} {picked}", "aside")
     yield simulation.describe_policies(found.policies, words)
@@ -114,7 +119,7 @@ def _is_chance(chronicle: Chronicle, taken: e.Payload) -> bool:
     return asked is not None and getattr(asked.data, "kind", "") in CHANCE_PROMPTS
 
 
-def _chart(found: TurningPoints, chronicle: Chronicle) -> b.Figure:
+def chart_of(found: TurningPoints, chronicle: Chronicle) -> b.Figure:
     chart = Chart((found.points[0].at, found.points[-1].at), (0, 100), wide=True)
     chart.scale_up("%")
     name, ticks = turn_axis(chronicle)

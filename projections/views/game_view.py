@@ -18,6 +18,7 @@ from domain.wording import Wording
 from projections.views.clock_view import ClockView, clock_view
 from projections.views.contacts import ContactView, MarkView, contact_view
 from projections.views.phrases import Phrasebook
+from projections.views.scores import ScoreView, scores
 from projections.views.sheets import AnswerView, answers_to
 
 
@@ -130,6 +131,7 @@ class GameView(Model):
     ended: bool
     winner: str | None
     verdict: str = Field(description="How the game ended, in words")
+    scores: list[ScoreView] = Field(description="Of the objectives, once the game has ended")
     dice: str = Field(description="Where the next roll comes from: seed, shared or table")
     turn: int
     phase: str
@@ -172,6 +174,7 @@ def view_of(
         ended=ending is not None,
         winner=ending.winner if ending else None,
         verdict=words.verdict(ending) if ending else "",
+        scores=scores(scenario, table) if ending else [],
         dice=_next_dice(state, viewer),
         turn=table.turn,
         phase=table.phase,

@@ -59,7 +59,8 @@ _ROUTES = {
     """,
     SIGHTED: """
         POST /previews, GET /effects, GET /injects, POST /simulations, POST /turning-points,
-        GET /what-ifs, GET /timeline
+        GET /what-ifs, POST /alternatives, GET /studies, POST /studies, GET /studies/{study},
+        DELETE /studies/{study}, GET /timeline
     """,
     BRANCHERS: "POST /branches, POST /what-ifs",
     THE_WHITE_CELL: "PUT /notebook/questions",

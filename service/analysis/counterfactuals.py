@@ -1,31 +1,35 @@
 """Questions that are answered by playing a game again: simulation, turning points and what-ifs."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from domain import events as e
 from domain.engine import history
-from domain.errors import Stale
+from domain.errors import Malformed, Stale
 from domain.events import CHANCE_PROMPTS
 from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
-from domain.simulation.runs import Start
+from domain.simulation.playouts import other_answers
+from domain.simulation.runs import Reply, Start
 from domain.simulation.what_if import WhatIf
 from domain.state import BRIEFING, State, is_play
 from domain.table import Table
-from projections.reports import simulation, turning_points, what_if
+from projections.reports import alternatives, simulation, turning_points, what_if
 from projections.reports.chronicle import Chronicle
 from projections.views.phrases import Phrasebook
 from service.access.caller import Caller
 from service.analysis import questions as q
-from service.analysis import simulating
+from service.analysis import simulating, swings
 from service.analysis.reports import Reports, Told
 from service.games.live_games import LiveGames
 from service.games.new_games import NewGames, Opened, Terms
 from service.games.reading import Reading
-from service.jobs.playout_pool import Job, Machines
+from service.jobs.playout_pool import Job, Machines, hired
 from service.store.games import GameStore, StoredPast
 from service.store.idempotency import Claim
+
+_MOST_ALTERNATIVES = 3
 
 
 def simulate_scenario(
@@ -68,10 +72,37 @@ class Counterfactuals:
     ) -> Job[Told[turning_points.TurningPoints]]:
         caller.require_full_sight("look for turning points")
         chronicle = self._reports.chronicle(caller.game, caller.viewer)
-        found = yield from simulating.turning_points(
+        found = yield from swings.turning_points(
             chronicle, lambda n: self._start(caller.game, n), asked, machines
         )
         return Told(found, turning_points.describe(found, chronicle))
+
+    def alternatives(
+        self, caller: Caller, asked: q.AlternativesQuestion, machines: Machines
+    ) -> Job[Told[alternatives.Alternatives]]:
+        """What else could the seat have done there?"""
+        chronicle = self._whole_story(caller)
+        n, given, _, _ = WhatIf(chronicle.events, asked.at, None).changed
+        start = self._start(caller.game, n - 1)
+        answer = given.input if isinstance(given, e.CommandGiven) else {}
+        prompt = start.state.prompts.get(answer.get("prompt", 0)) if start.state else None
+        if not prompt or prompt.kind in CHANCE_PROMPTS or prompt.seat not in start.scenario.players:
+            raise Malformed(f"Event {asked.at} is not a player's answer, and did not come of one.")
+        played = answer.get("value")
+
+        with hired(machines, asked.runs * (1 + _MOST_ALTERNATIVES)) as workers:
+            found = yield from workers.do(partial(other_answers, start, prompt.id, asked.seed))
+            values = [played, *[each for each in found if each != played][:_MOST_ALTERNATIVES]]
+            starts = [start._replace(first=Reply(prompt.id, value)) for value in values]
+            runs = yield from workers.play(starts, simulating.seeds(asked.seed, 0, asked.runs))
+        first, *others = (
+            alternatives.alternative(value, each, runs[0], prompt.seat)
+            for value, each in zip(values, runs, strict=True)
+        )
+        weighed = alternatives.Alternatives(
+            event=n, seat=prompt.seat, runs=asked.runs, seed=asked.seed, given=first, others=others
+        )
+        return Told(weighed, alternatives.describe(weighed, chronicle))
 
     def changeable(self, caller: Caller, n: int) -> what_if.Changeable:
         """The answer or the roll behind an event, and what else it could have been."""

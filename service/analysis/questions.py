@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field, StrictBool, StrictInt
 
 from domain.engine.commands.declaration import EventNumber
+from domain.simulation.search import Manner
 from domain.values import MAX_INTEGER, Data, Json, Model, Name
 from projections.reports.notes import Wanted
 
@@ -14,6 +15,10 @@ MAX_POINTS = 50
 MAX_HITS = 1_000
 
 Seed = Annotated[StrictInt, Field(ge=-MAX_INTEGER, le=MAX_INTEGER)]
+Styles = Annotated[dict[Name, Manner], Field(max_length=100)]
+Within = Annotated[StrictInt, Field(ge=1, le=50)]
+
+_WITHIN = "Stop early once every interval reaches no further than so many points either way"
 
 
 class OddsQuestion(Model):
@@ -29,6 +34,10 @@ class SimulationQuestion(Model):
         default=(), max_length=100, description="Seats that give any legal answer, as a baseline"
     )
     compare: Data = Field(default={}, description="Rule options to try too, on the same dice")
+    styles: Styles = Field(default={}, description="By seat. Any other plays in the standard style")
+    compare_styles: Styles = Field(default={}, description="Styles to try too, on the same dice")
+    within: Within | None = Field(default=None, description=_WITHIN)
+    across_styles: StrictBool = Field(default=True, description="Check the finding in each style")
 
 
 class ScenarioSimulationQuestion(SimulationQuestion):
@@ -45,6 +54,14 @@ class TurningPointsQuestion(Model):
     runs: Annotated[StrictInt, Field(ge=1, le=MAX_RUNS_AT_A_POINT)] = 50
     points: Annotated[StrictInt, Field(ge=2, le=MAX_POINTS)] = 12
     swings: Annotated[StrictInt, Field(ge=0, le=10)] = 3
+    seed: Seed = 1
+    within: Within | None = Field(default=None, description=_WITHIN)
+    across_styles: StrictBool = Field(default=True, description="Check each swing in each style")
+
+
+class AlternativesQuestion(Model):
+    at: EventNumber = Field(description="A player's answer, or an event that came of one")
+    runs: Annotated[StrictInt, Field(ge=1, le=MAX_RUNS_AT_A_POINT)] = 50
     seed: Seed = 1
 
 

@@ -10,6 +10,7 @@ from pydantic import Field
 from domain.simulation.calculator import Calculation, Chances
 from domain.values import MAX_INTEGER, Model, Name
 from projections.reports import datasets
+from projections.reports.alternatives import Alternatives
 from projections.reports.comparison import Comparison
 from projections.reports.gis import PictureFormat
 from projections.reports.luck import Luck
@@ -22,7 +23,8 @@ from scenarios.loading.loader import customised, shipped_scenario
 from service.analysis import questions as q
 from service.analysis.counterfactuals import simulate_scenario
 from service.analysis.reports import ReportFormat, Told
-from service.api.answers import Reply, answering
+from service.analysis.studies import NewStudy, Study, StudySummary
+from service.api.answers import Reply, answering, in_html
 from service.api.callers import ADMIN_ONLY, LENT_COOKIE, App, At, Looking, Seated, Shown
 from service.api.downloads import download, downloading
 from service.api.idempotency import Once
@@ -36,6 +38,14 @@ admin = APIRouter(prefix="/v1", tags=["Analysis"], dependencies=[ADMIN_ONLY])
 class OtherGame(Model):
     game: Name
     token: Name = Field(default="", description="One of its own. The admin's pages need none")
+
+
+class StudyBegun(Model):
+    id: int
+
+
+class ShownStudy(Study):
+    html: str = Field(description="The result, or what there is of it so far")
 
 
 @admin.post("/odds", **answering(Chances))
@@ -87,6 +97,38 @@ async def turning_points(
 ) -> Response:
     """Each side's chance of winning through the game, and its largest swings."""
     return await reply.following(app.counterfactuals.turning_points(caller, asked, Machines()))
+
+
+@routes.post("/alternatives", **answering(Alternatives))
+async def alternatives(
+    app: App, caller: Seated, asked: q.AlternativesQuestion, reply: Reply
+) -> Response:
+    """What else a player could have answered, and how each answer would have gone."""
+    return await reply.following(app.counterfactuals.alternatives(caller, asked, Machines()))
+
+
+@routes.post("/studies", status_code=202)
+def begin_a_study(app: App, caller: Seated, new: NewStudy) -> StudyBegun:
+    """One of the three long questions. It goes on after the reply, and is kept with the game."""
+    return StudyBegun(id=app.studies.begin(caller, new))
+
+
+@routes.get("/studies")
+def studies(app: App, caller: Seated) -> list[StudySummary]:
+    """The latest first."""
+    return app.studies.every(caller)
+
+
+@routes.get("/studies/{study}")
+def study(app: App, caller: Seated, study: int) -> ShownStudy:
+    found, document = app.studies.read(caller, study)
+    return ShownStudy(**dict(found), html=in_html(document))
+
+
+@routes.delete("/studies/{study}", status_code=204)
+def cancel_a_study(app: App, caller: Seated, study: int) -> None:
+    """One that has finished is left as it is."""
+    app.studies.cancel(caller, study)
 
 
 @routes.get("/what-ifs")

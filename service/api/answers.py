@@ -1,6 +1,6 @@
 """Replying with an analyst's answer: as JSON, or as JSON Lines that tell of its progress first."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from functools import partial
 from typing import Annotated, Any, ParamSpec
 
@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 from domain.errors import Refusal
-from projections.documents.blocks import Moment
+from projections.documents.blocks import Block, Moment
 from projections.documents.html import as_html
 from service.analysis.reports import Told
 from service.errors import Unavailable
@@ -92,7 +92,7 @@ async def _lines(
 ) -> AsyncIterator[bytes]:
     try:
         while isinstance(step, Progress):
-            yield to_json(step._asdict()) + b"\n"
+            yield to_json({"done": step.done, "total": step.total}) + b"\n"
             step = await anext(steps)
         yield await run_in_threadpool(_last_line, step)
     except Refusal as refusal:
@@ -108,8 +108,12 @@ def _as_json(told: Told[Any]) -> bytes:
 
 
 def _last_line(told: Told[Any]) -> bytes:
-    html = str(as_html(told.document, _link_to))
+    html = in_html(told.document)
     return to_json({"result": told.found, "html": html}, by_alias=True) + b"\n"
+
+
+def in_html(document: Iterable[Block]) -> str:
+    return str(as_html(document, _link_to))
 
 
 def _link_to(moment: Moment) -> str:

@@ -13,6 +13,7 @@ from projections.read_models.queries import PhaseStart, TrackValue
 from projections.views.arguments import ArgumentEntry
 from projections.views.game_view import FactView, PieceView
 from projections.views.story import Line
+from service.analysis.questions import Styles
 from service.games.new_games import Terms
 from service.store.idempotency import Claim
 
@@ -26,9 +27,13 @@ class _NewTerms(Model):
     seed: StrictInt | None = Field(default=None, description="The record will say it was chosen")
     play: StrictBool = Field(default=False, description="Bots play it to the end")
     at_random: SeatList = Field(default=(), description="With `play`: these ignore their policy")
+    styles: Styles = Field(default={}, description="By seat, for `bots` and for `play`")
 
     def terms(self, claim: Claim | None) -> Terms:
-        return Terms(self.name, self.person, self.seed, self.bots, self.play, self.at_random, claim)
+        terms = Terms(
+            self.name, self.person, self.seed, self.bots, self.play, self.at_random, claim
+        )
+        return terms._replace(styles=self.styles)
 
 
 class GameSettings(_NewTerms):
@@ -112,6 +117,7 @@ class SeatModel(Model):
     id: str
     token: str | None = Field(description="None if it has been revoked")
     is_bot: bool
+    style: str = Field(description="Of its bot")
     invitation: str | None = Field(description="It opens nothing, but lets somebody join the seat")
 
 
@@ -122,6 +128,7 @@ class TokenIssued(Model):
 
 class BotSeats(Model):
     seats: SeatList
+    styles: Styles = Field(default={}, description="By seat. Any other plays in the standard style")
 
 
 class Status(Model):

@@ -44,7 +44,7 @@ def revoke_token(app: App, game: Managed, seat: Name) -> None:
 @routes.put("/bots", status_code=204, responses=documented(409))
 def seat_bots(app: App, caller: Seated, bots: BotSeats) -> None:
     """From now on, exactly these seats answer by themselves."""
-    app.playing.seat_bots(caller, bots.seats)
+    app.playing.seat_bots(caller, bots.seats, bots.styles)
 
 
 @routes.put("/debrief", status_code=204, responses=documented(409))

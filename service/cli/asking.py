@@ -43,8 +43,9 @@ def question(model: type[M], **given: Any) -> M:
         return model.model_validate({name: v for name, v in given.items() if v is not None})
     except ValidationError as error:
         refusal = Malformed.because(error)
+        option = f"--{next(iter(refusal.path), '')}".replace("_", "-").replace("styles", "style")
         is_an_option = refusal.path and refusal.path[0] != "ratings"
-        refusal.path = (f"--{refusal.path[0]}".replace("_", "-"),) if is_an_option else ()
+        refusal.path = (option,) if is_an_option else ()
         raise refusal from None
 
 

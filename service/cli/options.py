@@ -18,6 +18,10 @@ Person = Annotated[str | None, Option(help="Your name.")]
 Pseudonyms = Annotated[bool, Option("--pseudonyms", help="In place of people's names.")]
 Page = Annotated[str | None, Option(metavar="FILE", help="Also write it as HTML, with figures.")]
 Workers = Annotated[int | None, Option(help="By default, one for each core.")]
+Within = Annotated[
+    int | None, Option(metavar="POINTS", help="Stop early once the intervals are this tight.")
+]
+AcrossStyles = Annotated[bool, Option(help="Check findings with cautious and with bold bots.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Of a Dask cluster.")]
 
 

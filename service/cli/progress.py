@@ -21,7 +21,7 @@ def watching(job: Job[T]) -> T:
         task = bar.add_task("Bots are playing", total=None)
         try:
             while True:
-                done, total = next(job)
+                done, total, _ = next(job)
                 bar.update(task, completed=done, total=total)
         except StopIteration as finished:
             answer: T = finished.value

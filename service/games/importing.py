@@ -113,7 +113,7 @@ class Importing:
             if not lacking:
                 continue
             if lacking[0] is share.rows[0]:
-                others += self._access.opening(share.game, seeds[share.seed_commitment], seats, ())
+                others += self._access.opening(share.game, seeds[share.seed_commitment], seats, {})
             note = record.trailer.note if share.game == record.game else None
             attested = tuple(record.trailer.register) if note else ()
             batch, origin = self._games.adopt(

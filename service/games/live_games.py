@@ -13,7 +13,6 @@ from eventsourcing.application import LRUCache
 
 from domain import embedding
 from domain import events as e
-from domain.engine.bots import Bots
 from domain.engine.game import Game
 from domain.engine.ruleset import Ruleset
 from domain.errors import Stale
@@ -23,6 +22,7 @@ from domain.record.tree import Tree
 from domain.rulesets import find_ruleset
 from domain.scenario import Scenario
 from domain.secrecy import Viewer
+from domain.simulation.search import SearchingBots
 from domain.state import State
 from domain.values import plain
 from domain.wording import Wording
@@ -62,7 +62,7 @@ class LiveGame:
     is_imported: bool = False
 
     def __post_init__(self) -> None:
-        self.bots = Bots(self.game, partial(bot_rng, self.seed))
+        self.bots = SearchingBots(self.game, partial(bot_rng, self.seed))
 
 
 class LiveGames:

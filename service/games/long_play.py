@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import ParamSpec, TypeVar
 
-from domain.engine.bots import Bots
+from domain.simulation.search import SearchingBots
 from service.games.live_games import LiveGames
 from service.jobs.workers import Workers
 
@@ -39,10 +39,13 @@ class LongPlay:
         if self._workers.are_enabled and answers > MOST_ASKED_FOR:
             raise _TooLong
 
-    def play(self, bots: Bots, answers: int, time: str, seats: Collection[str]) -> int:
+    def play(self, bots: SearchingBots, answers: int, time: str, seats: Collection[str]) -> int:
         """Nobody knows how long seated bots will go on until they try."""
         if not self._workers.are_enabled:
             return bots.play(answers, time, seats)
-        if (given := bots.play(MOST_UNFORESEEN, time, seats)) == MOST_UNFORESEEN:
-            raise _TooLong
-        return given
+        for given in range(MOST_UNFORESEEN):
+            if bots.is_about_to_search():
+                break
+            if not bots.play(1, time, seats):
+                return given
+        raise _TooLong

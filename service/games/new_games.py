@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from domain import events as e
 from domain.engine import history
-from domain.engine.bots import Bots, require_playable
+from domain.engine.bots import require_playable
 from domain.engine.commands.notes import NoteBranch
 from domain.engine.commands.trust import waiting_for_dice
 from domain.engine.commands.umpiring import MAX_AUTOPLAY
@@ -21,6 +21,7 @@ from domain.record.tree import Tree
 from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
 from domain.seats import OBSERVER, STAFF
+from domain.simulation.search import SearchingBots
 from domain.simulation.what_if import WhatIf
 from scenarios.loading.scripts import Playable
 from service.access.caller import Caller
@@ -28,7 +29,7 @@ from service.games.live_games import LiveGame, LiveGames
 from service.games.long_play import LongPlay
 from service.games.shared_dice import SharedDice
 from service.runtime.wall_clock import now
-from service.store.access import AccessStore
+from service.store.access import AccessStore, with_styles
 from service.store.database import Database
 from service.store.files import FileStore
 from service.store.games import GameStore, StoredPast, retrying
@@ -63,6 +64,8 @@ class Terms(NamedTuple):
     claim: Claim | None = None
     outcome: Callable[[], Mapping[str, Any]] = dict
     """Asked once the game has been played, and kept for a request that is sent again."""
+
+    styles: Mapping[str, str] = {}
 
 
 @dataclass
@@ -211,12 +214,14 @@ class NewGames:
         return LiveGame(game_id, game, tree, seed, at)
 
     def _let_bots_play(self, live_game: LiveGame, terms: Terms) -> None:
-        require_playable((*terms.bots, *terms.at_random), live_game.game.scenario)
+        require_playable((*terms.bots, *terms.at_random, *terms.styles), live_game.game.scenario)
         if terms.finish:
-            bots = Bots(live_game.game, partial(dice.bot_rng, live_game.seed), terms.at_random)
+            rng = partial(dice.bot_rng, live_game.seed)
+            bots = SearchingBots(live_game.game, rng, terms.at_random, styles=terms.styles)
             bots.play(MAX_ANSWERS_TO_FINISH, now())
         else:
             self._roll_what_is_waiting(live_game)
+            live_game.bots.styles = with_styles(terms.bots, terms.styles)
             self._long_play.play(live_game.bots, MAX_AUTOPLAY, now(), terms.bots)
 
     def _roll_what_is_waiting(self, live_game: LiveGame) -> None:
@@ -232,7 +237,9 @@ class NewGames:
         told: Sequence[LiveGame] = (),
     ) -> Opened:
         seats = (*live_game.game.scenario.players, *STAFF)
-        rows = self._access.opening(live_game.id, live_game.seed, seats, terms.bots)
+        rows = self._access.opening(
+            live_game.id, live_game.seed, seats, with_styles(terms.bots, terms.styles)
+        )
         outcome = terms.outcome()
         if terms.claim:
             rows.append(terms.claim.use(id=live_game.id, at=at, parent=parent, outcome=outcome))

@@ -1,7 +1,7 @@
 """Carrying out a command on a stored game, and letting its seated bots reply."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from time import sleep
@@ -27,7 +27,7 @@ from service.games.live_games import LiveGame, LiveGames
 from service.games.long_play import LongPlay
 from service.games.shared_dice import SharedDice, patience_left
 from service.runtime.wall_clock import now
-from service.store.access import AccessStore
+from service.store.access import AccessStore, with_styles
 from service.store.database import Database
 from service.store.files import FileStore
 from service.store.games import GameStore, retrying
@@ -73,11 +73,14 @@ class Playing:
             sleep(_WHILE_DICE_FALL_SECONDS)
         return accepted
 
-    def seat_bots(self, caller: Caller, seats: Sequence[str]) -> None:
+    def seat_bots(
+        self, caller: Caller, seats: Sequence[str], styles: Mapping[str, str] | None = None
+    ) -> None:
         """From now on these seats answer by themselves, starting with whatever is open."""
         caller.require_umpire("seat bots")
-        require_playable(seats, self._live.definition(caller.game).scenario)
-        self._access.change(caller.game, BotsSeated, seats=tuple(seats))
+        require_playable((*seats, *(styles or ())), self._live.definition(caller.game).scenario)
+        styled = with_styles(seats, styles or {})
+        self._access.change(caller.game, BotsSeated, seats=tuple(seats), styles=styled)
         self._long_play.do(caller.game, retrying, partial(self._answer_for, caller.game, seats))
 
     def catch_up(self, game: str) -> int | None:
@@ -94,6 +97,7 @@ class Playing:
 
     def _caught_up(self, live_game: LiveGame, bots: Sequence[str]) -> str:
         """It is stored by itself, so a command that comes too late can't undo the deadline."""
+        live_game.bots.styles = self._access.access(live_game.id).styles if bots else {}
         if self._dice.deal(live_game.id, live_game.game, time := now()):
             self._long_play.play(live_game.bots, MAX_AUTOPLAY, time, bots)
             self._live.save(live_game)
@@ -125,6 +129,7 @@ class Playing:
 
     def _answer_for(self, game: str, seats: Sequence[str]) -> None:
         with self._live.held(game) as live_game:
+            live_game.bots.styles = self._access.access(game).styles
             if self._long_play.play(live_game.bots, MAX_AUTOPLAY, now(), seats):
                 self._live.save(live_game)
 

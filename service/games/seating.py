@@ -23,6 +23,7 @@ class SeatStatus(NamedTuple):
     id: str
     token: str | None
     is_bot: bool
+    style: str
     invitation: str | None
 
 
@@ -90,7 +91,13 @@ class Seating:
         tokens, invitations = self._access.tokens(game), self._access.invitations(game)
         invitations.pop(OBSERVER, None)
         return [
-            SeatStatus(seat, tokens.get(seat), seat in access.bots, invitations.get(seat))
+            SeatStatus(
+                seat,
+                tokens.get(seat),
+                seat in access.bots,
+                access.styles.get(seat, "standard"),
+                invitations.get(seat),
+            )
             for seat in seats
         ]
 

@@ -2,7 +2,7 @@
 
 import multiprocessing
 import os
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -13,6 +13,8 @@ from typing import NamedTuple, TypeVar
 from domain.errors import Malformed, shortened
 from domain.simulation.playouts import play_runs
 from domain.simulation.runs import Run, Start
+from domain.simulation.search import SEARCH
+from domain.values import Model
 from service.errors import TooMany, Unavailable
 from service.jobs.workers import stay_in_the_background
 
@@ -31,6 +33,8 @@ _jobs = BoundedSemaphore(MAX_JOBS)
 class Progress(NamedTuple):
     done: int
     total: int
+    so_far: Model | None = None
+    """The answer as it stands, if there is one yet."""
 
 
 Job = Generator[Progress, None, T]
@@ -50,10 +54,26 @@ class PlayoutPool:
         self._size = size
         self._done = 0
         self._expected = expected
+        self.so_far: Model | None = None
+
+    def do(self, work: Callable[[], T]) -> Job[T]:
+        future = self._executor.submit(work)
+        while not wait([future], _SECONDS_BETWEEN_REPORTS).done:
+            yield self.progress()
+        return future.result()
+
+    def expect_more(self, runs: int) -> None:
+        """Just so many, whatever was expected before."""
+        self._expected = self._done + runs
+
+    def progress(self) -> Progress:
+        return Progress(self._done, max(self._expected, self._done), self.so_far)
 
     def play(self, starts: Sequence[Start], seeds: Sequence[int]) -> Job[list[list[Run]]]:
         """For each start, a run with each seed, in order whichever worker finishes first."""
         size = min(_MOST_RUNS_IN_A_BATCH, -(-len(seeds) // (_BATCHES_EACH * self._size)))
+        if any(SEARCH in start.styles.values() for start in starts):
+            size = 1  # Or a cancelled batch would run on for minutes.
         firsts = range(0, len(seeds), size)
         batches = ((start, first) for start in range(len(starts)) for first in firsts)
         running: dict[Future[list[Run]], tuple[int, int]] = {}
@@ -67,7 +87,7 @@ class PlayoutPool:
             for batch in wait(running, _SECONDS_BETWEEN_REPORTS, FIRST_COMPLETED).done:
                 played[running.pop(batch)] = runs = batch.result()
                 self._done += len(runs)
-            yield Progress(self._done, max(self._expected, self._done))
+            yield self.progress()
         return [[run for first in firsts for run in played[i, first]] for i in range(len(starts))]
 
 

@@ -96,6 +96,7 @@ class Access(NamedTuple):
     version: int = 0
     sealed_seed: str = ""
     bots: tuple[str, ...] = ()
+    styles: Mapping[str, str] = {}
     debrief: bool = False
     carried_on_as: str | None = None
     claims: Mapping[str, str] = {}
@@ -132,7 +133,7 @@ class Access(NamedTuple):
             case LinksShared():
                 return access._replace(links=Links(row.game))
             case BotsSeated():
-                return access._replace(bots=row.seats)
+                return access._replace(bots=row.seats, styles=row.styles)
             case DebriefOpened():
                 return access._replace(debrief=True)
             case ItemClaimed():
@@ -199,15 +200,20 @@ class AccessStore:
         return reduce(Access.after, opening, Access.none_yet(game)).links.tokens(self._keyring)
 
     def opening(
-        self, game: str, seed: bytes, seats: Iterable[str], bots: Iterable[str]
+        self, game: str, seed: bytes, seats: Iterable[str], bots: Mapping[str, str]
     ) -> list[Row]:
-        """The rows to store along with a new game's first events."""
+        """The rows to store along with a new game's first events. `bots` has their styles."""
         return self._opening(game, seed, bots, lambda a: a.issuing(seats, _salt(), self._keyring))
 
     def carrying_on(self, ended: Access, game: str, seed: bytes) -> list[Row]:
         """The same, for a game that takes the ended one's place."""
         shared = ended.links.game
-        rows = self._opening(game, seed, ended.bots, lambda a: a.next_row(LinksShared, game=shared))
+        rows = self._opening(
+            game,
+            seed,
+            with_styles(ended.bots, ended.styles),
+            lambda a: a.next_row(LinksShared, game=shared),
+        )
         return [*rows, ended.next_row(CarriedOn, game=game)]
 
     def issue_token(self, game: str, seat: str, claim: Claim | None = None) -> str:
@@ -238,12 +244,16 @@ class AccessStore:
         self.append(game, lambda access: [access.next_row(kind, **members)])
 
     def _opening(
-        self, game: str, seed: bytes, bots: Iterable[str], links: Callable[[Access], Row]
+        self, game: str, seed: bytes, bots: Mapping[str, str], links: Callable[[Access], Row]
     ) -> list[Row]:
         access = Access.none_yet(game)
         sealed = access.next_row(SeedSealed, sealed=self._keyring.seal(seed, game))
         linked = links(access := access.after(sealed))
-        return [sealed, linked, access.after(linked).next_row(BotsSeated, seats=tuple(bots))]
+        return [
+            sealed,
+            linked,
+            access.after(linked).next_row(BotsSeated, seats=tuple(bots), styles=bots),
+        ]
 
     def append(self, game: str, make_rows: Callable[[Access], list[Row]]) -> None:
         while rows := make_rows(self.access(game)):
@@ -272,6 +282,10 @@ def with_new_links(
             yield from map(
                 mapper.to_stored_event, (issued, access.after(issued).next_row(DevicesSignedOut))
             )
+
+
+def with_styles(seats: Iterable[str], styles: Mapping[str, str]) -> dict[str, str]:
+    return {seat: styles.get(seat, "standard") for seat in seats}
 
 
 def token_hash(token: str) -> str:

@@ -8,6 +8,7 @@
 | `access/<game>` | token hashes, members, the sealed seed, and other settings outside the record |
 | `notebook/<game>` | research questions and bookmarks, which are also outside the record |
 | `drafts/<game>/<seat>` | the changes to a cell's shared drafts |
+| `studies/<game>`, `studies/<game>/<id>` | the simulations that were begun, and how each ended |
 | `files/<sha256>` | one attachment |
 | `keys/<game>/<hash>` | one used idempotency key |
 | `register` | the register of plays |
@@ -199,6 +200,7 @@ class CarriedOn(Row):
 
 class BotsSeated(Row):
     seats: tuple[str, ...]
+    styles: dict[str, str] = {}
 
 
 class DebriefOpened(Row):
@@ -223,6 +225,22 @@ class Bookmarked(Row):
     seat: str
     person: str | None
     time: str
+
+
+class StudyBegun(Row):
+    """The study's id is this row's version."""
+
+    kind: str
+    question: dict[str, Any]
+    seat: str
+    time: str
+
+
+class StudyEnded(Row):
+    """With its result, or else with why it has none."""
+
+    found: dict[str, Any] | None = None
+    error: str = ""
 
 
 class BookmarkRemoved(Row):

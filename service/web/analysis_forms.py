@@ -13,7 +13,7 @@ from domain.seats import UMPIRE
 from domain.values import MAX_INTEGER, MAX_NAME
 from projections.read_models.queries import GameSummary
 from service.analysis import questions as q
-from service.web.new_game import any_seats, folded, options_form
+from service.web.new_game import any_seats, folded, options_form, styles_form
 
 
 def for_a_game(
@@ -24,12 +24,18 @@ def for_a_game(
 ) -> dict[str, Any]:
     """A game with no `relatives` can be compared with any whose link is shown."""
     seed = Number("Seed", 0, MAX_INTEGER)
+    within = _optional(Number("Stop once sure to within so many points", 1, 50))
     seats = {seat.id: seat.name for seat in scenario.players.values()} | {UMPIRE: "The umpire"}
     simulation: dict[str, Field[Any]] = {
         "at": _optional(Number("Play on from event", 1, version)),
-        "runs": Number("Games", 1, q.MAX_RUNS),
+        "runs": Number("Games, at most", 1, q.MAX_RUNS),
+        "within": within,
         "seed": seed,
         "at_random": any_seats("Seats that answer at random, as a baseline", seats),
+        "styles": styles_form("How the bots play", scenario.player_names),
+        "compare_styles": styles_form(
+            "Try other styles too, on the same dice", scenario.player_names
+        ),
     }
     usual: dict[str, Any] = {}
     if options:
@@ -41,9 +47,14 @@ def for_a_game(
         "turning-points": Members(
             runs=Number("Games from each point", 1, q.MAX_RUNS_AT_A_POINT),
             points=Number("Points", 2, q.MAX_POINTS),
+            within=within,
             seed=seed,
         ),
         "simulations": Members(**simulation),
+        "alternatives": Members(
+            at=Number("A player's answer, by its event", 1, version),
+            runs=Number("Games for each answer", 1, q.MAX_RUNS_AT_A_POINT),
+        ),
         "what-ifs": Members(at=Number("The event to change", 1, version)),
         "what-if-terms": Members(
             name=_optional(Text("Name of the branch", longest=MAX_NAME)),

@@ -1,14 +1,16 @@
 """The form for a new game, with whatever options its ruleset has."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
-from domain.engine.fields import Choice, Field, Flag, Number, Schema, Text, Wrapper, spoken
-from domain.engine.forms import Many, Members, Omissible
+from domain.engine.fields import Choice, Field, Flag, Number, Schema, Text, spoken
+from domain.engine.forms import Hinted, Many, Members, Omissible
+from domain.engine.ruleset import STYLES
 from domain.scenario import Scenario
 from domain.seats import UMPIRE
+from domain.simulation.search import SEARCH
 from domain.values import MAX_NAME
 
 _DEEPEST = 2
@@ -25,6 +27,7 @@ def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[st
         "name": Omissible(Text("Name of this game", "Tuesday's run", MAX_NAME), ""),
         "dice": Choice("Dice", dice),
         "bots": any_seats("Seats that bots play", seats | {UMPIRE: "The umpire"}),
+        "styles": styles_form("How the bots play", scenario.player_names),
     }
     if optional:
         fields["seats"] = any_seats("Optional seats to include", optional)
@@ -35,18 +38,14 @@ def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[st
     return Members(**fields).schema(), {"dice": "seed", "options": chosen}
 
 
+def styles_form(label: str, players: Mapping[str, str]) -> Field[Any]:
+    names = {style: spoken(style) for style in STYLES} | {SEARCH: "Plays ahead (slower)"}
+    styles = {seat: Omissible(Choice(name, names), None) for seat, name in players.items()}
+    return Omissible(folded(Members(label, **styles)), {})
+
+
 def any_seats(label: str, seats: dict[str, str]) -> Field[Any]:
     return Omissible(Many(label, Choice("Seat", seats), distinct=True), ())
-
-
-@dataclass
-class _Annotated(Wrapper[Any]):
-    """With more in its schema, for the page."""
-
-    more: Schema
-
-    def schema(self) -> Schema:
-        return self.inner.schema() | self.more
 
 
 def options_form(label: str, rules: BaseModel, depth: int = 1) -> tuple[Field[Any], dict[str, Any]]:
@@ -62,14 +61,14 @@ def options_form(label: str, rules: BaseModel, depth: int = 1) -> tuple[Field[An
             if value:
                 groups[key], chosen[key] = group, value
         elif field := _field_for(title, about.annotation, value):
-            fields[key], chosen[key] = _Annotated(field, {"description": about.description}), value
+            fields[key], chosen[key] = Hinted(field, {"description": about.description}), value
     form = Members(label, **fields, **groups)
     return folded(form) if depth > 1 else form, chosen
 
 
 def folded(form: Field[Any]) -> Field[Any]:
     """Shown only once its title is clicked."""
-    return _Annotated(form, {"x-folded": True})
+    return Hinted(form, {"x-folded": True})
 
 
 def _field_for(title: str, annotation: Any, value: Any) -> Field[Any] | None:

@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+from functools import partial
 
 import pytest
 from distributed import LocalCluster
@@ -7,7 +8,8 @@ from distributed import LocalCluster
 from domain.errors import Forbidden
 from domain.simulation import playouts
 from domain.simulation.runs import Run, Start
-from projections.reports.simulation import paired_change, results_of, wilson
+from projections.reports.estimates import paired_change, wilson
+from projections.reports.simulation import finding_across, results_of
 from scenarios.loading.loader import shipped_ids, shipped_scenario
 from service.analysis import questions as q
 from service.analysis.counterfactuals import simulate_scenario
@@ -124,3 +126,49 @@ def test_play_goes_on_during_a_simulation_and_hanging_up_cancels_it(server):
         return game.call("analyst", "POST", "/simulations", json={"runs": 2}).json().get("runs")
 
     assert eventually(finished) == 2
+
+
+def test_a_simulation_stops_once_its_intervals_are_tight_enough(whitecell):
+    """Whoever wins, 20 games give at most 20 points either way."""
+    asked = (*SMALL[:4], "--runs", 1000, "--within", 25, "--no-across-styles", "--json")
+    found = whitecell(*asked).json
+    assert (found["runs"], found["across_styles"]) == (20, None)
+
+
+@pytest.mark.parametrize(
+    ("bold", "verdict"), [("a" * 20, "holds"), ("b" * 20, "fails"), ("ab" * 10, "unclear")]
+)
+def test_a_lead_holds_only_if_it_is_clear_in_every_style(bold, verdict):
+    usual = [won_by(*"a" * 20)]
+    found = finding_across({"standard": usual, "cautious": usual, "bold": [won_by(*bold)]}, "ab")
+    assert (found.side, found.verdict) == ("a", verdict)
+
+
+def test_studies_go_on_unwatched_and_are_kept_for_the_white_cell(server):
+    game = server.new_game()
+    game.autoplay(4)
+    events = game.call("analyst", "GET", "/events").json()["events"]
+    answer = next(
+        e["n"] for e in events if e["data"].get("input") and e["data"]["seat"] == "french"
+    )
+    questions = {
+        "turning_points": {"runs": 1, "points": 2, "swings": 1},
+        "alternatives": {"at": answer, "runs": 1},
+    }
+
+    def finished(study):
+        found = game.call("analyst", "GET", f"/studies/{study}").json()
+        return found["state"] != "running" and found
+
+    for kind, question in questions.items():
+        study = game.call("analyst", "POST", "/studies", json={kind: question}).json()["id"]
+        found = eventually(partial(finished, study), seconds=240)
+        assert (found["state"], found["error"], "<p" in found["html"]) == ("finished", "", True)
+    assert found["result"]["given"]["change"]["value"] == 0
+    kept = game.call("auditor", "GET", "/studies").json()
+    assert [each["kind"] for each in kept] == ["alternatives", "turning_points"]
+    assert game.call("french", "GET", "/studies/1").status_code == 403
+
+    long = game.call("analyst", "POST", "/studies", json={"simulation": {"runs": 100_000}}).json()
+    game.call("analyst", "DELETE", f"/studies/{long['id']}")
+    assert "cancelled" in eventually(partial(finished, long["id"]))["error"]

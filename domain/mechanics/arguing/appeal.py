@@ -32,7 +32,8 @@ def appeal(asked: Situation[Any], idea: Idea, zone: str | None) -> float:
 def _prospect(asked: Situation[Any], idea: Idea, zone: str | None) -> Prospect:
     """What its aim and the umpire's effects would do. A step of a project counts as all of it."""
     tracks: Counter[str] = Counter()
-    words, moves, hindered = [idea.action, idea.result], {}, ""
+    moves: dict[str, str] = {}
+    words, hindered = [idea.action, idea.result], ""
     for change in (idea.aim, *idea.effects):
         match change:
             case {"raise": str(track)}:

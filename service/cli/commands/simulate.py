@@ -11,13 +11,23 @@ from scenarios.loading.loader import customised, read_scenario, scenario_file
 from service.analysis.counterfactuals import simulate_scenario
 from service.analysis.questions import GameSimulationQuestion
 from service.cli.asking import at_the_game, give, installation, options_in, question
-from service.cli.options import AsJson, Scheduler, Seed, Workers, could_be_an_id
+from service.cli.options import (
+    AcrossStyles,
+    AsJson,
+    Scheduler,
+    Seed,
+    Within,
+    Workers,
+    could_be_an_id,
+)
 from service.cli.progress import watching
 from service.cli.terminal import reply
 from service.games.new_games import Terms
 from service.jobs.playout_pool import Machines
 
 RuleOptions = list[str] | None
+
+_STYLES = "Cautious, standard, bold or search."
 
 
 def command(
@@ -27,6 +37,10 @@ def command(
     option: Annotated[RuleOptions, Option(help="Change a rule option, as in turns=4.")] = None,
     compare: Annotated[RuleOptions, Option(help="Try a rule option on the same dice.")] = None,
     at_random: Annotated[list[str] | None, Option(help="A seat that ignores its policy.")] = None,
+    style: Annotated[RuleOptions, Option(metavar="SEAT=STYLE", help=_STYLES)] = None,
+    compare_style: Annotated[RuleOptions, Option(help="Try such a style on the same dice.")] = None,
+    within: Within = None,
+    across_styles: AcrossStyles = True,
     run: Annotated[int | None, Option("--open", help="Store that one run, as a game.")] = None,
     seed: Seed = 1,
     workers: Workers = None,
@@ -35,9 +49,18 @@ def command(
 ) -> None:
     other = options_in(compare or (), "--compare")
     asked = question(
-        GameSimulationQuestion, runs=runs, at=at, seed=seed, at_random=at_random, compare=other
+        GameSimulationQuestion,
+        runs=runs,
+        at=at,
+        seed=seed,
+        at_random=at_random,
+        compare=other,
+        styles=options_in(style or (), "--style"),
+        compare_styles=options_in(compare_style or (), "--compare-style"),
+        within=within,
+        across_styles=across_styles,
     )
-    if run is not None and (compare or not 1 <= run <= runs):
+    if run is not None and (compare or compare_style or not 1 <= run <= runs):
         raise Malformed(f"--open takes a run from 1 to {runs}, and no --compare.")
     crew = Machines(workers, scheduler)
     if could_be_an_id(what) and not Path(what).exists():
@@ -61,4 +84,5 @@ def command(
 
 def _terms(asked: GameSimulationQuestion, run: int) -> Terms:
     name = f"Run {run} of the simulation with seed {asked.seed}"
-    return Terms(name, seed=seed_of_run(asked.seed, run), finish=True, at_random=asked.at_random)
+    seed = seed_of_run(asked.seed, run)
+    return Terms(name, seed=seed, finish=True, at_random=asked.at_random, styles=asked.styles)

@@ -5,12 +5,15 @@ import type { MembersSchema, Schema } from "../forms/schema";
 import { call, chair, create, type Made, Refusal, randomText, signIn } from "../net/http";
 import { ask } from "../net/questions";
 import { lend } from "../net/relatives";
+import { begin, type Study, studies, watch } from "../net/studies";
 import { $, button, find, h } from "../shared/dom";
 import { pageData } from "../shared/setup";
 import { kept } from "../shared/storage";
 
 type Options = { [name: string]: Options | string | number | boolean };
 type Simulation = { at?: number; runs: number; seed: number; games: { seed: string }[] };
+type SimulationQuestion = { compare?: Options; at_random?: string[]; styles?: object };
+type Alternatives = { event: number; others: { value: unknown }[] };
 
 const setup = pageData<{ game: string; at?: number; forms: Record<string, MembersSchema>; usualOptions: Options }>();
 const at = setup.at ?? undefined;
@@ -46,17 +49,56 @@ function changed(options: Options = {}, usual: Options = {}): Options | undefine
   return differing.length ? (Object.fromEntries(differing) as Options) : undefined;
 }
 
-async function simulate(asked: { compare?: Options; at_random?: boolean }, place: HTMLElement) {
-  const compared = changed(asked.compare, setup.usualOptions);
-  const found = await ask<Simulation>(place, "POST", chair("api/simulations"), { ...asked, compare: compared });
-  if (!found?.at) return;
+type Afterwards<Result, Question> = (place: HTMLElement, study: Study<Result, Question>) => void;
+
+const earlier = find("#simulations") ? studies() : Promise.resolve([]);
+
+/** Its latest answer is shown when the page opens, and the earlier ones can be picked from a list. */
+async function offerStudy<Result, Question>(
+  [route, kind]: [string, string],
+  label: string,
+  value: object,
+  afterwards?: Afterwards<Result, Question>,
+  tidied = (asked: Question) => asked,
+) {
+  const place = find(`#${route} .answer`);
+  if (!place) return;
+  const show = async (id: number) => {
+    const study = await watch<Result, Question>(place, id);
+    if (study) afterwards?.(place, study);
+  };
+  const list = h("select", { onchange: () => show(Number(list.value)) });
+  const picker = h("label", { hidden: true }, "Kept with the game ", list);
+  const add = (id: number, time: Date) => {
+    list.prepend(h("option", { value: String(id) }, time.toLocaleString()));
+    [list.value, picker.hidden] = [String(id), false];
+  };
+
+  offer(route, label, value, async (asked: Question) => {
+    const id = await begin(kind, tidied(asked));
+    add(id, new Date());
+    show(id);
+  });
+  $(`#${route} .asking`).append(picker);
+  for (const each of (await earlier).filter((each) => each.kind === kind).reverse()) add(each.id, new Date(each.time));
+  if (list.value) show(Number(list.value));
+}
+
+function offerAlternatives(place: HTMLElement, { result }: Study<Alternatives, object>) {
+  const playOut = async (value: unknown) =>
+    open(await create(chair("api/what-ifs"), { at: result.event, value, play: true }));
+  const buttons = result.others.map(({ value }, index) => button(`Play out answer ${index + 1}`, () => playOut(value)));
+  place.append(h("p", { className: "buttons" }, ...buttons));
+}
+
+function offerRuns(place: HTMLElement, { result: found, question }: Study<Simulation, SimulationQuestion>) {
+  if (!found.at) return;
+  const { at_random, styles } = question;
   const run: Schema = { "x-kind": "number", title: "Run", minimum: 1, maximum: found.runs };
   const send = async (number: number) => {
     const seed = found.games[Math.min(Math.max(number, 1), found.runs) - 1].seed;
     const name = `Run ${number} of the simulation with seed ${found.seed}`;
-    await open(
-      await create(chair("api/branches"), { at: found.at, seed, name, play: true, at_random: asked.at_random }),
-    );
+    await open(await create(chair("api/branches"), { at: found.at, seed, name, play: true, at_random, styles }));
   };
   place.append(new AnswerForm(run, { send, label: "Open it as a branch", value: 1 }).node);
 }
@@ -123,9 +165,16 @@ function calculate(asked: Record<string, object>, place: HTMLElement) {
 }
 
 ask($("#luck .answer"), "GET", chair("api/luck"));
-offer("turning-points", "Find them", { runs: 50, points: 12, seed: 1 });
+offerStudy(["turning-points", "turning_points"], "Find them", { runs: 50, points: 12, within: 10, seed: 1 });
+offerStudy(["alternatives", "alternatives"], "Look for others", { at, runs: 50 }, offerAlternatives);
 offer("what-ifs", "Show what it was", { at }, change);
-offer("simulations", "Simulate", { at, runs: 100, seed: 1, compare: setup.usualOptions }, simulate);
+offerStudy(
+  ["simulations", "simulation"],
+  "Simulate",
+  { at, runs: 100, within: 5, seed: 1, compare: setup.usualOptions },
+  offerRuns,
+  (asked) => ({ ...asked, compare: changed(asked.compare, setup.usualOptions) }),
+);
 const { game } = setup.forms.comparisons.properties;
 offer("comparisons", "Compare", { game: game && "enum" in game ? game.enum[0] : undefined }, compareWith);
 offer("odds", "Work them out", { at });

@@ -48,9 +48,11 @@ each("[name=network]", "change", (node) => {
 });
 each("[data-room]", "click", (node) => call("POST", "/room", { address: node.dataset.room }));
 each("[data-token]", "click", changeLink);
-each("[name=bot]", "change", () =>
-  call("PUT", "api/bots", { seats: all("[name=bot]:checked").map((node) => cardOf(node).dataset.seat) }),
-);
+each("[name=bot], [name=style]", "change", () => {
+  const cards = all("[name=bot]:checked").map(cardOf);
+  const styles = cards.map((card) => [card.dataset.seat, $<HTMLSelectElement>("[name=style]", card).value]);
+  return call("PUT", "api/bots", { seats: styles.map(([seat]) => seat), styles: Object.fromEntries(styles) });
+});
 find("#print")?.addEventListener("click", () => print());
 
 const [seat, done = ""] = kept.get<string[]>(DONE) ?? [];

@@ -1,0 +1,201 @@
+"""Long questions that go on when nobody is watching, and whose answers are kept with the game."""
+
+import logging
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from threading import Event, Thread
+from typing import Any, Literal, NamedTuple
+
+from eventsourcing.persistence import IntegrityError
+from pydantic import Field, model_validator
+
+from domain.errors import NotFound, Refusal
+from domain.values import Model
+from projections.documents.blocks import Block
+from projections.reports import alternatives, simulation, turning_points
+from service.access.caller import Caller
+from service.analysis import questions as q
+from service.analysis.counterfactuals import Counterfactuals
+from service.analysis.reports import Reports, Told
+from service.jobs.playout_pool import Job, Machines, Progress
+from service.runtime.wall_clock import now
+from service.store.database import Database
+from service.store.rows import StudyBegun, StudyEnded
+
+_FOUND: dict[str, type[Model]] = {
+    "simulation": simulation.Simulation,
+    "turning_points": turning_points.TurningPoints,
+    "alternatives": alternatives.Alternatives,
+}
+_SECONDS_TO_STOP = 2
+_NOT_HERE = "It is not running on this server, which may have been restarted. Ask it again."
+
+log = logging.getLogger(__name__)
+
+
+class NewStudy(Model):
+    """Give one of these."""
+
+    simulation: q.GameSimulationQuestion | None = None
+    turning_points: q.TurningPointsQuestion | None = None
+    alternatives: q.AlternativesQuestion | None = None
+
+    @model_validator(mode="after")
+    def _asks_one_thing(self) -> "NewStudy":
+        if sum(getattr(self, kind) is not None for kind in _FOUND) != 1:
+            raise ValueError(f"Give one of {', '.join(_FOUND)}")
+        return self
+
+
+class StudySummary(Model):
+    id: int
+    kind: str
+    question: dict[str, Any]
+    seat: str
+    time: str
+
+
+class Study(StudySummary):
+    state: Literal["running", "finished", "stopped"]
+    done: int = 0
+    total: int = 0
+    error: str = Field(default="", description="Why it stopped")
+    result: dict[str, Any] | None = Field(default=None, description="So far, while it is running")
+
+
+@dataclass
+class _Running:
+    progress: Progress
+    cancelled: Event = field(default_factory=Event)
+    has_ended: Event = field(default_factory=Event)
+
+
+class _Key(NamedTuple):
+    game: str
+    study: int
+
+    @property
+    def stream(self) -> str:
+        return f"studies/{self.game}/{self.study}"
+
+
+@dataclass
+class Studies:
+    """Bots play on from the whole table, so these are for those who see it."""
+
+    _database: Database
+    _counterfactuals: Counterfactuals
+    _reports: Reports
+    _running: dict[_Key, _Running] = field(default_factory=dict)
+
+    def begin(self, caller: Caller, new: NewStudy) -> int:
+        kind, asked = next((kind, asked) for kind, asked in new if asked)
+        job = self._job(caller, new)
+        running = _Running(next(job))  # A refusal comes now, and nothing is stored.
+        try:
+            key = self._store_beginning(caller, kind, asked)
+        except BaseException:
+            job.close()
+            raise
+        self._running[key] = running
+        Thread(target=self._see_through, args=(key, job), name="study", daemon=True).start()
+        return key.study
+
+    def every(self, caller: Caller) -> list[StudySummary]:
+        """The latest first."""
+        caller.require_full_sight("see a game's simulations")
+        rows = self._database.events.get(f"studies/{caller.game}", desc=True)
+        return [
+            StudySummary(
+                id=row.originator_version, **row.model_dump(include=set(Study.model_fields))
+            )
+            for row in rows
+            if isinstance(row, StudyBegun)
+        ]
+
+    def read(self, caller: Caller, study: int) -> Told[Study]:
+        begun, key = dict(self._find(caller, study)), _Key(caller.game, study)
+        if running := self._running.get(key):
+            done, total, so_far = running.progress
+            result = so_far.model_dump(mode="json") if so_far else None
+            found = Study(**begun, state="running", done=done, total=total, result=result)
+        elif isinstance(ended := next(self._database.events.get(key.stream), None), StudyEnded):
+            state: Literal["finished", "stopped"] = "finished" if ended.found else "stopped"
+            found = Study(**begun, state=state, error=ended.error, result=ended.found)
+        else:
+            found = Study(**begun, state="stopped", error=_NOT_HERE)
+        return Told(found, self._describe(caller, found))
+
+    def cancel(self, caller: Caller, study: int) -> None:
+        self._find(caller, study)
+        if running := self._running.get(_Key(caller.game, study)):
+            running.cancelled.set()
+
+    def cancel_all(self) -> None:
+        for running in list(self._running.values()):
+            running.cancelled.set()
+            running.has_ended.wait(_SECONDS_TO_STOP)
+
+    def _find(self, caller: Caller, study: int) -> StudySummary:
+        for each in self.every(caller):
+            if each.id == study:
+                return each
+        raise NotFound(f"There is no study {study}.")
+
+    def _job(self, caller: Caller, new: NewStudy) -> Job[Told[Any]]:
+        if new.simulation:
+            return self._counterfactuals.simulate(caller, new.simulation, Machines())
+        if new.turning_points:
+            return self._counterfactuals.turning_points(caller, new.turning_points, Machines())
+        assert new.alternatives
+        return self._counterfactuals.alternatives(caller, new.alternatives, Machines())
+
+    def _store_beginning(self, caller: Caller, kind: str, asked: Model) -> _Key:
+        stream = f"studies/{caller.game}"
+        begun: dict[str, Any] = {"kind": kind, "question": asked.as_data(), "seat": caller.seat}
+        while True:
+            last = next(self._database.events.get(stream, desc=True, limit=1), None)
+            study = last.originator_version + 1 if last else 1
+            with suppress(IntegrityError):  # Somebody else began one first.
+                self._database.put(
+                    StudyBegun(originator_id=stream, originator_version=study, time=now(), **begun)
+                )
+                return _Key(caller.game, study)
+
+    def _see_through(self, key: _Key, job: Job[Told[Any]]) -> None:
+        running, ending = (
+            self._running[key],
+            dict[str, Any](error="It was cancelled, or the server was stopped."),
+        )
+        try:
+            with closing(job):
+                while not running.cancelled.is_set():
+                    running.progress = next(job)
+        except StopIteration as finished:
+            ending = {"found": finished.value.found.model_dump(mode="json")}
+        except Refusal as refusal:
+            ending = {"error": str(refusal)}
+        except Exception:
+            log.exception("A study failed.")
+            ending = {"error": "The rules or a bot broke down. The server's log has more."}
+        try:
+            self._database.put(StudyEnded(originator_id=key.stream, originator_version=1, **ending))
+        finally:
+            del self._running[key]
+            running.has_ended.set()
+
+    def _describe(self, caller: Caller, study: Study) -> Iterable[Block]:
+        if not study.result:
+            return
+        found = _FOUND[study.kind].model_validate(study.result)
+        chronicle = self._reports.chronicle(caller.game, caller.viewer)
+        match found:
+            case turning_points.TurningPoints() if study.state == "running":
+                yield turning_points.chart_of(found, chronicle)
+            case turning_points.TurningPoints():
+                yield from turning_points.describe(found, chronicle)
+            case simulation.Simulation():
+                yield from simulation.describe(found, chronicle.words)
+            case alternatives.Alternatives():
+                yield from alternatives.describe(found, chronicle)
