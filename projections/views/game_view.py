@@ -159,6 +159,7 @@ def view_of(
     wording: Wording,
     viewer: Viewer,
     rules: Game | None = None,
+    described: "DescribedPieces | None" = None,
 ) -> GameView:
     """`scenario` is the viewer's own copy. Only forms and odds need the `rules`, at this state."""
     table = viewer.table(state.table)
@@ -181,7 +182,7 @@ def view_of(
         heading=words.heading(table.turn, table.phase, table.about),
         tracks={track: table.track(track) for track in table.tracks},
         markers=_markers(table, words),
-        pieces=[piece_view(piece, words) for piece in viewer.picture(table)],
+        pieces=(described or DescribedPieces()).views(viewer, table, words),
         contacts=[contact_view(each, table.turn, words) for each in table.contacts.values()],
         marks=[
             MarkView(id=each.mark, **each.model_dump(exclude={"mark", "person"}))
@@ -201,6 +202,28 @@ def view_of(
         rolling=any(prompt.is_for_shared_dice for prompt in prompts),
         actions=_actions(rules, words, viewer) if rules else [],
     )
+
+
+class DescribedPieces:
+    """One viewer's pieces as they last were. From one view to the next, few of them change."""
+
+    def __init__(self) -> None:
+        self._table, self._names = Table(), (dict[str, str](), dict[str, str]())
+        self._known: dict[str, tuple[Piece, PieceView]] = {}
+        self._views: list[PieceView] = []
+
+    def views(self, viewer: Viewer, table: Table, words: Phrasebook) -> list[PieceView]:
+        if self._names != (words.pieces, words.faces):  # A trait may name a piece or a card.
+            self._known = {}
+        elif (table.pieces, table.contacts) == (self._table.pieces, self._table.contacts):
+            return self._views
+        known, self._views = self._known, []
+        for piece in viewer.picture(table):
+            if piece.id not in known or known[piece.id][0] != piece:
+                known[piece.id] = piece, piece_view(piece, words)
+            self._views.append(known[piece.id][1])
+        self._table, self._names = table, (words.pieces, words.faces)
+        return self._views
 
 
 def piece_view(piece: Piece, words: Phrasebook) -> PieceView:

@@ -26,6 +26,7 @@ from domain.simulation.search import SearchingBots
 from domain.state import State
 from domain.values import plain
 from domain.wording import Wording
+from projections.views.game_view import DescribedPieces
 from service.access.people import People
 from service.errors import Damaged
 from service.store.access import AccessStore
@@ -63,6 +64,7 @@ class LiveGame:
 
     def __post_init__(self) -> None:
         self.bots = SearchingBots(self.game, partial(bot_rng, self.seed))
+        self.described: defaultdict[Viewer, DescribedPieces] = defaultdict(DescribedPieces)
 
 
 class LiveGames:

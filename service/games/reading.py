@@ -105,7 +105,8 @@ class Reading:
         if definition.ruleset and moment in (None, Moment()):
             with self._live.held(game) as live_game:
                 rules, wording = live_game.game, definition.wording
-                return view_of(game, rules.state, scenario, wording, viewer, _if_it_resumes(rules))
+                forms, described = _if_it_resumes(rules), live_game.described[viewer]
+                return view_of(game, rules.state, scenario, wording, viewer, forms, described)
         state = self._games.state_at(game, self.locate(game, moment or Moment()))
         # The table comes from the events alone. The rules only add what could have been answered.
         past_rules = (

@@ -133,7 +133,6 @@ def test_what_the_search_bot_imagines_owes_nothing_to_a_sealed_bid_or_a_hidden_t
 def test_the_search_bot_needs_no_help_from_a_ruleset():
     scenario = two_cities({"text": "Fill it", "track": "water", "at_least": 6})
     top = Tabletop(scenario, seed=2)
-    SearchingBots(top.game, Random, styles={"up": "search"}).play(1, "")
     [prompt] = top.state.prompts.values()
     asked = Bots(top.game, Random).situation(prompt, Random(1))
     game, _, imagined = Imagination(top.game, asked).world(1)

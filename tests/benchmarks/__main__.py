@@ -10,6 +10,7 @@ import pytest
 
 from service.runtime.garbage_collection import collect_less_often
 from tests.benchmarks import (
+    bots,
     commands,
     exercise,
     growth,
@@ -30,6 +31,8 @@ BENCHMARKS = {
     "storage": growth.storage,
     "replay": replays.from_the_store,
     "simulation": replays.simulation,
+    "bots": bots.whole_games,
+    "search": bots.searching,
     "verify": replays.verification,
     "live": live.fifty_games,
     "exercise": exercise.twelve_cells,

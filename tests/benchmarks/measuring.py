@@ -34,7 +34,7 @@ class Row:
     at_most: float | None = None
 
     def __str__(self):
-        ratio = self.baseline and self.measured.value / self.baseline.value
+        ratio = self.baseline and self.baseline.value and self.measured.value / self.baseline.value
         target = ""
         if ratio and self.at_least:
             target = f"≥ {self.at_least}{'' if ratio >= self.at_least else ', **missed**'}"

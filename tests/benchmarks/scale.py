@@ -62,11 +62,19 @@ def _serving(settings, game, pages=None):
         token = next(seat["token"] for seat in seats if seat["id"] == "umpire")
         client, path = Client(server.port), f"/v1/games/{game}"
         command = {"type": "autoplay", "answers": 1}
+
+        def change(n):
+            effects = [{"change": {"piece": "petrel", "status": f"Day {n}"}}]
+            ruling = {"type": "ruling", "reason": "Time passes", "effects": effects}
+            client.call("POST", f"{path}/commands", token, ruling)
+
         figures = {
             "A command": milliseconds(
                 lambda _: client.call("POST", f"{path}/commands", token, command), range(101)
             ),
-            "A view": milliseconds(lambda _: client.call("GET", path, token), range(21)),
+            "A view after a change": milliseconds(
+                lambda _: client.call("GET", path, token), map(change, range(21))
+            ),
         }
         for name, page in (pages or {}).items():
             figures[name] = milliseconds(

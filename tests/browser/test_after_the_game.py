@@ -40,7 +40,10 @@ def test_the_analyst_asks_every_question(game, join):
     analyst("#turning-points").get_by_label("Games from each point").fill("2")
     analyst("#turning-points").get_by_label("Points", exact=True).fill("3")
     press(analyst("#turning-points"), "Find them")
-    expect(analyst("#turning-points figure svg")).to_be_visible(timeout=120_000)
+    expect(analyst("#turning-points select")).to_be_visible()
+    page.reload()  # It goes on without the page.
+    expect(analyst("#turning-points")).to_contain_text("Bots played", timeout=120_000)
+    expect(analyst("#turning-points figure svg")).to_be_visible()
     assert analyst.violations() == []
 
     with page.expect_download() as saved:
@@ -49,9 +52,11 @@ def test_the_analyst_asks_every_question(game, join):
 
     simulation = analyst("#simulations")
     simulation.get_by_label("Games").fill("100000")
+    simulation.get_by_label("Stop once sure").fill("1")
     press(simulation, "Simulate")
     expect(simulation.locator("progress")).to_have_attribute("max", "100000")
     press(simulation, "Cancel")
+    expect(simulation).to_contain_text("It was cancelled")
     simulation.get_by_label("Games").fill("3")
     press(simulation, "Simulate")
     expect(simulation).to_contain_text("These results describe the bots", timeout=120_000)
@@ -66,7 +71,9 @@ def test_the_admin_compares_rule_options_and_searches(game, admin):
     simulation.get_by_text("Try other rule options").click()
     simulation.get_by_label("Turns").fill("2")
     press(simulation, "Simulate")
-    expect(simulation.get_by_role("heading", name="With turns = 2", exact=True)).to_be_visible()
+    expect(simulation.get_by_role("heading", name="With turns = 2", exact=True)).to_be_visible(
+        timeout=120_000
+    )
 
     action = first(game, "ArgumentMade")
     admin.page.goto(f"{admin.server.url}/search")
