@@ -9,7 +9,10 @@ seats:
       - Your radar sees 60 miles. Your sonar hears 90, but can't say what it hears.
       - The Coast Watch sees much farther. Ask it to pass you its contacts.
       - A frigate that sails by itself may be taken for the convoy.
-    objectives: [Bring both merchant ships to Landfall, Do not fire first]
+    objectives:
+      - {text: Bring Amber to Landfall, piece: amber, at: [landfall]}
+      - {text: Bring Juniper to Landfall, piece: juniper, at: [landfall]}
+      - Do not fire first
     secrets:
       plans:
         - intent: Start on the direct track, with a picket to the north
@@ -36,7 +39,9 @@ seats:
       - Petrel's radar sees **150 nautical miles**. The station sees 200, but not what a thing is.
       - The League sees your contacts only if you pass them on, and you don't see its ships.
       - The station's true range is a secret. Think before you name it as a source.
-    objectives: [Find the Compact's frigate before it finds the convoy, Keep Tension below 5]
+    objectives:
+      - Find the Compact's frigate before it finds the convoy
+      - {text: Keep Tension below 5, track: tension, at_most: 4}
     secrets:
       plans:
         - intent: Look north, where they must come from
@@ -62,7 +67,10 @@ seats:
       - Skua's radar sees 150 miles. Narwhal hears 90, and is hard to hear.
       - The trawler Marta reports to you, but she has only her lookouts.
       - Once in the game, you may order a decoy that sounds like a submarine.
-    objectives: [Let no cargo reach Landfall, Keep Narwhal from being identified]
+    objectives:
+      - {text: Keep Amber from Landfall, piece: amber, at: [landfall], avoid: true}
+      - {text: Keep Juniper from Landfall, piece: juniper, at: [landfall], avoid: true}
+      - Keep Narwhal from being identified
     secrets:
       plans:
         - intent: Lay a line across the direct track
