@@ -88,6 +88,10 @@ class Mailbox:
         """By channel."""
         return Counter(message.channel for message in self._unread.values())
 
+    def waiting(self) -> int:
+        """For control, to be reviewed or answered."""
+        return sum(map(self._waits, self._reviews.keys() | self._requests.keys()))
+
     def find(self, wanted: Wanted, words: Phrasebook) -> Iterator[MessageView]:
         """The latest first."""
         since = self._changes[bisect_right(self._changes, wanted.after, key=lambda each: each[0]) :]

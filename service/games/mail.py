@@ -23,6 +23,7 @@ _TOPICS = {kind.__name__ for kind in MAIL_EVENTS}
 class Messages(Model):
     messages: list[MessageView] = Field(description="The latest first")
     unread: dict[str, int] = Field(description="By channel")
+    waiting: int = Field(description="How many wait on control")
     version: int
 
 
@@ -51,7 +52,8 @@ class Mail:
                 _named(each, name)
                 for each in islice(kept.mailbox.find(wanted, words), wanted.limit)
             ]
-            return Messages(messages=found, unread=kept.mailbox.unread(), version=upto)
+            unread, waiting = kept.mailbox.unread(), kept.mailbox.waiting()
+            return Messages(messages=found, unread=unread, waiting=waiting, version=upto)
 
     def _words(self, game: str, viewer: Viewer) -> Phrasebook:
         """The table gives the names of any pieces that a form mentions."""

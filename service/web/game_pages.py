@@ -50,6 +50,7 @@ def live(
     framer = Framer(scenario, reading.tracks(game, viewer, view.version), caller.seat)
     told_to = min(view.version, after + MAX_PAGE)
     is_own_view = viewer.seat == caller.seat
+    mail = app.mail.messages(game, viewer, Wanted(limit=1), None)
 
     def answers_for(seat: str) -> bool:
         return is_own_view and caller.seat in (seat, UMPIRE, SCRIBE)
@@ -67,7 +68,8 @@ def live(
         "prompts": [prompt for prompt in view.prompts if answers_for(prompt.seat)],
         "actions": [action for action in view.actions if answers_for(action.seat)],
         "tools": tools_for(caller, reading.tools(caller)) if is_own_view else [],
-        "unread": sum(app.mail.messages(game, viewer, Wanted(limit=1), None).unread.values()),
+        "unread": sum(mail.unread.values()),
+        "waiting": mail.waiting,
         "now": now(),
         **news_of_people(app, caller),
     }

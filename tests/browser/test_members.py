@@ -34,6 +34,8 @@ def test_somebody_waits_is_let_in_and_is_moved_and_then_removed(room, invite, de
     newcomer = invite(room, "north", "Bo", "Rapporteur", PHONE)
     expect(newcomer("h1")).to_have_text("Waiting to be let in")
     expect(chief('#rail [data-opens="panel-people"] .count')).to_have_text("1")
+    expect(chief('.member[data-name="Bo"]')).to_contain_text("Waiting")
+    assert chief.violations() == []
     press(chief('.member[data-name="Bo"]'), "Let in")
     newcomer.wait_until_drawn()
     expect(newcomer.prompt("hand-in").get_by_label("What?")).to_be_disabled()
@@ -47,7 +49,6 @@ def test_somebody_waits_is_let_in_and_is_moved_and_then_removed(room, invite, de
     row = umpire.go_to("People").locator('.member[data-name="Bo"]')
     expect(row).to_contain_text("Online")
     row.locator("summary").click()
-    assert umpire.violations() == []
     newcomer.expects_refusals = True
     row.get_by_label("Move to").select_option("south")
     expect(newcomer(".chair")).to_contain_text("South")
@@ -80,7 +81,9 @@ def test_two_write_one_move_at_once_and_only_the_lead_sends_it(room, invite):
     press(hers, "Send")
 
     # Each opens the amendment with the same words in it, and they must not be doubled.
-    hers, his = (each.tool("Amend your move") for each in (chief, planner))
+    for each in (chief, planner):
+        press(each("#meanwhile"), "Amend your move")
+    hers, his = (each("#actions .tool:visible") for each in (chief, planner))
     expect(planner(".card.closed")).to_have_count(0)
     his.get_by_label("What?").last.fill("We scout east")
     hers.get_by_label("What?").last.press("Home")
@@ -119,7 +122,8 @@ def test_umpires_see_each_others_claims_and_one_is_limited_to_a_cell(room, invit
     first, second = (invite(room, "umpire", name) for name in ("Ada", "Bo"))
     room.write("south", "talks", to=["north"], subject="A truce")
     for umpire in (first, second):
-        umpire.go_to("Messages").locator(".thread").click()
+        press(umpire.page, "1 message waits for control")
+        umpire(".thread").click()
     press(first("#thread"), "Claim")
     expect(second("#thread")).to_contain_text("Ada has this")
     second.expects_refusals = True

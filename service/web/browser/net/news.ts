@@ -40,6 +40,8 @@ export interface News {
   /** The server's time. */
   now: string;
   unread: number;
+  /** Messages that control has yet to review or answer. */
+  waiting: number;
   /** How many wait for this person to let them in. */
   knocking: number;
   /** Their role and rights. */

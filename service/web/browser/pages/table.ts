@@ -21,7 +21,7 @@ import { showFamily } from "../table/family";
 import { setUpInjects } from "../table/injects";
 import { drawLandmarks } from "../table/landmarks";
 import { addToLog, stops } from "../table/log";
-import { offerChannels, setUpMail } from "../table/mail";
+import { offerMail, setUpMail } from "../table/mail";
 import { showWhatWasMissed } from "../table/missed";
 import { branchFrom, retractTo } from "../table/moments";
 import { setUpMoves, showMoves } from "../table/moves";
@@ -94,7 +94,7 @@ const refresh = follow((news) => {
   Object.assign(known, { pieces: news.pieces, cards: news.cards });
   document.body.classList.toggle("ended", news.ended);
   layDesk(news);
-  offerChannels(news);
+  offerMail(news);
   showClaims(news);
   setLive(news);
   markWhatIsOffered();

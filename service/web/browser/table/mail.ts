@@ -9,6 +9,7 @@ import { showFrame } from "../shared/frames";
 import { setup } from "../shared/setup";
 import { send, sendQuietly } from "./commands";
 import { keepDrawn } from "./drawn-panels";
+import { show } from "./panels";
 import { moment } from "./slider";
 
 type Reply = { schema: Schema; value: object | null; to: number };
@@ -27,18 +28,33 @@ export function setUpMail(refresh: () => Promise<void>) {
   $("#panel-messages").addEventListener("click", (event) => {
     const chosen = hit(event, "[data-thread], [data-before]");
     if (!chosen) return;
-    ({ thread = "", before = before } = chosen.dataset);
+    before = chosen.dataset.before ?? before;
+    turnTo(chosen.dataset.thread ?? "");
+  });
+  find("#waiting-mail button")?.addEventListener("click", () => {
+    filter("waiting").checked = true;
+    show("panel-messages");
+    turnTo("");
+  });
+
+  function turnTo(wanted: string) {
+    thread = wanted;
     $("#reply").replaceChildren();
     showFrame({ thread: [] });
     [$("#mailbox").hidden, $("#reading").hidden] = [Boolean(thread), !thread];
     $("#panel-messages").focus();
     $("#panel-messages").scrollTo(0, 0);
     redraw();
-  });
+  }
 }
 
-/** A button for each channel that this seat may write on. */
-export function offerChannels({ tools }: News) {
+/** A button for each channel that this seat may write on, and one for control's backlog. */
+export function offerMail({ tools, waiting }: News) {
+  const backlog = find("#waiting-mail");
+  if (backlog) {
+    backlog.hidden = !waiting;
+    $("button", backlog).textContent = `${waiting} ${waiting === 1 ? "message waits" : "messages wait"} for control`;
+  }
   const channels = tools.filter(({ command }) => command === "message");
   const buttons = channels.map(({ id, text }) => h("button", { "data-tool": id }, text.replace(/^Write: /, "")));
   const title = h("b", { className: "hint" }, "Write:");
