@@ -4,19 +4,11 @@ from typing import Literal
 
 from domain.record.fairness import Fit
 from domain.record.interventions import Intervention
+from domain.record.reliance import Sender
+from domain.record.swings import Swing
 from domain.values import Model
 
 Verdict = Literal["verified", "failed", "incomplete"]
-
-NOT_PROVED = (
-    "That ratings and rulings were fair, or that real dice were truly reported.",
-    "Who was at a keyboard, or that the clock was right.",
-    "That whoever holds the server's key did not look ahead at the dice, or collude with the last"
-    " seat to add entropy. A chosen seed is known to whoever chose it.",
-    "That the scenario and the commands are those that the room saw and gave, except where a"
-    " receipt covers them. Whoever holds the key could sign another game.",
-    "That a branch with the same dice lists what its parent really drew.",
-)
 
 
 class Check(Model):
@@ -45,7 +37,9 @@ class Audit(Model):
     checks: tuple[Check, ...]
     seats: dict[str, tuple[Intervention, ...]] = {}
     dice: tuple[Fit, ...] = ()
-    not_proved: tuple[str, ...] = NOT_PROVED
+    senders: dict[str, Sender] = {}
+    swings: tuple[Swing, ...] = ()
+    not_proved: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, checks: tuple[Check, ...], **about: object) -> "Audit":

@@ -28,6 +28,7 @@ Kind = Literal[
     "reviewed message",
     "message in character",
     "unsigned command",
+    "entered message",
     "missing number",
 ]
 
@@ -123,6 +124,10 @@ class Interventions:
             self._extend_run(seat, "bot answer", n, "given by a bot")
         elif isinstance(asked, dict) and asked.get("type") in ("answer", "act"):
             self._runs.pop((seat, "bot answer"), None)
+        if sender != seat and isinstance(asked, dict) and asked.get("type") in ("message", "note"):
+            self._add(
+                seat, "entered message", n, f"Entered for the seat by {shortened(sender)}.", given
+            )
         if isinstance(asked, dict) and asked.get("type") == "message" and asked.get("character"):
             detail = f"Wrote as {shortened(str(asked['character']), 200)}."
             self._add(seat, "message in character", n, detail, given)

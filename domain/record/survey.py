@@ -6,6 +6,8 @@ from domain.record.fairness import DiceTally
 from domain.record.interventions import Interventions
 from domain.record.leaves import LEAF_BYTES, PUBLIC, SECRET, Entry
 from domain.record.reading import Flaw, Line, RecordFile
+from domain.record.reliance import Reliance
+from domain.record.swings import Swings
 from domain.record.tree import Tree
 
 
@@ -33,6 +35,8 @@ class Survey:
         self.retraction_targets: set[int] = set()
         self.interventions = Interventions()
         self.tally = DiceTally()
+        self.reliance = Reliance()
+        self.swings = Swings()
         try:
             for line in record.scan():
                 self._check_leaf(line)
@@ -76,6 +80,8 @@ class Survey:
             self.redacted += 1
             return
         self.interventions.note(line.n, line.event)
+        self.reliance.note(line.event)
+        self.swings.note(line.n, line.event)
         match line.event["type"], line.event["data"]:
             case "GameCreated" | "GameBranched", data:
                 self.games[line.n] = str(data.get("game", self._game))

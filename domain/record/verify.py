@@ -50,7 +50,7 @@ def verify(
         "completeness": auditor.completeness,
     }
     checks = tuple(_run(name, check) for name, check in wanted.items() if check)
-    return Audit.of(checks, game=record.game, key=str(record.key), **auditor.summary())
+    return Audit.of(checks, game=record.game, key=str(record.key), **auditor.summary(checks))
 
 
 def _run(name: str, check: Callable[[], str]) -> Check:
@@ -84,9 +84,10 @@ class _Auditor:
         self._survey = Survey(record, marks_for(self._promises))
         self._draw_keys: dict[int, bytes] = {}
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self, checks: Sequence[Check]) -> dict[str, Any]:
         record, survey = self._record, self._survey
         seats = survey.interventions.by_seat(lambda n: (record.event(n) or {})["data"])
+        passed = [check.name for check in checks if check.result == "passed"]
         people = record.trailer.people if record.trailer else {}
         for each in chain.from_iterable(seats.values()):
             each.person = each.person and name_of(each.person, people)
@@ -95,6 +96,9 @@ class _Auditor:
             "root": record.trailer and b64encode(record.trailer.checkpoint.root).decode(),
             "seats": seats,
             "dice": survey.tally.fits(),
+            "senders": survey.reliance.senders(),
+            "swings": survey.swings.found,
+            "not_proved": [*survey.reliance.on_somebodys_word(passed)],
         }
 
     @property

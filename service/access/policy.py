@@ -49,7 +49,8 @@ _ROUTES = {
     SEATED: """
         GET, GET /events, GET /story, GET /stream, GET /scenario, GET /tracks, GET /arguments,
         GET /facts, GET /board, GET /phases, GET /messages, GET /files/{sha256}, GET /record,
-        POST /signed-commands, GET /history, GET /keys, PUT /pledges/{hash}, PUT /numbers/{number},
+        POST /commands/signed, GET /history, GET /keys, PUT /keys,
+        PUT /pledges/{hash}, PUT /numbers/{number},
         GET /bundle, POST /commands, GET /members, GET /missed,
         POST /calculator, POST /odds, GET /luck, POST /comparisons, GET /search, GET /report,
         GET /tables, GET /tables/{table}, GET /picture,

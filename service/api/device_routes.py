@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Body, Path, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
+from domain.engine.commands.trust import Enrol
 from domain.events import Signed
 from domain.record.signatures import Statement
 from domain.values import Model, Name
@@ -35,7 +36,7 @@ class NewPledge(Model):
     signature: Name
 
 
-@routes.post("/signed-commands", response_model=CommandAccepted, responses=documented(409))
+@routes.post("/commands/signed", response_model=CommandAccepted, responses=documented(409))
 async def signed_command(
     credentials: Shown, game: GameId, sent: SignedCommand, key: Key = None
 ) -> Response:
@@ -61,6 +62,12 @@ def history(app: App, caller: Seated, after: At = None) -> History:
 def keys(app: App, caller: Seated) -> list[OwnKey]:
     """Those of the caller's own seat."""
     return app.devices.keys(caller)
+
+
+@routes.put("/keys", responses=documented(409))
+def enrol(app: App, caller: Seated, new: Annotated[Enrol, Body()]) -> OwnKey:
+    """As the command `enrol`, but it can be sent again."""
+    return app.devices.enrol(caller, new)
 
 
 @routes.put("/pledges/{hash}", status_code=204)

@@ -3,6 +3,8 @@
 from rich.text import Text
 
 from domain.record.findings import Audit
+from projections.reports.audit_summary import senders_and_odds
+from service.cli.documents import print_document
 from service.cli.terminal import print_table, say, text
 
 _STYLES = {"verified": "green", "passed": "green", "failed": "red", "incomplete": "yellow"}
@@ -15,8 +17,10 @@ def styled(result: str) -> Text:
 def print_summary(audit: Audit) -> None:
     """The verdict comes last, where the eye rests."""
     _print_interventions(audit)
+    print_document(list(senders_and_odds(audit)))
+    say("")
     _print_dice(audit)
-    say("No verdict proves", "bold")
+    say("These rest on somebody's word", "bold")
     print_table(("", ""), (("-", limit) for limit in audit.not_proved))
     say("")
     print_table(

@@ -8,6 +8,8 @@ import orjson
 from pydantic import Field
 
 from domain import events as e
+from domain.digests import key_id
+from domain.engine.commands.trust import Enrol
 from domain.errors import Forbidden
 from domain.record.leaves import redacted_line
 from domain.record.register import Attestation
@@ -74,6 +76,13 @@ class Devices:
             for key, each in keys.items()
             if each.seat == caller.seat
         ]
+
+    def enrol(self, caller: Caller, new: Enrol) -> OwnKey:
+        key = key_id(new.public)
+        if known := next((each for each in self.keys(caller) if each.key == key), None):
+            return known
+        self._playing.command(caller, new)
+        return OwnKey(key=key, previous="")
 
     def pledge(self, caller: Caller, key: str, pledged: str, signature: str) -> None:
         with self._live.held(caller.game) as live_game:

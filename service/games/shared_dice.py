@@ -62,6 +62,10 @@ class SharedDice:
             numbers = self._numbers(game, call.called.pledges)
             if None in numbers and patience_left(state, time):
                 return None
+            self._forget(
+                game,
+                [p.key for p, n in zip(call.called.pledges, numbers, strict=True) if n is None],
+            )
             secret = self._keyring.dice_secret(call.called.salt)
             return RevealDice(
                 type="reveal-dice",
@@ -100,6 +104,12 @@ class SharedDice:
                         pledged,
                     )
                     yield e.Pledge(seat=seat, key=key, hash=pledged, signature=signature)
+
+    def _forget(self, game: str, asleep: list[str]) -> None:
+        """So that a phone that has gone to sleep keeps the room waiting only once."""
+        for key in asleep:
+            with self._database.writing() as sql:
+                sql("DELETE FROM pledges WHERE game = ? AND device = ?", game, key)
 
     def _numbers(self, game: str, pledges: tuple[e.Pledge, ...]) -> tuple[str | None, ...]:
         if not pledges:

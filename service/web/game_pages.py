@@ -56,7 +56,7 @@ def live(
         return is_own_view and caller.seat in (seat, UMPIRE, SCRIBE)
 
     return {
-        **view.model_dump(include={"version", "started", "ended", "turn", "phase"}),
+        **view.model_dump(include={"version", "started", "ended", "turn", "phase", "dice"}),
         "debrief": caller.viewer.debrief,
         "isCarriedOn": view.ended and bool(app.seating.carried_on_as(game)),
         **request.app.state.differences.since((game, viewer.seat), held, framer.frame(view)),

@@ -22,7 +22,11 @@ def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[st
     """Its schema, and what it starts filled in with."""
     seats = {seat.id: seat.name for seat in scenario.seats}
     optional = {seat.id: seat.name for seat in scenario.seats if seat.optional}
-    dice = {"seed": "Rolled by whitecell", "table": "Real dice, entered at the table"}
+    dice = {
+        "shared": "Rolled with the players' devices",
+        "seed": "Rolled by whitecell alone",
+        "table": "Real dice, entered at the table",
+    }
     fields: dict[str, Field[Any]] = {
         "name": Omissible(Text("Name of this game", "Tuesday's run", MAX_NAME), ""),
         "dice": Choice("Dice", dice),
@@ -35,7 +39,7 @@ def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[st
     options, chosen = options_form("Options", rules)
     if chosen:
         fields["options"] = Omissible(folded(options), {})
-    return Members(**fields).schema(), {"dice": "seed", "options": chosen}
+    return Members(**fields).schema(), {"dice": "shared", "options": chosen}
 
 
 def styles_form(label: str, players: Mapping[str, str]) -> Field[Any]:

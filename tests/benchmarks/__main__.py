@@ -20,6 +20,7 @@ from tests.benchmarks import (
     peer,
     replays,
     scale,
+    signing,
     start_up,
 )
 from tests.benchmarks.measuring import Bench, Row
@@ -27,6 +28,7 @@ from tests.benchmarks.measuring import Bench, Row
 BENCHMARKS = {
     "commands": commands.on_sqlite,
     "postgresql": commands.on_postgresql,
+    "signing": signing.signed_commands,
     "flat": growth.as_a_game_grows,
     "storage": growth.storage,
     "replay": replays.from_the_store,

@@ -1,5 +1,6 @@
 """A page, as a person uses it."""
 
+import json
 import re
 
 from axe_playwright_python.sync_playwright import Axe
@@ -154,3 +155,7 @@ def play_until(game, kind, seat=None):
                 return prompt
         game.autoplay(1)
     raise AssertionError(f"Nobody was asked to {kind}")
+
+
+def command_in(request):
+    return json.loads(request.post_data_json["statement"])["command"]

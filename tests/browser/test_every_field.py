@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import play_until
+from tests.browser.screens import command_in, play_until
 from tests.browser.typist import Typist, essence
 from tests.server import ROOT
 
@@ -51,7 +51,7 @@ def test_a_form_sends_just_what_a_bot_would_have(scenario, server, join):
             typist.answer(card, prompt["schema"], given.get("value"))
 
         assert sent.value.ok, sent.value.text()
-        typed = sent.value.request.post_data_json
+        typed = command_in(sent.value.request)
         assert essence(typed["value"]) == essence(given.get("value"))
         assert fields <= typist.kinds
 

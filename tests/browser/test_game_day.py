@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from domain.record.checkpoints import VerifierKey
 from domain.record.receipts import Receipt
-from tests.browser.screens import PHONE, play_until, press
+from tests.browser.screens import PHONE, command_in, play_until, press
 from tests.server import Server
 from tests.tabletop import audit
 
@@ -383,7 +383,7 @@ def test_an_umpire_who_starts_at_once_has_still_stirred_the_dice(server, admin):
     held = []
 
     def hold_the_entropy(route):
-        if route.request.post_data_json["type"] == "entropy":
+        if command_in(route.request)["type"] == "entropy":
             held.append(route)
         else:
             route.continue_()

@@ -51,7 +51,7 @@ def test_the_umpire_rolls_once_in_private_and_enters_a_total(game, join):
     panel.get_by_label("The white cell").check()
     panel.get_by_label("For the next roll only").check()
     panel.get_by_label("With other dice").select_option("table")
-    with umpire.page.expect_response("**/commands?*"):
+    with umpire.page.expect_response("**/commands/signed?*"):
         press(panel, "Show the dice to the white cell only")
     umpire.prompt("throw").get_by_role("button").click()
 

@@ -33,7 +33,8 @@ TRY_IT_EMPTY = """async (schema) => {
 
 
 def commands(game):
-    return [each["data"]["input"] for each in game.events() if each["type"] == "CommandGiven"]
+    given = (each["data"]["input"] for each in game.events() if each["type"] == "CommandGiven")
+    return [each for each in given if each["type"] != "enrol"]
 
 
 def click_twice(screen, point):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, middle_of, play_until, press
+from tests.browser.screens import PHONE, command_in, middle_of, play_until, press
 
 ARGUMENT = {"action": "The guns open fire", "reasons": ["They are in range"]}
 
@@ -132,7 +132,7 @@ def test_points_are_dragged_into_a_bid(server, join):
     expect(card.get_by_role("spinbutton")).to_have_value("2")
     with team.page.expect_request(re.compile("/commands")) as sent:
         press(card, "Send")
-    assert sent.value.post_data_json["value"] == 2
+    assert command_in(sent.value)["value"] == 2
 
 
 @pytest.mark.both_browsers

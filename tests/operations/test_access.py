@@ -56,8 +56,8 @@ ALLOWED = {
     "GET ~/facts ~/messages ~/files/{sha256} ~/bundle ~/members ~/missed": SEATS,
     "GET ~/me @/changes @/pulse @/waiting": SEATS | {"Waiting"},
     "GET ~/history ~/keys": SEATS,
-    "POST ~/signed-commands": SEATS,
-    "PUT ~/pledges/{hash} ~/numbers/{number}": SEATS,
+    "POST ~/commands/signed": SEATS,
+    "PUT ~/keys ~/pledges/{hash} ~/numbers/{number}": SEATS,
     "POST @/onward": SEATS | {"Waiting"},
     "GET ~/invitation": INVITING,
     "POST ~/members": INVITING,
@@ -99,7 +99,7 @@ ALLOWED = {
 # Well formed, so that the role is what is judged, but with as little work to do as may be.
 BODIES = {
     "commands": {"type": "note", "text": "Hello"},
-    "signed-commands": {"key": "none", "statement": "", "signature": "none"},
+    "signed": {"key": "none", "statement": "", "signature": "none"},
     "previews": {"type": "note", "text": "Hello"},
     "approval": {"is_required": False},
     "branches": {"at": 0},

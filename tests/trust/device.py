@@ -39,7 +39,7 @@ class Device:
         }
 
     def post(self, signed):
-        reply = self.game.call(self.seat, "POST", "/signed-commands", json=signed)
+        reply = self.game.call(self.seat, "POST", "/commands/signed", json=signed)
         if reply.status_code == 200:
             self.previous = sha256(tagged("command", signed["statement"])).hexdigest()
         return reply

@@ -10,6 +10,8 @@ import pytest
 from domain.record.dice import chosen_seed
 from domain.secrecy import Viewer
 from service.store import backups
+from tests.record import strangers_checker
+from tests.rulesets.matrix.seminar import strait
 from tests.server import Server
 from tests.service import hosting
 from tests.tabletop import audit, signed_record
@@ -146,7 +148,7 @@ def test_a_restored_copy_shows_nothing_of_the_next_roll_and_is_another_history(
             seen = device.signed({"type": "note", "text": "And now?"})
             throw(copy)
             assert last(copy, "DiceRolled")["faces"] != last(game, "DiceRolled")["faces"]
-            assert copy.call("norvane", "POST", "/signed-commands", json=seen).status_code == 403
+            assert copy.call("norvane", "POST", "/commands/signed", json=seen).status_code == 403
             ended(copy)
             sent = {
                 "record": ("record", copy.record()),
@@ -179,7 +181,7 @@ def test_the_server_refuses_what_was_not_signed_for_this_moment(played):
         "with a name": north.signed(note | {"person": "Sam"}),
     }
     assert [north.post(each).status_code for each in refused.values()] == [403, 403, 409, 409, 422]
-    assert game.call("calissa", "POST", "/signed-commands", json=genuine).status_code == 403
+    assert game.call("calissa", "POST", "/commands/signed", json=genuine).status_code == 403
     assert [north.post(genuine).status_code for _ in range(2)] == [200, 409]
 
 
@@ -256,3 +258,22 @@ def test_a_history_that_the_host_has_rewritten_and_signed_again_fails(played, ch
     ended(game)
     assert resigned(game).verdict == "verified"
     assert says in failures(resigned(game, cheat))[check]
+
+
+def test_a_checker_written_from_the_manual_checks_format_2(played):
+    game = ended(played[0])
+    assert strangers_checker.check(game.record(), game.get("auditor", "/history")["key"]) == 1
+
+
+def test_the_summary_says_how_far_the_umpire_moved_the_odds_and_can_be_saved(whitecell, tmp_path):
+    top = strait()
+    top.do("norvane", "argue", {"action": "We sail", "reasons": ["Fair winds", "Brave crews"]})
+    top.do("umpire", "weigh", {"for_1": 0, "other": -1})
+    top.do("umpire", "throw", True)
+    top.send("scribe", type="note", seat="calissa", text="We protest")
+    (tmp_path / "game.jsonl").write_bytes(top.record())
+    found = whitecell("verify", "game.jsonl", "--out", "summary.html", "--json").json
+    # 2d6 makes 5 or more in 30 throws of 36, and 7 or more in 21.
+    assert [(each["seat"], each["points"]) for each in found["swings"]] == [("norvane", -25)]
+    assert [each["kind"] for each in found["seats"]["calissa"]] == ["entered message"]
+    assert "83% became 58%" in (tmp_path / "summary.html").read_text()

@@ -16,8 +16,11 @@ from domain.record.cosignatures import WitnessKey
 from domain.record.findings import Audit, Verdict
 from domain.record.receipts import Receipt, read_receipts
 from domain.rulesets import find_ruleset
+from projections.documents.html import as_html_file
+from projections.reports.audit_summary import describe_audit
 from scenarios.formats.files import read_text
 from service.cli.audit_summary import print_summary, styled
+from service.cli.files import replacing
 from service.cli.options import AsJson, Key, Witnesses, could_be_an_id
 from service.cli.record_files import given_key, opened, read_register
 from service.cli.terminal import print_json, print_table, say
@@ -36,6 +39,9 @@ def command(
     receipt: Annotated[list[str] | None, Option(metavar="FILE", help="May be repeated.")] = None,
     register: Annotated[str | None, Option(metavar="FILE", help="The host's register.")] = None,
     witness: Witnesses = None,
+    out: Annotated[
+        str | None, Option(metavar="FILE", help="A summary to sign: .html or .docx.")
+    ] = None,
     as_json: AsJson = False,
 ) -> int:
     if every == (name is not None):
@@ -44,8 +50,8 @@ def command(
     if is_stored and (register or witness):
         raise Malformed("--register and --witness go with a record's file.")
     if name is None:
-        if key or receipt:
-            raise Malformed("--key and --receipt are for one game, so they don't go with --all.")
+        if key or receipt or out:
+            raise Malformed("--key, --receipt and --out are for one game, and not for --all.")
         return _verify_all(as_json)
     signer = given_key(key)
     receipts = [r for file in receipt or () for r in read_receipts(read_text(Path(file)), file)]
@@ -64,11 +70,21 @@ def command(
                 register=read_register(register) if register else None,
                 witnesses=[WitnessKey.parse(each.partition("@")[0]) for each in witness or ()],
             )
+    if out:
+        _save(audit, out)
     if as_json:
         print_json(audit)
     else:
         print_summary(audit)
     return _EXIT_STATUS[audit.verdict]
+
+
+def _save(audit: Audit, out: str) -> None:
+    from projections.documents.word import as_docx  # It is slow to import.
+
+    write = as_docx if out.lower().endswith(".docx") else as_html_file
+    with replacing(out, ".html", ".htm", ".docx") as file:
+        file.write(write(f"Audit of game {audit.game}", list(describe_audit(audit))))
 
 
 def _verify_stored(prefix: str, key: VerifierKey | None, receipts: Sequence[Receipt]) -> Audit:

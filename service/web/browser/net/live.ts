@@ -3,6 +3,7 @@
 import { $ } from "../shared/dom";
 import { unpacked } from "../shared/frames";
 import { setup } from "../shared/setup";
+import { watch } from "../trust/watching";
 import { call, chair, isPassing, pause, Refusal } from "./http";
 import type { News } from "./news";
 
@@ -21,6 +22,7 @@ export function follow(onNews: (news: News) => void) {
 
   async function fetchNews() {
     isQueued = false;
+    watch();
     let news: News & Difference;
     do {
       news = await call("GET", chair("live", { after: toldTo, held: held.frameName }));

@@ -26,6 +26,7 @@ export interface News {
   phase: string;
   started: boolean;
   ended: boolean;
+  dice: "seed" | "shared" | "table";
   debrief: boolean;
   isCarriedOn: boolean;
   frame: Frame;

@@ -33,6 +33,7 @@ import { announce } from "../table/private-news";
 import { filterLists, offerPieces, setUpSearching } from "../table/searching";
 import { moment, setLive, setUpSlider } from "../table/slider";
 import { callToTheTable, followTheForm } from "../table/turn";
+import { shareInTheDice } from "../trust/device";
 
 let latest: News | undefined;
 
@@ -104,6 +105,7 @@ const refresh = follow((news) => {
   drawLandmarks();
   countWhatIsNew({ "panel-messages": news.unread, "panel-people": news.knocking });
   if (!news.started && !news.ended) addEntropy();
+  shareInTheDice(news);
   callToTheTable(news);
 });
 

@@ -1,10 +1,11 @@
 // Sending commands, and keeping their receipts.
 
 import type { Unsent } from "../forms/form";
-import { call, chair, create, Refusal, randomText } from "../net/http";
+import { Refusal, randomText } from "../net/http";
 import { find, h } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
+import { post } from "../trust/device";
 import { showUnsent } from "./unsent";
 
 type OnItsWay = { body: object; unsent: Unsent };
@@ -20,13 +21,13 @@ export const person = () => find<HTMLInputElement>("#person")?.value.trim() || u
 export async function send(command: object, unsent: Unsent, speaker?: string) {
   // This device's entropy would be too late if it lost a race with "Start play".
   await stirring;
-  const [key, body] = [randomText(), signed(command, speaker)];
+  const [key, body] = [randomText(), withNames(command, speaker)];
   kept.set(ON_ITS_WAY + key, { body, unsent });
   await deliver(body, key);
 }
 
 /** For what loses nothing if it never arrives. */
-export const sendQuietly = (command: object) => call("POST", chair("api/commands"), signed(command));
+export const sendQuietly = (command: object) => post(withNames(command));
 
 /** One promise for each command that had no answer when the page was last left. */
 export function finishSending() {
@@ -41,7 +42,7 @@ export function finishSending() {
   });
 }
 
-function signed(command: object, speaker?: string) {
+function withNames(command: object, speaker?: string) {
   const me = person();
   return { ...command, ...(speaker === undefined ? { person: me } : { person: speaker || undefined, typist: me }) };
 }
@@ -49,7 +50,7 @@ function signed(command: object, speaker?: string) {
 async function deliver(body: object, key: string) {
   const draft = kept.get<OnItsWay>(ON_ITS_WAY + key)?.unsent.draft;
   try {
-    const { receipt } = await create<{ receipt: object }>(chair("api/commands"), body, { key, isQuick: true });
+    const { receipt } = await post(body, key);
     if (draft) kept.drop(draft);
     keep(receipt);
   } finally {
@@ -78,5 +79,5 @@ export function addEntropy() {
   if (setup.hasChosenSeed || kept.get(done)) return;
   kept.set(done, true);
   // If play has started meanwhile this is refused, and nobody needs to hear of it.
-  stirring = deliver(signed({ type: "entropy", text: randomText() }), randomText()).catch(() => {});
+  stirring = deliver(withNames({ type: "entropy", text: randomText() }), randomText()).catch(() => {});
 }

@@ -1,0 +1,62 @@
+"""A page signs, shares in the dice and watches, and the checker in one file checks it all."""
+
+import json
+
+from playwright.sync_api import expect
+
+from service.store import backups
+from tests.browser.screens import PHONE
+from tests.server import Server
+from tests.trust.test_dishonest_host import ended, last, shared_game, throw
+
+
+def test_a_phone_signs_and_shares_in_the_dice_and_the_offline_checker_agrees(
+    server, join, launch, whitecell, tmp_path
+):
+    game = shared_game(server)
+    phone = join(game, "norvane", PHONE)
+    with phone.page.expect_response("**/pledges/*"):
+        phone.page.reload()
+    with phone.page.expect_response("**/numbers/*"):
+        throw(game)
+    phone.prompt("argue").get_by_role("button", name="Pass").click()
+    phone.wait_for_a_receipt()
+    assert [len(number) for number in last(game, "DiceRevealed")["numbers"]] == [64]
+    expect(phone(".trust-warning")).to_have_count(0)
+    record = ended(game).record()
+    found = server.call("POST", "/v1/audits", content=record).json()
+    assert (found["verdict"], found["senders"]["norvane"]["signed"]) == ("verified", 1)
+
+    whitecell("checker")
+    page = launch("chromium").new_context(offline=True).new_page()
+    page.goto((tmp_path / "checker.html").as_uri())
+    page.get_by_label("verifier key").fill(found["key"])
+    faces = json.dumps(last(game, "DiceRolled")["faces"], separators=",:").encode()
+    for content, verdict in (
+        (record, "Everything holds but the replay"),
+        (record.replace(faces, b"[1]"), "Failed"),
+    ):
+        page.set_input_files(
+            "#record", {"name": "game.jsonl", "mimeType": "text/plain", "buffer": content}
+        )
+        page.get_by_role("button", name="Check").click()
+        expect(page.locator("h2")).to_contain_text(verdict)
+
+
+def test_a_page_warns_when_the_server_goes_back_to_a_backup(settings, new_settings, join, tmp_path):
+    with Server(settings) as server:
+        game = shared_game(server)
+        backups.back_up(settings, tmp_path / "copy")
+        throw(game)
+        phone = join(game, "norvane", PHONE)
+        phone.expects_refusals = True
+        phone.page.wait_for_function(
+            "() => Object.keys(localStorage).some((key) => key.startsWith('seen/'))"
+        )
+        server.stop()
+        restored = new_settings(tmp_path / "restored")
+        backups.restore(restored, tmp_path / "copy", keep_links=True)
+        server.environment["WHITECELL_DATA"] = str(restored.data)
+        server.start()
+        throw(game)
+        expect(phone(".trust-warning")).to_contain_text("history has forked")
