@@ -1,5 +1,6 @@
 """A page with 1,500 pieces on it: how smoothly it pans, and what one move costs it."""
 
+import json
 import shutil
 
 from playwright.sync_api import sync_playwright
@@ -7,15 +8,15 @@ from playwright.sync_api import sync_playwright
 from scenarios.loading.loader import shipped_scenario
 from tests.benchmarks.measuring import Figure, Row
 from tests.browser.screens import LAPTOP
-from tests.server import Server
+from tests.server import Hosted, Server
 
 PIECES = 1500
 
 # Drags the map in a circle, a step for each frame that the browser draws.
-FRAMES_A_SECOND = """async () => {
+FRAMES_A_SECOND = """async (reach) => {
   const send = (target, type, turn) => target.dispatchEvent(new MouseEvent(type, {
     bubbles: true, view: window,
-    clientX: 500 + 200 * Math.cos(turn), clientY: 350 + 150 * Math.sin(turn),
+    clientX: 500 + reach * Math.cos(turn), clientY: 350 + reach * Math.sin(turn),
   }));
   send(document.querySelector(".viewport"), "mousedown", 0);
   const began = performance.now();
@@ -54,7 +55,8 @@ def crowded_table():
 
 def a_crowded_map(bench):
     with Server(bench.settings()) as server, sync_playwright() as playwright:
-        game = server.new_game(crowded_table())
+        files = {"files": ("scenario.yaml", json.dumps(crowded_table()))}
+        game = Hosted(server, server.call("POST", "/v1/uploads/games", files=files))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport=LAPTOP)
         with page.expect_response("**/live?*") as whole:
@@ -64,8 +66,9 @@ def a_crowded_map(bench):
         for _ in range(2):
             page.get_by_label("Zoom in").click()
             page.wait_for_timeout(1500)
-        rate = Figure(page.evaluate(FRAMES_A_SECOND), "frames/s")
+        still, rate = (Figure(page.evaluate(FRAMES_A_SECOND, r), "frames/s") for r in (0, 200))
         yield Row(f"Panning over {PIECES:,} counters; 50", rate, Figure(50, "frames/s"), at_least=1)
+        yield Row("The same; holding it still", rate, still)
 
         counters.evaluate_all(MARK_AS_OLD)
         move = {"move": {"piece": f"unit-{PIECES - 1}", "to": "3900,3950"}}
