@@ -19,6 +19,7 @@ class HttpServer(uvicorn.Server):
     def __init__(self, app: ASGIApp, end_streams: Callable[[], None]) -> None:
         config = uvicorn.Config(
             app,
+            ws="none",
             log_config=None,
             access_log=False,  # It would write whole addresses, which may hold anything.
             proxy_headers=False,  # `service.api.proxies` reads them.

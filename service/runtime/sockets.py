@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address
 
 from domain.errors import Malformed
@@ -12,7 +12,7 @@ _STALLED_MILLISECONDS = 120_000
 
 # Loopback has sockets of its own, so that it can do without TLS. One socket for both IP versions
 # would call a proxy ::ffff:127.0.0.1, which uvicorn won't trust.
-_EVERYWHERE = {"0.0.0.0": ("127.0.0.1", "0.0.0.0"), "::": ("127.0.0.1", "::1", "0.0.0.0", "::")}
+_EVERYWHERE = {"0.0.0.0": ("127.0.0.1", "0.0.0.0"), "::": ("127.0.0.1", "0.0.0.0", "::")}
 
 
 def url_of(scheme: str, host: str, port: int) -> str:
@@ -37,9 +37,13 @@ def listening(host: str, port: int) -> Iterator[list[socket.socket]]:
             yield [first]
             return
         first.close()  # It has shown that no other server has the port, which these would share.
-        yield [
-            stack.enter_context(listen(each, port, shared=True)) for each in _EVERYWHERE[address]
+        listeners = [
+            stack.enter_context(listen(h, port, shared=True)) for h in _EVERYWHERE[address]
         ]
+        if address == "::":
+            with suppress(Malformed):  # A container may have no IPv6 loopback.
+                listeners.append(stack.enter_context(listen("::1", port, shared=True)))
+        yield listeners
 
 
 def listen(host: str, port: int, *, shared: bool = False) -> socket.socket:
