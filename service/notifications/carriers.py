@@ -5,6 +5,7 @@ Apprise is slow to import, so that is left until there is something to send.
 
 import html
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 from urllib.parse import parse_qsl, urlsplit
 
@@ -16,6 +17,7 @@ from service.settings import Settings
 
 if TYPE_CHECKING:
     from apprise import NotifyBase
+    from apprise.plugins.email import NotifyEmail
 
 Way = Literal["email", "webhook"]
 
@@ -35,7 +37,7 @@ class Carriers:
     def check(self) -> None:
         """So that a mistyped setting stops the server, and not the first notice."""
         if self.has_mail:
-            self._mail_to(None)
+            self._mailer()
 
     def require_allowed(self, way: Way, address: str) -> None:
         if way == "email" and not self.has_mail:
@@ -50,24 +52,21 @@ class Carriers:
         except Forbidden:
             return False
         if way == "email":
-            return self._mail_to(address).send(notice.text + _SIGN_OFF, notice.subject)
+            mailer = self._mailer()
+            mailer.targets = [(False, address)]  # Apprise would read o'neil@ as neil@.
+            return bool(mailer.send(notice.text + _SIGN_OFF, notice.subject))
         return _webhook(HttpUrl(address)).send(html.escape(notice.text, quote=False))
 
-    def _mail_to(self, address: str | None) -> "NotifyBase":
+    def _mailer(self) -> "NotifyEmail":
         from apprise import AppriseAsset
         from apprise.exception import AppriseException
         from apprise.plugins.email import NotifyEmail
 
         is_mail = urlsplit(self._mail_server or "").scheme in ("mailto", "mailtos")
-        given = NotifyEmail.parse_url(self._mail_server) if is_mail else None
-        own = {"targets": [address] if address else [], "format": "text"}
-        try:
-            if given:
-                return NotifyEmail(
-                    **_PATIENCE | given | own, asset=AppriseAsset(app_id="whitecell")
-                )
-        except AppriseException:
-            pass
+        with suppress(AppriseException):
+            if is_mail and (given := NotifyEmail.parse_url(self._mail_server)):
+                own = {"format": "text", "asset": AppriseAsset(app_id="whitecell")}
+                return NotifyEmail(**_PATIENCE | given | own)
         example = "mailtos://user:password@smtp.example.org?from=games@example.org"
         raise Malformed(f"WHITECELL_MAIL_SERVER should look like {example}")
 

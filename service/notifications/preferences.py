@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import EmailStr, Field, HttpUrl
+from pydantic import AfterValidator, Field, HttpUrl
 
 from domain.errors import Malformed
 from domain.values import Model
@@ -19,8 +19,15 @@ _KEY = "/notifications"
 _A_WEEK = 7 * 24 * 60
 
 
+def _as_any_mail_server_takes_it(address: str) -> str:
+    from email_validator import validate_email  # Slow to import.
+
+    checked = validate_email(address.strip(), allow_smtputf8=False, check_deliverability=False)
+    return str(checked.ascii_email)
+
+
 class Preferences(Model):
-    email: EmailStr | None = None
+    email: Annotated[str, AfterValidator(_as_any_mail_server_takes_it)] | None = None
     webhook: HttpUrl | None = Field(default=None, description="One that takes Slack's format")
     kinds: Annotated[tuple[Kind, ...], Field(max_length=len(HEADLINES))] = tuple(HEADLINES)
     warning_minutes: int = Field(default=60, ge=1, le=_A_WEEK, description="Before a deadline")

@@ -117,6 +117,12 @@ def test_a_notice_holds_only_fixed_words_and_the_names_of_the_game_and_the_seat(
     assert room.post.chat == [("/hooks/abc?key=1&template=%2Fno%2Fsuch%2Ffile", {"text": text})]
 
 
+def test_a_letter_goes_to_just_the_address_that_was_given(room, node):
+    subscribe(room, "ann", "south", email="o'neil+games@bücher.example.org")
+    node().courier.look_round()
+    assert [to for to, _ in room.post.letters] == ["o'neil+games@xn--bcher-kva.example.org"]
+
+
 def test_nobody_is_told_of_a_message_that_they_may_not_read(room, node):
     subscribe(room, "pat", "north", "planner", kinds=["message"])
     subscribe(room, "eve", "east", kinds=["message"])
@@ -179,6 +185,7 @@ def test_a_member_can_name_no_host_but_the_operators(room):
         (422, {"email": "ann@example.org?smtp=127.0.0.1"}),
         (422, {"email": "ann@example.org, bob@example.org"}),
         (422, {"email": "ann@example.org\r\nBcc: bob@example.org"}),
+        (422, {"email": "jürgen@example.org"}),
         (422, {}),
     ]:
         assert room.call("ann", "PUT", ROUTE, json=asked).status_code == status, asked
