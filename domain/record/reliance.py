@@ -58,11 +58,11 @@ class Reliance:
                 " or collude with the last to add entropy. A chosen seed is known to its chooser."
             )
         if alone := self._dice["alone"]:
-            yield f"That the host did not choose the {alone:,} shared rolls with no device's number."
+            yield f"That the host did not choose the {alone:,} shared rolls that no device joined."
         counts = sum(self._commands.values(), Counter[str]())
         if bare := counts["unsigned"] + counts["entered_by_control"]:
             yield (
-                f"That the {bare:,} commands that their seats did not sign are as they were given,"
+                f"That the {bare:,} commands that their seats did not sign are as given,"
                 " except where a receipt covers them."
             )
         if counts["signed"]:
