@@ -47,6 +47,9 @@ _ENGINE_WORDING = Wording(
     },
     rules={
         "detection": "House rule: sensors",
+        "pass-contacts": "House rule: contacts",
+        "mark-map": "House rule: marks on a side's map",
+        "enrol": "Devices' keys",
         "free-roll": "The umpire's own roll",
         "form": "The scenario's form",
     },

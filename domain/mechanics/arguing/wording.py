@@ -103,6 +103,7 @@ ARGUMENTS = Wording(
     rules={
         "pass": f"{_ADVICE}: arguments",
         "aim": "House rule: stated aims",
+        "unseen": "House rule: the part of an argument that is for control alone",
         "cite": f"{_ADVICE}: established facts",
         "speak-for": f"{_ADVICE}: reasons for and against",
         "speak-against": f"{_ADVICE}: reasons for and against",
