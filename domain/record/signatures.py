@@ -29,6 +29,7 @@ class Statement(Model):
     size: EventNumber = Field(description="Of the last checkpoint that the device has seen")
     root: str = Field(description="That checkpoint's, in base64")
     previous: str = Field(description="The hash of the key's last accepted statement, or nothing")
+    nonce: str = Field(min_length=32, description="Random, so that its hash gives nothing away")
     command: Data = Field(description="With nobody's name in it")
 
     @classmethod

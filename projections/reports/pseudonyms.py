@@ -61,7 +61,9 @@ class Pseudonyms:
         names = {
             role: self.of(name) for role in _roles_in(event) if (name := getattr(data, role, None))
         }
-        return event._replace(data=data.model_copy(update=names))
+        # A device's statement holds the words as they were typed.
+        unsigned = {"signed": None} if isinstance(data, e.CommandGiven) else {}
+        return event._replace(data=data.model_copy(update=names | unsigned))
 
     def notebook(self, notebook: Notes) -> Notes:
         noted = [

@@ -24,7 +24,7 @@ Hash = Annotated[str, Path(pattern="^[0-9a-f]{64}$")]
 
 class SignedCommand(Model):
     key: Name
-    statement: str = Field(description="JSON text, with game, seat, size, root, previous, command")
+    statement: str = Field(description="JSON text, as the record's format describes it")
     signature: Name
     person: Name | None = None
     typist: Name | None = None

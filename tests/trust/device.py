@@ -31,6 +31,7 @@ class Device:
     def signed(self, command, **otherwise):
         _, size, root, *_ = self.game.get(self.seat, "/history")["checkpoint"].split("\n")
         seen = {"game": self.game.id, "seat": self.seat, "size": int(size), "root": root}
+        seen["nonce"] = secrets.token_hex(16)
         statement = json.dumps(seen | {"previous": self.previous, "command": command} | otherwise)
         return {
             "key": self.key,

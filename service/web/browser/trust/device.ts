@@ -52,7 +52,14 @@ export async function post(body: Data, idempotencyKey = randomText()): Promise<R
   return await navigator.locks.request(CHAIN, async () => {
     const { person, typist, owner, ...command } = body;
     const { previous, sent } = await chainOf(key);
-    const statement = JSON.stringify({ game: setup.game, seat: setup.seat, ...seen, previous, command });
+    const statement = JSON.stringify({
+      game: setup.game,
+      seat: setup.seat,
+      ...seen,
+      previous,
+      nonce: randomText(),
+      command,
+    });
     const hash = digest("command", statement);
     const chain = { previous, sent: [...sent.slice(-KEPT), hash], isSure: false };
     kept.set(CHAIN, chain);
