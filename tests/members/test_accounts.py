@@ -14,7 +14,7 @@ from service.settings import ProviderSettings, Settings
 from service.store import backups
 from tests.members.cells import Room
 from tests.members.provider import provider
-from tests.operations.test_access import routes_of_the_app
+from tests.operations.test_access import BODIES, routes_of_the_app
 from tests.postgres import free_port
 from tests.server import Hosted
 
@@ -98,7 +98,8 @@ def test_every_route_of_another_game_and_of_the_admin_is_shut_to_an_account(site
         for method, path in routes_of_the_app():
             url = path.replace("{id}", game.id).replace("{chair}", "umpire")
             if not path.startswith("/sign-"):
-                reply = client.request(method, re.sub("{.*?}", "waterloo", url), json={})
+                body = BODIES.get(path.rpartition("/")[2], {})
+                reply = client.request(method, re.sub("{.*?}", "waterloo", url), json=body)
                 let_in |= set() if reply.status_code in (401, 403) else {path}
         assert let_in == set(expected.split())
 
