@@ -48,10 +48,12 @@ async def _look_for(game: Game, detection: Detection, seat: str, target: Piece) 
     signature = target.trait("signature") or _signature_of(target, detection)
     in_range = _sensors_in_range(game, detection, seat, target)
     sensor = max(in_range, key=lambda each: each.chances.get(str(signature), 0), default=None)
-    if sensor is None or not (chance := sensor.chances.get(str(signature))):
-        return None
-    # A stream for each pair, so that no roll depends on what else is out there.
+    # Each pair has its own stream, so that no roll depends on what else is out there. One that is
+    # out of reach is rolled too, or the count of hidden events would tell a side what is near.
     roll = await game.roll(f"{seat}/detection/{target.id}", 1, 100, unasked=True)
+    if sensor is None or not (chance := sensor.chances.get(str(signature))):
+        game.explain("detection", "out-of-reach", {"piece": target.id}, seat=seat)
+        return None
     is_found = roll.total <= chance
     odds = {"found": Fraction(chance, 100), "missed": 1 - Fraction(chance, 100)}
     told = {"piece": target.id, "sensor": sensor.name, "chance": chance, "score": roll.total}

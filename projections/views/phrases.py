@@ -41,6 +41,7 @@ _ENGINE_WORDING = Wording(
     outcomes={
         "detection.found": "{seat:seat} finds {piece:piece}: {sensor}, {score} for {chance}%.",
         "detection.missed": "{seat:seat} misses {piece:piece}: {sensor}, {score} for {chance}%.",
+        "detection.out-of-reach": "{seat:seat} has no sensor that reaches {piece:piece}.",
         "pass-contacts": "{seat:seat} passes {contacts:piece} to {to:seat}.",
         "free-roll.stated": "The umpire will roll {call}: {purpose}",
         "free-roll": ("{purpose}", "Rolled {score}", "against {against}", "({call}): {outcome}."),

@@ -86,12 +86,21 @@ def picture(top, seat="blue"):
 def test_the_best_sensor_in_range_is_rolled_in_private(face, found, source):
     """The raider is at just 50 miles, the straggler is beyond, and nothing finds submarines."""
     top = at_sea(face, source=source)
-    assert (len(top.happened(e.DiceRolled)), picture(top)) == (1, [])
+    assert (
+        [each.inputs["piece"] for each in top.happened(e.Resolved) if each.odds],
+        picture(top),
+    ) == (["raider"], [])
     before = told_to(top, "red")[0]
     assert picture(release(top)) == found
     assert top.happened(e.DiceRolled, "blue") == []
     assert "raider" not in str(told_to(top, "blue")).lower()
     assert "ontact" not in str(told_to(top, "red")[0][len(before) :])
+
+
+def test_the_count_of_hidden_events_does_not_say_how_much_is_in_range():
+    far = deepcopy(SEA)
+    far["pieces"][1]["place"] = "900,900"
+    assert at_sea().state.version == at_sea(sea=far).state.version
 
 
 def test_control_may_change_what_the_sensors_propose():
