@@ -66,9 +66,17 @@ def a_crowded_map(bench):
         for _ in range(2):
             page.get_by_label("Zoom in").click()
             page.wait_for_timeout(1500)
-        still, rate = (Figure(page.evaluate(FRAMES_A_SECOND, r), "frames/s") for r in (0, 200))
+        still = Figure(page.evaluate(FRAMES_A_SECOND, 0), "frames/s")
+        busy = page.context.new_cdp_session(page)
+        busy.send("Performance.enable", {"timeDomain": "threadTicks"})
+        rate = Figure(page.evaluate(FRAMES_A_SECOND, 200), "frames/s")
+        spent = {
+            each["name"]: each["value"] for each in busy.send("Performance.getMetrics")["metrics"]
+        }
         yield Row(f"Panning over {PIECES:,} counters; 50", rate, Figure(50, "frames/s"), at_least=1)
         yield Row("The same; holding it still", rate, still)
+        each_frame = Figure(1000 * spent["TaskDuration"] / 240, "ms")
+        yield Row("The page's own work for a frame; 20 ms", each_frame, Figure(20, "ms"), at_most=1)
 
         counters.evaluate_all(MARK_AS_OLD)
         move = {"move": {"piece": f"unit-{PIECES - 1}", "to": "3900,3950"}}
