@@ -18,7 +18,7 @@ class PieceChoice(Choice):
     kind = "piece"
 
     def __init__(self, label: str, pieces: Iterable[Piece], **settings: Any) -> None:
-        super().__init__(label, {piece.id: piece.label for piece in pieces}, **settings)
+        super().__init__(label, {piece.id: piece.name or piece.id for piece in pieces}, **settings)
 
 
 class PlaceChoice(Choice):

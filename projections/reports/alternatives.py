@@ -47,24 +47,20 @@ def describe(found: Alternatives, chronicle: Chronicle) -> Iterator[b.Block]:
     else:
         lead = "No other answer did clearly better."
     yield b.Paragraph(lead, "lead", f"{words.seat(found.seat)}, at event {found.event}.")
-    labelled = [("As played", found.given), *((str(n), x) for n, x in enumerate(found.others, 1))]
-    rows = [
-        (
-            label,
-            _in_words(each.value, words),
-            f"{percent(each.share.value)}\n({each.share.as_shares()})",
-            ""
-            if each is found.given
-            else f"{points(each.change.value)}\n({each.change.as_points()})",
-        )
-        for label, each in labelled
-    ]
-    yield b.Grid(("", "Answer", "Chance of winning", "Change, in points"), rows)
+    rows = [(_chance(found.given), f"As played. {_in_words(found.given.value, words)}")]
+    for number, each in enumerate(found.others, 1):
+        change = f"Change: {points(each.change.value)} points ({each.change.as_points()})"
+        rows.append((f"{_chance(each)}\n{change}", f"{number}. {_in_words(each.value, words)}"))
+    yield b.Grid(("Chance of winning", "Answer"), rows)
     method = (
         "The search bot chose these from what the seat knew. Standard bots then played"
         f" {counted(found.runs, 'game')} on from each, on the real table and the same dice."
     )
     yield b.Paragraph(f"{method} Ranges are 95% intervals. {found.caveat}", "aside")
+
+
+def _chance(answer: Alternative) -> str:
+    return f"{percent(answer.share.value)} ({answer.share.as_shares()})"
 
 
 def _in_words(value: Any, words: Phrasebook) -> str:

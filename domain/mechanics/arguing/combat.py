@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from domain.engine.board_fields import PieceChoice
@@ -58,7 +59,12 @@ class Round(NamedTuple):
 
 
 def fighter(unit: Piece, modifier: int) -> Fighter:
-    return Fighter(unit.id, ()).helped_by("unit", modifier, kind=unit.kind)
+    return _fighter(unit.id, unit.kind, modifier)
+
+
+@lru_cache(4096)  # Each of the umpire's views lists every unit that could fight.
+def _fighter(unit: str, kind: str, modifier: int) -> Fighter:
+    return Fighter(unit, ()).helped_by("unit", modifier, kind=kind)
 
 
 def chances(game: Game, battle: Battle) -> Chances:

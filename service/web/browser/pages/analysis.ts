@@ -68,7 +68,7 @@ async function offerStudy<Result, Question>(
     if (study) afterwards?.(place, study);
   };
   const list = h("select", { onchange: () => show(Number(list.value)) });
-  const picker = h("label", { hidden: true }, "Kept with the game ", list);
+  const picker = h("p", { hidden: true }, h("label", { className: "hint" }, "Kept with the game ", list));
   const add = (id: number, time: Date) => {
     list.prepend(h("option", { value: String(id) }, time.toLocaleString()));
     [list.value, picker.hidden] = [String(id), false];
