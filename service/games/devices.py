@@ -12,7 +12,6 @@ from domain.digests import key_id
 from domain.engine.commands.trust import Enrol
 from domain.errors import Forbidden
 from domain.record.leaves import redacted_line
-from domain.record.register import Attestation
 from domain.record.signatures import is_pledged, key_of
 from domain.values import Model
 from service.access.caller import Caller
@@ -29,7 +28,9 @@ class History(Model):
     checkpoint: str = Field(description="It covers the last of the lines")
     lines: list[dict[str, Any]] = Field(description="As in the caller's copy of the record")
     edge: list[str] = Field(description="Without `after`: the roots of the tree's whole subtrees")
-    registered: list[Attestation] = Field(description="Without `after`: its place in the register")
+    registered: list[dict[str, Any]] = Field(
+        description="Without `after`: its place in the register"
+    )
     version: int
 
 
@@ -59,12 +60,13 @@ class Devices:
             row.state if caller.viewer.may_read(row.event) else redacted_line(row.entry.leaf)
             for row in self._games.rows(game, size if after is None else after, size)
         )
+        attestations = self._live.register.attestations(game, size) if after is None else ()
         return History(
             key=str(self._games.signer(game)),
             checkpoint=checkpoint.note,
             lines=[*map(orjson.loads, lines)],
             edge=[b64encode(node).decode() for node in edge],
-            registered=[*self._live.register.attestations(game, size)] if after is None else [],
+            registered=[each.as_data() for each in attestations],
             version=version,
         )
 
