@@ -7,7 +7,7 @@ open table (`120,345`), or the id of a holding box beside any of these.
 import re
 from fractions import Fraction
 from functools import cached_property
-from math import dist, isqrt
+from math import dist, inf, isqrt
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
@@ -180,11 +180,16 @@ class Board(Model):
         if self.kind == "table":
             here, there = self.locate(one), self.locate(other)
             return bool(here and there and self.is_within(reach, here, there))
+        return self.steps_between(one, other, reach) is not None
+
+    def steps_between(self, one: str, other: str, most: float = inf) -> int | None:
+        """From zone to zone, or hex to hex. None if there is no way that is short enough."""
         reached = edge = {one}
-        while edge and reach and other not in reached:
+        steps = 0
+        while edge and steps < most and other not in reached:
             edge = {step for place in edge for step in self.spaces.get(place, ())} - reached
-            reached, reach = reached | edge, reach - 1
-        return other in reached
+            reached, steps = reached | edge, steps + 1
+        return steps if other in reached else None
 
     def is_within(self, reach: int, one: Point, other: Point) -> bool:
         """In the map's unit."""

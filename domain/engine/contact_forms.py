@@ -55,7 +55,7 @@ class ContactForms:
             pieces=Many("What was seen", pieces, 1, _MOST_AT_ONCE, distinct=True),
             to=Many("Who saw it", self._seat, least=1, distinct=True),
             detail=Omissible(Choice("What they make out", _DETAILS), "kind"),
-            follows=Omissible(Flag("They know it for a contact that they hold"), False),
+            follows=Omissible(Flag("It updates their last contact"), False),
             place=Omissible(any_place("They think it is at", self._game.board), None),
             **self._report("They take it for"),
         )

@@ -91,4 +91,4 @@ def _release_form(game: Game, proposals: list[Proposal]) -> Field[tuple[Reports,
     report = OneOf("Report", grant | {"plant": forms.plant()})
     standing = [each for each in proposals if each["grant"]["pieces"][0] in game.table.pieces]
     reports = Many("What each side is told", report, most=len(standing) + 100)
-    return Hinted(reports, {"default": standing}).if_skipped(standing)
+    return Hinted(reports, {"default": standing, "x-summarised": True}).if_skipped(standing)

@@ -1,7 +1,7 @@
 """The part of a board that changes: counters, and the names that must stay clear of them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from math import ceil
 from textwrap import wrap
@@ -13,11 +13,13 @@ from domain.errors import shortened
 from domain.scenario import Scenario
 from domain.seats import ALL
 from projections.drawing.captions import Captions
+from projections.drawing.contacts import contact_face
 from projections.drawing.layout import Area, Layout
 from projections.drawing.placing import Square, in_rows, nudged_apart
 from projections.drawing.sides import NEUTRAL, Side, sides_of
 from projections.drawing.svg import INK, element, ink_on, label
 from projections.drawing.symbols import code_for, draw_symbol
+from projections.views.contacts import ContactView
 from projections.views.game_view import PieceView
 
 Stack = list[PieceView]
@@ -27,9 +29,18 @@ _MOST_NAMED_IN_A_PLACE = 4
 _LETTERS_AN_EM = 1.7
 
 
-def draw_counters(layout: Layout, scenario: Scenario, pieces: Sequence[PieceView]) -> list[Markup]:
-    """An element for each name and each counter. Names come first, so that they cover nothing."""
-    sheet = _CounterSheet(scenario)
+def draw_counters(
+    layout: Layout,
+    scenario: Scenario,
+    pieces: Sequence[PieceView],
+    contacts: Sequence[ContactView] = (),
+    faint: Collection[str] = (),
+) -> list[Markup]:
+    """An element for each name and each counter. Names come first, so that they cover nothing.
+
+    A side's `pieces` include its contacts, which are drawn as `contacts` describes them.
+    """
+    sheet = CounterSheet(scenario, contacts)
     by_place: defaultdict[str, Stack] = defaultdict(list)
     for piece in pieces:
         by_place[piece.place or ""].append(piece)
@@ -58,8 +69,11 @@ def draw_counters(layout: Layout, scenario: Scenario, pieces: Sequence[PieceView
     for (stack, spot), square in zip(loose, nudged_apart(spots, layout), strict=True):
         laid.append((stack, square))
         if (spot.x, spot.y) != (square.x, square.y):
-            leaders.append(_leader(square, spot, layout))
-    counters = (sheet.counter(stack, square) for stack, square in laid)
+            leaders.append(leader(square, spot, layout))
+    counters = []
+    for stack, square in laid:
+        counter, is_faint = sheet.counter(stack, square), all(p.id in faint for p in stack)
+        counters.append(element("g", counter, opacity=0.35) if is_faint else counter)
     return [*names, *leaders, *counters]
 
 
@@ -78,7 +92,7 @@ def _name(name: str, area: Area, squares: Sequence[Square], layout: Layout) -> M
     return label(Markup().join(rows), area.x, y, size, font_weight=600, class_="name")
 
 
-def _leader(square: Square, spot: Area, layout: Layout) -> Markup:
+def leader(square: Square, spot: Area, layout: Layout) -> Markup:
     """From a counter that had to give way, to where its piece really stands."""
     ends = {"x1": square.x, "y1": square.y, "x2": spot.x, "y2": spot.y}
     line = element("line", stroke=INK, stroke_width=layout.unit, **ends)
@@ -95,8 +109,9 @@ class _Look(NamedTuple):
     is_secret: bool
 
 
-class _CounterSheet:
-    def __init__(self, scenario: Scenario) -> None:
+class CounterSheet:
+    def __init__(self, scenario: Scenario, contacts: Sequence[ContactView] = ()) -> None:
+        self._contacts = {contact.id: contact for contact in contacts}
         self._captions = Captions(scenario)
         self._sides = sides_of(scenario)
 
@@ -106,21 +121,25 @@ class _CounterSheet:
         for piece in pieces:
             look = (piece.owner, piece.audience, self._look(piece))
             name = self._captions.of(piece, numbered=False) if by_name else ""
-            stacks[look, name].append(piece)
+            stacks[look, name, piece.id in self._contacts and piece.id].append(piece)
         return sorted(stacks.values(), key=lambda s: (s[0].owner is None, s[0].owner or ""))
 
     def counter(self, stack: Stack, square: Square) -> Markup:
-        x, y, side = square
+        if contact := self._contacts.get(stack[0].id):
+            return self.contact(contact, square)
         return element(
             "g",
             element("title", "\n".join(map(_described, stack))),
             _face(self._look(stack[0]), self._caption(stack), len(stack)),
             class_="counter",
-            transform=f"translate({x - side / 2:.1f} {y - side / 2:.1f}) scale({side / 100:.3f})",
-            data_pieces=" ".join(piece.id for piece in stack),
-            data_at=stack[0].place,
-            data_square=f"{x:.1f} {y:.1f} {side:.1f}",
+            **_laid(" ".join(piece.id for piece in stack), stack[0].place, square),
         )
+
+    def contact(self, contact: ContactView, square: Square) -> Markup:
+        title = element("title", " · ".join((contact.label, *contact.notes)))
+        face = contact_face(contact, self._sides.get(contact.owner))
+        where = _laid(contact.id, contact.place, square)
+        return element("g", title, face, class_="counter contact", **where)
 
     def _look(self, piece: PieceView) -> _Look:
         code = str(piece.traits.get("sidc") or "") or code_for(piece.kind)
@@ -130,6 +149,16 @@ class _CounterSheet:
     def _caption(self, stack: Stack) -> str:
         said = {self._captions.of(piece, numbered=len(stack) == 1) for piece in stack}
         return said.pop() if len(said) == 1 else ""
+
+
+def _laid(pieces: str, place: str | None, square: Square) -> dict[str, object]:
+    x, y, side = square
+    return {
+        "transform": f"translate({x - side / 2:.1f} {y - side / 2:.1f}) scale({side / 100:.3f})",
+        "data_pieces": pieces,
+        "data_at": place,
+        "data_square": f"{x:.1f} {y:.1f} {side:.1f}",
+    }
 
 
 @lru_cache(4096)

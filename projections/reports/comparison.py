@@ -12,7 +12,7 @@ from domain import events as e
 from domain.engine.fields import spoken
 from domain.values import Model
 from projections.documents import blocks as b
-from projections.drawing.board import draw_board
+from projections.drawing.board import draw_view
 from projections.reports.chronicle import Chronicle
 from projections.views.game_view import GameView
 
@@ -76,7 +76,7 @@ def describe(found: Comparison, *subjects: Subject) -> Iterator[b.Block]:
     yield b.Paragraph(parted if found.diverged_at else "The games share no history.")
     results = [side.verdict or f"Not over: {side.heading}" for side in found.games]
     yield b.Grid(("", *names), [("Result", *results)])
-    boards = (draw_board(each.chronicle.scenario, each.view.pieces) for each in subjects)
+    boards = (draw_view(each.chronicle.scenario, each.view) for each in subjects)
     yield b.Figures([b.Figure(svg, name) for svg, name in zip(boards, names, strict=True) if svg])
 
     def side_by_side(title: str, rows: list[Any], *first: str) -> Iterator[b.Block]:

@@ -9,7 +9,7 @@ from domain import events as e
 from domain.engine.fields import spoken
 from domain.seats import ALL
 from domain.values import words_in
-from projections.reports import traffic, written_moves
+from projections.reports import beliefs, traffic, written_moves
 from projections.reports.chronicle import Chronicle
 from projections.reports.notes import Notes
 from projections.reports.rows import (
@@ -40,9 +40,10 @@ TableName = Literal[
     "traffic",
     "requests",
     "injects",
+    "contacts",
 ]
 
-_OF_AN_EXERCISE = ("written-moves", "matters", "traffic", "requests", "injects")
+_OF_AN_EXERCISE = ("written-moves", "matters", "traffic", "requests", "injects", "contacts")
 _FIRST_COLUMNS = ("event", "turn", "phase", "seat")
 _LAST_COLUMNS = ("retracted", "secret", "game", "time")
 
@@ -363,4 +364,5 @@ _TABLES: dict[TableName, tuple[tuple[str, ...], Callable[[Chronicle], Rows]]] = 
     "traffic": (traffic.MessageRow._fields, traffic.message_rows),
     "requests": (traffic.RequestRow._fields, traffic.request_rows),
     "injects": (traffic.InjectRow._fields, traffic.inject_rows),
+    "contacts": (beliefs.ContactRow._fields, beliefs.contact_rows),
 }

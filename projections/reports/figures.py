@@ -28,5 +28,7 @@ def turn_axis(chronicle: Chronicle) -> Axis:
     kinds = list(dict.fromkeys(kind for kind, _, _ in names.values()))
     if len(kinds) <= 1:
         return Axis(next(iter(kinds), "Turn"), {n: number for n, (_, _, number) in names.items()})
+    if not all(number[:1].isdigit() for _, _, number in names.values()):
+        return Axis("Turn", {n: str(turn) for turn, n in began.items() if turn})
     key = "; ".join(f"{kind[:1]}: {kind.lower()}" for kind in kinds)
     return Axis(key, {n: kind[:1] + number for n, (kind, _, number) in names.items()})

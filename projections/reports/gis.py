@@ -50,7 +50,9 @@ def _features(view: GameView, board: Board) -> Iterator[_Feature]:
         about = {"layer": "piece", **about, "notes": "; ".join(piece.notes)}
         yield _Feature("Point", degrees([board.locate(piece.place or "")]), piece.owner, about)
     for contact in view.contacts:
-        about = contact.model_dump(exclude={"label", "place", "truth_name"}, exclude_none=True)
+        about = contact.model_dump(
+            exclude={"label", "place", "truth_name", "notes"}, exclude_none=True
+        )
         about = {"layer": "contact", **about, "name": contact.label}
         yield _Feature("Point", degrees([board.locate(contact.place or "")]), contact.owner, about)
     for mark in view.marks:

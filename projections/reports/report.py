@@ -9,9 +9,9 @@ from domain.engine.fields import spoken
 from domain.seats import ALL
 from projections.documents import blocks as b
 from projections.documents.charts import Chart, Series
-from projections.drawing.board import draw_board
+from projections.drawing.board import draw_view
 from projections.drawing.svg import INK
-from projections.reports import datasets, exercise_report, luck, notes
+from projections.reports import beliefs, datasets, exercise_report, luck, notes
 from projections.reports.chronicle import Chronicle
 from projections.reports.datasets import deciding
 from projections.reports.figures import counted, turn_axis
@@ -27,7 +27,7 @@ _UNNAMED = "No name recorded"
 
 
 class Sources(NamedTuple):
-    """`views` are from each of `moments`."""
+    """`views` are from each of `moments`, and `at_decisions` from `beliefs.decisions`."""
 
     chronicle: Chronicle
     name: str
@@ -35,6 +35,7 @@ class Sources(NamedTuple):
     notebook: notes.Notes | None
     checkpoint: str
     key: str
+    at_decisions: Sequence[GameView] = ()
 
 
 def moments(chronicle: Chronicle, version: int) -> list[int]:
@@ -52,6 +53,7 @@ def report(sources: Sources) -> Iterator[b.Block]:
         "Assumptions and house rules": _assumptions(chronicle),
         "The story": _story(chronicle, sources.views),
         "Tracks": tracks(chronicle),
+        "What each side believed": beliefs.describe(chronicle, sources.views, sources.at_decisions),
         "The arguments": _arguments(chronicle),
         "The written moves": exercise_report.moves(chronicle),
         "How control settled them": exercise_report.matters(chronicle),
@@ -163,7 +165,7 @@ def turns(
         lines = list(grouped)
         name = chronicle.turn_name(lines[-1].n)
         blocks = list(_turn(chronicle, lines))
-        if turn in maps and (svg := draw_board(chronicle.scenario, maps.pop(turn).pieces)):
+        if turn in maps and (svg := draw_view(chronicle.scenario, maps.pop(turn))):
             blocks.append(b.Figure(svg, f"At the end of {name}" if turn else "At the start"))
         yield turn, name, blocks
 

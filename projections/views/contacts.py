@@ -23,6 +23,7 @@ class ContactView(Model):
     passed_by: str | None
     truth: str | None = Field(description="For the white cell: the piece behind it, if any")
     truth_name: str
+    notes: list[str] = Field(description="How sure, how old and from whom, in words")
 
 
 class MarkView(Model):
@@ -33,8 +34,21 @@ class MarkView(Model):
     text: str
 
 
-def contact_view(contact: Contact, turn: int, words: Phrasebook) -> ContactView:
-    truth = words.piece(contact.truth) if contact.truth else ""
+def contact_view(
+    contact: Contact, turn: int, words: Phrasebook, *, knows_truth: bool
+) -> ContactView:
+    truth, age = words.piece(contact.truth) if contact.truth else "", turn - contact.turn
+    notes = [
+        contact.confidence.capitalize(),
+        {0: "Seen this turn", 1: "Seen last turn"}.get(age, f"Seen {age} turns ago"),
+        f"Source: {contact.source}" if contact.source else "",
+        f"Passed on by {words.seat(contact.passed_by)}" if contact.passed_by else "",
+        f"Really {truth or 'nothing'}" if knows_truth else "",
+    ]
     return ContactView(
-        label=contact.label, age=turn - contact.turn, truth_name=truth, **contact._asdict()
+        label=contact.label,
+        age=age,
+        truth_name=truth,
+        notes=[note for note in notes if note],
+        **contact._asdict(),
     )

@@ -183,7 +183,10 @@ def view_of(
         tracks={track: table.track(track) for track in table.tracks},
         markers=_markers(table, words),
         pieces=(described or DescribedPieces()).views(viewer, table, words),
-        contacts=[contact_view(each, table.turn, words) for each in table.contacts.values()],
+        contacts=[
+            contact_view(each, table.turn, words, knows_truth=viewer.sees_everything)
+            for each in table.contacts.values()
+        ],
         marks=[
             MarkView(id=each.mark, **each.model_dump(exclude={"mark", "person"}))
             for each in table.marks.values()

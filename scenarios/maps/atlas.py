@@ -130,6 +130,10 @@ def _read_written_positions(scenario: Node) -> Iterator[Finding]:
                     thing.members["degrees"] = thing.members.pop(key).like(degrees)
             except Malformed as refusal:
                 yield thing.members.pop(key).finding(refusal.message.removeprefix(": "))
+            unread = thing["traits"]["coordinates"]
+            if unread.text and not (thing[key].value or thing["degrees"].value):
+                advice = "Give degrees, such as 51.2N 3.5W, or MGRS."
+                yield unread.finding(f"'{shortened(unread.text)}' is not a position. {advice}")
 
 
 def _taken_from(thing: Node) -> Node:

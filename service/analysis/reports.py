@@ -13,6 +13,7 @@ from projections.documents.html import as_html_file
 from projections.read_models import queries
 from projections.read_models.queries import GameSummary
 from projections.reports import (
+    beliefs,
     comparison,
     datasets,
     gis,
@@ -89,7 +90,9 @@ class Reports:
         chronicle, past, notebook, name = self._to_export(caller, size, anonymous=anonymous)
         views = list(self._reading.views(game, viewer, report.moments(chronicle, size), past))
         key = str(self._games.signer(game))
-        sources = report.Sources(chronicle, name, views, notebook, checkpoint, key)
+        decisions = list(beliefs.decisions(chronicle))
+        believed = list(self._reading.views(game, viewer, decisions, past)) if decisions else []
+        sources = report.Sources(chronicle, name, views, notebook, checkpoint, key, believed)
         marking = chronicle.scenario.markings
         # The writers of Office files are slow to import.
         if form == "pptx":

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from domain.seats import OBSERVER
 from domain.values import Id, Model
-from projections.drawing.board import draw_board
+from projections.drawing.board import draw_view
 from projections.read_models.game_list import family_of
 from projections.read_models.queries import GameSummary
 from service.access.caller import Caller
@@ -57,7 +57,7 @@ def still(app: App, caller: Seated, viewer: Looking, at: At = None) -> dict[str,
     scenario = reading.scenario(game, viewer)
     frame = Framer(scenario, reading.tracks(game, viewer, view.version)).frame(view)
     drawn = {slot: "".join(frame[slot]) for slot in ("heading", "tracks", "now")}
-    return drawn | {"board": draw_board(scenario, view.pieces)}
+    return drawn | {"board": draw_view(scenario, view)}
 
 
 @routes.post("/loan", status_code=204)

@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from domain.engine.fields import spoken
 from domain.scenario import Scenario, TrackSetUp
+from domain.seats import includes
 from domain.table import Table
 from domain.wording import Wording
 from projections.drawing.counters import draw_counters
 from projections.drawing.layout import Layout
+from projections.drawing.pictures import draw_marks, draw_overlay, unknown_to
 from projections.drawing.sides import sides_of
+from projections.drawing.svg import element
 from projections.drawing.tracks import draw_track
 from projections.read_models.queries import TrackValue
 from projections.views.game_view import GameView
@@ -45,9 +49,15 @@ class Framer:
     """`scenario` and `history` are the viewer's own. `chair` is the seat whose page it is."""
 
     def __init__(
-        self, scenario: Scenario, history: Mapping[str, Sequence[TrackValue]], chair: str = ""
+        self,
+        scenario: Scenario,
+        history: Mapping[str, Sequence[TrackValue]],
+        chair: str = "",
+        *,
+        sees_truth: bool = False,
     ) -> None:
         self._chair = chair
+        self._sees_truth = sees_truth
         self.layout = Layout(scenario.map)
         self.words = words_for(scenario)
         self._scenario = scenario
@@ -55,20 +65,25 @@ class Framer:
         self._latest: dict[str, tuple[object, Sequence[str]]] = {}
 
     def frame(self, view: GameView) -> Frame:
-        words, pieces, chair = self.words, view.pieces, self._chair
+        words, chair, layout, scenario = self.words, self._chair, self.layout, self._scenario
+        picture = view.pieces, view.contacts
+        marks = [mark for mark in view.marks if mark.seat == view.seat]
         drawings: dict[str, tuple[object, Callable[[], Sequence[str]]]] = {
             "heading": (None, lambda: [part("heading", view)]),
             "awaited": (None, lambda: [part("awaited", view, words)]),
             "now": (None, lambda: [part("now", view, words)]),
             "clock": (None, lambda: [part("clock", view, template=_EXERCISE)]),
             "moves": (None, lambda: [part("moves", view, chair, words, template=_EXERCISE)]),
-            "counters": (pieces, lambda: draw_counters(self.layout, self._scenario, pieces)),
+            "counters": (picture, lambda: draw_counters(layout, scenario, *picture)),
+            "marks": (marks, lambda: draw_marks(layout, scenario, marks)),
             "tracks": (view.tracks, lambda: [part("tracks", self._tracks(view), view.seat, words)]),
-            "forces": (pieces, lambda: self._forces(view)),
+            "forces": (picture, lambda: self._forces(view)),
             "hand": (view.cards, lambda: [part("hand", view)]),
             "cards": (view.cards, lambda: [part("cards", view, words)]),
             "facts": (view.facts, lambda: [part("fact", fact) for fact in reversed(view.facts)]),
         }
+        for seat in scenario.players if self._sees_truth and not layout.is_empty else ():
+            drawings[f"picture-{seat}"] = (picture, view.marks), partial(self._overlay, view, seat)
         # From one moment to the next, most of the table stays as it was.
         for slot, (source, draw) in drawings.items():
             if source is None or self._latest.get(slot, (None,))[0] != source:
@@ -90,13 +105,23 @@ class Framer:
     def log(self, lines: Iterable[Line]) -> str:
         return part("log", lines, self.words)
 
+    def _overlay(self, view: GameView, seat: str) -> list[str]:
+        hidden = (piece.id for piece in view.pieces if not includes(piece.audience, seat))
+        lists = {"data_hidden": " ".join(hidden), "data_unknown": " ".join(unknown_to(seat, view))}
+        return [element("g", **lists), *draw_overlay(self.layout, self._scenario, view, seat)]
+
     def _forces(self, view: GameView) -> list[str]:
-        """The viewer's own come first."""
-        rows = []
-        for owner in dict.fromkeys((view.seat, *(piece.owner for piece in view.pieces))):
-            if owned := [piece for piece in view.pieces if piece.owner == owner]:
+        """The viewer's own come first, and contacts last."""
+        rows, contacts = [], {contact.id for contact in view.contacts}
+        pieces = [piece for piece in view.pieces if piece.id not in contacts]
+        for owner in dict.fromkeys((view.seat, *(piece.owner for piece in pieces))):
+            if owned := [piece for piece in pieces if piece.owner == owner]:
                 rows.append(part("force", owner, len(owned), self.words))
                 rows += (part("piece", piece, self.words) for piece in owned)
+        for seat in self._scenario.players:
+            if held := [contact for contact in view.contacts if contact.seat == seat]:
+                rows.append(part("contacts_of", seat, len(held), self.words))
+                rows += (part("contact", contact, self.words) for contact in held)
         return rows
 
     def _tracks(self, view: GameView) -> dict[str | None, list[_DrawnTrack]]:

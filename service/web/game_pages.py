@@ -47,7 +47,12 @@ def live(
     game, reading = caller.game, app.reading
     view = reading.view(game, viewer)
     scenario = reading.scenario(game, viewer)
-    framer = Framer(scenario, reading.tracks(game, viewer, view.version), caller.seat)
+    framer = Framer(
+        scenario,
+        reading.tracks(game, viewer, view.version),
+        caller.seat,
+        sees_truth=viewer.sees_everything,
+    )
     told_to = min(view.version, after + MAX_PAGE)
     is_own_view = viewer.seat == caller.seat
     mail = app.mail.messages(game, viewer, Wanted(limit=1), None)
@@ -83,7 +88,12 @@ def reel(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
     lines = list(reading.story(game, viewer, after, upto))
     stops = [line.n for line in lines]
     changes = [after, *(line.n for line in lines if line.retracts_to is not None)]
-    framer = Framer(reading.scenario(game, viewer), reading.tracks(game, viewer, upto), caller.seat)
+    framer = Framer(
+        reading.scenario(game, viewer),
+        reading.tracks(game, viewer, upto),
+        caller.seat,
+        sees_truth=viewer.sees_everything,
+    )
     retracted = [(n, reading.retracted(game, viewer, n)) for n in changes]
     return framer.reel(reading.views(game, viewer, stops) if stops else ()) | {
         "retracted": retracted

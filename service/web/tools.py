@@ -9,7 +9,7 @@ from domain.engine.forms import Many, Members, Omissible
 from domain.scenario import Scenario
 from service.access.caller import Caller
 
-_EXTENT = {"width", "height", "globe"}
+_EXTENT = {"kind", "width", "height", "globe"}
 _DICE_AGAIN = {"same": "The same dice", "fresh": "Fresh dice"}
 
 

@@ -92,6 +92,7 @@ def test_positions_come_as_degrees_or_mgrs(charted):
         ("map: {region: {west: 1, south: 5, east: 2, north: 4}}", None, "North must be"),
         ("map: {region: Belgium, unit: yards}", None, "km or in nautical miles"),
         ("map: {region: Belgium}", "Unit,Lat,Long\nA,3,50", "off the map"),
+        ("map: {region: Belgium}", "Unit,Coordinates\nA,50N", "is not a position"),
         ("map: {region: Belgium}", "Unit,MGRS\nA,31U ER 000 3863", "is not MGRS"),
         ("map: {region: Belgium}", "Unit,MGRS\nA,31U EF 000 386", "is not MGRS"),
     ],
@@ -112,7 +113,7 @@ def test_a_seat_exports_its_own_picture_of_a_game_that_bots_finished(whitecell, 
         return {each["properties"]["id"]: each for each in json.loads(text)["features"]}
 
     truth, watch = by_id(exported("analyst", "a.geojson")), exported("coast-watch", "w.geojson")
-    assert truth["amber"]["geometry"]["coordinates"][0] > -5, "It began at 11°30′W"
+    assert truth["amber"]["geometry"]["coordinates"] == pytest.approx([16.5, 69.833], abs=0.002)
     assert truth["coast-watch-contact-1"]["properties"]["truth"] in truth
     assert "truth" not in watch
     seen = by_id(watch)

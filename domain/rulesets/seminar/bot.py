@@ -6,7 +6,9 @@ from typing import Any
 from domain.engine.ruleset import Interject, Policy, Situation
 from domain.mechanics.verdicts import verdict
 from domain.rulesets.seminar.matters import matters_on, unsettled
+from domain.rulesets.seminar.moves import ACTION
 from domain.rulesets.seminar.options import Options, SeatSecrets
+from domain.seats import only
 from domain.table import Argument
 from domain.values import words_in
 
@@ -27,8 +29,10 @@ def _hand_in(asked: Asked) -> Any:
 def _adjudicate(asked: Asked) -> Any:
     if not (waiting := unsettled(asked.table)):
         return True
-    method = {"odds": asked.rng.choice(_CHANCES) + asked.by_style(-15, 0, 15)}
+    method: dict[str, Any] = {"odds": asked.rng.choice(_CHANCES) + asked.by_style(-15, 0, 15)}
     reasoning = "A bot set these odds at random."
+    if _moves_unseen(asked, asked.table.arguments[waiting[0]]):
+        method, reasoning = {"ruling": "success"}, "A bot lets hidden pieces move freely."
     return Interject(
         "settle", {"matter": str(waiting[0]), "reasoning": reasoning, "method": method}
     )
@@ -44,6 +48,12 @@ def _stage(asked: Asked) -> Any:
         told = {"to": [action.seat], "text": f"{came_to}: {action.action[:200]}"}
         results.append(told | ({"effects": effects} if effects and matter.succeeded else {}))
     return results[:20]
+
+
+def _moves_unseen(asked: Asked, action: Argument) -> bool:
+    moves = _moves_for(asked, action) if action.kind == ACTION else ()
+    audiences = {asked.table.pieces[each["move"]["piece"]].audience for each in moves}
+    return audiences == {only(action.seat)}
 
 
 def _moves_for(asked: Asked, action: Argument) -> Iterator[dict[str, Any]]:

@@ -1,5 +1,6 @@
 // Controls that can be answered by clicking on the map, or else from lists.
 
+import { fromDegrees, inDegrees } from "../map/degrees";
 import type { Click } from "../map/finding";
 import type { Point } from "../map/shapes";
 import { button, h } from "../shared/dom";
@@ -42,8 +43,9 @@ export function place(schema: ChoiceSchema, context: Context): Control {
 
 /** People measure in the map's own unit, as the log does. An answer is in whole map units. */
 export function spot(schema: SpotSchema, context: Context): Control<string> {
-  const { scale, unit } = setup.measure;
-  const input = h("input", { placeholder: "Click the table, or type x, y", title: unit });
+  const { scale, unit, globe } = setup.measure;
+  const placeholder = globe ? "Click the map, or type degrees: 64.5N 3W" : "Click the table, or type x, y";
+  const input = h("input", { placeholder, title: unit });
   const reaches = Object.entries(schema["x-reaches"] ?? {}).map(([piece, reach]) => ({ piece, ...reach }));
   const area = reaches.length ? undefined : schema["x-area"];
   const pointIn = (text: string) =>
@@ -51,15 +53,17 @@ export function spot(schema: SpotSchema, context: Context): Control<string> {
       .match(/^\(?([\d.]+)[ ,]+([\d.]+)\)?$/)
       ?.slice(1)
       .map(Number);
-  const point = () => pointIn(input.value.trim())?.map((along) => Math.round(along * scale)) as Point | undefined;
-  const set = (value = "") =>
-    (input.value =
-      pointIn(value)
-        ?.map((along) => +(along / scale).toFixed(4))
-        .join(", ") ?? value);
+  const measured = (text: string) => pointIn(text)?.map((along) => Math.round(along * scale)) as Point | undefined;
+  const point = () => (globe ? fromDegrees : measured)(input.value.trim());
+  const written = (at: Point) => inDegrees(at) ?? at.map((along) => +(along / scale).toFixed(4)).join(", ");
+  function set(value = "") {
+    const at = pointIn(value) as Point | undefined;
+    input.value = at ? written(at) : value;
+  }
   return {
     node: labelled(schema, input, context, schema.description ? "" : "beside spot"),
-    get: () => point()?.join(",") ?? (input.value.trim() || undefined),
+    // On the globe, "64,5" is a slip and no point in map units. With the space, the server says so.
+    get: () => point()?.join(",") ?? (input.value.trim().replace(/^(\d+),(\d+)$/, "$1, $2") || undefined),
     set,
     marks: () => ({ area, reaches, pins: [point()].flatMap((at) => (at ? { at, name: schema.title } : [])) }),
     click({ place, point }) {

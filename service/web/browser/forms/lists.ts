@@ -19,6 +19,7 @@ import { factSearch } from "./older-facts";
 import { readers } from "./readers";
 import { route } from "./route";
 import type { ChoiceSchema, ListSchema, Schema } from "./schema";
+import { summarised } from "./summary";
 
 const MOST_TICKS = 12;
 
@@ -92,7 +93,8 @@ function rows(schema: ListSchema, context: Context, make: Make): Control<unknown
   const isFixed = schema.minItems === schema.maxItems;
   const node = h("div", { className: `items ${schema["x-titles"] ? "" : schema.items["x-kind"]}` });
   const titleOf = (index: number) => schema["x-titles"]?.[index] ?? schema.items.title;
-  const newItem = () => make({ ...schema.items, title: titleOf(items.length) }, { required: true });
+  const blankItem = () => make({ ...schema.items, title: titleOf(items.length) }, { required: true });
+  const newItem = () => (schema["x-summarised"] ? summarised(blankItem(), schema.items) : blankItem());
   const more = button("+ Add", () => add(newItem()).node.querySelector<HTMLElement>("input, select")?.focus(), "quiet");
   more.setAttribute("aria-label", `Add to: ${schema.title}`);
 

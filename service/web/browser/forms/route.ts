@@ -1,9 +1,13 @@
 // The control for places in order, which are drawn by clicking one after another on the map.
 
+import { inDegrees } from "../map/degrees";
+import type { Point } from "../map/shapes";
 import { button, h } from "../shared/dom";
 import type { Control } from "./control";
 import { grouped, select } from "./fields";
 import type { ChoiceSchema, ListSchema, SpotSchema } from "./schema";
+
+const pointName = (place: string) => inDegrees(place.split(",").map(Number) as Point) ?? "A point";
 
 export function route(schema: ListSchema<ChoiceSchema | SpotSchema>): Control<string[]> {
   const { items } = schema;
@@ -18,7 +22,7 @@ export function route(schema: ListSchema<ChoiceSchema | SpotSchema>): Control<st
   function set(value: string[] = []) {
     places = value.slice(0, schema.maxItems);
     const leg = (place: string, index: number) =>
-      button(`${index + 1}. ${labels[place] ?? "A point"} ✕`, () => set(places.toSpliced(index, 1)), "chip");
+      button(`${index + 1}. ${labels[place] ?? pointName(place)} ✕`, () => set(places.toSpliced(index, 1)), "chip");
     legs.replaceChildren(...places.map(leg));
     picker.value = "";
   }

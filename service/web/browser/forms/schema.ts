@@ -32,6 +32,7 @@ export interface ListSchema<Item extends Schema = Schema> extends Titled {
   minItems: number;
   maxItems: number;
   uniqueItems?: boolean;
+  "x-summarised"?: boolean;
   "x-titles"?: string[];
   "x-empty"?: string;
   "x-route"?: boolean;

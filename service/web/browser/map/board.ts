@@ -16,6 +16,8 @@ export interface Hands {
   click(click: Click): unknown;
   /** For somebody who may move any piece with a mouse, and not only those on offer. */
   move?(pieces: string[], to: string): void;
+  /** What can be done there at once. A long press or the other button asks for it. */
+  deeds?(click: Click, isAskedFor: boolean): Node | undefined;
 }
 
 /** Nothing, for a game with no map. */
@@ -44,7 +46,7 @@ export function handleBoard(viewport: Viewport, hands: Hands) {
   function handleAt(press: Event) {
     const isMouse = press.type === "mousedown" || (press as PointerEvent).pointerType === "mouse";
     const isFree = hands.move && isMouse && !document.body.matches(".past, .ended");
-    return hit(press, isFree ? ".counter" : ".counter.offered");
+    return hit(press, isFree ? "#counters .counter" : ".counter.offered");
   }
 
   function carry(counter: HTMLElement, press: PointerEvent) {
@@ -78,11 +80,12 @@ export function handleBoard(viewport: Viewport, hands: Hands) {
   addEventListener("keydown", ({ key }) => key === "Escape" && closeFan());
   $("#board").onclick = (event) => {
     const click = clickOf(event);
-    if (!hands.click(click)) fanOut(click.place, event, hands.click);
+    if (!hands.click(click)) fanOut(click.place, event, hands.click, hands.deeds?.(click, false));
   };
   // A long press or the other button picks one piece out of a stack that a form is asking about.
   $("#board").oncontextmenu = (event) => {
     event.preventDefault();
-    fanOut(whatIsAt(event).place, event, hands.click);
+    const click = clickOf(event);
+    fanOut(click.place, event, hands.click, hands.deeds?.(click, true));
   };
 }

@@ -41,6 +41,7 @@ export function tendCounters(viewport: Viewport) {
     em = Number.parseFloat(getComputedStyle(viewport.node).fontSize);
     all(".counter, .name", viewport.node).forEach(resize);
   };
+  for (const { id } of all(".picture")) whenRedrawn(id, (added) => (added as HTMLElement[]).forEach(resize));
   whenRedrawn("counters", (added, removed) => {
     const gone = removed.length <= MOST_SLIDING && isMotionWelcome() ? (removed as HTMLElement[]) : [];
     for (const node of added as HTMLElement[]) {

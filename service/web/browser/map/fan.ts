@@ -7,16 +7,16 @@ import { clamp, shape } from "./shapes";
 
 export const closeFan = () => ($("#fan").hidden = true);
 
-export function fanOut(place: string, { x, y }: MouseEvent, onPick: (click: Click) => unknown) {
+export function fanOut(place: string, { x, y }: MouseEvent, onPick: (click: Click) => unknown, deeds?: Node) {
   const fan = $("#fan");
-  const counters = all("#counters .counter").filter((counter) => counter.dataset.at === place);
+  const counters = all(":is(#counters, .picture.on-show) .counter").filter((counter) => counter.dataset.at === place);
   const pick = (piece: string) => {
     closeFan();
     onPick({ pieces: [piece], place });
   };
   const leaves = counters.flatMap((counter) => leavesOf(counter, pick));
-  fan.hidden = !leaves.length;
-  fan.replaceChildren(h("b", {}, setup.places[place]), h("ul", {}, leaves));
+  fan.hidden = !leaves.length && !deeds;
+  fan.replaceChildren(h("b", {}, setup.places[place]), h("ul", {}, leaves), deeds ?? "");
   const board = $(".board").getBoundingClientRect();
   const within = (wanted: number, room: number) => `${clamp(wanted, 8, Math.max(room - 8, 8))}px`;
   Object.assign(fan.style, { left: 0, top: 0 });

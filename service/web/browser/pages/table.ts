@@ -13,6 +13,7 @@ import { kept } from "../shared/storage";
 import { showClaims } from "../table/claims";
 import { setTheTime, tick } from "../table/clock";
 import { addEntropy, person, saveReceipts } from "../table/commands";
+import { deedsAt, showOverlay } from "../table/contacts";
 import { setUpDeeds } from "../table/deeds";
 import { setUpDeliberation } from "../table/deliberation";
 import { formOnMap, layDesk, openTool, setUpDesk } from "../table/desk";
@@ -78,8 +79,17 @@ async function moveByRuling(pieces: string[], to: string) {
   markWhatIsOffered();
 }
 
+const afterADeed = (): Promise<unknown> => refresh().then(markWhatIsOffered);
+
 const viewport = showBoard();
-if (viewport) handleBoard(viewport, { click: clickOnMap, move: setup.seat === "umpire" ? moveByRuling : undefined });
+if (viewport) {
+  handleBoard(viewport, {
+    click: clickOnMap,
+    move: setup.seat === "umpire" ? moveByRuling : undefined,
+    deeds: (click, isAskedFor) =>
+      latest && moment() === undefined ? deedsAt(click, latest, isAskedFor, afterADeed) : undefined,
+  });
+}
 
 const refresh = follow((news) => {
   const lines = addToLog(news);
@@ -98,6 +108,7 @@ const refresh = follow((news) => {
   offerMail(news);
   showClaims(news);
   setLive(news);
+  showOverlay();
   markWhatIsOffered();
   if (isFirst && viewport) lookAtThePieces(viewport);
   offerPieces();
@@ -112,7 +123,10 @@ const refresh = follow((news) => {
 setUpDesk(refresh);
 setUpPanels();
 setUpSearching(viewport);
-setUpSlider(fillInTheFrame);
+setUpSlider(() => {
+  fillInTheFrame();
+  showOverlay();
+});
 setUpDeeds(refresh);
 setUpMail(refresh);
 setUpMoves();
@@ -132,6 +146,7 @@ on("#person", "input", ({ value }) => kept.set("person", value));
 on("#open-palette", "click", () => openPalette());
 on("#powers", "click", () => openPalette());
 on<HTMLAnchorElement>("#analysis", "click", (link) => (link.search = moment() === undefined ? "" : `at=${moment()}`));
+on("#overlay", "change", showOverlay);
 on("#receipts", "click", saveReceipts);
 on("#branch", "click", () => branchFrom(onShow()));
 on("#beside", "click", () => location.assign(chair("beside", { at: onShow() })));

@@ -15,5 +15,12 @@ export const setup = pageData<{
   hasChosenSeed: boolean;
   seats: Record<string, string>;
   places: Record<string, string>;
-  measure: { scale: number; unit: string };
+  measure: {
+    kind: string;
+    scale: number;
+    unit: string;
+    width: number;
+    height: number;
+    globe: Record<"west" | "south" | "east" | "north", number> | null;
+  };
 }>();

@@ -163,7 +163,9 @@ async function open(card: Card) {
 
 function focusOn(card?: Card) {
   if (!card) return;
-  all("form :is(input, textarea, select, button)", card.node).find(isShown)?.focus({ preventScroll: true });
+  all("form :is(input, textarea, select, button, .summarised > summary)", card.node)
+    .find(isShown)
+    ?.focus({ preventScroll: true });
 }
 
 /** Somebody else may answer first. What was being typed here stays until its author lets it go. */
