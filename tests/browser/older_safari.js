@@ -23,6 +23,3 @@ for (const [owner, names] of [
   for (const name of names.split(" ")) delete owner[name];
 }
 delete ReadableStream.prototype[Symbol.asyncIterator];
-// Browsers offer these only over HTTPS, and a room's phones come by plain HTTP.
-delete Crypto.prototype.randomUUID;
-delete Navigator.prototype.locks;

@@ -262,7 +262,8 @@ def test_a_history_that_the_host_has_rewritten_and_signed_again_fails(played, ch
 
 def test_a_checker_written_from_the_manual_checks_format_2(played):
     game = ended(played[0])
-    assert strangers_checker.check(game.record(), game.get("auditor", "/history")["key"]) == 1
+    draws = sum(event["type"] in ("DiceRolled", "CardDrawn") for event in game.events())
+    assert strangers_checker.check(game.record(), game.get("auditor", "/history")["key"]) == draws
 
 
 def test_the_summary_says_how_far_the_umpire_moved_the_odds_and_can_be_saved(whitecell, tmp_path):
