@@ -89,12 +89,14 @@ class Assembly:
         if base is None:
             give_all_ids(scenario)
             return scenario
+        inherited = _things_in(base)
         for path in _one_or_many(scenario.members.pop("without", None)):
             if hint := _drop(base, path.text):
                 message = f"There is no '{shortened(path.text)}' to do without. {hint}"
                 self.findings.append(path.finding(message))
         borrow_ids(scenario, base)
         give_all_ids(scenario)
+        _leave_to_people(base, inherited - _things_in(base) - _things_in(scenario))
         return _overlaid(base, scenario)
 
     def _base(self, name: Node, folder: Folder, descendants: int) -> Node:
@@ -272,6 +274,29 @@ def _by_id(base: list[Node], changes: list[Node]) -> list[Node]:
         else:
             merged[index] = _overlaid(merged[index], change)
     return merged
+
+
+def _things_in(scenario: Node) -> set[tuple[str, str]]:
+    lists = {
+        "piece": scenario["pieces"],
+        "track": scenario["tracks"],
+        "place": scenario["map"]["places"],
+    }
+    return {(kind, each["id"].text) for kind, things in lists.items() for each in things.items}
+
+
+def _leave_to_people(base: Node, gone: set[tuple[str, str]]) -> None:
+    """An inherited objective whose test names something that has gone keeps only its words."""
+    kinds = {"piece": "piece", "track": "track", "above": "track", "hold": "place", "at": "place"}
+    for objectives in (seat["objectives"].items for seat in base["seats"].items):
+        for index, aim in enumerate(objectives):
+            named = (
+                (kind, each.text)
+                for key, kind in kinds.items()
+                for each in aim[key].items or [aim[key]]
+            )
+            if not gone.isdisjoint(named):
+                objectives[index] = aim["text"]
 
 
 def _drop(holder: Node, path: str) -> str:
