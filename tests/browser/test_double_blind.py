@@ -55,3 +55,14 @@ def test_control_shapes_a_picture_in_two_clicks_and_the_side_marks_its_map(serve
     press(side("#fan"), "Mark a guess here")
     expect(side("#marks [data-mark]")).to_have_count(1)
     expect(control(".picture.on-show [data-mark]")).to_have_count(1)
+
+    side("#board").click(button="right", position={"x": 200, "y": 60})
+    press(side("#fan"), "Start an arrow")
+    side(".tool:visible .route input").fill("69°50′N 16°30′E")
+    side.page.keyboard.press("Enter")
+    press(side(".tool:visible"), "Send")
+    expect(side("#marks [data-mark]")).to_have_count(2)
+    assert (
+        game.view(LEAGUE)["marks"][1]["points"][1]
+        == game.get(LEAGUE, "/scenario")["map"]["places"][0]["at"]
+    )

@@ -96,9 +96,13 @@ class Typist:
         if item["x-kind"] == "text":
             node.locator("textarea").fill("\n".join(value))
             return
+        if schema.get("x-summarised") and value == schema["default"]:
+            return
         for index, each in enumerate(value):
             if node.locator("> .options").count():
                 self._press(node.locator("input").nth(item["enum"].index(each)))
+            elif schema.get("x-route"):
+                self._next_leg(node, item, each)
             elif node.locator("> select").count():
                 node.locator("> select").select_option(each)
             else:
@@ -106,6 +110,13 @@ class Typist:
                 if rows.count() <= index:
                     self._press(node.locator("> button"))
                 self._fill(rows.nth(index).locator("> :first-child"), item, each)
+
+    def _next_leg(self, node, schema, place):
+        if place in schema["x-labels"]:
+            node.locator("select").select_option(place)
+        else:
+            node.locator("input").fill(place)
+            node.locator("input").press("Enter")
 
     def _one_of(self, node, schema, value):
         [(key, details)] = value.items() if isinstance(value, dict) else [(value, None)]

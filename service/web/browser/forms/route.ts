@@ -1,13 +1,17 @@
 // The control for places in order, which are drawn by clicking one after another on the map.
 
-import { inDegrees } from "../map/degrees";
-import type { Point } from "../map/shapes";
+import { fromDegrees, inDegrees } from "../map/degrees";
+import { centreOf } from "../map/finding";
 import { button, h } from "../shared/dom";
+import { setup } from "../shared/setup";
 import type { Control } from "./control";
 import { grouped, select } from "./fields";
 import type { ChoiceSchema, ListSchema, SpotSchema } from "./schema";
 
-const pointName = (place: string) => inDegrees(place.split(",").map(Number) as Point) ?? "A point";
+function pointName(place: string) {
+  const point = /^\d+,\d+$/.test(place) && centreOf(place);
+  return point ? (inDegrees(point) ?? "A point") : place;
+}
 
 export function route(schema: ListSchema<ChoiceSchema | SpotSchema>): Control<string[]> {
   const { items } = schema;
@@ -17,6 +21,7 @@ export function route(schema: ListSchema<ChoiceSchema | SpotSchema>): Control<st
   const legs = h("div", { className: "chips" });
   // A click on the map goes to whichever field has had the focus.
   const draw = button("Draw it on the map", () => draw.focus());
+  const typed = h("input", { placeholder: "Or type the next: 64.5N 3W", "aria-label": "The next point, in degrees" });
   let places: string[] = [];
 
   function set(value: string[] = []) {
@@ -31,8 +36,20 @@ export function route(schema: ListSchema<ChoiceSchema | SpotSchema>): Control<st
   picker.setAttribute("aria-label", schema.title ?? "");
   picker.onchange = () => set([...places, picker.value]);
   picker.hidden = picker.length < 2;
+  typed.hidden = !(setup.measure.globe && offered.area);
+  typed.onchange = () => {
+    const text = typed.value.trim();
+    // Anything else goes to the server, which reads it or says why not. A space keeps "64,5" from being map units.
+    if (text) set([...places, fromDegrees(text)?.join(",") ?? text.replace(/,(?! )/, ", ")]);
+    typed.value = "";
+  };
+  typed.onkeydown = (press) => {
+    if (press.key !== "Enter") return;
+    press.preventDefault();
+    typed.dispatchEvent(new Event("change"));
+  };
   return {
-    node: grouped(schema, h("div", { className: "route" }, draw, picker), legs),
+    node: grouped(schema, h("div", { className: "route" }, draw, picker, typed), legs),
     get: () => (places.length ? places : undefined),
     set,
     blank: () => [],
