@@ -122,7 +122,7 @@ def test_the_manual_goes_from_the_turning_point_to_the_report(tmp_path):
 
     for promised in (
         "Israel 21 14.9 13",
-        "so it may be noise",
+        "Swings are picked for being large",
         "Event 1293. Israel was asked",
         "Hizbullah offers a ceasefire",
         "The games share their first 1,292 events",

@@ -139,3 +139,14 @@ def test_the_search_bot_needs_no_help_from_a_ruleset():
     assert (imagined.kind, game.state.table.track("water")) == ("argue", 5)
     SearchingBots(top.game, Random, styles={"up": "search"}).play(1, "")
     assert [made.details.get("aim") for made in top.table.arguments.values()] == ["raise"]
+
+
+def test_the_search_bot_takes_a_seat_in_a_served_game(server):
+    game = server.new_game("strait-crisis", options={"turns": 1})
+    seated = {"seats": ["norvane"], "styles": {"norvane": "search"}}
+    assert game.call("umpire", "PUT", "/bots", json=seated).status_code == 204
+    game.send("umpire", type="answer", prompt=game.view()["prompts"][0]["id"], value=True)
+    given = [each["data"] for each in game.events() if each["type"] == "CommandGiven"]
+    assert [each["seat"] for each in given if each.get("bot")][:1] == ["norvane"]
+    seats = game.call("umpire", "GET", "/seats").json()
+    assert {seat["id"]: seat["style"] for seat in seats if seat["is_bot"]} == seated["styles"]
