@@ -246,6 +246,8 @@ def test_nobody_hears_of_a_piece_that_they_have_never_seen(scenario):
         placed = {each.piece for each in top.happened(e.PiecePlaced)}
         for seat in (*top.game.scenario.players, "observer"):
             unseen = placed - {each.piece for each in top.happened(e.PiecePlaced, seat)}
+            if player := top.game.scenario.players.get(seat):
+                unseen -= {aim.piece for aim in player.scored}  # Its brief may name its quarry.
             told = [event.as_data() for event in top.events(seat)]
             told += [
                 top.view(seat).model_dump(),

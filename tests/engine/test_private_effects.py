@@ -4,6 +4,7 @@ The effects come from the forms themselves, so a new kind joins these tests just
 """
 
 import json
+import re
 from copy import copy
 from random import Random
 
@@ -150,8 +151,10 @@ def test_a_piece_that_the_umpire_adds_in_secret_is_named_to_no_outsider(scenario
         placed = {each.piece for each in top.happened(e.PiecePlaced)}
         for seat in (*top.game.scenario.players, "observer"):
             unseen = placed - {each.piece for each in top.happened(e.PiecePlaced, seat)}
+            if player := top.game.scenario.players.get(seat):
+                unseen -= {aim.piece for aim in player.scored}  # Its brief may name its quarry.
             text = json.dumps(told_to(top, seat))
-            assert [piece for piece in unseen if piece in text] == []
+            assert [piece for piece in unseen if re.search(rf"\b{re.escape(piece)}", text)] == []
 
 
 def privately(top, seat, *effects):
