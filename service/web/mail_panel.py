@@ -41,7 +41,10 @@ def mail(
         words=words_for(scenario),
         is_control=acts and caller.seat == UMPIRE,
     )
-    takes_part = acts and caller.seat in (*scenario.players, UMPIRE)
+    # A thread is read for the whole cell, so somebody who only watches leaves it unread.
+    takes_part = (
+        acts and caller.seat in (*scenario.players, UMPIRE) and caller.may in ("release", "draft")
+    )
     return {
         "html": html,
         "version": found.version,

@@ -140,6 +140,29 @@ def test_umpires_see_each_others_claims_and_one_is_limited_to_a_cell(room, invit
     expect(second("#clock [data-tool]")).to_be_hidden()
 
 
+def test_what_control_rubs_out_of_a_message_or_an_inject_is_not_sent(room, join):
+    room.write("south", "talks", to=["north"], subject="A truce", text="We are weak")
+    umpire = join(room, "umpire")
+    dialog = umpire("#dialog")
+    umpire.go_to("Messages").locator(".thread").click()
+    press(umpire("#thread"), "Edit…")
+    dialog.get_by_label("Message").fill("")
+    press(dialog, "Edit and release")
+    expect(dialog).to_be_hidden()
+    [passed_on] = room.get("north", "/messages")["messages"]
+    assert (passed_on["subject"], passed_on["text"]) == ("A truce", "")
+    assert room.get("umpire", "/messages")["messages"][-1]["review"]["changes"] == {"text": ""}
+
+    storm = umpire.go_to("Injects").locator("#inject-storm")
+    storm.locator("summary").click()
+    press(storm, "Edit…")
+    dialog.get_by_label("From").fill("")
+    dialog.get_by_label("Subject").fill("A gale")
+    press(dialog, "Save the inject")
+    expect(storm).to_contain_text("A gale")
+    expect(storm).not_to_contain_text("The forecaster")
+
+
 def test_somebody_who_comes_back_is_told_what_they_missed(room, invite):
     member = invite(room, "south", "Ada")
     member.wait_until_drawn()

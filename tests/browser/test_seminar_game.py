@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from domain.record.checkpoints import VerifierKey
 from tests.browser.screens import LAPTOP, PHONE, press
 from tests.server import Server
 from tests.tabletop import audit
@@ -65,9 +66,15 @@ def test_five_windows_play_through_a_restart_and_the_game_is_branched_and_verifi
         control.page.wait_for_url(lambda url: game.id not in url)
         control.prompt("brief")
         expect(control("#clock")).to_contain_text("Paused")
+        # A game's seed is revealed, and so its dice can be checked, only once it has ended.
+        ending = control.tool("End the game")
+        ending.get_by_label("Reason").fill("Enough")
+        press(ending, "Send")
+        expect(control(".verdict")).to_be_visible()
         branch = control.page.request.get(f"{control.page.url}/api/record").body()
-        assert audit(game.record()).verdict == "verified"
-        assert audit(branch).verdict == "verified"
+        key = VerifierKey.parse(server.call("GET", "/v1/key").json()["key"])
+        for record in (game.record(), branch):
+            assert audit(record, key=key).verdict == "verified"
         for screen in (control, *cells.values()):
             screen.page.close()
 

@@ -29,7 +29,8 @@ export function setUpDeeds(refresh: () => Promise<void>) {
 
   function ask(command: object, [name, title, value]: [string, string, object | null]) {
     async function complete(answer: object) {
-      await send({ ...command, ...answer }, form.unsent);
+      const given = name.startsWith("edit-") ? changesTo(value ?? {}, answer) : answer;
+      await send({ ...command, ...given }, form.unsent);
       dialog.close();
       await refresh();
     }
@@ -46,6 +47,18 @@ export function setUpDeeds(refresh: () => Promise<void>) {
     else if (asks) ask(JSON.parse(sends ?? ""), JSON.parse(asks));
     else sendAtOnce(node, JSON.parse(sends ?? ""));
   });
+}
+
+/** An edit says only what differs. What has been rubbed out is sent as empty, or the original would stand. */
+function changesTo(before: object, after: object): object {
+  const emptied = Object.entries(before).map(([name, was]) => [name, Array.isArray(was) ? [] : ""]);
+  const filled = Object.entries(after).filter(([, now]) => now !== undefined);
+  const changes = Object.entries(Object.fromEntries([...emptied, ...filled])).flatMap(([name, now]) => {
+    const was = (before as Record<string, unknown>)[name];
+    if (JSON.stringify(now) === JSON.stringify(was)) return [];
+    return [[name, was?.constructor === Object ? changesTo(was, now as object) : now]];
+  });
+  return Object.fromEntries(changes);
 }
 
 /** A list gains what is chosen, and anything else is replaced. */
