@@ -37,7 +37,7 @@ export function members(
   const made: Members = {};
   for (const name of names) {
     const submit = name === decisive ? context.submit : undefined;
-    made[name] = make(schema.properties[name], { required: required.includes(name), submit });
+    made[name] = make(schema.properties[name], { required: required.includes(name), submit, roomy: context.roomy });
     made[name].node.dataset.member = name;
   }
   const all = Object.values(made);
