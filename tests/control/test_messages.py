@@ -126,3 +126,13 @@ def test_no_retraction_takes_a_message_back():
     write(top, "north", channel="control", text="Noted")
     top.send("umpire", type="retract", to=version, reason="A slip")
     assert [line.lasting for line in top.story("north") if line.kind == "message"] == [True]
+
+
+def test_a_thread_that_is_read_only_so_far_is_replayed_the_same():
+    top = planning()
+    first = write(top, "north", channel="hotline", to=["south"], text="One")
+    write(top, "north", reply_to=first, text="Two")
+    top.send("south", type="read", thread=first, upto=first, seen=first)
+    marks = [each.data for each in top.game.journal.events(0, top.game.state.version)]
+    assert [each.upto for each in marks if isinstance(each, e.MessagesRead)] == [first]
+    verifies(top)

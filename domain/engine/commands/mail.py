@@ -238,11 +238,12 @@ class Read(Command):
     type: Literal["read"]
     thread: EventNumber | None = None
     channel: Name | None = None
+    upto: EventNumber | None = Field(default=None, description="Later messages stay unread")
 
     def carry_out(self, game: "Game", seat: str) -> None:
         if (self.thread is None) != (self.channel in game.scenario.channel_by_id):
             raise Malformed("Name either a 'thread' or one of the game's channels.")
-        upto = min(game.state.version, self.seen or game.state.version)
+        upto = min(game.state.version, self.upto or game.state.version)
         read = e.MessagesRead(seat=seat, upto=upto, thread=self.thread, channel=self.channel)
         game.journal.emit(read, only(seat))
 

@@ -74,7 +74,7 @@ async function drawThread(wanted: string, refresh: () => Promise<void>) {
   replyTo = drawn.reply?.to;
   if (drawn.reply && !find("#reply form")) $("#reply").append(replyForm(drawn.reply, refresh).node);
   if (drawn.isUnread && !document.hidden && !document.body.matches(".ended")) {
-    await sendQuietly({ type: "read", thread: Number(wanted), seen: drawn.version });
+    await sendQuietly({ type: "read", thread: Number(wanted), upto: drawn.version });
   }
 }
 
