@@ -289,7 +289,8 @@ def _facts(chronicle: Chronicle) -> Rows:
 
 def _other_text(chronicle: Chronicle) -> Rows:
     """Whatever else was typed: the game's name, a verdict, a new piece, a reason taken back."""
-    tables = ("arguments", "rulings", "messages", "facts", *_OF_AN_EXERCISE)
+    # The table of contacts shows only those that stood at a decision.
+    tables = {"arguments", "rulings", "messages", "facts", *_OF_AN_EXERCISE} - {"contacts"}
     rows = (
         row
         for name, (_, table) in _TABLES.items()

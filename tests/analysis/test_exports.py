@@ -55,6 +55,7 @@ def test_the_tables_have_a_row_for_every_event_of_their_kind(app, whitecell, sce
         wanted = [event for event in events if isinstance(event.data, kinds)]
         if name == "arguments":  # Written moves and matters have tables of their own.
             wanted = [each for each in wanted if each.data.kind not in ("written", "matter")]
+            wanted = [each for each in wanted if not each.data.reveals]
         assert list(from_csv.event) == list(from_excel.event) == [event.n for event in wanted]
         assert list(from_csv.columns) == list(from_excel.columns)
         assert from_csv.turn.notna().all()

@@ -53,9 +53,11 @@ def test_every_word_that_was_typed_is_exported_once(app, whitecell, monkeypatch,
 
     whitecell("export", game, "--out", "all.xlsx")
     sheets = cells_of("all.xlsx")
-    del sheets["moves"]  # It names each piece that moves.
+    for naming_pieces in ("moves", "contacts"):
+        sheets.pop(naming_pieces, None)
     rows = [row for sheet in sheets.values() for row in sheet]
-    assert Counter(re.findall(MARK, str(rows))) == Counter(typed)
+    found = Counter(re.findall(MARK, str(rows)))
+    assert {word: found[word] for word in {*typed, *found} if found[word] != (word in typed)} == {}
     assert {(row["game"], row["time"][:2]) for row in rows} == {(game, "20")}
     report = text_of(app.reports.report(analyst(app, game), "html"), "html")
     assert set(re.findall(MARK, report)) == typed
