@@ -6,13 +6,16 @@ MODULES := service/web/node_modules/.package-lock.json
 PROVIDER := tests/members/openid/node_modules/.package-lock.json
 PAGES := service/web/static/built/table.js
 
-.PHONY: run test lint soak faults bench peer golden lock
+.PHONY: run test long lint soak faults bench peer golden lock
 
 run: $(PAGES)  ## Serve the demo at http://127.0.0.1:8000. ARGS="--port 9000" passes options on.
 	$(BIN)/whitecell serve --demo $(ARGS)
 
 test: $(PAGES) $(PROVIDER)
 	$(BIN)/pytest -n auto $(ARGS)
+
+long: $(PAGES) $(PROVIDER)  ## The tests that CI leaves out, for want of time.
+	$(BIN)/pytest -n auto --long -m long $(ARGS)
 
 lint: $(MODULES)
 	$(BIN)/ruff check .

@@ -16,24 +16,38 @@ from tests.server import Server  # noqa: E402
 # The tests start hundreds of processes, and each would compile the whole project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-DATABASES = ("sqlite", "postgresql")
-
 
 def pytest_addoption(parser):
     parser.addoption("--soak", action="store_true", help="run the long form of the seeded games")
+    parser.addoption("--long", action="store_true", help="run the tests that are marked long too")
     parser.addoption("--faults", action="store_true", help="run the long form of the fault suite")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "seeded: plays more games under --soak")
+    config.addinivalue_line("markers", "long: left to `make long`, so that CI stays short")
     config.addinivalue_line("markers", "both_browsers: runs in Chromium, and again in Firefox")
     config.addinivalue_line("markers", "both_databases: runs on SQLite, and again on PostgreSQL")
 
 
 def pytest_generate_tests(metafunc):
-    is_marked = metafunc.definition.get_closest_marker("both_databases")
-    if is_marked and "database" in metafunc.fixturenames:
-        metafunc.parametrize("database", DATABASES, indirect=True)
+    """PostgreSQL's turn is left to `make long`, unless the marker says `always`."""
+    marker = metafunc.definition.get_closest_marker("both_databases")
+    if marker and "database" in metafunc.fixturenames:
+        second = pytest.param(
+            "postgresql", marks=() if marker.kwargs.get("always") else pytest.mark.long
+        )
+        metafunc.parametrize("database", ["sqlite", second], indirect=True)
+
+
+def pytest_collection_modifyitems(config, items):
+    if not (
+        config.getoption("--long") or config.getoption("--faults") or config.getoption("--soak")
+    ):
+        config.hook.pytest_deselected(
+            items=[each for each in items if each.get_closest_marker("long")]
+        )
+        items[:] = [each for each in items if not each.get_closest_marker("long")]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -46,7 +46,7 @@ def install(source, folder):
     return folder / "env/bin/whitecell"
 
 
-@pytest.mark.parametrize("source", [from_a_wheel, from_git])
+@pytest.mark.parametrize("source", [from_a_wheel, pytest.param(from_git, marks=pytest.mark.long)])
 def test_it_plays_and_verifies_and_catches_one_changed_die(source, tmp_path):
     if source is from_git and not shutil.which("git"):
         pytest.skip("git is not installed")

@@ -117,6 +117,7 @@ def test_a_program_plays_through_the_api(tmp_path, server):
     assert "argue" in run_shell(script, tmp_path)
 
 
+@pytest.mark.long
 def test_the_manual_goes_from_the_turning_point_to_the_report(tmp_path):
     printed = follow("analysis.md", tmp_path)
 

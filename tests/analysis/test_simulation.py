@@ -26,6 +26,7 @@ def won_by(*winners):
     return [Run(n, True, winner, 1, 1, {}) for n, winner in enumerate(winners)]
 
 
+@pytest.mark.long
 def test_a_seed_gives_one_result_on_any_workers_and_on_a_cluster(whitecell):
     alone = whitecell(*SMALL, "--workers", 1).json
     assert (alone["runs"], alone["unfinished"], sum(alone["winners"].values())) == (7, 0, 7)

@@ -25,8 +25,12 @@ SETTINGS = {"chromium": {"args": QUIET}, "firefox": {"channel": "moz-firefox"}}
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("both_browsers"):
-        metafunc.parametrize("engine", PROGRAMS)
+    """Firefox's turn is left to `make long`, unless the marker says `always`."""
+    if marker := metafunc.definition.get_closest_marker("both_browsers"):
+        second = pytest.param(
+            "firefox", marks=() if marker.kwargs.get("always") else pytest.mark.long
+        )
+        metafunc.parametrize("engine", ["chromium", second])
 
 
 @pytest.fixture

@@ -3,8 +3,11 @@
 import json
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from scenarios.loading.loader import shipped_ids
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
@@ -159,3 +162,11 @@ def play_until(game, kind, seat=None):
 
 def command_in(request):
     return json.loads(request.post_data_json["statement"])["command"]
+
+
+def scenarios(*always):
+    """Every shipped one. The others are left to `make long`."""
+    return [
+        pytest.param(each, marks=() if each in always else pytest.mark.long)
+        for each in shipped_ids()
+    ]

@@ -33,7 +33,7 @@ def type_argument(screen, action="The guns open fire"):
     return card
 
 
-@pytest.mark.both_browsers
+@pytest.mark.both_browsers(always=True)
 def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server):
     page = admin.page
     assert page.url == f"{server.url}/"
@@ -154,7 +154,7 @@ def test_a_team_moves_by_clicking_on_the_zone_map(game, join):
     expect(team.counter("bulow")).to_have_count(0)
 
 
-@pytest.mark.both_browsers
+@pytest.mark.both_browsers(always=True)
 def test_the_map_zooms_and_pans(game, join):
     team = join(game, "french")
 
@@ -305,7 +305,7 @@ def test_whatever_is_typed_stays_text(arguing, join):
     expect(team("img")).to_have_count(0)
 
 
-@pytest.mark.both_browsers
+@pytest.mark.both_browsers(always=True)
 def test_time_travel_moves_everything_together_and_branches(game, join):
     game.autoplay()
     analyst = join(game, "analyst")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from scenarios.loading.loader import scenario_file
@@ -34,6 +35,7 @@ def enter(step, offer, screen):
     assert sent.value.ok, (step, sent.value.text())
 
 
+@pytest.mark.long
 def test_a_prewar_and_a_wartime_turn(server, join):
     game = server.new_game("israel-hizbullah", dice="table")
     umpire, projector = join(game, "umpire"), join(game, "observer")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from domain.record.checkpoints import VerifierKey
@@ -12,6 +13,7 @@ from tests.tabletop import audit
 CELLS = {"town-hall": LAPTOP, "the-port": LAPTOP, "the-grid": PHONE, "undertow": LAPTOP}
 
 
+@pytest.mark.long
 def test_five_windows_play_through_a_restart_and_the_game_is_branched_and_verified(tmp_path, join):
     with Server(tmp_path) as server:
         game = server.new_game("harbour-blackout")

@@ -38,6 +38,7 @@ def test_a_phone_joins_hears_of_its_turn_and_argues(laptop, phone):
     phone.assert_sound()
 
 
+@pytest.mark.long
 def test_private_news_covers_a_phone_which_then_outlives_a_restart(laptop, phone):
     game = laptop.new_game()
     play_until(game, "argue", "french")
@@ -53,6 +54,7 @@ def test_private_news_covers_a_phone_which_then_outlives_a_restart(laptop, phone
 
 
 @pytest.mark.seeded
+@pytest.mark.long
 def test_the_games_fit_a_phone(laptop, phone, soak):
     for scenario in shipped_ids() if soak else ("fight-for-libya", "harbour-blackout"):
         game = laptop.new_game(scenario)

@@ -6,8 +6,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from scenarios.loading.loader import shipped_ids
-from tests.browser.screens import LAPTOP, PHONE
+from tests.browser.screens import LAPTOP, PHONE, scenarios
 from tests.browser.typist import Typist
 
 OPENING = 2
@@ -16,7 +15,7 @@ TIMES_EACH = 2
 
 @pytest.mark.seeded
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["touch", "pointer"])
-@pytest.mark.parametrize("scenario", shipped_ids())
+@pytest.mark.parametrize("scenario", scenarios("six-day-war", "harbour-blackout"))
 def test_the_umpire_enters_every_kind_of_answer(scenario, size, server, join, soak):
     """Bots give the answers that are like those entered. The short form stops after the opening."""
     game = server.new_game(scenario)

@@ -145,6 +145,7 @@ def test_a_sign_in_counts_only_once_and_in_the_browser_that_began_it(browser):
     assert other.get("/v1/games").status_code == 401
 
 
+@pytest.mark.long
 def test_an_erased_account_and_a_restored_seat_open_nothing(tmp_path, serve, browser):
     settings, restored = Settings(tmp_path / "data"), Settings(tmp_path / "restored")
     with serve(settings) as server:

@@ -12,7 +12,7 @@ from service.games.members import NewMember
 from tests.control.exercise import orders
 from tests.service.hosting import new_game
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(always=True)
 
 
 def commands_in(room):

@@ -12,7 +12,7 @@ from service.store import backups
 from tests.server import Server
 from tests.service.hosting import new_game
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(always=True)
 
 
 def test_games_move_to_the_other_kind_of_store_while_they_are_being_played(

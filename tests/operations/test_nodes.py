@@ -25,7 +25,7 @@ def metrics_of(server, token=ADMIN_TOKEN):
     }
 
 
-@pytest.mark.both_databases
+@pytest.mark.both_databases(always=True)
 def test_nodes_start_together_share_a_key_and_wake_each_others_streams(settings):
     with ThreadPoolExecutor() as pool, ExitStack() as stack:
         nodes = [stack.enter_context(node) for node in pool.map(Server, [settings] * 3)]
@@ -99,7 +99,7 @@ def test_while_the_database_is_away_callers_are_told_to_retry_and_then_it_recove
             assert next(events)["data"]["input"]["text"] == "Back"
 
 
-@pytest.mark.both_databases
+@pytest.mark.both_databases(always=True)
 def test_a_newer_schema_is_refused(app, settings):
     newer = """'{"store_version": 99}'"""
     tamper(settings, f"UPDATE stored_events SET state = {newer} WHERE topic = 'Installed'")

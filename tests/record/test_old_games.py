@@ -76,7 +76,7 @@ def test_an_old_database_opens_and_plays_on(file, settings):
     assert_is_whole(settings)
 
 
-@pytest.mark.both_databases
+@pytest.mark.both_databases(always=True)
 @pytest.mark.parametrize("file", sorted(GOLDEN.glob("*.backup")), ids=lambda f: f.name)
 def test_an_old_backup_is_restored_and_plays_on(file, settings):
     backups.restore(settings, file)

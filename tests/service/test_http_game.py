@@ -11,7 +11,7 @@ from domain.record.receipts import Receipt
 from tests.server import ADMIN_TOKEN, Server
 from tests.tabletop import audit
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(always=True)
 
 ARGUMENT = {"action": "The guns open fire", "reasons": ["They are in range"]}
 

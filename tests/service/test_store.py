@@ -15,7 +15,7 @@ from service.store.database import Database
 from tests.service.behind_the_scenes import REFUSED, failing_writes, read_models, sql, tamper
 from tests.service.hosting import analyst, audit_of, events_of, new_game, send, umpire
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(always=True)
 
 UMPIRE = Viewer("umpire")
 
@@ -207,7 +207,8 @@ def test_projecting_a_retraction_never_blocks_the_writers(app):
     def retract_and_read(game):
         start = send(app, game, type="autoplay", answers=3).version
         for _ in range(15):
-            send(app, game, type="retract", to=start, reason="Again")
+            seen = app.reading.version(game)
+            send(app, game, type="retract", to=start, reason="Again", seen=seen)
             app.games()
         return len(events_of(app, game)) - start
 

@@ -49,7 +49,7 @@ def named(found, kind):
     return [seat for seat, each in found.seats.items() for one in each if one.kind == kind]
 
 
-@pytest.mark.both_databases
+@pytest.mark.both_databases(always=True)
 def test_a_roll_mixes_the_secret_with_the_numbers_and_can_be_checked_at_once(server):
     game = shared_game(server)
     devices = [Device(game, seat) for seat in ("norvane", "calissa")]
