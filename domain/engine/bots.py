@@ -60,7 +60,10 @@ class Bots:
     def command_for(self, prompt: Prompt) -> Answer | Act:
         if prompt.kind in CHANCE_PROMPTS:  # A bot has no real dice, and must not attest to any.
             return as_a_command(USE_THE_SEED, prompt)
-        return as_a_command(self._decide(prompt, self._bot_rng(self._game.state.version)), prompt)
+        # Each enrolment is two events, and a chosen seed must give the same game whoever joins.
+        state = self._game.state
+        rng = self._bot_rng(state.version - 2 * len(state.session.keys))
+        return as_a_command(self._decide(prompt, rng), prompt)
 
     def in_style(self, prompt: Prompt, style: Style, rng: Random, explore: bool = False) -> Any:
         """What the ruleset's own bot would answer."""

@@ -30,7 +30,8 @@ def test_those_are_all_the_kinds_that_a_page_knows():
         (ROOT / "service/web/browser/forms/controls.ts").read_text().partition("const KINDS")[2]
     )
     known = set(re.findall(r'[{,]\s+"?([a-z-]+)"?(?=[:,])', script.partition("= {")[2])) - {
-        "settled"
+        "settled",
+        "files",  # The seminar game attaches some.
     }
     assert known == set().union(*(each for kinds in PROMPTS.values() for each in kinds.values()))
 

@@ -40,7 +40,7 @@ def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server
     page.locator(".tiles").get_by_role("link", name="Waterloo").click()
     expect(page.get_by_text("House rule. The player who argues first")).to_be_visible()
     page.get_by_label("Name of this game").fill("Friday's run")
-    page.get_by_label("The Coalition").check()
+    page.get_by_role("checkbox", name="The Coalition").check()
     page.get_by_label("Research questions").fill("Does the mud matter?")
     page.get_by_text("Options", exact=True).click()
     page.get_by_text("House rules", exact=True).click()
@@ -374,7 +374,9 @@ def test_a_chosen_seed_gives_the_same_dice_whoever_joins(server, join):
     alone.answer("umpire", True)
     for game in (watched, alone):
         game.autoplay(30)
-    rolls = [[e for e in game.events() if e["type"] == "DiceRolled"] for game in (watched, alone)]
+    rolls = [
+        [e["data"] for e in game.events() if e["type"] == "DiceRolled"] for game in (watched, alone)
+    ]
     assert rolls[0] == rolls[1] != []
 
 

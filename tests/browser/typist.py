@@ -136,5 +136,6 @@ def essence(value):
         return [essence(each) for each in value]
     if isinstance(value, dict):
         filled = {key: essence(each) for key, each in value.items() if essence(each)}
-        return filled["track"] if list(filled) == ["track"] else filled  # A bot's shorthand.
+        is_shorthand = list(filled) in (["track"], ["piece"])  # As a bot may write it.
+        return filled.popitem()[1] if is_shorthand else filled
     return value

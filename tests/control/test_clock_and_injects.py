@@ -81,7 +81,7 @@ def test_injects_fire_by_time_by_threshold_or_by_hand_and_stay_private():
     before = told_to(top, "south")[:2]
     top.wait(15)
     assert fired(top) == ["storm", "tip"]
-    assert "spy" in [piece.id for piece in top.view("north").pieces]
+    assert [(each.seat, each.truth) for each in top.view("umpire").contacts] == [("north", "spy")]
     assert told_to(top, "south")[:2] == before
     top.rule({"track": {"track": "tension", "to": 5}})
     for _ in range(2):
