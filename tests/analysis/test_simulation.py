@@ -65,6 +65,7 @@ def test_a_game_that_has_ended_is_simulated_from_its_first_point(app, scenario):
     assert given == ["autoplay", "answer"]
 
 
+@pytest.mark.long
 def test_an_option_that_changes_nothing_in_play_changes_no_winner(whitecell):
     """Which holds only if both sets of runs meet the same dice."""
     variant = whitecell(*SMALL, "--compare", "capped_scrud=true").json["variant"]

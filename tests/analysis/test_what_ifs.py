@@ -23,6 +23,7 @@ def compare(app, one, other):
 
 @pytest.mark.parametrize("scenario", shipped_ids())
 @pytest.mark.parametrize("kind", [e.DiceRolled, e.PromptClosed])
+@pytest.mark.long
 def test_changing_nothing_carries_the_whole_game_forward(app, scenario, kind):
     game = new_game(app, scenario, finish=True)
     chosen = [each for each in events_of(app, game) if isinstance(each.data, kind)][-5]

@@ -64,6 +64,7 @@ def test_the_analyst_asks_every_question(game, join):
     expect(analyst("h1")).to_contain_text("Run 1 of the simulation")
 
 
+@pytest.mark.long
 def test_the_admin_compares_rule_options_and_searches(game, admin):
     admin.page.goto(f"{admin.server.url}/games/{game.id}/analyst/analysis")
     simulation = admin("#simulations")

@@ -352,6 +352,7 @@ def test_scrubbing_asks_the_server_for_reels_and_not_for_positions(game, join):
     assert 0 < len(reels) <= game.view()["version"] // 250 + 1
 
 
+@pytest.mark.long
 def test_the_log_is_searched_and_filtered(game, join):
     prompt = play_until(game, "argue")
     game.answer(prompt["seat"], ARGUMENT | {"action": "Müffling rides for help"})

@@ -95,6 +95,7 @@ def test_two_write_one_move_at_once_and_only_the_lead_sends_it(room, invite):
     )
 
 
+@pytest.mark.long
 def test_typing_while_the_server_is_away_is_kept_over_a_reload_and_merged(tmp_path, invite):
     with Server(tmp_path) as server:
         room = Room.opened_on(server)
@@ -118,6 +119,7 @@ def test_typing_while_the_server_is_away_is_kept_over_a_reload_and_merged(tmp_pa
             screen.page.close()
 
 
+@pytest.mark.long
 def test_umpires_see_each_others_claims_and_one_is_limited_to_a_cell(room, invite):
     first, second = (invite(room, "umpire", name) for name in ("Ada", "Bo"))
     room.write("south", "talks", to=["north"], subject="A truce")

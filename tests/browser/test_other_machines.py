@@ -3,6 +3,7 @@
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 import segno
 from playwright.sync_api import expect
 
@@ -20,6 +21,7 @@ TYPES = {
 LAPTOP_ADAPTERS = with_adapters(tun0="10.8.0.6", wlan0="192.168.1.20", docker0="172.17.0.1")
 
 
+@pytest.mark.long
 def test_the_systems_table_of_file_types_changes_nothing(tmp_path, join):
     with server_where(tmp_path, with_every_file_as_plain_text(tmp_path)) as server:
         game = server.new_game()
@@ -73,6 +75,7 @@ def test_codes_carry_the_likely_address_until_the_umpire_picks_another(tmp_path,
         umpire.page.close()
 
 
+@pytest.mark.long
 def test_the_likely_network_is_the_one_offered_to_the_room(tmp_path, devices):
     with server_where(tmp_path, LAPTOP_ADAPTERS) as server:
         game = server.new_game()

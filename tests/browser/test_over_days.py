@@ -44,6 +44,7 @@ def choose(phone, entry):
     phone("#entries").get_by_text(entry).click()
 
 
+@pytest.mark.long
 def test_a_facilitator_signs_in_makes_a_game_and_signs_out(site, devices):
     laptop = devices(site, "/")
     laptop.page.get_by_role("link", name="Sign in with your organisation").click()
@@ -58,6 +59,7 @@ def test_a_facilitator_signs_in_makes_a_game_and_signs_out(site, devices):
     expect(laptop.page.get_by_role("heading", name="Sign in")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_seat_that_is_kept_with_an_account_opens_on_another_device(site, devices):
     room, phone = seated(site, devices)
     choose(phone, "Keep this seat")

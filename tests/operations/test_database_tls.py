@@ -154,6 +154,7 @@ def test_a_closed_home_does_not_switch_tls_off(machine, query):
         ("sslmode=require&sslrootcert=system", {}, "weak sslmode"),
     ],
 )
+@pytest.mark.long
 def test_what_the_url_asks_for_is_never_weakened(machine, query, settings, complaint):
     assert re.search(complaint, machine.connect(query, **{"trusting": "ours.pem"} | settings))
 

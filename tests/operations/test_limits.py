@@ -85,7 +85,7 @@ def test_schemathesis_finds_no_fault_and_no_reply_that_is_not_documented(
     modes = [operation.as_strategy(mode) for mode in schemathesis.GenerationMode]
 
     @settings(
-        max_examples=100 if soak else 5,
+        max_examples=100 if soak else 2,
         derandomize=True,
         deadline=None,
         database=None,

@@ -127,6 +127,7 @@ def test_bad_rows_are_named_and_nothing_is_stored(bring_in, whitecell, slips, sa
 
 @pytest.mark.parametrize("scenario", ["strait-crisis", "israel-hizbullah", "waterloo"])
 @pytest.mark.parametrize("file", ["ours.csv", "ours.xlsx"])
+@pytest.mark.long
 def test_our_own_table_of_arguments_imports_again(whitecell, scenario, file):
     game = whitecell("play", scenario, "--seed", 2, "--json").json["id"]
     whitecell("export", game, "--out", file)

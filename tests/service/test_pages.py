@@ -62,6 +62,7 @@ def test_a_person_without_a_link_is_told_what_to_do(server, game):
     assert (reply.status_code, "Open your join link" in reply.text) == (401, True)
 
 
+@pytest.mark.long
 def test_the_demo_has_finished_games_a_branch_and_a_game_to_play_and_loads_once(tmp_path):
     server = Server(tmp_path, "--demo")
     try:
