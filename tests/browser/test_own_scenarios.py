@@ -63,10 +63,7 @@ def test_a_matrix_game_is_set_up_in_a_form(admin):
     expect(admin("#tracks")).to_contain_text("Tension")
     press(admin.prompt("start"), "Start play")
     expect(admin.prompt("argue")).to_contain_text("For NO")
-    assert (
-        admin("#panel-brief .prose", has_text="You are NO").text_content()
-        == "You are NO.\n\nKeep it quiet."
-    )
+    expect(admin("#panel-brief p")).to_contain_text(["You are NO.", "Keep it quiet."])
 
 
 def test_a_paper_log_is_imported_and_its_doubtful_row_pointed_out(admin):
