@@ -34,12 +34,12 @@ def type_argument(screen, action="The guns open fire"):
 
 
 @pytest.mark.both_browsers(always=True)
-def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server):
+def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server, engine):
     page = admin.page
     assert page.url == f"{server.url}/"
     page.locator(".tiles").get_by_role("link", name="Waterloo").click()
     expect(page.get_by_text("House rule. The player who argues first")).to_be_visible()
-    page.get_by_label("Name of this game").fill("Friday's run")
+    page.get_by_label("Name of this game").fill(f"Friday in {engine}")
     page.get_by_role("checkbox", name="The Coalition").check()
     page.get_by_label("Research questions").fill("Does the mud matter?")
     page.get_by_text("Options", exact=True).click()
@@ -60,7 +60,7 @@ def test_the_admin_sets_up_a_game_and_hands_out_its_seats(admin, devices, server
     page.get_by_role("link", name="Print the briefs").click()
     expect(admin(".handout")).to_contain_text(["You are Napoleon", "You are Wellington"])
     page.get_by_role("link", name="whitecell").click()
-    page.get_by_role("link", name="Friday's run").click()
+    page.get_by_role("link", name=f"Friday in {engine}").click()
     press(admin.prompt("start"), "Start play")
     team.prompt("argue")
     expect(admin.go_to("Notebook").get_by_label("Research")).to_have_value("Does the mud matter?")
