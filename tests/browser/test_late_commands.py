@@ -112,7 +112,7 @@ def test_a_message_whose_reply_is_lost_is_recorded_once_and_leaves_its_form(relo
     expect(team("#log")).to_contain_text("We have a plan")
     if reloads:
         team.page.reload()
-    expect(team.go_to("Messages").get_by_label("Message").first).to_have_value("")
+    expect(team.go_to("Messages").get_by_role("textbox", name="Message").first).to_have_value("")
     assert (len(keys), len(set(keys)), len(given(debate, "note"))) == (2, 1, 1)
     expect(team(".closed")).to_have_count(0)
 
