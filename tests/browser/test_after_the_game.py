@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import press
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def game(server):
@@ -64,7 +66,6 @@ def test_the_analyst_asks_every_question(game, join):
     expect(analyst("h1")).to_contain_text("Run 1 of the simulation")
 
 
-@pytest.mark.long
 def test_the_admin_compares_rule_options_and_searches(game, admin):
     admin.page.goto(f"{admin.server.url}/games/{game.id}/analyst/analysis")
     simulation = admin("#simulations")

@@ -9,6 +9,8 @@ from tests.browser.screens import command_in, play_until
 from tests.browser.typist import Typist, essence
 from tests.server import ROOT
 
+pytestmark = pytest.mark.long
+
 PROMPTS = {
     "operation-unthinkable": {
         "allocate": {"allocation", "number"},

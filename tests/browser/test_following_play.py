@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import play_until, press
 
+pytestmark = pytest.mark.long
+
 ARGUMENT = {"action": "The guns open fire", "reasons": ["They are in range"]}
 
 
@@ -21,7 +23,6 @@ def say(game, text):
     return game.send("allies", type="note", text=text, audience=["french"])["version"]
 
 
-@pytest.mark.long
 def test_ten_pages_in_one_browser_all_follow_play_and_can_still_send(game, join):
     first = join(game, "french")
     screens = [first, *(first.in_another_tab() for _ in range(9))]
@@ -135,7 +136,6 @@ def test_an_open_log_shows_every_real_die_and_who_rolled_it(server, join):
     assert team("#log").inner_text() == open_log
 
 
-@pytest.mark.long
 def test_the_debrief_reaches_open_phones_and_every_projector(game, join):
     game.send("umpire", type="end", reason="Time")
     team, projector, umpire = (join(game, seat) for seat in ("french", "observer", "umpire"))
@@ -151,7 +151,6 @@ def test_the_debrief_reaches_open_phones_and_every_projector(game, join):
     expect(umpire("#debrief")).to_have_count(0)
 
 
-@pytest.mark.long
 def test_one_click_carries_the_whole_room_on_after_an_ending(game, join):
     team, projector, umpire = (join(game, seat) for seat in ("french", "observer", "umpire"))
     game.send("umpire", type="end", reason="A slip of the hand")

@@ -12,6 +12,8 @@ from tests.machines import server_where, with_adapters, with_every_file_as_plain
 from tests.members.cells import Room
 from tests.server import ADMIN_TOKEN, ROOT
 
+pytestmark = pytest.mark.long
+
 TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -21,7 +23,6 @@ TYPES = {
 LAPTOP_ADAPTERS = with_adapters(tun0="10.8.0.6", wlan0="192.168.1.20", docker0="172.17.0.1")
 
 
-@pytest.mark.long
 def test_the_systems_table_of_file_types_changes_nothing(tmp_path, join):
     with server_where(tmp_path, with_every_file_as_plain_text(tmp_path)) as server:
         game = server.new_game()
@@ -75,7 +76,6 @@ def test_codes_carry_the_likely_address_until_the_umpire_picks_another(tmp_path,
         umpire.page.close()
 
 
-@pytest.mark.long
 def test_the_likely_network_is_the_one_offered_to_the_room(tmp_path, devices):
     with server_where(tmp_path, LAPTOP_ADAPTERS) as server:
         game = server.new_game()

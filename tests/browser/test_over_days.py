@@ -11,6 +11,8 @@ from tests.members.post import post_office
 from tests.members.provider import provider
 from tests.postgres import eventually
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -44,7 +46,6 @@ def choose(phone, entry):
     phone("#entries").get_by_text(entry).click()
 
 
-@pytest.mark.long
 def test_a_facilitator_signs_in_makes_a_game_and_signs_out(site, devices):
     laptop = devices(site, "/")
     laptop.page.get_by_role("link", name="Sign in with your organisation").click()
@@ -59,7 +60,6 @@ def test_a_facilitator_signs_in_makes_a_game_and_signs_out(site, devices):
     expect(laptop.page.get_by_role("heading", name="Sign in")).to_be_visible()
 
 
-@pytest.mark.long
 def test_a_seat_that_is_kept_with_an_account_opens_on_another_device(site, devices):
     room, phone = seated(site, devices)
     choose(phone, "Keep this seat")

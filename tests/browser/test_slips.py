@@ -7,6 +7,8 @@ from scenarios.loading.loader import shipped_ids
 from tests.browser.screens import PHONE, middle_of, play_until, press
 from tests.tabletop import Tabletop
 
+pytestmark = pytest.mark.long
+
 # Gives what Send sends on each of a form's tabs, and what each button for an empty answer sends.
 TRY_IT_EMPTY = """async (schema) => {
   const { AnswerForm } = await import("/static/built/form.js");

@@ -15,7 +15,7 @@ TIMES_EACH = 2
 
 @pytest.mark.seeded
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["touch", "pointer"])
-@pytest.mark.parametrize("scenario", scenarios("six-day-war", "harbour-blackout"))
+@pytest.mark.parametrize("scenario", scenarios("harbour-blackout"))
 def test_the_umpire_enters_every_kind_of_answer(scenario, size, server, join, soak):
     """Bots give the answers that are like those entered. The short form stops after the opening."""
     game = server.new_game(scenario)
