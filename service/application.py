@@ -12,9 +12,9 @@ from service.access.operators import Operators
 from service.access.people import People
 from service.access.presence import Presence
 from service.analysis.counterfactuals import Counterfactuals
+from service.analysis.kept_simulations import KeptSimulations
 from service.analysis.odds import OddsQueries
 from service.analysis.reports import Reports
-from service.analysis.studies import Studies
 from service.errors import Damaged
 from service.games.attachments import Attachments
 from service.games.auditing import Auditing
@@ -104,7 +104,7 @@ class Whitecell:
         self.counterfactuals = Counterfactuals(
             games, live, self.new_games, self.reading, self.reports
         )
-        self.studies = Studies(self._database, self.counterfactuals, self.reports)
+        self.kept_simulations = KeptSimulations(self._database, self.counterfactuals, self.reports)
 
     def __enter__(self) -> Self:
         return self
@@ -115,7 +115,7 @@ class Whitecell:
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        self.studies.cancel_all()
+        self.kept_simulations.cancel_all()
         self._database.close()
 
     def games(self, prefix: str = "") -> list[GameSummary]:

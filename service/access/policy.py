@@ -60,8 +60,8 @@ _ROUTES = {
     """,
     SIGHTED: """
         POST /previews, GET /effects, GET /injects, POST /simulations, POST /turning-points,
-        GET /what-ifs, POST /alternatives, GET /studies, POST /studies, GET /studies/{study},
-        DELETE /studies/{study}, GET /timeline
+        GET /what-ifs, POST /alternatives, GET /kept-simulations, POST /kept-simulations,
+        GET /kept-simulations/{simulation}, DELETE /kept-simulations/{simulation}, GET /timeline
     """,
     BRANCHERS: "POST /branches, POST /what-ifs",
     THE_WHITE_CELL: "PUT /notebook/questions",

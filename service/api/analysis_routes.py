@@ -22,8 +22,8 @@ from projections.reports.what_if import Changeable, WhatIfPlayed
 from scenarios.loading.loader import customised, shipped_scenario
 from service.analysis import questions as q
 from service.analysis.counterfactuals import simulate_scenario
+from service.analysis.kept_simulations import KeptSimulation, NewSimulation, SimulationSummary
 from service.analysis.reports import ReportFormat, Told
-from service.analysis.studies import NewStudy, Study, StudySummary
 from service.api.answers import Reply, answering, in_html
 from service.api.callers import ADMIN_ONLY, LENT_COOKIE, App, At, Looking, Seated, Shown
 from service.api.downloads import download, downloading
@@ -40,11 +40,11 @@ class OtherGame(Model):
     token: Name = Field(default="", description="One of its own. The admin's pages need none")
 
 
-class StudyBegun(Model):
+class SimulationBegun(Model):
     id: int
 
 
-class ShownStudy(Study):
+class ShownSimulation(KeptSimulation):
     html: str = Field(description="The result, or what there is of it so far")
 
 
@@ -107,28 +107,28 @@ async def alternatives(
     return await reply.following(app.counterfactuals.alternatives(caller, asked, Machines()))
 
 
-@routes.post("/studies", status_code=202)
-def begin_a_study(app: App, caller: Seated, new: NewStudy) -> StudyBegun:
+@routes.post("/kept-simulations", status_code=202)
+def begin_a_kept_simulation(app: App, caller: Seated, new: NewSimulation) -> SimulationBegun:
     """One of the three long questions. It goes on after the reply, and is kept with the game."""
-    return StudyBegun(id=app.studies.begin(caller, new))
+    return SimulationBegun(id=app.kept_simulations.begin(caller, new))
 
 
-@routes.get("/studies")
-def studies(app: App, caller: Seated) -> list[StudySummary]:
+@routes.get("/kept-simulations")
+def kept_simulations(app: App, caller: Seated) -> list[SimulationSummary]:
     """The latest first."""
-    return app.studies.every(caller)
+    return app.kept_simulations.every(caller)
 
 
-@routes.get("/studies/{study}")
-def study(app: App, caller: Seated, study: int) -> ShownStudy:
-    found, document = app.studies.read(caller, study)
-    return ShownStudy(**dict(found), html=in_html(document))
+@routes.get("/kept-simulations/{simulation}")
+def kept_simulation(app: App, caller: Seated, simulation: int) -> ShownSimulation:
+    found, document = app.kept_simulations.read(caller, simulation)
+    return ShownSimulation(**dict(found), html=in_html(document))
 
 
-@routes.delete("/studies/{study}", status_code=204)
-def cancel_a_study(app: App, caller: Seated, study: int) -> None:
+@routes.delete("/kept-simulations/{simulation}", status_code=204)
+def cancel_a_kept_simulation(app: App, caller: Seated, simulation: int) -> None:
     """One that has finished is left as it is."""
-    app.studies.cancel(caller, study)
+    app.kept_simulations.cancel(caller, simulation)
 
 
 @routes.get("/what-ifs")

@@ -8,7 +8,7 @@
 | `access/<game>` | token hashes, members, the sealed seed, and other settings outside the record |
 | `notebook/<game>` | research questions and bookmarks, which are also outside the record |
 | `drafts/<game>/<seat>` | the changes to a cell's shared drafts |
-| `studies/<game>`, `studies/<game>/<id>` | the simulations that were begun, and how each ended |
+| `simulations/<game>`, `simulations/<game>/<id>` | the kept simulations, and how each ended |
 | `files/<sha256>` | one attachment |
 | `keys/<game>/<hash>` | one used idempotency key |
 | `register` | the register of plays |
@@ -227,8 +227,8 @@ class Bookmarked(Row):
     time: str
 
 
-class StudyBegun(Row):
-    """The study's id is this row's version."""
+class SimulationBegun(Row):
+    """The simulation's id is this row's version."""
 
     kind: str
     question: dict[str, Any]
@@ -236,7 +236,7 @@ class StudyBegun(Row):
     time: str
 
 
-class StudyEnded(Row):
+class SimulationEnded(Row):
     """With its result, or else with why it has none."""
 
     found: dict[str, Any] | None = None

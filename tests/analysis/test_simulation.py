@@ -146,7 +146,7 @@ def test_a_lead_holds_only_if_it_is_clear_in_every_style(bold, verdict):
     assert (found.side, found.verdict) == ("a", verdict)
 
 
-def test_studies_go_on_unwatched_and_are_kept_for_the_white_cell(server):
+def test_kept_simulations_go_on_unwatched_and_are_kept_for_the_white_cell(server):
     game = server.new_game()
     game.autoplay(4)
     events = game.call("analyst", "GET", "/events").json()["events"]
@@ -158,19 +158,23 @@ def test_studies_go_on_unwatched_and_are_kept_for_the_white_cell(server):
         "alternatives": {"at": answer, "runs": 1},
     }
 
-    def finished(study):
-        found = game.call("analyst", "GET", f"/studies/{study}").json()
+    def finished(number):
+        found = game.call("analyst", "GET", f"/kept-simulations/{number}").json()
         return found["state"] != "running" and found
 
     for kind, question in questions.items():
-        study = game.call("analyst", "POST", "/studies", json={kind: question}).json()["id"]
-        found = eventually(partial(finished, study), seconds=240)
+        number = game.call("analyst", "POST", "/kept-simulations", json={kind: question}).json()[
+            "id"
+        ]
+        found = eventually(partial(finished, number), seconds=240)
         assert (found["state"], found["error"], "<p" in found["html"]) == ("finished", "", True)
     assert found["result"]["given"]["change"]["value"] == 0
-    kept = game.call("auditor", "GET", "/studies").json()
+    kept = game.call("auditor", "GET", "/kept-simulations").json()
     assert [each["kind"] for each in kept] == ["alternatives", "turning_points"]
-    assert game.call("french", "GET", "/studies/1").status_code == 403
+    assert game.call("french", "GET", "/kept-simulations/1").status_code == 403
 
-    long = game.call("analyst", "POST", "/studies", json={"simulation": {"runs": 100_000}}).json()
-    game.call("analyst", "DELETE", f"/studies/{long['id']}")
+    long = game.call(
+        "analyst", "POST", "/kept-simulations", json={"simulation": {"runs": 100_000}}
+    ).json()
+    game.call("analyst", "DELETE", f"/kept-simulations/{long['id']}")
     assert "cancelled" in eventually(partial(finished, long["id"]))["error"]

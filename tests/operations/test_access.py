@@ -76,8 +76,8 @@ ALLOWED = {
     "GET ~/effects ~/injects ~/what-ifs": WHITE_CELL,
     "POST ~/previews": UMPIRES | {"Liaison", "scribe"},
     "POST ~/simulations ~/turning-points ~/alternatives": WHITE_CELL,
-    "GET POST ~/studies": WHITE_CELL,
-    "GET DELETE ~/studies/{study}": WHITE_CELL,
+    "GET POST ~/kept-simulations": WHITE_CELL,
+    "GET DELETE ~/kept-simulations/{simulation}": WHITE_CELL,
     "POST ~/branches ~/what-ifs": WHITE_CELL - {"Liaison"},
     "PUT ~/notebook/questions": WHITE_CELL,
     "GET ~/notebook": WHITE_CELL | {"Rapporteur"},
@@ -107,7 +107,7 @@ BODIES = {
     "turning-points": {},
     "what-ifs": {"at": 1},
     "alternatives": {"at": 1},
-    "studies": {"turning_points": {}},
+    "kept-simulations": {"turning_points": {}},
     "bookmarks": {"event": 1},
     "bots": {"seats": []},
 }
@@ -153,7 +153,7 @@ def table(tmp_path_factory):
 def test_who_may_use_a_route(table, method, path):
     game, tokens = table
     names = {"id": game.id, "scenario": "waterloo", "seat": "east", "chair": "umpire"}
-    names |= {"table": "rolls", "bookmark": 1, "study": 1, "sha256": "0" * 64, "draft": "move"}
+    names |= {"table": "rolls", "bookmark": 1, "simulation": 1, "sha256": "0" * 64, "draft": "move"}
     names |= {"member": "nobody", "item": "prompt-1", "hash": "0", "number": "0"}
     body = BODIES.get(path.rpartition("/")[2], {})
     # Each case comes from an address of its own, or the wrong tokens would be throttled.

@@ -3,9 +3,9 @@
 import { AnswerForm } from "../forms/form";
 import type { MembersSchema, Schema } from "../forms/schema";
 import { call, chair, create, type Made, Refusal, randomText, signIn } from "../net/http";
+import { begin, type KeptSimulation, keptSimulations, watch } from "../net/kept_simulations";
 import { ask } from "../net/questions";
 import { lend } from "../net/relatives";
-import { begin, type Study, studies, watch } from "../net/studies";
 import { $, button, find, h } from "../shared/dom";
 import { pageData } from "../shared/setup";
 import { kept } from "../shared/storage";
@@ -49,12 +49,12 @@ function changed(options: Options = {}, usual: Options = {}): Options | undefine
   return differing.length ? (Object.fromEntries(differing) as Options) : undefined;
 }
 
-type Afterwards<Result, Question> = (place: HTMLElement, study: Study<Result, Question>) => void;
+type Afterwards<Result, Question> = (place: HTMLElement, finished: KeptSimulation<Result, Question>) => void;
 
-const earlier = find("#simulations") ? studies() : Promise.resolve([]);
+const earlier = find("#simulations") ? keptSimulations() : Promise.resolve([]);
 
 /** Its latest answer is shown when the page opens, and the earlier ones can be picked from a list. */
-async function offerStudy<Result, Question>(
+async function offerKept<Result, Question>(
   [route, kind]: [string, string],
   label: string,
   value: object,
@@ -64,8 +64,8 @@ async function offerStudy<Result, Question>(
   const place = find(`#${route} .answer`);
   if (!place) return;
   const show = async (id: number) => {
-    const study = await watch<Result, Question>(place, id);
-    if (study) afterwards?.(place, study);
+    const finished = await watch<Result, Question>(place, id);
+    if (finished) afterwards?.(place, finished);
   };
   const list = h("select", { onchange: () => show(Number(list.value)) });
   const picker = h("p", { hidden: true }, h("label", { className: "hint" }, "Kept with the game ", list));
@@ -84,14 +84,14 @@ async function offerStudy<Result, Question>(
   if (list.value) show(Number(list.value));
 }
 
-function offerAlternatives(place: HTMLElement, { result }: Study<Alternatives, object>) {
+function offerAlternatives(place: HTMLElement, { result }: KeptSimulation<Alternatives, object>) {
   const playOut = async (value: unknown) =>
     open(await create(chair("api/what-ifs"), { at: result.event, value, play: true }));
   const buttons = result.others.map(({ value }, index) => button(`Play out answer ${index + 1}`, () => playOut(value)));
   place.append(h("p", { className: "buttons" }, ...buttons));
 }
 
-function offerRuns(place: HTMLElement, { result: found, question }: Study<Simulation, SimulationQuestion>) {
+function offerRuns(place: HTMLElement, { result: found, question }: KeptSimulation<Simulation, SimulationQuestion>) {
   if (!found.at) return;
   const { at_random, styles } = question;
   const run: Schema = { "x-kind": "number", title: "Run", minimum: 1, maximum: found.runs };
@@ -165,10 +165,10 @@ function calculate(asked: Record<string, object>, place: HTMLElement) {
 }
 
 ask($("#luck .answer"), "GET", chair("api/luck"));
-offerStudy(["turning-points", "turning_points"], "Find them", { runs: 50, points: 12, within: 10, seed: 1 });
-offerStudy(["alternatives", "alternatives"], "Look for others", { at, runs: 50 }, offerAlternatives);
+offerKept(["turning-points", "turning_points"], "Find them", { runs: 50, points: 12, within: 10, seed: 1 });
+offerKept(["alternatives", "alternatives"], "Look for others", { at, runs: 50 }, offerAlternatives);
 offer("what-ifs", "Show what it was", { at }, change);
-offerStudy(
+offerKept(
   ["simulations", "simulation"],
   "Simulate",
   { at, runs: 100, within: 5, seed: 1, compare: setup.usualOptions },

@@ -3,8 +3,8 @@
 import { button, h } from "../shared/dom";
 import { call, chair, persist } from "./http";
 
-export type StudySummary = { id: number; kind: string; time: string };
-export type Study<Result, Question> = StudySummary & {
+export type Summary = { id: number; kind: string; time: string };
+export type KeptSimulation<Result, Question> = Summary & {
   state: "running" | "finished" | "stopped";
   question: Question;
   done: number;
@@ -17,15 +17,15 @@ export type Study<Result, Question> = StudySummary & {
 const LOOK_EVERY = 1000;
 const watched = new WeakMap<HTMLElement, symbol>();
 
-export const studies = () => call<StudySummary[]>("GET", chair("api/studies"));
+export const keptSimulations = () => call<Summary[]>("GET", chair("api/kept-simulations"));
 
 export async function begin(kind: string, question: unknown) {
-  return (await call<{ id: number }>("POST", chair("api/studies"), { [kind]: question })).id;
+  return (await call<{ id: number }>("POST", chair("api/kept-simulations"), { [kind]: question })).id;
 }
 
 /** Shows it in `place` as it sharpens. Gives it once finished, unless another has taken the place. */
 export async function watch<Result, Question>(place: HTMLElement, id: number) {
-  const [url, mine] = [chair(`api/studies/${id}`), Symbol()];
+  const [url, mine] = [chair(`api/kept-simulations/${id}`), Symbol()];
   const bar = h("progress", { "aria-label": "Progress" });
   const cancel = button("Cancel", () => call("DELETE", url));
   const [controls, shown] = [h("div", { className: "buttons", hidden: true }, bar, cancel), h("div")];
@@ -33,14 +33,14 @@ export async function watch<Result, Question>(place: HTMLElement, id: number) {
   place.replaceChildren(controls, shown);
 
   for (let html = ""; ; await new Promise((wake) => setTimeout(wake, LOOK_EVERY))) {
-    const study = await persist(() => call<Study<Result, Question>>("GET", url));
+    const kept = await persist(() => call<KeptSimulation<Result, Question>>("GET", url));
     if (watched.get(place) !== mine) return;
-    const isRunning = study.state === "running";
+    const isRunning = kept.state === "running";
     controls.hidden = !isRunning;
     place.ariaBusy = String(isRunning);
-    if (study.total) Object.assign(bar, { max: study.total, value: study.done });
-    if (study.html !== html) shown.innerHTML = html = study.html;
-    if (study.error) shown.append(h("p", { className: "hint" }, study.error));
-    if (!isRunning) return study.state === "finished" ? study : undefined;
+    if (kept.total) Object.assign(bar, { max: kept.total, value: kept.done });
+    if (kept.html !== html) shown.innerHTML = html = kept.html;
+    if (kept.error) shown.append(h("p", { className: "hint" }, kept.error));
+    if (!isRunning) return kept.state === "finished" ? kept : undefined;
   }
 }

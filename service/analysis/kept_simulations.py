@@ -21,7 +21,7 @@ from service.analysis.reports import Reports, Told
 from service.jobs.playout_pool import Job, Machines, Progress
 from service.runtime.wall_clock import now
 from service.store.database import Database
-from service.store.rows import StudyBegun, StudyEnded
+from service.store.rows import SimulationBegun, SimulationEnded
 
 _FOUND: dict[str, type[Model]] = {
     "simulation": simulation.Simulation,
@@ -34,7 +34,7 @@ _NOT_HERE = "It is not running on this server, which may have been restarted. As
 log = logging.getLogger(__name__)
 
 
-class NewStudy(Model):
+class NewSimulation(Model):
     """Give one of these."""
 
     simulation: q.GameSimulationQuestion | None = None
@@ -42,13 +42,13 @@ class NewStudy(Model):
     alternatives: q.AlternativesQuestion | None = None
 
     @model_validator(mode="after")
-    def _asks_one_thing(self) -> "NewStudy":
+    def _asks_one_thing(self) -> "NewSimulation":
         if sum(getattr(self, kind) is not None for kind in _FOUND) != 1:
             raise ValueError(f"Give one of {', '.join(_FOUND)}")
         return self
 
 
-class StudySummary(Model):
+class SimulationSummary(Model):
     id: int
     kind: str
     question: dict[str, Any]
@@ -56,7 +56,7 @@ class StudySummary(Model):
     time: str
 
 
-class Study(StudySummary):
+class KeptSimulation(SimulationSummary):
     state: Literal["running", "finished", "stopped"]
     done: int = 0
     total: int = 0
@@ -73,15 +73,15 @@ class _Running:
 
 class _Key(NamedTuple):
     game: str
-    study: int
+    number: int
 
     @property
     def stream(self) -> str:
-        return f"studies/{self.game}/{self.study}"
+        return f"simulations/{self.game}/{self.number}"
 
 
 @dataclass
-class Studies:
+class KeptSimulations:
     """Bots play on from the whole table, so these are for those who see it."""
 
     _database: Database
@@ -89,7 +89,7 @@ class Studies:
     _reports: Reports
     _running: dict[_Key, _Running] = field(default_factory=dict)
 
-    def begin(self, caller: Caller, new: NewStudy) -> int:
+    def begin(self, caller: Caller, new: NewSimulation) -> int:
         kind, asked = next((kind, asked) for kind, asked in new if asked)
         job = self._job(caller, new)
         running = _Running(next(job))  # A refusal comes now, and nothing is stored.
@@ -99,37 +99,40 @@ class Studies:
             job.close()
             raise
         self._running[key] = running
-        Thread(target=self._see_through, args=(key, job), name="study", daemon=True).start()
-        return key.study
+        Thread(target=self._see_through, args=(key, job), name="simulation", daemon=True).start()
+        return key.number
 
-    def every(self, caller: Caller) -> list[StudySummary]:
+    def every(self, caller: Caller) -> list[SimulationSummary]:
         """The latest first."""
         caller.require_full_sight("see a game's simulations")
-        rows = self._database.events.get(f"studies/{caller.game}", desc=True)
+        rows = self._database.events.get(f"simulations/{caller.game}", desc=True)
         return [
-            StudySummary(
-                id=row.originator_version, **row.model_dump(include=set(Study.model_fields))
+            SimulationSummary(
+                id=row.originator_version,
+                **row.model_dump(include=set(KeptSimulation.model_fields)),
             )
             for row in rows
-            if isinstance(row, StudyBegun)
+            if isinstance(row, SimulationBegun)
         ]
 
-    def read(self, caller: Caller, study: int) -> Told[Study]:
-        begun, key = dict(self._find(caller, study)), _Key(caller.game, study)
+    def read(self, caller: Caller, number: int) -> Told[KeptSimulation]:
+        begun, key = dict(self._find(caller, number)), _Key(caller.game, number)
         if running := self._running.get(key):
             done, total, so_far = running.progress
             result = so_far.model_dump(mode="json") if so_far else None
-            found = Study(**begun, state="running", done=done, total=total, result=result)
-        elif isinstance(ended := next(self._database.events.get(key.stream), None), StudyEnded):
+            found = KeptSimulation(**begun, state="running", done=done, total=total, result=result)
+        elif isinstance(
+            ended := next(self._database.events.get(key.stream), None), SimulationEnded
+        ):
             state: Literal["finished", "stopped"] = "finished" if ended.found else "stopped"
-            found = Study(**begun, state=state, error=ended.error, result=ended.found)
+            found = KeptSimulation(**begun, state=state, error=ended.error, result=ended.found)
         else:
-            found = Study(**begun, state="stopped", error=_NOT_HERE)
+            found = KeptSimulation(**begun, state="stopped", error=_NOT_HERE)
         return Told(found, self._describe(caller, found))
 
-    def cancel(self, caller: Caller, study: int) -> None:
-        self._find(caller, study)
-        if running := self._running.get(_Key(caller.game, study)):
+    def cancel(self, caller: Caller, number: int) -> None:
+        self._find(caller, number)
+        if running := self._running.get(_Key(caller.game, number)):
             running.cancelled.set()
 
     def cancel_all(self) -> None:
@@ -137,13 +140,13 @@ class Studies:
             running.cancelled.set()
             running.has_ended.wait(_SECONDS_TO_STOP)
 
-    def _find(self, caller: Caller, study: int) -> StudySummary:
+    def _find(self, caller: Caller, number: int) -> SimulationSummary:
         for each in self.every(caller):
-            if each.id == study:
+            if each.id == number:
                 return each
-        raise NotFound(f"There is no study {study}.")
+        raise NotFound(f"There is no kept simulation {number}.")
 
-    def _job(self, caller: Caller, new: NewStudy) -> Job[Told[Any]]:
+    def _job(self, caller: Caller, new: NewSimulation) -> Job[Told[Any]]:
         if new.simulation:
             return self._counterfactuals.simulate(caller, new.simulation, Machines())
         if new.turning_points:
@@ -152,16 +155,18 @@ class Studies:
         return self._counterfactuals.alternatives(caller, new.alternatives, Machines())
 
     def _store_beginning(self, caller: Caller, kind: str, asked: Model) -> _Key:
-        stream = f"studies/{caller.game}"
+        stream = f"simulations/{caller.game}"
         begun: dict[str, Any] = {"kind": kind, "question": asked.as_data(), "seat": caller.seat}
         while True:
             last = next(self._database.events.get(stream, desc=True, limit=1), None)
-            study = last.originator_version + 1 if last else 1
+            number = last.originator_version + 1 if last else 1
             with suppress(IntegrityError):  # Somebody else began one first.
                 self._database.put(
-                    StudyBegun(originator_id=stream, originator_version=study, time=now(), **begun)
+                    SimulationBegun(
+                        originator_id=stream, originator_version=number, time=now(), **begun
+                    )
                 )
-                return _Key(caller.game, study)
+                return _Key(caller.game, number)
 
     def _see_through(self, key: _Key, job: Job[Told[Any]]) -> None:
         running, ending = (
@@ -177,21 +182,23 @@ class Studies:
         except Refusal as refusal:
             ending = {"error": str(refusal)}
         except Exception:
-            log.exception("A study failed.")
+            log.exception("A kept simulation failed.")
             ending = {"error": "The rules or a bot broke down. The server's log has more."}
         try:
-            self._database.put(StudyEnded(originator_id=key.stream, originator_version=1, **ending))
+            self._database.put(
+                SimulationEnded(originator_id=key.stream, originator_version=1, **ending)
+            )
         finally:
             del self._running[key]
             running.has_ended.set()
 
-    def _describe(self, caller: Caller, study: Study) -> Iterable[Block]:
-        if not study.result:
+    def _describe(self, caller: Caller, kept: KeptSimulation) -> Iterable[Block]:
+        if not kept.result:
             return
-        found = _FOUND[study.kind].model_validate(study.result)
+        found = _FOUND[kept.kind].model_validate(kept.result)
         chronicle = self._reports.chronicle(caller.game, caller.viewer)
         match found:
-            case turning_points.TurningPoints() if study.state == "running":
+            case turning_points.TurningPoints() if kept.state == "running":
                 yield turning_points.chart_of(found, chronicle)
             case turning_points.TurningPoints():
                 yield from turning_points.describe(found, chronicle)
