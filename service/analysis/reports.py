@@ -21,7 +21,6 @@ from projections.reports import (
     notes,
     outbrief,
     report,
-    spreadsheets,
 )
 from projections.reports.chronicle import Chronicle
 from projections.reports.datasets import TableName
@@ -123,6 +122,8 @@ class Reports:
         self, caller: Caller, only: TableName | None = None, *, anonymous: bool = False
     ) -> bytes:
         """One table as CSV, or all of them as a workbook."""
+        from projections.reports import spreadsheets  # It is slow to import.
+
         sheets = self.sheets(caller, only, anonymous=anonymous)
         return spreadsheets.as_csv(sheets[0]) if only else spreadsheets.as_xlsx(sheets)
 
