@@ -18,7 +18,8 @@ expect.set_options(timeout=30_000)
 
 
 PROGRAMS = {
-    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    # The shell is the same engine without the window, which is most of the cost of a device.
+    "chromium": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
 }
 SETTINGS = {"chromium": {"args": QUIET}, "firefox": {"channel": "moz-firefox"}}
