@@ -30,6 +30,7 @@ class Account(NamedTuple):
     id: str
     name: str
     is_facilitator: bool
+    session_ends: str
 
 
 class KeptSeat(NamedTuple):
@@ -68,7 +69,7 @@ class Accounts:
             return None
         facts, rules = session["facts"], self._facilitators
         is_facilitator = any(fnmatchcase(fact, rule) for fact in facts for rule in rules)
-        return Account(key.partition("/")[0], session["name"], is_facilitator)
+        return Account(key.partition("/")[0], session["name"], is_facilitator, session["ends"])
 
     def sign_out(self, cookie: str) -> None:
         self._data.drop(SCOPE, _session_key(cookie))

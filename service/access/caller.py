@@ -22,6 +22,8 @@ class Caller(NamedTuple):
 
     member: Member | None = None
     role: Role | None = None
+    expires: str | None = None
+    """When the credential that it showed does."""
 
     @property
     def seat(self) -> str:

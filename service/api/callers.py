@@ -73,6 +73,17 @@ class Credentials:
         cookie = None if self.bearer else self.request.cookies.get(ACCOUNT_COOKIE)
         return self.app.accounts.signed_in(cookie)
 
+    @property
+    def may_be_signed_out(self) -> bool:
+        """That happens outside any game, and perhaps on another node."""
+        return not self.bearer and ACCOUNT_COOKIE in self.request.cookies
+
+    def admit_for_now(self, game: str) -> Caller:
+        """For a stream, which must ask again when either a credential or a sign-in ends."""
+        caller, account = self.admit(game), self.account
+        endings = filter(None, (caller.expires, account and account.session_ends))
+        return caller._replace(expires=min(endings, default=None))
+
     def runs(self, game: str) -> bool:
         """The admin and a game's owner may take any seat at it."""
         if self.is_admin:

@@ -23,6 +23,7 @@ from service.api.callers import After, Credentials, Looking, Seated, Shown
 from service.api.models import EventModel
 from service.api.subscriptions import Listener
 from service.games.reading import NEWS_AT_A_TIME, News
+from service.runtime.wall_clock import seconds_until
 
 _RETRY_SECONDS = 1
 _QUIET_SECONDS = 15
@@ -83,36 +84,45 @@ async def news_for(
 ) -> AsyncIterator[News | None]:
     """What the viewer may see, for as long as its credential is the same. None is a quiet spell."""
     reading, game, admitted_at = credentials.app.reading, listener.game, 0
-    first: Caller | None = None
+    caller: Caller | None = None
     was_quiet = False
     while not listener.is_dismissed:
         listener.notified.clear()
         try:
             news = await listener.sharing(sent, partial(reading.news, game, sent))
-            # After a quiet spell too, since a credential expires and a member is still online.
-            if news.access_version != admitted_at or was_quiet:
-                caller = await run_in_threadpool(credentials.admit, game)
-                first, admitted_at = first or caller, news.access_version
-                if _standing(caller) != _standing(first):
+            # After a quiet spell too, which shows that the member is still online.
+            is_in_doubt = was_quiet or credentials.may_be_signed_out or _patience(caller) <= 0
+            if is_in_doubt or news.access_version != admitted_at:
+                before, caller = caller, await run_in_threadpool(credentials.admit_for_now, game)
+                admitted_at = news.access_version
+                if before and _standing(caller) != _standing(before):
                     return
         except Refusal:
             return
         except PersistenceError:
             await asyncio.sleep(_RETRY_SECONDS)
             continue
-        assert first
-        yield news._replace(events=[] if first.is_waiting else list(viewer.sift(news.events)))
+        assert caller
+        yield news._replace(events=[] if caller.is_waiting else list(viewer.sift(news.events)))
         sent += len(news.events)
-        if was_quiet := len(news.events) < NEWS_AT_A_TIME and not await _is_notified_soon(listener):
+        is_up_to_date = len(news.events) < NEWS_AT_A_TIME
+        if was_quiet := is_up_to_date and not await _is_notified(listener, _patience(caller)):
             yield None
+
+
+def _patience(caller: Caller | None) -> float:
+    """The seconds for which a stream may wait: never beyond its credential's end."""
+    if caller and caller.expires:
+        return min(_QUIET_SECONDS, seconds_until(caller.expires))
+    return _QUIET_SECONDS
 
 
 def _standing(caller: Caller) -> object:
     return caller.seat, caller.role, caller.is_waiting
 
 
-async def _is_notified_soon(listener: Listener) -> bool:
+async def _is_notified(listener: Listener, within: float) -> bool:
     with suppress(TimeoutError):
-        async with asyncio.timeout(_QUIET_SECONDS):
+        async with asyncio.timeout(within):
             await listener.notified.wait()
     return listener.notified.is_set()

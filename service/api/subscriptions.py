@@ -66,6 +66,9 @@ class Subscriptions:
     def close(self) -> None:
         """End every stream, so that the server can stop."""
         self.closed = True
+        self.notify_all()
+
+    def notify_all(self) -> None:
         for game in list(self._audiences):
             self.notify(game)
 

@@ -52,7 +52,7 @@ class Seating:
         if device.expires < now():
             raise Unauthenticated("Your sign-in has expired. Scan your cell's code again.")
         self._presence.note(access.game, device.member)
-        return caller
+        return caller._replace(expires=device.expires)
 
     def as_member(self, game: str, member: str) -> Caller:
         """For whoever already knows that it is them."""

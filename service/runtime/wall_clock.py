@@ -15,3 +15,7 @@ def timestamp(moment: datetime) -> str:
 
 def ago(span: timedelta) -> str:
     return timestamp(datetime.now(UTC) - span)
+
+
+def seconds_until(moment: str) -> float:
+    return (datetime.fromisoformat(moment) - datetime.now(UTC)).total_seconds()

@@ -82,6 +82,7 @@ async def signed_in(app: App, request: Request) -> Response:
 @routes.post("/sign-out")
 def sign_out(app: App, request: Request) -> Response:
     app.accounts.sign_out(request.cookies.get(ACCOUNT_COOKIE, ""))
+    request.app.state.subscriptions.notify_all()  # So that its streams end.
     response = RedirectResponse("/", status_code=303)
     response.delete_cookie(ACCOUNT_COOKIE)
     return response

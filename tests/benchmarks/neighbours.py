@@ -1,7 +1,7 @@
 """Commands in one game, while heavy work goes on for another."""
 
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from itertools import count, cycle
 from statistics import quantiles
 from threading import Event
 from time import monotonic, sleep
@@ -12,7 +12,7 @@ from tests.postgres import Cluster
 from tests.server import Server
 
 HEAVY_SCENARIO = "israel-hizbullah"
-SECONDS_EACH = 15
+SECONDS_EACH = 10
 PAUSE_SECONDS = 0.01
 
 
@@ -43,15 +43,16 @@ def _heavy_work(server, elsewhere, duration):
     record = game.record()
     first_roll = next(event["n"] for event in game.events() if event["type"] == "DiceRolled")
     same_faces = game.get("analyst", "/what-ifs", at=first_roll)["value"]
-    strangers = [
-        elsewhere.new_game(HEAVY_SCENARIO, play=True).record() for _ in range(2 * duration)
-    ]
+    strangers = cycle(
+        [elsewhere.new_game(HEAVY_SCENARIO, play=True).record() for _ in range(duration)]
+    )
+    their_key = elsewhere.call("GET", "/v1/key").json()["key"]
 
     def ask(method, path, **settings):
         return lambda: game.call("analyst", method, path, **settings).raise_for_status()
 
-    def send(path, content):
-        return lambda: server.call("POST", path, content=content()).raise_for_status()
+    def send(path, content, **query):
+        return lambda: server.call("POST", path, content=content(), params=query).raise_for_status()
 
     other_game = {"game": other.id, "token": other.tokens["analyst"]}
     what_if = {"at": first_roll, "value": same_faces, "play": True}
@@ -63,7 +64,7 @@ def _heavy_work(server, elsewhere, duration):
         "a record's download": ask("GET", "/record"),
         "a comparison": ask("POST", "/comparisons", json=other_game),
         "an audit": send("/v1/audits", lambda: record),
-        "an import": send("/v1/imports", lambda: strangers.pop() if strangers else record),
+        "an import": send("/v1/imports", lambda: next(strangers), key=their_key),
         "a game with `play`": lambda: server.new_game(HEAVY_SCENARIO, play=True),
         "a what-if with `play`": ask("POST", "/what-ifs", json=what_if),
         "a whole game's autoplay": lambda: server.new_game(HEAVY_SCENARIO).autoplay(),

@@ -134,6 +134,19 @@ def test_signing_out_ends_the_session_and_not_only_the_cookie(browser):
     assert copy.get("/v1/games").status_code == 401
 
 
+def test_signing_out_ends_the_accounts_streams(site, browser):
+    fay = browser("fay")
+    game = Hosted(site, fay.post("/v1/games", json=WATERLOO))
+    after = {"after": game.view()["version"]}
+    with fay.stream("GET", f"/games/{game.id}/umpire/api/stream", params=after) as stream:
+        game.send("umpire", type="note", text="Before")
+        lines = stream.iter_lines()
+        assert any("NoteMade" in line for line in lines)
+        fay.post("/sign-out")
+        game.send("umpire", type="note", text="Afterwards")
+        assert "".join(lines) == ""
+
+
 def test_a_sign_in_counts_only_once_and_in_the_browser_that_began_it(browser):
     own, other = browser(), browser()
     link = way_back(own, "fay", "//elsewhere.example.org")

@@ -7,8 +7,10 @@ from datetime import timedelta
 import pytest
 
 from domain.errors import Refusal
+from service.application import Whitecell
 from service.games import members
 from service.games.members import NewMember
+from service.settings import Settings
 from tests.control.exercise import orders
 from tests.service.hosting import new_game
 
@@ -82,6 +84,19 @@ def test_a_credential_expires(app, monkeypatch):
     token = app.members.join(game, invitation, NewMember(name="Sam")).token
     with pytest.raises(Refusal, match="expired"):
         app.seating.admit(game, token)
+
+
+def test_a_busy_stream_ends_when_its_credential_expires(room, monkeypatch):
+    variables = room.server.environment
+    monkeypatch.setattr(members, "CREDENTIAL_LIFE", timedelta(seconds=3))
+    with Whitecell(Settings(room.server.data, variables["WHITECELL_DATABASE_URL"])) as node:
+        joined = node.members.join(room.id, room.invitations["south"], NewMember(name="Sam"))
+    room.tokens["Sam"] = joined.token
+    with room.stream("Sam", room.view()["version"]) as heard:
+        while room.call("Sam", "GET", "/me").is_success:
+            room.send("umpire", type="note", text="Still here")
+        room.send("umpire", type="note", text="Too late")
+        assert {e["data"]["text"] for e in heard if e["type"] == "NoteMade"} == {"Still here"}
 
 
 def test_only_the_role_that_releases_hands_in_the_cells_move(room):
