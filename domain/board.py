@@ -243,4 +243,5 @@ def place_at(point: Point) -> str:
 
 def is_within(reach: int, one: Point, other: Point) -> bool:
     """In whole numbers, so that every machine replays it alike."""
-    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2 <= reach**2
+    x, y = one[0] - other[0], one[1] - other[1]
+    return x * x + y * y <= reach * reach

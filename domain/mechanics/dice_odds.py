@@ -35,14 +35,13 @@ def net_scores(dice: int, scores_on: int, saves: int, saves_on: int) -> dict[int
 @lru_cache(maxsize=512)
 def ways_to_total(dice: int, worths: tuple[int, ...] = _FACES) -> tuple[int, ...]:
     """How many throws give each total, from 0 up. `worths` has what each face counts for."""
-    ways = [1]
-    for _ in range(dice):
-        with_another = [0] * (len(ways) + max(worths))
-        for total, count in enumerate(ways):
-            for worth in worths:
-                with_another[total + worth] += count
-        ways = with_another
-    return tuple(ways)
+    # A polynomial's power, with its coefficients packed side by side in one large number.
+    size = (len(worths) ** dice).bit_length() // 8 + 1
+    packed = sum(1 << 8 * size * worth for worth in worths) ** dice
+    digits = packed.to_bytes(size * (dice * max(worths) + 1), "little")
+    return tuple(
+        int.from_bytes(digits[i : i + size], "little") for i in range(0, len(digits), size)
+    )
 
 
 def _ways_to_score(dice: int, scores_on: int) -> list[int]:

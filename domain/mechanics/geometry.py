@@ -1,7 +1,6 @@
 """Measuring on an open table. Whole numbers only, so that every machine replays it alike."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from math import isqrt
 from typing import Literal
 
@@ -18,7 +17,8 @@ _COMPASS = (
 
 def distance(one: Point, other: Point) -> int:
     """Rounded up, so that anything past a limit counts as past it."""
-    squared = (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2
+    x, y = one[0] - other[0], one[1] - other[1]
+    squared = x * x + y * y
     return isqrt(squared - 1) + 1 if squared else 0
 
 
@@ -63,14 +63,15 @@ def aspect(target: Point, facing: Point, firer: Point) -> Aspect:
 
 def is_inside(point: Point, outline: Sequence[Point]) -> bool:
     crossings = _crossings(point, (1, 0), outline)
-    return sum(along > 0 for along, _ in crossings) % 2 == 1
+    return sum([along > 0 for along, _ in crossings]) % 2 == 1
 
 
 def length_inside(one: Point, other: Point, outline: Sequence[Point]) -> int:
     """How much of the line between two points lies within an outline."""
+    if not (crossings := _crossings(one, heading(one, other), outline)):
+        return 0
     whole = distance(one, other)
-    crossings = _crossings(one, heading(one, other), outline)
-    marks = sorted(min(max(along * whole // per, 0), whole) for along, per in crossings)
+    marks = sorted([min(max(along * whole // per, 0), whole) for along, per in crossings])
     return sum(marks[1::2]) - sum(marks[::2])
 
 
@@ -83,11 +84,14 @@ def passes_within(reach: int, point: Point, one: Point, other: Point) -> bool:
     return (px * y - py * x) ** 2 <= reach**2 * squared
 
 
-def _crossings(origin: Point, step: Point, outline: Sequence[Point]) -> Iterator[tuple[int, int]]:
+def _crossings(origin: Point, step: Point, outline: Sequence[Point]) -> list[tuple[int, int]]:
     """Where an endless line crosses an outline, as fractions of `step` from `origin`."""
-    (ox, oy), (x, y) = origin, step
-    for (ax, ay), (bx, by) in pairwise((*outline, outline[0])):
-        side_a, side_b = x * (ay - oy) - y * (ax - ox), x * (by - oy) - y * (bx - ox)
+    (ox, oy), (x, y), (ax, ay) = origin, step, outline[-1]
+    crossings, side_a = [], x * (ay - oy) - y * (ax - ox)
+    for bx, by in outline:
+        side_b = x * (by - oy) - y * (bx - ox)
         if (side_a > 0) != (side_b > 0):
             along, per = (ax - ox) * (by - ay) - (ay - oy) * (bx - ax), side_b - side_a
-            yield (along, per) if per > 0 else (-along, -per)
+            crossings.append((along, per) if per > 0 else (-along, -per))
+        ax, ay, side_a = bx, by, side_b
+    return crossings

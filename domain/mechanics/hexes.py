@@ -31,7 +31,7 @@ class HexMap:
     def paths(self, origin: str, allowance: int, stops: Collection[str] = ()) -> Paths:
         """Where a piece can go. It may enter one of the `stops`, but not pass through."""
         open_ground = self._paths(origin, allowance, ())
-        in_the_way = tuple(sorted(stop for stop in stops if stop in open_ground))
+        in_the_way = tuple(sorted(filter(open_ground.__contains__, stops)))
         return self._paths(origin, allowance, in_the_way) if in_the_way else open_ground
 
     def _find_paths(self, origin: str, allowance: int, stops: tuple[str, ...]) -> Paths:

@@ -1,6 +1,6 @@
 """Terrain on an open table: what a point lies in, and what a line of sight passes through."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from domain.board import Point
 from domain.mechanics.geometry import is_inside, length_inside
 
 _LINES_REMEMBERED = 50_000
+_POINTS_REMEMBERED = 5_000
 
 
 class Area(NamedTuple):
@@ -26,9 +27,7 @@ class Terrain:
     def __init__(self, areas: tuple[Area, ...]) -> None:
         self._areas = [(area, *_bounds(area.outline)) for area in areas]
         self._is_clear = lru_cache(_LINES_REMEMBERED)(self._trace)
-
-    def kinds_at(self, point: Point) -> list[str]:
-        return [area.kind for area in self._near(point, point) if is_inside(point, area.outline)]
+        self.kinds_at = lru_cache(_POINTS_REMEMBERED)(self._kinds_at)
 
     def kinds_along(self, one: Point, other: Point) -> list[str]:
         near = self._near(one, other)
@@ -38,14 +37,19 @@ class Terrain:
         """The same from either end."""
         return self._is_clear(one, other) if one <= other else self._is_clear(other, one)
 
+    def _kinds_at(self, point: Point) -> Sequence[str]:
+        return [area.kind for area in self._near(point, point) if is_inside(point, area.outline)]
+
     def _trace(self, one: Point, other: Point) -> bool:
         return not any(_blocks(area, one, other) for area in self._near(one, other))
 
-    def _near(self, one: Point, other: Point) -> Iterator[Area]:
+    def _near(self, one: Point, other: Point) -> list[Area]:
         (west, east), (north, south) = sorted((one[0], other[0])), sorted((one[1], other[1]))
-        for area, left, top, right, bottom in self._areas:
-            if west <= right and east >= left and north <= bottom and south >= top:
-                yield area
+        return [
+            area
+            for area, left, top, right, bottom in self._areas
+            if west <= right and east >= left and north <= bottom and south >= top
+        ]
 
 
 @lru_cache(16)

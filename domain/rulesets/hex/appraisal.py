@@ -1,8 +1,15 @@
 """How a bot values each hex of the map as it stands."""
 
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+
+from domain.mechanics.hexes import HexMap
 from domain.rulesets.hex.air_strikes import can_strike
 from domain.rulesets.hex.forces import Forces, sides
 from domain.rulesets.hex.stakes import Outlook, Site, stakes_for
+
+Column = tuple[str, int]
+"""Those in one hex who go at one pace."""
 
 _PRICE_OF_POWER = 1.0
 """In victory points, while there is time left to use it."""
@@ -41,18 +48,22 @@ class Appraisal:
         )
         self._stakes = stakes_for(self._outlook)
         self._holders = forces.holders() if rules.house.city_scores_for == "last-occupier" else {}
-        self._columns: dict[tuple[str, int], int] = {}
+        columns: dict[Column, int] = {}
         for place, stack in forces.stacks[enemy].items():
             for piece in stack:
                 column = place, rules.paces[piece.kind]
-                self._columns[column] = self._columns.get(column, 0) + rules.powers[piece.kind]
+                columns[column] = columns.get(column, 0) + rules.powers[piece.kind]
+        self._threat = _threat_of(forces.hexes, tuple(columns.items()))
         self._hexes: dict[str, tuple[Site, int, int, int]] = {}
 
     def gain(self, place: str, power: int, already: int = 0) -> float:
         """From having this much more power there, or less, on top of some `already` planned."""
+        return self.gains(place, already)[power]
+
+    def gains(self, place: str, already: int = 0) -> Mapping[int, float]:
+        """The same, by power."""
         site, threat, ours, theirs = self._hexes.get(place) or self._survey(place)
-        worth, ours = self._stakes.worth, ours + already
-        return worth(site, threat, ours + power, theirs) - worth(site, threat, ours, theirs)
+        return self._stakes.gains(site, threat, ours + already, theirs)
 
     def gain_by_destroying(self, place: str, power: int) -> float:
         site, threat, ours, theirs = self._hexes.get(place) or self._survey(place)
@@ -69,22 +80,9 @@ class Appraisal:
         forces, holder = self.forces, self._sign.get(self._holders.get(place), 0)
         site = Site(forces.cities.get(place, 0), forces.defence(place), holder)
         ours, theirs = forces.power_at(self.seat, place), forces.power_at(self.enemy, place)
-        self._hexes[place] = site, self._threat(place), ours, theirs
+        threat = self._threat(place, place in forces.cities and self._replies > 1)
+        self._hexes[place] = site, threat, ours, theirs
         return self._hexes[place]
-
-    def _threat(self, place: str) -> int:
-        """Enemy power that is a turn away. A city also minds half of what is two turns away."""
-        distances = self.forces.hexes.distances_to(place)
-        looks_ahead = place in self.forces.cities and self._replies > 1
-        threat = 0
-        for (origin, pace), power in self._columns.items():
-            if not (distance := distances.get(origin)):
-                continue
-            if distance <= pace:
-                threat += power
-            elif looks_ahead and distance <= 2 * pace:
-                threat += power // 2
-        return threat
 
     def _find_air_strikes(self) -> tuple[int, ...]:
         forces = self.forces
@@ -92,3 +90,23 @@ class Appraisal:
             return (0,)
         weakest = min(forces.rules.powers.values())
         return tuple(hits * weakest for hits in forces.rules.results_table.air_strike)
+
+
+@lru_cache(64)
+def _threat_of(hexes: HexMap, power: tuple[tuple[Column, int], ...]) -> Callable[[str, bool], int]:
+    """The enemy stands still while a side moves, so one reckoning serves for a whole turn."""
+
+    @cache
+    def threat(place: str, looks_ahead: bool) -> int:
+        """Enemy power that is a turn away. A city also minds half of what is two turns away."""
+        distances, total = hexes.distances_to(place), 0
+        for (origin, pace), its_power in power:
+            if not (distance := distances.get(origin)):
+                continue
+            if distance <= pace:
+                total += its_power
+            elif looks_ahead and distance <= 2 * pace:
+                total += its_power // 2
+        return total
+
+    return threat

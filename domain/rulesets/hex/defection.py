@@ -67,7 +67,8 @@ def _nearest_stack(game: Game, seat: str, origin: str) -> Field[str | None]:
     stacks = sorted(forces.stacks[seat]) if game.rules.house.defectors_go == "nearest-stack" else []
     ways = ((place, forces.hexes.distances_to(place)) for place in stacks)
     distance = {place: way[origin] for place, way in ways if origin in way}
-    nearest = [place for place in distance if distance[place] == min(distance.values())]
+    least = min(distance.values(), default=0)
+    nearest = [place for place in distance if distance[place] == least]
     return PlaceChoice(
         "They join the stack at", game.board, nearest, rule="defection"
     ).unless_forced()

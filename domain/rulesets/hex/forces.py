@@ -113,7 +113,8 @@ class Forces:
         return power
 
     def power_at(self, seat: str, place: str) -> int:
-        return self.power(self.at(seat, place))
+        stack = self.stacks[seat].get(place)
+        return self.power(stack) if stack else 0
 
     def weakest_first(self, pieces: Iterable[Piece]) -> list[Piece]:
         return sorted(pieces, key=lambda piece: self.rules.powers[piece.kind])
@@ -133,7 +134,7 @@ class Forces:
         return min(allowances) if self.rules.house.group_pace == "slowest" else max(allowances)
 
     def paths(self, seat: str, origin: str, pace: int) -> Paths:
-        known = self.known_to(seat)
+        known = self.known_to(seat) if self._has_hidden_pieces else self
         if (seat, origin, pace) not in known._paths:
             stops = known.stacks[self.enemy(seat)] if self.rules.house.enemy_hex_ends_move else ()
             known._paths[seat, origin, pace] = self.hexes.paths(origin, pace, stops)

@@ -1,8 +1,8 @@
 """How a bot moves: it weighs sending groups to each city and enemy stack, alone and together."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
-from math import ceil
+from collections.abc import Collection, Iterator, Mapping
+from math import ceil, inf
 from random import Random
 from typing import Any, NamedTuple
 
@@ -72,14 +72,14 @@ class Planner:
         ready = forces.weakest_first(piece for piece in stack if piece.id in self._ready)
         if not ready:
             return
-        paces = forces.rules.paces
+        paces, gains = forces.rules.paces, self._view.gains(origin)
         top_speed = max([paces[piece.kind] for piece in ready])
         fastest = [piece for piece in ready if paces[piece.kind] == top_speed]
         choices = (ready, ready[1:], fastest, fastest[1:], ready[len(ready) // 2 :], fastest[:1])
         for index, pieces in enumerate(choices):
             if pieces and pieces not in choices[:index]:
                 power, pace = forces.power(pieces), forces.pace(pieces)
-                cost = _THRIFT * power - self._view.gain(origin, -power)
+                cost = _THRIFT * power - gains[-power]
                 reach = forces.paths(self._view.seat, origin, pace)
                 yield Group(pieces, origin, power, pace, cost, reach)
 
@@ -103,40 +103,45 @@ class Planner:
 
     def _best_plan_for(self, target: str) -> Plan | None:
         view, distances = self._view, self._forces.hexes.distances_to(target)
-        already, latest = self._on_the_way[target], view.turns_left + 1
-        arrivals, best = [], None
+        now, later = view.gains(target), view.gains(target, self._on_the_way[target])
+        arrivals, best, first, latest = [], -inf, None, view.turns_left + 1
         for group in self._groups:
-            if not (group.pace and (distance := distances.get(group.origin))):
+            _, origin, power, pace, cost, reach = group
+            if target in reach:
+                turns, value = 1, now[power] - cost
+            elif pace and (distance := distances.get(origin)) and distance <= latest * pace > pace:
+                turns = ceil(distance / pace) if distance > pace else 2
+                value = later[power] * PATIENCE ** (turns - 1) - cost
+            else:
                 continue
-            turns = 1 if target in group.reach else max(ceil(distance / group.pace), 2)
-            if turns <= latest:
-                arrivals.append((turns, group))
-                gain = view.gain(target, group.power, already if turns > 1 else 0)
-                value = gain * PATIENCE ** (turns - 1) - group.cost
-                if best is None or value > best.value:
-                    best = Plan(value, group, target)
-        if best and target in self._forces.stacks[view.enemy]:
+            arrivals.append((turns, group))
+            if value > best:
+                best, first = value, group
+        if first is None:
+            return None
+        if target in self._forces.stacks[view.enemy]:
             arrivals.sort(key=lambda arrival: arrival[1].cost - arrival[1].power)
             for turns in (1, 2, 3):
-                for plan in self._massed(target, turns, [g for t, g in arrivals if t <= turns]):
-                    best = plan if plan.value > best.value else best
+                groups = [group for its_turns, group in arrivals if its_turns <= turns]
+                for value, group in self._massed(groups, now if turns == 1 else later, turns):
+                    if value > best:
+                        best, first = value, group
         # A little whim, so that games between bots don't all run alike.
-        return best and Plan(
-            best.value * self._rng.uniform(1 - self._whim, 1 + self._whim), best.group, target
-        )
+        return Plan(best * self._rng.uniform(1 - self._whim, 1 + self._whim), first, target)
 
-    def _massed(self, target: str, turns: int, groups: list[Group]) -> Iterator[Plan]:
+    def _massed(
+        self, groups: list[Group], gains: Mapping[int, float], turns: int
+    ) -> Iterator[tuple[float, Group]]:
         """Stacks that are too weak alone may have good odds together."""
         spared: dict[str, Group] = {}
         for group in groups:
             spared.setdefault(group.origin, group)
         together = list(spared.values())[: self._moves_left]
-        already, power, cost = self._on_the_way[target] if turns > 1 else 0, 0, 0.0
+        power, cost, patience = 0, 0.0, PATIENCE ** (turns - 1)
         for size, group in enumerate(together, 1):
             power, cost = power + group.power, cost + group.cost
             if size > 1:
-                gain = self._view.gain(target, power, already) * PATIENCE ** (turns - 1)
-                yield Plan((gain - cost) / size, together[0], target)
+                yield (gains[power] * patience - cost) / size, together[0]
 
     def _first_move(self, plan: Plan) -> Plan | None:
         """Straight there, or else to the safest of the hexes that save the most turns."""

@@ -3,6 +3,7 @@
 None of it depends on where the hex is, so one reckoning serves many moves and many games.
 """
 
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,7 +32,18 @@ class Site(NamedTuple):
     holder_if_empty: int
 
 
-@lru_cache(32)
+class _Gains(dict[int, float]):
+    """Each is worked out when it is first looked up."""
+
+    def __init__(self, gain: Callable[[int], float]) -> None:
+        self._gain = gain
+
+    def __missing__(self, power: int) -> float:
+        self[power] = gain = self._gain(power)
+        return gain
+
+
+@lru_cache(64)
 def stakes_for(outlook: Outlook) -> "Stakes":
     return Stakes(outlook)
 
@@ -42,15 +54,21 @@ class Stakes:
     def __init__(self, outlook: Outlook) -> None:
         self._outlook = outlook
         self.worth = lru_cache(_KEPT)(self._best_course)
+        self.gains = lru_cache(_KEPT // 10)(self._gains)
         self.waiting = lru_cache(_KEPT)(self._waiting)
         self._at_their_mercy = lru_cache(_KEPT)(self._if_they_choose)
 
     def attacking(self, site: Site, threat: int, ours: int, theirs: int) -> float:
-        value = 0.0
-        for chance, we_stay, they_stay, we_lose, they_lose in self._battle(site, ours, theirs):
+        value, battle = 0.0, _battle(self._outlook.combat, site.cover, ours, theirs)
+        for chance, we_stay, they_stay, we_lose, they_lose in battle:
             after = self.waiting(site, threat, we_stay, they_stay)
             value += chance * (after + self._trade(we_lose, they_lose))
         return value
+
+    def _gains(self, site: Site, threat: int, ours: int, theirs: int) -> Mapping[int, float]:
+        """By how much more power we have there, or less."""
+        now = self.worth(site, threat, ours, theirs)
+        return _Gains(lambda more: self._best_course(site, threat, ours + more, theirs) - now)
 
     def _best_course(self, site: Site, threat: int, ours: int, theirs: int) -> float:
         waiting = self.waiting(site, threat, ours, theirs)
@@ -74,7 +92,8 @@ class Stakes:
         quiet, stormed = self._standing(site, ours, theirs), 0.0
         if not (ours and theirs):
             return quiet
-        for chance, they_stay, we_stay, they_lose, we_lose in self._battle(site, theirs, ours):
+        battle = _battle(self._outlook.combat, site.cover, theirs, ours)
+        for chance, they_stay, we_stay, they_lose, we_lose in battle:
             after = self._standing(site, we_stay, they_stay)
             stormed += chance * (after + self._trade(we_lose, they_lose))
         return min(quiet, stormed)
@@ -91,25 +110,22 @@ class Stakes:
     def _trade(self, we_lose: int, they_lose: int) -> float:
         return they_lose * self._outlook.their_price - we_lose * self._outlook.our_price
 
-    def _battle(
-        self, site: Site, attack: int, defence: int
-    ) -> list[tuple[float, int, int, int, int]]:
-        """Each result's chance, the power of attacker and defender that stays, and their losses."""
-        column = attack and defence and self._outlook.combat.column(attack, defence * site.cover)
-        if not column:
-            return [(1, attack, defence, 0, 0)]
-        traded = min(attack, defence)
-        after = {
-            "attacker-eliminated": (0, defence, attack, 0),
-            "attacker-retreats": (0, defence, 0, 0),
-            "no-effect": (attack, defence, 0, 0),
-            "exchange": (attack - traded, defence - traded, traded, traded),
-            "defender-retreats": (attack, 0, 0, 0),
-            "defender-eliminated": (attack, 0, 0, defence),
-        }
-        return [(chance, *after[result]) for result, chance in _shares(column[1])]
 
-
-@lru_cache(256)
-def _shares(results: tuple[str, ...]) -> list[tuple[str, float]]:
-    return [(result, results.count(result) / len(results)) for result in dict.fromkeys(results)]
+@lru_cache(_KEPT)
+def _battle(
+    combat: Combat, cover: int, attack: int, defence: int
+) -> list[tuple[float, int, int, int, int]]:
+    """Each result's chance, the power of attacker and defender that stays, and their losses."""
+    column = attack and defence and combat.column(attack, defence * cover)
+    if not column:
+        return [(1, attack, defence, 0, 0)]
+    results, traded = column[1], min(attack, defence)
+    after = {
+        "attacker-eliminated": (0, defence, attack, 0),
+        "attacker-retreats": (0, defence, 0, 0),
+        "no-effect": (attack, defence, 0, 0),
+        "exchange": (attack - traded, defence - traded, traded, traded),
+        "defender-retreats": (attack, 0, 0, 0),
+        "defender-eliminated": (attack, 0, 0, defence),
+    }
+    return [(results.count(each) / len(results), *after[each]) for each in dict.fromkeys(results)]

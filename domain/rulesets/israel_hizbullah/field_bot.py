@@ -1,5 +1,6 @@
 """How bots handle their forces: Israel pushes north, and Hizbullah holds the south."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -55,11 +56,12 @@ def advance(asked: Asked, routes: Mapping[str, Sequence[str]]) -> Orders:
     goals = [zone for zone in land.zones(LEBANON) if zone in enemy] or border(land, LEBANON)
     distance = land.steps_from(goals, land.zones(None if asked.seat == ISRAEL else LEBANON))
     manned: set[str | None] = set()
+    front = border(land, LEBANON)
     orders: dict[str, list[str]] = {}
     for unit in land.troops(asked.seat):
         here, ways = unit.place or "", [z for z in routes.get(unit.id, ()) if z in distance]
         # One unit stays behind in each border zone, to hunt for rockets or to guard them.
-        holds_on = here in border(land, LEBANON) and here not in manned
+        holds_on = here in front and here not in manned
         manned.add(here)
         if holds_on or not ways or unit.kind == "police":
             continue
@@ -78,7 +80,8 @@ def move(asked: Asked) -> Any:
     if asked.seat != ISRAEL:
         return first_legal(asked, answer)
     manned = [order["to"] for order in orders] + [unit.place for unit in land.troops(ISRAEL)]
-    battles = [zone for zone in manned if zone in land.held_against(ISRAEL)]
+    held_against_us = land.held_against(ISRAEL)
+    battles = [zone for zone in manned if zone in held_against_us]
     cover = [
         {"pieces": [aircraft.id], "to": asked.rng.choice(battles)}
         for aircraft in air.ready_aircraft(land)
@@ -125,10 +128,13 @@ def mobilisation(asked: Asked) -> dict[str, Any]:
 def attack(asked: Asked) -> Any:
     """Israel attacks wherever it meets Hizbullah. The others need the numbers."""
     land = land_of(asked)
+    ours, theirs = (
+        Counter(unit.place for unit in land.troops(each))
+        for each in (asked.seat, ENEMY[asked.seat])
+    )
     for zone in land.zones():
-        ours, theirs = (land.troops(each, zone=zone) for each in (asked.seat, ENEMY[asked.seat]))
-        is_worth_it = asked.seat == ISRAEL or len(ours) >= len(theirs)
-        if ours and theirs and is_worth_it and asked.form.accepts(zone):
+        is_worth_it = asked.seat == ISRAEL or ours[zone] >= theirs[zone]
+        if zone in ours and zone in theirs and is_worth_it and asked.form.accepts(zone):
             return zone
     return None
 
@@ -146,14 +152,16 @@ def retreat(asked: Asked) -> Any:
     if unit is None or unit.place is None or unit.number("hits") == 0:
         return None
     land = land_of(asked)
-    homeward = sorted(land.neighbours(unit.place), key=lambda z: z not in land.zones(ISRAEL))
+    home = land.zones(ISRAEL)
+    homeward = sorted(land.neighbours(unit.place), key=lambda zone: zone not in home)
     return first_legal(asked, *homeward)
 
 
 def strike(asked: Asked) -> Any:
     land = land_of(asked)
     if asked.seat == ISRAEL:
-        zones = [zone for zone in land.zones(LEBANON) if land.troops(HIZBULLAH, zone=zone)]
+        manned = {unit.place for unit in land.troops(HIZBULLAH)}
+        zones = [zone for zone in land.zones(LEBANON) if zone in manned]
     else:
         zones = land.zones(ISRAEL)
     if not zones or asked.rng.random() < asked.by_style(0.6, 0.25, 0.05):

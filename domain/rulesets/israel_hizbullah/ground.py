@@ -24,7 +24,10 @@ class Ground(NamedTuple):
     def zones(self, country: str | None = None) -> list[str]:
         """On land."""
         land = self.board.dry_land
-        return [place for place in land if country in (None, land[place].traits.get("country"))]
+        if country is None:
+            return list(land)
+        countries = self.board.by_trait.get("country", {})
+        return [place for place, its in countries.items() if its == country and place in land]
 
     def sea(self) -> list[str]:
         return [place.id for place in self.board.places if place.terrain == "sea"]
@@ -44,7 +47,7 @@ class Ground(NamedTuple):
         land, pieces = self.board.dry_land, self.table.pieces.values()
         there = pieces if zone is None else self.table.pieces_at(zone)
         return [
-            p for p in there if p.place in land and p.owner in owners and self.is_combat_unit(p)
+            p for p in there if p.owner in owners and p.place in land and self.is_combat_unit(p)
         ]
 
     def held_against(self, seat: str) -> set[str]:

@@ -1,7 +1,9 @@
 """The table as the rules read it: who stands where, who sees whom, and in what cover."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from domain.board import Board, Point, is_within, point_of
 from domain.mechanics.geometry import distance, passes_within
@@ -20,57 +22,44 @@ FIRING_POINT = "firing-point"
 _point_of = lru_cache(4096)(point_of)
 
 
-class Unit(NamedTuple):
-    """A piece that fights. `at` is None off the table, and `aboard` is its vehicle's id."""
+class Unit:
+    """A piece that fights, at one moment. It is read often, so all is worked out at once.
 
-    id: str
-    owner: str
-    piece: Piece
-    profile: Profile
-    at: Point | None
-    aboard: str | None
+    `at` is None off the table, `aboard` is its vehicle's id, and only a Big Man has a `level`.
+    """
 
-    @property
-    def name(self) -> str:
-        return self.piece.label
-
-    @property
-    def kind(self) -> str:
-        return self.piece.kind
+    def __init__(
+        self, piece: Piece, owner: str, profile: Profile, at: Point | None, aboard: str | None
+    ) -> None:
+        self.piece = piece
+        self.id, self.name, self.kind, self.owner = piece.id, piece.label, piece.kind, owner
+        self.profile = profile
+        self.at = at
+        self.aboard = aboard
+        self.is_deployed = at is not None and aboard is None
+        self.formation = str(piece.trait("formation", piece.id))
+        self.formation_name: str | None = piece.trait("formation_name")
+        self.men = piece.number("men", profile.men)
+        self.shock = piece.number("shock")
+        self.level = min(max(piece.number("level"), 1), 4) if piece.kind == LEADER else 0
+        self.is_pinned = not profile.is_vehicle and self.shock > self.men
+        self.actions = 0 if self.is_pinned else profile.actions_with(self.men)
 
     @property
     def point(self) -> Point:
         assert self.at, f"{self.id} is off the table"
         return self.at
 
-    @property
-    def formation(self) -> str:
-        return str(self.piece.trait("formation", self.id))
 
-    @property
-    def men(self) -> int:
-        return self.piece.number("men", self.profile.men)
+@dataclass
+class _RollCall:
+    """What has been looked up among these pieces. It serves until one of them changes."""
 
-    @property
-    def shock(self) -> int:
-        return self.piece.number("shock")
-
-    @property
-    def level(self) -> int:
-        """0 for anybody but a Big Man."""
-        return min(max(self.piece.number("level"), 1), 4) if self.kind == LEADER else 0
-
-    @property
-    def is_deployed(self) -> bool:
-        return self.at is not None and self.aboard is None
-
-    @property
-    def is_pinned(self) -> bool:
-        return not self.profile.is_vehicle and self.shock > self.men
-
-    @property
-    def actions(self) -> int:
-        return 0 if self.is_pinned else self.profile.actions_with(self.men)
+    pieces: Mapping[str, Piece]
+    units: dict[str, Unit] | None = None
+    sides: dict[str, list[Unit]] = field(default_factory=dict)
+    enemies: dict[str, list[Unit]] = field(default_factory=dict)
+    markers: dict[str, list[tuple[Piece, Point]]] = field(default_factory=dict)
 
 
 class _Survey:
@@ -78,6 +67,7 @@ class _Survey:
 
     def __init__(self, board: Board, rules: Options) -> None:
         self.units: dict[str, Unit] = {}
+        self.roll = _RollCall({})
         self.ground = {str(kind): ground for kind, ground in rules.house.terrain.items()}
         areas = []
         for feature in board.features:
@@ -106,7 +96,9 @@ class Battlefield:
         survey = survey or _Survey(board, rules)
         self._known, self._ground, self._terrain = survey.units, survey.ground, survey.terrain
         self._targets: dict[str, list[Unit]] = {}
-        self._markers: dict[str, list[tuple[Piece, Point]]] = {}
+        if survey.roll.pieces is not table.pieces:
+            survey.roll = _RollCall(table.pieces)
+        self._roll = survey.roll
 
     @classmethod
     def of(cls, game: Game) -> "Battlefield":
@@ -117,23 +109,33 @@ class Battlefield:
     def _of(cls, game: Game) -> "Battlefield":
         return cls(game.table, game.board, game.rules, game.reckoned(_Survey.of, game.board))
 
-    # Who is here
+    # Who is here. These lists are shared, so leave them as they are.
 
     @cached_property
     def units(self) -> dict[str, Unit]:
-        public = (piece for piece in self.table.pieces.values() if piece.audience == ALL)
-        return {unit.id: unit for unit in map(self._unit, public) if unit}
+        roll, known = self._roll, self._known
+        if roll.units is None:
+            roll.units = {}
+            for key, piece in self.table.pieces.items():
+                unit = known.get(key)
+                if (unit and unit.piece is piece) or (unit := self._unit(piece)):
+                    roll.units[key] = unit
+        return roll.units
 
     def unit(self, piece: str | None) -> Unit | None:
         found = self.table.pieces.get(piece or "")
         return self._unit(found) if found else None
 
     def side(self, seat: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.owner == seat]
+        if seat not in (sides := self._roll.sides):
+            sides[seat] = [unit for unit in self.units.values() if unit.owner == seat]
+        return sides[seat]
 
     def enemies(self, seat: str) -> list[Unit]:
         """Those on the table and not inside a vehicle, blinds included."""
-        return [unit for unit in self.units.values() if unit.owner != seat and unit.is_deployed]
+        if seat not in (enemies := self._roll.enemies):
+            enemies[seat] = [u for u in self.units.values() if u.owner != seat and u.is_deployed]
+        return enemies[seat]
 
     def targets(self, seat: str) -> list[Unit]:
         if seat not in self._targets:
@@ -144,9 +146,8 @@ class Battlefield:
         if unit.kind != LEADER or self.by_tape:
             return unit.kind != BLIND
         near, at = self.span(self.house.command.sheltered_within), unit.point
-        for other in self.units.values():
-            is_beside = other.owner == unit.owner and other.at and is_within(near, at, other.at)
-            if is_beside and other.kind not in (LEADER, BLIND):
+        for other in self.side(unit.owner):
+            if other.at and other.kind not in (LEADER, BLIND) and is_within(near, at, other.at):
                 return False
         return True
 
@@ -155,10 +156,10 @@ class Battlefield:
         return [unit for unit in map(self._unit, riders) if unit and unit.aboard]
 
     def markers(self, kind: str) -> list[tuple[Piece, Point]]:
-        if kind not in self._markers:
+        if kind not in (markers := self._roll.markers):
             public = [p for p in self.table.pieces.values() if p.kind == kind and p.audience == ALL]
-            self._markers[kind] = [(p, at) for p in public if (at := self.locate(p.place))]
-        return self._markers[kind]
+            markers[kind] = [(p, at) for p in public if (at := self.locate(p.place))]
+        return markers[kind]
 
     def _unit(self, piece: Piece) -> Unit | None:
         known = self._known.get(piece.id)
@@ -171,7 +172,7 @@ class Battlefield:
             return None
         vehicle = self.table.pieces.get(str(piece.traits.get("aboard", "")))
         aboard = vehicle.id if vehicle and vehicle.place == piece.place else None
-        unit = Unit(piece.id, piece.owner, piece, profile, self.locate(piece.place), aboard)
+        unit = Unit(piece, piece.owner, profile, self.locate(piece.place), aboard)
         if "aboard" not in piece.traits:  # A passenger depends on its vehicle too.
             self._known[piece.id] = unit
         return unit

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from domain.board import place_at
+from domain.board import is_within, place_at
 from domain.mechanics.dice_odds import chance_to_total, either
 from domain.mechanics.geometry import in_ranks
 from domain.rulesets.miniatures.activation import (
@@ -60,12 +60,11 @@ def lift_those_in_plain_sight(game: Game, activation: Activation) -> None:
     ground = Battlefield.of(game)
     if ground.by_tape:
         return
-    near = ground.house.spotting.automatic_within
+    near = ground.span(ground.house.spotting.automatic_within)
     for blind in blinds_on(ground):
-        close = (
-            e for e in ground.enemies(blind.owner) if ground.inches(e.point, blind.point) <= near
-        )
-        if any(ground.sees(enemy.point, blind.point) for enemy in close):
+        at, enemies = blind.point, ground.enemies(blind.owner)
+        close = [enemy.at for enemy in enemies if enemy.at and is_within(near, enemy.at, at)]
+        if any(ground.sees(enemy, at) for enemy in close):
             for piece in lift(game, blind, "spotted"):
                 activation.spent[piece] = activation.spent[blind.id]
 

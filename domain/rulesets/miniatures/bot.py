@@ -121,7 +121,8 @@ class _Tactics:
 
     def _openings(self, drill: str) -> list[tuple[Unit, list[Unit]]]:
         """The nearest target first."""
-        found = self._form.openings(drill).items()
+        if not (found := self._form.openings(drill).items()):
+            return []
         openings = [(self._ground.units[target], units) for target, units in found if target]
         return sorted(openings, key=lambda each: self._between(each[1][0], each[0]))
 

@@ -41,7 +41,7 @@ def _wanted(ground: Battlefield) -> Iterator[tuple[str, str | None]]:
         for unit in units:
             if unit.kind == BLIND:
                 continue
-            yield unit.formation, unit.piece.trait("formation_name")
+            yield unit.formation, unit.formation_name
             if has_own_card(unit.profile):
                 yield unit.id, unit.name
 

@@ -126,7 +126,9 @@ class OrdersForm(Wrapper[Order | None]):
         def why_not(piece: str) -> str | None:
             targets = drill.targets(ground, self.activation) if drill.targets else ()
             target = next((each for each in targets if each.id == piece), None)
-            return target and drill.objection(ground, able[0], Order(drill.id, target=target))
+            return (
+                drill.objection(ground, able[0], Order(drill.id, target=target)) if target else None
+            )
 
         pieces = (ground.units[piece].piece for piece in openings if piece)
         choice = PieceChoice("Target", pieces, rule=drill.id, why_not=why_not)
