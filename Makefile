@@ -6,15 +6,20 @@ MODULES := service/web/node_modules/.package-lock.json
 PROVIDER := tests/members/openid/node_modules/.package-lock.json
 PAGES := service/web/static/built/table.js
 
-.PHONY: run test long lint soak faults bench peer golden lock
+# Or every process would compile all that it imports again. pip leaves that to whoever is first.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run ready test long lint soak faults bench peer golden lock
 
 run: $(PAGES)  ## Serve the demo at http://127.0.0.1:8000. ARGS="--port 9000" passes options on.
 	$(BIN)/whitecell serve --demo $(ARGS)
 
-test: $(PAGES) $(PROVIDER)
+ready: $(PAGES) $(PROVIDER)  ## Install and build all that the tests need, but for programs.
+
+test: ready
 	$(BIN)/pytest -n auto $(ARGS)
 
-long: $(PAGES) $(PROVIDER)  ## The tests that CI leaves out, for want of time.
+long: ready  ## The tests that CI leaves out, for want of time.
 	$(BIN)/pytest -n auto --long -m long $(ARGS)
 
 lint: $(MODULES)
@@ -57,6 +62,6 @@ $(PROVIDER): $(READY) tests/members/openid/package-lock.json
 $(READY): requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "whitecell needs Python 3.11 or later. Try: make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --requirement requirements.lock
+	$(BIN)/python -m pip install --quiet --no-compile --requirement requirements.lock
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	touch $@
