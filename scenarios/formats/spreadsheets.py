@@ -173,6 +173,7 @@ def _is_like(other: _Header, best: _Header) -> bool:
 
 def _possible_headers(sheet: Sheet, names: Columns) -> Iterator[_Header]:
     rows = enumerate(sheet.rows(), start=1)
+    names = {key: [*map(simplified, usual)] for key, usual in names.items()}
     try:
         for number, texts in islice(rows, MAX_ROWS_ABOVE_HEADER + 1):
             if any(texts):
@@ -193,7 +194,7 @@ def _matched(texts: list[str], names: Columns) -> dict[int, str]:
     for forms in (texts, [t if _A_PRIVATE_REMARK.search(t) else _REMARK.sub("", t) for t in texts]):
         headers = [simplified(form) for form in forms]
         for key, usual in names.items():
-            found = (i for n in map(simplified, usual) for i, h in enumerate(headers) if h == n)
+            found = (i for n in usual for i, h in enumerate(headers) if h == n)
             index = next((i for i in found if i not in keys and headers[i]), None)
             if index is not None and key not in keys.values():
                 keys[index] = key
