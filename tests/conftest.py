@@ -6,6 +6,7 @@ import pytest
 
 from service.application import Whitecell
 from service.cli.main import main
+from service.runtime.garbage_collection import collect_less_often, keep_what_is_loaded
 from service.settings import Settings
 
 pytest.register_assert_rewrite("tests.server", "tests.tabletop")
@@ -24,6 +25,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    collect_less_often()
     config.addinivalue_line("markers", "seeded: plays more games under --soak")
     config.addinivalue_line("markers", "long: left to `make long`, so that CI stays short")
     config.addinivalue_line("markers", "both_browsers: runs in Chromium, and again in Firefox")
@@ -48,6 +50,10 @@ def pytest_collection_modifyitems(config, items):
             items=[each for each in items if each.get_closest_marker("long")]
         )
         items[:] = [each for each in items if not each.get_closest_marker("long")]
+
+
+def pytest_collection_finish():
+    keep_what_is_loaded()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -83,9 +89,19 @@ def new_settings(request, database):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory, new_settings):
-    with Server(new_settings(tmp_path_factory.mktemp("server"))) as running:
-        yield running
+def servers():
+    """By database. pytest would stop and start one whenever a test's `database` is another."""
+    running = {}
+    yield running
+    for each in running.values():
+        each.stop()
+
+
+@pytest.fixture(scope="session")
+def server(servers, database, new_settings, tmp_path_factory):
+    if database not in servers:
+        servers[database] = Server(new_settings(tmp_path_factory.mktemp("server")))
+    return servers[database]
 
 
 @pytest.fixture

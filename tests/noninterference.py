@@ -1,20 +1,26 @@
 """All that a seat is told, in a form in which two games can be compared."""
 
 import re
+from functools import cache
 
 _IDS_AND_TIMES = {"n", "cause", "prompt", "rolls", "game", "time", "version", "instance"}
 
 
 def without_ids(told):
-    if isinstance(told, list | tuple):
-        return [without_ids(item) for item in told]
     if isinstance(told, str):
-        return re.sub(r"(?i)(prompt) \d+", r"\1", told)
+        return _without_prompts_numbers(told)
+    if isinstance(told, (list, tuple)):
+        return [without_ids(item) for item in told]
     if not isinstance(told, dict):
         return told
     is_view_or_prompt = "schema" in told or "prompts" in told
     dropped = _IDS_AND_TIMES | ({"id"} if is_view_or_prompt else set())
     return [(key, without_ids(value)) for key, value in told.items() if key not in dropped]
+
+
+@cache
+def _without_prompts_numbers(text):
+    return re.sub(r"(?i)(prompt) \d+", r"\1", text)
 
 
 def without_event_numbers(told):

@@ -3,7 +3,7 @@
 import io
 from collections import deque
 from datetime import datetime, timedelta
-from functools import partial
+from functools import cache, partial
 from types import SimpleNamespace
 
 from domain import events as e
@@ -74,6 +74,7 @@ class Tabletop:
         self.luck.remaining = lambda deck: [card.id for card in self.table.pile("deck", deck)]
         self.at_random = at_random
         self.now = NOON
+        self.scenario_for = cache(lambda seat: Viewer(seat).scenario(self.game.scenario))
         created = e.GameCreated(
             game="test",
             scenario=scenario.id,
@@ -168,14 +169,12 @@ class Tabletop:
         return [data for data in said if all(getattr(data, k) == v for k, v in matching.items())]
 
     def view(self, seat="umpire"):
-        viewer, game = Viewer(seat), self.game
-        scenario = viewer.scenario(game.scenario)
-        return view_of("test", game.state, scenario, game.ruleset.wording, viewer, game)
+        game, scenario = self.game, self.scenario_for(seat)
+        return view_of("test", game.state, scenario, game.ruleset.wording, Viewer(seat), game)
 
     def story(self, seat="umpire"):
-        viewer, game = Viewer(seat), self.game
-        scenario = viewer.scenario(game.scenario)
-        return list(tell(self.events(), scenario, game.ruleset.wording, viewer))
+        wording = self.game.ruleset.wording
+        return list(tell(self.events(), self.scenario_for(seat), wording, Viewer(seat)))
 
     # The record
 
