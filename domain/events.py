@@ -81,7 +81,8 @@ class ScenarioPart(OfSession):
 class GameBranched(OfFlow):
     """With `holds_roll`, the roll or draw that comes next waits for somebody to enter it.
 
-    One that `carries_on` takes back its parent's ending, for the same room.
+    One that `carries_on` takes back its parent's ending, for the same room. One that `amends` its
+    scenario is followed by all the parts of the new one.
     """
 
     game: str
@@ -95,6 +96,7 @@ class GameBranched(OfFlow):
     person: str | None = None
     holds_roll: bool = False
     carries_on: bool = False
+    amends: bool = False
 
 
 class BranchMade(OfSession):

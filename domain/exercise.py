@@ -41,7 +41,7 @@ USUAL_CHANNELS = (
 
 FieldKind = Literal[
     "text", "paragraphs", "number", "flag", "choice", "choices", "piece", "pieces", "place",
-    "route", "allocation", "list", "attachments",
+    "route", "allocation", "list", "attachments", "scale", "forecast",
 ]  # fmt: skip
 
 
@@ -56,7 +56,7 @@ class FieldSetUp(Model):
     kind: FieldKind = "text"
     optional: bool = False
     example: Name = ""
-    options: tuple[Name, ...] = Field(default=(), description="Of a choice, or an allocation")
+    options: tuple[Name, ...] = Field(default=(), description="Of a choice, allocation or scale")
     min: int = Field(default=0, description="Of a number, or of the items in a list")
     max: int | None = Field(default=None, description="Likewise")
     total: int = Field(default=100, ge=1, description="What an allocation shares out")
@@ -65,9 +65,9 @@ class FieldSetUp(Model):
 
     @model_validator(mode="after")
     def _has_what_its_kind_needs(self) -> Self:
-        if (self.kind in ("choice", "choices", "allocation")) != bool(self.options):
+        if (self.kind in ("choice", "choices", "allocation", "scale")) != bool(self.options):
             raise ValueError(
-                "A choice or an allocation lists its 'options', and no other kind does"
+                "A choice, an allocation or a scale lists its 'options', and no other kind does"
             )
         if (self.kind == "list") != bool(self.fields):
             raise ValueError("A list has 'fields', and no other kind does")

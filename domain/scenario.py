@@ -13,6 +13,7 @@ from domain.errors import Malformed, problems, shortened, suggestion
 from domain.exercise import USUAL_CHANNELS, USUAL_SHEET, Channel, FormSetUp, Inject, ResultsTable
 from domain.game_time import ClockSetUp
 from domain.objectives import Objective, Stated, share_met
+from domain.patches import patched
 from domain.seats import ALL, STAFF, Audience, audience_of
 from domain.sensors import Detection
 from domain.table import Table
@@ -235,6 +236,11 @@ class Scenario(Model):
     def face_by_id(self) -> dict[str, CardFace]:
         return {face.id: face for deck in self.decks for face in deck.cards}
 
+    def changed(self, changes: Data) -> Data:
+        """As data that has yet to be checked. Defaults are spelt out, so they can be changed."""
+        data: Data = patched(self.model_dump(mode="json"), changes)
+        return data
+
     def require_seats(self, seats: Iterable[str]) -> None:
         for seat in seats:
             if seat not in self.players and seat not in STAFF:
@@ -264,13 +270,13 @@ class Scenario(Model):
 
     def problems(self) -> Iterator[Problem]:
         """Clashing ids and references to what isn't there."""
-        yield from _repeats(("seats",), (seat.id for seat in self.seats))
-        yield from _repeats(("map", "places"), (place.id for place in self.map.places))
-        yield from _repeats(("pieces",), (piece.id for piece in self.pieces))
-        yield from _repeats(("tracks",), (track.id for track in self.tracks))
-        yield from _repeats(("decks",), (deck.id for deck in self.decks))
+        yield from repeats(("seats",), (seat.id for seat in self.seats))
+        yield from repeats(("map", "places"), (place.id for place in self.map.places))
+        yield from repeats(("pieces",), (piece.id for piece in self.pieces))
+        yield from repeats(("tracks",), (track.id for track in self.tracks))
+        yield from repeats(("decks",), (deck.id for deck in self.decks))
         cards = (card for deck in self.decks for face in deck.cards for card in face.card_ids)
-        yield from _repeats(("decks",), cards, are_items=False)
+        yield from repeats(("decks",), cards, are_items=False)
         for index, seat in enumerate(self.seats):
             if seat.id in (*STAFF, ALL):
                 yield ("seats", index, "id"), f"The id '{seat.id}' is reserved. Give it another."
@@ -302,7 +308,7 @@ class Scenario(Model):
 
     def _problems_of_control(self) -> Iterator[Problem]:
         for section in ("channels", "forms", "injects", "tables"):
-            yield from _repeats((section,), (each.id for each in getattr(self, section)))
+            yield from repeats((section,), (each.id for each in getattr(self, section)))
         seats = [seat.id for seat in self.seats]
         for index, channel in enumerate(self.channels):
             named = channel.seats if isinstance(channel.seats, tuple) else ()
@@ -334,7 +340,7 @@ class Scenario(Model):
     def _problems_of_roles(
         self, where: tuple[str | int, ...], roles: tuple[Role, ...]
     ) -> Iterator[Problem]:
-        yield from _repeats(where, (role.id for role in roles))
+        yield from repeats(where, (role.id for role in roles))
         if roles and all(role.may != "release" for role in roles):
             yield where, "Nobody could send this cell's moves. Give one role 'may: release'."
         for index, role in enumerate(roles):
@@ -390,7 +396,7 @@ def read_as(
         return None, [((*path, *within), message) for within, message in problems(error)]
 
 
-def _repeats(
+def repeats(
     path: tuple[str | int, ...], ids: Iterable[str], are_items: bool = True
 ) -> Iterator[Problem]:
     seen = set()

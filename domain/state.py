@@ -21,6 +21,7 @@ COMMANDS_FOR_THE_RULES = (
     "fire-inject",
     "time-up",
     "reveal-dice",
+    "amend",
 )
 
 

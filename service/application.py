@@ -46,6 +46,16 @@ from service.store.games import GameStore
 from service.store.installation import open_installation
 from service.store.read_model_updater import ReadModelUpdater
 from service.store.register import Register
+from service.store.studies import StudyStore
+from service.studies.coding import Coders
+from service.studies.comparing import Comparing
+from service.studies.gathering import Gathering
+from service.studies.handing_over import HandingOver
+from service.studies.links import StudyLinks
+from service.studies.planning import Planning
+from service.studies.plays import Plays
+from service.studies.progress import StudyProgress
+from service.studies.questionnaires import Questionnaires
 
 
 class Whitecell:
@@ -105,6 +115,43 @@ class Whitecell:
             games, live, self.new_games, self.reading, self.reports
         )
         self.kept_simulations = KeptSimulations(self._database, self.counterfactuals, self.reports)
+
+        self.studies = studies = StudyStore(self._database, keyring, self.register)
+        files, seating, workers = FileStore(self._database), self.seating, self.workers
+        self.planning = Planning(studies, games, live, files)
+        self.study_links = StudyLinks(studies)
+        self.plays = Plays(
+            studies,
+            self.planning,
+            games,
+            access_store,
+            live,
+            self.new_games,
+            seating,
+            self.accounts,
+            workers,
+        )
+        self.questionnaires = asking = Questionnaires(
+            studies, games, access_store, live, seating, self.people.data
+        )
+        self.study_progress = StudyProgress(
+            studies, access_store, live, seating, asking, self.read_models
+        )
+        self.gathering = Gathering(
+            studies, games, access_store, live, seating, self.notebooks, asking, workers
+        )
+        self.coders = Coders(studies, games, seating, self.gathering)
+        self.comparing = Comparing(studies, games, self.planning, self.gathering, workers)
+        self.handing_over = HandingOver(
+            studies,
+            self.gathering,
+            self.reading,
+            seating,
+            self.register,
+            files,
+            keyring.signer,
+            workers,
+        )
 
     def __enter__(self) -> Self:
         return self

@@ -1,10 +1,16 @@
 """Games to look at and to try, so that a new installation isn't empty."""
 
 from domain.seats import UMPIRE
+from scenarios.formats.files import File
 from scenarios.loading.loader import customised, scenario_file, shipped_ids, shipped_scenario
+from scenarios.loading.plans import DEMO_PLAN, read_plan
 from scenarios.loading.scripts import Script, read_script, scripts_beside
+from service.access.accounts import Account
 from service.application import Whitecell
 from service.games.new_games import Terms
+from service.jobs.playout_pool import Job
+from service.store.idempotency import Claim
+from service.studies.plays import NewPlays
 
 _FIRST_SCENARIO = "waterloo"
 
@@ -24,6 +30,17 @@ def load_demo(app: Whitecell) -> None:
     waiting = f"Your turn: play {scenario.players[you].name} against bots"
     if waiting not in present:
         app.new_games.create(scenario, "seed", Terms(waiting, bots=(*others, UMPIRE)))
+
+
+def demo_study(
+    app: Whitecell, maker: Account | None = None, claim: Claim | None = None
+) -> Job[str]:
+    """A new study, played by bots, with one planted effect and one null one."""
+    plan = read_plan(File.at(DEMO_PLAN))
+    study = app.planning.register(plan, claim=claim)
+    app.accounts.note_study(maker, study)
+    yield from app.plays.start(study, NewPlays(plays=plan.plays, by_bots=True), claim)
+    return study
 
 
 def _finished_games(app: Whitecell, scenario_id: str, present: dict[str, str]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from domain.attachments import MAX_ATTACHMENTS, MAX_FILE_BYTES, MEDIA_TYPES, Attachments
 from domain.engine.board_fields import PieceChoice, any_place, route
 from domain.engine.fields import Allocation, Choice, Field, Flag, Number, Schema, Settled, Text
-from domain.engine.forms import Many, Members, Omissible
+from domain.engine.forms import Hinted, Many, Members, Omissible
 from domain.errors import Malformed
 from domain.exercise import FieldSetUp, FormSetUp
 from domain.scenario import Scenario
@@ -85,6 +85,13 @@ class _Builder:
                 return Text(label, given.example, has_paragraphs=given.kind == "paragraphs")
             case "number":
                 return Number(label, given.min, _LARGEST_NUMBER if given.max is None else given.max)
+            case "scale":
+                points = {str(point): words for point, words in enumerate(given.options, 1)}
+                return Hinted(
+                    Number(label, 1, len(points)), {"x-kind": "scale", "x-labels": points}
+                )
+            case "forecast":
+                return Hinted(Number(label, 0, 100), {"x-kind": "forecast"})
             case "flag":
                 return Flag(label)
             case "choice":

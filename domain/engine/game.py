@@ -20,6 +20,7 @@ from domain.engine.ruleset import Ruleset
 from domain.engine.set_up import lay_out
 from domain.engine.waits import Odds
 from domain.errors import Forbidden, RulesFault, Stale
+from domain.fixes import DISCRETION
 from domain.scenario import Scenario
 from domain.seats import ANALYST, SCRIBE, UMPIRE, WHITE_CELL_ONLY, Audience
 from domain.state import BRIEFING, State
@@ -70,9 +71,19 @@ class Game:
         game.begin_the_phase()
         return game
 
-    def branch_off(self, branched: e.GameBranched, inherited: Iterable[e.DrawRange] = ()) -> None:
-        """Go on from here as a new game, with its own seed."""
+    def branch_off(
+        self,
+        branched: e.GameBranched,
+        inherited: Iterable[e.DrawRange] = (),
+        scenario: dict[str, Any] | None = None,
+    ) -> None:
+        """Go on from here as a new game, with its own seed and perhaps its own scenario."""
         self.journal.emit(branched)
+        if scenario is not None:
+            self.scenario = Scenario.model_validate(scenario := plain(scenario))
+            self.rules = self.ruleset.options(self.scenario)
+            for part, audience in embedding.split(scenario, DISCRETION.revision):
+                self.journal.emit(part, audience)
         for ranges in history.in_batches(list(inherited)):
             self.journal.emit(e.DiceInherited(ranges=tuple(ranges)), WHITE_CELL_ONLY)
         self.go_on()

@@ -80,8 +80,7 @@ class Hands(Discretion):
         return name
 
     def _put(self, piece: Piece, *, gained: bool = False) -> None:
-        placed = e.PiecePlaced(gained=gained, **_as_seen(piece))
-        self._journal.emit(placed, piece.audience)
+        self._journal.emit(as_placed(piece, gained=gained), piece.audience)
 
     def _alter(self, alteration: e.PieceMoved | e.PieceChanged) -> None:
         self._journal.emit(alteration, self.table.pieces[alteration.piece].audience)
@@ -227,13 +226,14 @@ class Hands(Discretion):
         self.emit(resolved, shared_by(audience, seen_by, self._who_saw(resolved.rolls)))
 
 
-def _as_seen(piece: Piece) -> dict[str, Any]:
-    return {
-        "piece": piece.id,
-        "kind": piece.kind,
-        "owner": piece.owner,
-        "place": piece.place,
-        "name": piece.name,
-        "status": piece.status,
-        "traits": dict(piece.traits),
-    }
+def as_placed(piece: Piece, *, gained: bool = False) -> e.PiecePlaced:
+    return e.PiecePlaced(
+        piece=piece.id,
+        kind=piece.kind,
+        owner=piece.owner,
+        place=piece.place,
+        name=piece.name,
+        status=piece.status,
+        traits=dict(piece.traits),
+        gained=gained,
+    )

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 _EVENTS_AT_A_TIME = 64
 _ITEMS_PER_EVENT = 500
-_NO_DECISIONS = ("read", "enrol", "call-dice", "reveal-dice")
+_NO_DECISIONS = ("read", "enrol", "call-dice", "reveal-dice", "amend")
 
 Draws = dict[tuple[str, int], e.DrawRange]
 """By stream and index: the range that each draw belongs to."""

@@ -1,5 +1,6 @@
 """What an audit says."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from domain.record.fairness import Fit
@@ -18,6 +19,13 @@ class Check(Model):
     event: int | None = None
     expected: str | None = None
     found: str | None = None
+
+
+def verdict_of(checks: Iterable[Check]) -> Verdict:
+    results = {check.result for check in checks}
+    return (
+        "failed" if "failed" in results else "incomplete" if "incomplete" in results else "verified"
+    )
 
 
 class Audit(Model):
@@ -43,8 +51,6 @@ class Audit(Model):
 
     @classmethod
     def of(cls, checks: tuple[Check, ...], **about: object) -> "Audit":
-        results = {check.result for check in checks}
-        verdict = next((each for each in ("failed", "incomplete") if each in results), "verified")
         # Of two checks that name one event, the later says more about it.
         naming = (check for check in reversed(checks) if check.event)
         first = min(naming, key=lambda check: check.event or 0, default=None)
@@ -53,7 +59,7 @@ class Audit(Model):
             "expected": first and first.expected,
             "found": first and first.found,
         }
-        return cls.model_validate(about | fault | {"verdict": verdict, "checks": checks})
+        return cls.model_validate(about | fault | {"verdict": verdict_of(checks), "checks": checks})
 
     @property
     def shortfall(self) -> str:

@@ -24,6 +24,7 @@ Kind = Literal[
     "chosen seed",
     "branch",
     "what-if",
+    "amendment",
     "inject",
     "reviewed message",
     "message in character",
@@ -124,6 +125,9 @@ class Interventions:
             self._extend_run(seat, "bot answer", n, "given by a bot")
         elif isinstance(asked, dict) and asked.get("type") in ("answer", "act"):
             self._runs.pop((seat, "bot answer"), None)
+        if isinstance(asked, dict) and asked.get("type") == "amend" and asked.get("changes"):
+            detail = f"Changed the table: {shortened(canonical(asked['changes']).decode(), 2000)}."
+            self._add(seat, "amendment", n, detail, given)
         if sender != seat and isinstance(asked, dict) and asked.get("type") in ("message", "note"):
             self._add(
                 seat, "entered message", n, f"Entered for the seat by {shortened(sender)}.", given
@@ -159,6 +163,8 @@ class Interventions:
                 self._signing.clear()
                 left = "Took back the ending of" if data.carries_on else "Left"
                 add("branch", f"{left} game {data.parent}, with {data.dice} dice.", data.seat)
+                if data.amends:
+                    add("amendment", "Gave the branch a scenario of its own.", data.seat)
                 if data.seed_origin == "chosen":
                     add("chosen seed", "The branch's seed was chosen, not random.", data.seat)
             case e.KeyEnrolled():

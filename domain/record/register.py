@@ -16,11 +16,15 @@ from domain.values import Model
 
 
 class Registration(Model):
-    """It holds no secret, and nobody's name. `size` and `root` are the game's at the time."""
+    """It holds no secret, and nobody's name. `size` and `root` are the game's at the time.
 
-    kind: Literal["started", "ended", "restored"]
+    For a study, they are the number and the hash of an entry in its ledger.
+    """
+
+    kind: Literal["started", "ended", "restored", "study"]
     time: str
     game: str = ""
+    study: str = ""
     scenario: str = ""
     parent: str = ""
     size: int = 0

@@ -121,8 +121,10 @@ class Replay:
         if game.state.ending or not (game.state.started or branched.carries_on):
             raise self._flaw(f"No branch can start at event {n}.", n, "no branch")
         self._games.append(branched.game)
-        listed = self._run_of(e.DiceInherited, after=n) if branched.dice == "same" else ()
-        game.branch_off(branched, [drawn for inherited in listed for drawn in inherited.ranges])
+        parts = self._run_of(e.ScenarioPart, after=n) if branched.amends else []
+        listed = self._run_of(e.DiceInherited, n + len(parts)) if branched.dice == "same" else ()
+        drawn = [drawn for inherited in listed for drawn in inherited.ranges]
+        game.branch_off(branched, drawn, embedding.merge(parts) if branched.amends else None)
         return game
 
     def _rewound(self, game: Game) -> Game:

@@ -49,11 +49,11 @@ def verify(
         "witnesses": partial(check_witnessed, record, witnesses) if witnesses else None,
         "completeness": auditor.completeness,
     }
-    checks = tuple(_run(name, check) for name, check in wanted.items() if check)
+    checks = tuple(run_check(name, check) for name, check in wanted.items() if check)
     return Audit.of(checks, game=record.game, key=str(record.key), **auditor.summary(checks))
 
 
-def _run(name: str, check: Callable[[], str]) -> Check:
+def run_check(name: str, check: Callable[[], str]) -> Check:
     try:
         return Check(name=name, result="passed", detail=check())
     except Flaw as flaw:

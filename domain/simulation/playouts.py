@@ -16,7 +16,7 @@ from domain.fixes import REVISION
 from domain.record import dice
 from domain.rulesets import find_ruleset
 from domain.scenario import Scenario
-from domain.seats import ANALYST
+from domain.seats import ANALYST, UMPIRE
 from domain.simulation.runs import MAX_ANSWERS, Run, Start
 from domain.simulation.search import Search, SearchingBots
 from domain.table_fold import without
@@ -65,17 +65,32 @@ def _begun(set_up: Game, start: Start, seed: bytes) -> Game:
     if start.state:
         fresh = {"parent": "", "dice": "fresh", "seat": ANALYST}
         game.branch_off(e.GameBranched.model_validate(_HEADER | fresh))
+    if start.amend:
+        game.handle(start.amend, Envelope(UMPIRE, ""))
     if start.first:
         prompt = game.state.prompts[start.first.prompt]
         game.handle(as_a_command(start.first.value, prompt), Envelope(prompt.seat, ""))
     return game
 
 
-def _play(set_up: Game, start: Start, number: int, briefs: dict[str, Scenario]) -> Run:
+def played_out(start: Start, number: int) -> Game:
+    """For whoever needs more of a run than a `Run` holds."""
+    return _to_the_end(*_prepared(_as_json(start.scenario), start.ruleset_version), start, number)[
+        0
+    ]
+
+
+def _to_the_end(
+    set_up: Game, briefs: dict[str, Scenario], start: Start, number: int
+) -> tuple[Game, int]:
     seed = dice.chosen_seed(number)
     game = _begun(set_up, start, seed)
     bots = SearchingBots(game, partial(dice.bot_rng, seed), start.at_random, briefs, start.styles)
-    answers = bots.play(MAX_ANSWERS, "")
+    return game, bots.play(MAX_ANSWERS, "")
+
+
+def _play(set_up: Game, start: Start, number: int, briefs: dict[str, Scenario]) -> Run:
+    game, answers = _to_the_end(set_up, briefs, start, number)
     table, ending = game.state.table, game.state.ending
     tracks = {track: table.track(track) for track in table.tracks}
     winner = ending.winner if ending else None

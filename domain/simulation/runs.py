@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from domain.engine.commands.amending import Amend
 from domain.scenario import Scenario
 from domain.state import State
 
@@ -27,6 +28,8 @@ class Start(NamedTuple):
     at_random: tuple[str, ...] = ()
     styles: Mapping[str, str] = {}
     first: Reply | None = None
+    amend: Amend | None = None
+    """What brings the table of the `state` into line with a scenario that has been changed."""
 
 
 class Run(NamedTuple):

@@ -20,6 +20,7 @@ class Series(NamedTuple):
     colour: str
     points: Sequence[tuple[int, float]]
     band: Sequence[tuple[float, float]] = ()
+    dashes: str = ""
 
 
 class Chart:
@@ -47,7 +48,7 @@ class Chart:
                 following = x
         self._write(name, (self._width + _LEFT - _RIGHT) / 2, self._height - 3)
 
-    def line(self, series: Series, *, in_steps: bool = False) -> None:
+    def line(self, series: Series, *, in_steps: bool = False, is_faint: bool = False) -> None:
         if series.band:
             spans = list(zip((x for x, _ in series.points), series.band, strict=True))
             lows = [self._at(x, low) for x, (low, _) in spans]
@@ -57,6 +58,8 @@ class Chart:
         corners = _steps(series.points) if in_steps else series.points
         drawn = points(self._at(*corner) for corner in corners)
         pen = {"stroke": series.colour, "stroke_width": 2, "stroke_linejoin": "round"}
+        pen |= {"stroke_width": 1, "stroke_opacity": 0.3} if is_faint else {}
+        pen |= {"stroke_dasharray": series.dashes} if series.dashes else {}
         self._parts.append(element("polyline", points=drawn, fill="none", **pen))
 
     def bar(self, low: float, high: float, value: float, colour: str) -> None:
@@ -64,12 +67,23 @@ class Chart:
         size = {"width": max(right - left - 1, 1.0), "height": bottom - top}
         self._parts.append(element("rect", x=left, y=top, fill=colour, **size))
 
+    def dot(self, x: float, y: float, colour: str) -> None:
+        across, down = self._at(x, y)
+        self._parts.append(element("circle", cx=across, cy=down, r=3, fill=colour, opacity=0.7))
+
+    def whisker(self, x: float, y: float, low: float, high: float) -> None:
+        """A value with its interval."""
+        ends, (across, down) = points((self._at(x, low), self._at(x, high))), self._at(x, y)
+        self._parts.append(element("polyline", points=ends, stroke=INK, stroke_width=2))
+        self._parts.append(element("rect", x=across - 4, y=down - 4, width=8, height=8, fill=INK))
+
     def legend(self, series: Iterable[Series]) -> None:
         x = float(_LEFT)
-        for name, colour, _, _ in series:
-            self._parts.append(element("rect", x=x, y=5, width=10, height=10, rx=2, fill=colour))
-            self._write(name, x + 14, 14, "start")
-            x += 30 + 6.4 * len(name)
+        for name, colour, _, _, dashes in series:
+            pen = {"stroke": colour, "stroke_width": 3, "stroke_dasharray": dashes or "none"}
+            self._parts.append(element("line", x1=x, x2=x + 18, y1=10, y2=10, **pen))
+            self._write(name, x + 22, 14, "start")
+            x += 38 + 6.4 * len(name)
 
     def flag(self, at: float, words: str, row: int) -> None:
         x, bottom = self._at(at, self._up[0])

@@ -37,7 +37,7 @@ class Chronicle:
         self.scenario = scenario
         self.viewer = viewer
         self.by_number = {event.n: event for event in self.events}
-        self._wording = wording
+        self.wording = wording
         self._retractions = Retractions(self.events)
 
     def stands(self, n: int) -> bool:
@@ -86,13 +86,13 @@ class Chronicle:
 
     @cached_property
     def lines(self) -> dict[int, Line]:
-        told = tell(self.events, self.scenario, self._wording, self.viewer)
+        told = tell(self.events, self.scenario, self.wording, self.viewer)
         return {line.n: line for line in told}
 
     @cached_property
     def words(self) -> Phrasebook:
         """Knows every piece and argument, long gone or not."""
-        words = Phrasebook(self._wording, self.scenario, Table())
+        words = Phrasebook(self.wording, self.scenario, Table())
         words.pieces |= {
             put.contact: put.name or contact_label(put.contact, put.kind)
             for _, put in self.every(e.ContactReported)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from domain import events as e
 from domain.scenario import Scenario
@@ -26,12 +26,18 @@ class Pseudonyms:
     """
 
     def __init__(
-        self, events: Sequence[e.Event], scenario: Scenario, others: Iterable[str]
+        self,
+        events: Sequence[e.Event],
+        scenario: Scenario,
+        others: Iterable[str],
+        alias: Callable[[str], str] | None = None,
     ) -> None:
         given = (getattr(each.data, role, None) for each in events for role in _roles_in(each))
         named = filter(None, (name and name.strip() for name in (*given, *others)))
         people = {name.lower(): name for name in named}
-        self._aliases = {name: f"Participant {n}" for n, name in enumerate(people, 1)}
+        self._aliases = {
+            name: alias(name) if alias else f"Participant {n}" for n, name in enumerate(people, 1)
+        }
 
         self._scenario = set(words_in(scenario.as_data()))
         self._words = set(re.findall(r"\w+", " ".join(self._scenario)))

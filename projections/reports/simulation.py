@@ -6,6 +6,7 @@ from statistics import fmean
 
 from pydantic import Field
 
+from domain.patches import settings
 from domain.seats import UMPIRE
 from domain.simulation.runs import MAX_ANSWERS, Run, Start
 from domain.values import Data, Model
@@ -52,7 +53,9 @@ class Results(Model):
 
 
 class Variant(Results):
+    name: str = ""
     options: Data
+    treatment: Data = Field(default={}, description="All its changes to the scenario")
     styles: dict[str, str] = {}
     changes: dict[str, Estimate] = Field(description="In each share, from runs with the same dice")
     other_winner: int = Field(description="How many runs the options gave to another side")
@@ -64,9 +67,14 @@ class Simulation(Results):
     policies: dict[str, str] = Field(description="How each seat was played")
     caveat: str = CAVEAT
     variant: Variant | None = None
+    variants: list[Variant] = Field(default=[], description="In its place, if there are several")
     across_styles: AcrossStyles | None = Field(
         default=None, description="Of the commonest winner's lead, or else of the variant's change"
     )
+
+    @property
+    def every_variant(self) -> list[Variant]:
+        return [self.variant] if self.variant else self.variants
 
 
 def results_of(runs: Sequence[Run], players: Iterable[str]) -> Results:
@@ -91,7 +99,8 @@ def results_of(runs: Sequence[Run], players: Iterable[str]) -> Results:
 
 
 def variant_of(
-    options: Data,
+    name: str,
+    treatment: Data,
     styles: Mapping[str, str],
     usual: Sequence[Run],
     varied: Sequence[Run],
@@ -101,7 +110,9 @@ def variant_of(
     pairs = zip(usual, varied, strict=True)
     return Variant(
         **dict(results),
-        options=options,
+        name=name,
+        options=treatment.get("rules", {}),
+        treatment=treatment,
         styles=dict(styles),
         changes={side: paired_change(usual, varied, side) for side in results.winners},
         other_winner=sum(x.ended and y.ended and x.winner != y.winner for x, y in pairs),
@@ -150,8 +161,10 @@ def describe(simulation: Simulation, words: Phrasebook) -> Iterator[b.Block]:
         for side, won in simulation.shares.items()
     ]
     yield b.Grid(("Winner", "Games", "Share", "95% interval"), shares)
-    if simulation.variant:
-        yield from _describe_variant(simulation.variant, words)
+    for variant in simulation.every_variant:
+        yield from _describe_variant(variant, words)
+    if simulation.every_variant:
+        yield from _describe_tracks_by_variant(simulation, words)
     if simulation.across_styles:
         yield from _describe_styles(simulation.across_styles, bool(simulation.variant), words)
     yield from _describe_spreads(simulation, words)
@@ -186,7 +199,10 @@ def side_name(side: str, words: Phrasebook) -> str:
 
 def _describe_variant(variant: Variant, words: Phrasebook) -> Iterator[b.Block]:
     styles = (f"the {style} bot as {words.seat(seat)}" for seat, style in variant.styles.items())
-    yield b.Heading(f"With {', '.join((*_settings(variant.options), *styles))}", 3)
+    changes = (each.removeprefix("rules.") for each in settings(variant.treatment))
+    yield b.Heading(
+        f"With {', '.join((*([variant.name] if variant.name else changes), *styles))}", 3
+    )
     rows = [
         (
             side_name(side, words),
@@ -201,6 +217,18 @@ def _describe_variant(variant: Variant, words: Phrasebook) -> Iterator[b.Block]:
     changed = f"The winner changed in {counted(variant.other_winner, 'run')}"
     left = f", and {variant.unfinished:,} did not finish" if variant.unfinished else ""
     yield b.Paragraph(f"Each run met the same dice both ways. {changed}{left}.", "aside")
+
+
+def _describe_tracks_by_variant(simulation: Simulation, words: Phrasebook) -> Iterator[b.Block]:
+    named = {"As it is": simulation, **{v.name or "Changed": v for v in simulation.every_variant}}
+    rows = [
+        (
+            words.track(track),
+            *(f"{e.tracks[track].mean:.1f}" if track in e.tracks else "–" for e in named.values()),
+        )
+        for track in filter(words.scenario.is_drawn, simulation.tracks)
+    ]
+    yield from (b.Heading("Mean tracks at the end", 3), b.Grid(("", *named), rows)) if rows else ()
 
 
 def _describe_styles(
@@ -233,14 +261,6 @@ def _describe_spreads(simulation: Simulation, words: Phrasebook) -> Iterator[b.B
     yield b.Grid(("", "Mean", "Least", "5%", "Median", "95%", "Most"), rows)
     varied = ((name, each) for name, each in spreads[:drawn] if each.least < each.most)
     yield b.Figures([b.Figure(histogram(each.counts, ""), name) for name, each in varied])
-
-
-def _settings(options: Data, within: str = "") -> Iterator[str]:
-    for name, value in options.items():
-        if isinstance(value, dict):
-            yield from _settings(value, f"{within}{name}.")
-        else:
-            yield f"{within}{name} = {value}"
 
 
 def _spread(values: Sequence[int]) -> Spread:

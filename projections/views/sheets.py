@@ -58,6 +58,10 @@ def _shown(field: FieldSetUp, value: Any, words: Phrasebook) -> dict[str, Any]:
             return {"text": ", ".join(each["name"] for each in value), "attachments": value}
         case "allocation":
             return {"text": ", ".join(f"{share} {value[share]}" for share in field.options)}
+        case "scale":
+            return {"text": field.options[value - 1]}
+        case "forecast":
+            return {"text": f"{value}%"}
         case "flag":
             return {"text": "yes" if value else "no"}
     return {"text": ", ".join(map(str, several))}

@@ -10,10 +10,11 @@ import yaml
 from pydantic import ValidationError
 
 from domain.errors import Malformed, NotFound, Refusal, dotted, problems, shortened, suggestion
+from domain.patches import by_id
 from domain.rulesets import latest_ruleset
 from domain.scenario import Problem, Scenario
 from domain.simulation.trials import impossible_effects
-from domain.values import merged
+from domain.values import Data, merged
 from scenarios.formats.nodes import Faulty, Finding, Node, listed
 from scenarios.formats.shorthand import fill_in
 from scenarios.loading.assembly import Assembly
@@ -112,6 +113,17 @@ def customised(
     if changed is None:
         raise Malformed(listed(f"{dotted(at)}: {why}" for at, why in found))
     return changed
+
+
+def treated(scenario: Scenario, changes: Data) -> Scenario:
+    """With changes to any part of it but its id."""
+    data = scenario.changed(changes)
+    if data["id"] != scenario.id:
+        raise Malformed("Keep the scenario's id, by which the register lists its plays.")
+    changed, found = _checked(data)
+    if changed and not (found := list(islice(impossible_effects(changed), MOST_PROBLEMS))):
+        return changed
+    raise Malformed(listed(f"{dotted(by_id(at, data))}: {why}" for at, why in found))
 
 
 @cache

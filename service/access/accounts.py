@@ -5,6 +5,7 @@
 | `account:<id>` | a name and an e-mail address |
 | `account:<id>/session/<hash>` | when a sign-in ends, and what the provider vouched for |
 | `account:<id>/owns/<game>` | nothing more: they made this game |
+| `account:<id>/studies/<study>` | likewise |
 | `account:<id>/seat/<member>` | the game, and the salt of the account's credential there |
 """
 
@@ -83,6 +84,19 @@ class Accounts:
         """The first game of each family, for as long as they are a facilitator."""
         keys = self._data.get(SCOPE, f"{account.id}/owns/") if account.is_facilitator else {}
         return [key.rpartition("/")[2] for key in keys]
+
+    def note_study(self, account: Account | None, study: str) -> None:
+        if account:
+            self._data.put(SCOPE, f"{account.id}/studies/{study}", True)
+
+    def studies(self, account: Account) -> list[str]:
+        keys = self._data.get(SCOPE, f"{account.id}/studies/") if account.is_facilitator else {}
+        return [key.rpartition("/")[2] for key in keys]
+
+    def note_play(self, study: str, game: str) -> None:
+        """It belongs to the study's owner, whoever starts it."""
+        for entry in self._data.ending_with(f"/studies/{study}"):
+            self._data.put(SCOPE, f"{entry.key.partition('/')[0]}/owns/{game}", True)
 
     def keep_seat(self, account: Account, seat: KeptSeat) -> None:
         self._data.put(SCOPE, f"{account.id}/seat/{seat.member}", list(seat))

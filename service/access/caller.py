@@ -25,6 +25,9 @@ class Caller(NamedTuple):
     expires: str | None = None
     """When the credential that it showed does."""
 
+    has_yet_to_consent: bool = False
+    """Its game is a play of a study, and it has said neither yes nor no."""
+
     @property
     def seat(self) -> str:
         return self.viewer.seat

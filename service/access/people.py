@@ -16,6 +16,9 @@ from service.access.accounts import SCOPE as ACCOUNTS
 from service.store.database import Database
 from service.store.personal import PersonalData
 
+ANSWERS = "answers:"
+"""With a study's id after it, the scope of the answers to its questionnaires."""
+
 _OLDER_TOPICS = ("GameCreated", "GameBranched", "CommandGiven", "Bookmarked")
 
 
@@ -84,8 +87,9 @@ class People:
         return lambda written: name_of(written, people())
 
     def erase(self, name: str, family: str | None = None) -> Erasure:
-        """With whatever else is kept under the person's references, such as an address."""
-        entries = [each for each in self.data.everything() if family in (None, each.scope)]
+        """With whatever else is kept under the person's references, such as their answers."""
+        everything = self.data.everything()
+        entries = [each for each in everything if family in (None, each.scope)]
         theirs = {
             (scope, key)
             for scope, key, value in entries
@@ -101,8 +105,9 @@ class People:
         references = {key for _, key in theirs}
         self.data.erase(
             each
-            for each in entries
+            for each in everything
             if (each.scope, each.key.partition("/")[0]) in theirs | accounts
+            or (each.scope.startswith(ANSWERS) and each.key.partition("/")[0] in references)
             or (each.scope == ACCOUNTS and each.key.rpartition("/")[2] in references)
         )
         if not (theirs or accounts or older):

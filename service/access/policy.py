@@ -77,6 +77,7 @@ _ROUTES = {
     LEADS: "PATCH /members/{member}, PUT /seats/{seat}/approval",
     MEMBERS: """
         PUT /me/device-code, GET /me/notifications, PUT /me/notifications, DELETE /me/notifications,
+        GET /questionnaires, PUT /questionnaires/{questionnaire}, PUT /consent,
         GET /notifications, GET /account, POST /account, POST /device
     """,
 }

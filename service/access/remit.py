@@ -25,6 +25,8 @@ def require_within_remit(
     name: Callable[[str], str],
 ) -> None:
     command = command.completed(game)
+    if caller.has_yet_to_consent and not command.is_for_any_role:
+        raise Forbidden("First say whether you agree to take part in the study. Either will do.")
     _require_the_role(caller, command)
     if caller.cells is not None and not command.is_for_any_role:
         cells = set(_cells_concerned(command, game)) - {UMPIRE}

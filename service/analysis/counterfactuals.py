@@ -171,7 +171,7 @@ class Counterfactuals:
             return history.nearest_point(past, head, asked.at)
         if head.is_a_branch:
             return self._after_the_change(past, head) if head.ending else head.version
-        if asked.compare or not head.started:
+        if any(asked.variations.values()) or not head.started:
             return None
         return self._first_point(game, head) if head.ending else head.version
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from domain.engine.bots import require_playable
-from domain.errors import Malformed
+from domain.simulation.amendments import amended
 from domain.simulation.runs import Run, Start, seed_of_run
 from projections.reports import simulation
 from projections.reports.simulation import Simulation
-from scenarios.loading.loader import customised
+from scenarios.loading.loader import treated
 from service.analysis.questions import SimulationQuestion
 from service.jobs.playout_pool import Job, Machines, PlayoutPool, hired
 
@@ -20,11 +20,9 @@ _FIRST_ROUND = 20
 def simulate(start: Start, asked: SimulationQuestion, machines: Machines) -> Job[Simulation]:
     require_playable((*asked.at_random, *asked.styles, *asked.compare_styles), start.scenario)
     starts = [start := start._replace(at_random=asked.at_random, styles=asked.styles)]
-    if asked.compare and start.state:
-        raise Malformed("Rule options can be compared only from the start of a game.")
-    if asked.compare or asked.compare_styles:
-        scenario = customised(start.scenario, asked.compare) if asked.compare else start.scenario
-        starts.append(start._replace(scenario=scenario, styles=asked.styles | asked.compare_styles))
+    for changes in asked.variations.values():
+        varied = amended(start, treated(start.scenario, changes)) if changes else start
+        starts.append(varied._replace(styles=asked.styles | asked.compare_styles))
 
     played: list[list[Run]] = [[] for _ in starts]
     with hired(machines, asked.runs * len(starts)) as workers:
@@ -33,8 +31,9 @@ def simulate(start: Start, asked: SimulationQuestion, machines: Machines) -> Job
             played = [[*before, *added] for before, added in zip(played, more, strict=True)]
             found = _summed_up(start, asked, played)
             workers.so_far = found
-            intervals = found.variant.changes if found.variant else found.shares
-            if asked.within and all(each.is_within(asked.within) for each in intervals.values()):
+            shifts = [each for variant in found.every_variant for each in variant.changes.values()]
+            intervals = shifts or found.shares.values()
+            if asked.within and all(each.is_within(asked.within) for each in intervals):
                 break
         return (yield from _in_other_styles(workers, starts, asked, played))
 
@@ -61,7 +60,11 @@ def _in_other_styles(
     workers: PlayoutPool, starts: list[Start], asked: SimulationQuestion, played: list[list[Run]]
 ) -> Job[Simulation]:
     found, players = _summed_up(starts[0], asked, played), starts[0].scenario.players
-    if not asked.across_styles or {*asked.at_random, *asked.styles} >= set(players):
+    if (
+        not asked.across_styles
+        or found.variants
+        or {*asked.at_random, *asked.styles} >= set(players)
+    ):
         return found
     some, by_style = seeds(asked.seed, 0, min(found.runs, MOST_RUNS_IN_A_STYLE)), {}
     workers.expect_more(len(OTHER_STYLES) * len(starts) * len(some))
@@ -73,13 +76,15 @@ def _in_other_styles(
 
 def _summed_up(start: Start, asked: SimulationQuestion, played: Sequence[list[Run]]) -> Simulation:
     (usual, *varied), players = played, start.scenario.players
-    variant = varied and simulation.variant_of(
-        asked.compare, asked.compare_styles, usual, varied[0], players
-    )
+    variants = [
+        simulation.variant_of(name, changes, asked.compare_styles, usual, runs, players)
+        for (name, changes), runs in zip(asked.variations.items(), varied, strict=True)
+    ]
     return Simulation(
         **dict(simulation.results_of(usual, players)),
         at=start.state.version if start.state else None,
         seed=asked.seed,
         policies=simulation.policies(start),
-        variant=variant or None,
+        variant=variants[0] if len(variants) == 1 else None,
+        variants=variants if len(variants) > 1 else [],
     )

@@ -37,25 +37,30 @@ def answering(model: type[BaseModel], status: int = 200) -> dict[str, Any]:
 class _Reply:
     def __init__(self, request: Request) -> None:
         self._request = request
-        self._wants_lines = LINES in request.headers.get("accept", "")
+        self.is_in_lines = LINES in request.headers.get("accept", "")
 
     async def to(
         self, question: Callable[P, Told[Any]], *args: P.args, **named: P.kwargs
     ) -> Response:
         """It is worked out, and written out, by a worker."""
-        written, kind = (_last_line, LINES) if self._wants_lines else (_as_json, _JSON)
+        written, kind = (_last_line, LINES) if self.is_in_lines else (_as_json, _JSON)
         workers = self._request.app.state.whitecell.workers
         body = await workers.do(_answered, partial(question, *args, **named), written)
         return Response(body, media_type=kind)
 
-    async def following(self, job: Job[Told[Any]]) -> Response:
+    async def following(
+        self, job: Job[Told[Any]], whole: Callable[[Any], Response] | None = None
+    ) -> Response:
+        """`whole` makes the reply of what was found, if that is not to be JSON."""
         steps = self._steps(job)
         step = await anext(steps)  # Before the reply begins, so that a refusal has its status.
-        if self._wants_lines:
+        if self.is_in_lines:
             return StreamingResponse(_lines(step, steps), media_type=LINES)
         async for step in steps:  # noqa: B007
             pass
         assert isinstance(step, Told)
+        if whole:
+            return whole(step.found)
         return Response(await run_in_threadpool(_as_json, step), media_type=_JSON)
 
     async def _steps(self, job: Job[Told[Any]]) -> AsyncIterator[Progress | Told[Any]]:

@@ -9,15 +9,18 @@ from service.api import (
     audit_routes,
     control_routes,
     device_routes,
+    finding_routes,
     game_routes,
     installation_routes,
     member_routes,
     monitoring,
     notebook_routes,
     notification_routes,
+    questionnaire_routes,
     scenario_routes,
     seat_routes,
     stream,
+    study_routes,
 )
 from service.api.limits import RequestLimits
 from service.api.problems import documented, explain_errors
@@ -34,6 +37,7 @@ GAME_ROUTES = (
     member_routes.routes,
     notification_routes.routes,
     notebook_routes.routes,
+    questionnaire_routes.routes,
     analysis_routes.routes,
 )
 
@@ -62,5 +66,7 @@ def create_api(whitecell: Whitecell, subscriptions: Subscriptions) -> FastAPI:
     api.include_router(scenario_routes.routes)
     api.include_router(audit_routes.routes)
     api.include_router(analysis_routes.admin)
+    api.include_router(study_routes.routes)
+    api.include_router(finding_routes.routes)
     api.include_router(monitoring.routes)
     return api

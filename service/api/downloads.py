@@ -20,6 +20,8 @@ _MEDIA_TYPES = {
     "html": "text/html",
     "jsonl": "application/jsonl",
     "kml": "application/vnd.google-earth.kml+xml",
+    "parquet": "application/vnd.apache.parquet",
+    "qdpx": "application/x-qdpx",
     "pptx": f"{_OFFICE}.presentationml.presentation",
     "xlsx": f"{_OFFICE}.spreadsheetml.sheet",
     "zip": "application/zip",

@@ -27,7 +27,9 @@ class _Once:
         """For a seat or else the admin. What is `asked` must be the same every time."""
         return self.claim_of(*((caller.game, caller.identity) if caller else ADMIN), *asked)
 
-    def claim_to_make(self, maker: Account | None, asked: BaseModel | FormData) -> Claim | None:
+    def claim_to_make(
+        self, maker: Account | None, asked: BaseModel | FormData | str
+    ) -> Claim | None:
         """One facilitator's key must not fetch another's game."""
         return self.claim_of(*((ADMIN[0], maker.id) if maker else ADMIN), asked)
 

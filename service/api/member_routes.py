@@ -31,6 +31,7 @@ class Me(Model):
     role: Role | None
     may: str = Field(description="release, draft, read or record")
     leads: bool
+    has_questionnaires: bool = Field(description="Its game is a play of a study that asks things")
 
 
 class Roster(Model):
@@ -69,7 +70,15 @@ def join(app: App, credentials: Shown, game: GameId, new: NewMember, once: Once)
 def me(app: App, caller: Seated) -> Me:
     member = app.members.view(caller.game, caller.member) if caller.member else None
     role = None if caller.is_waiting else caller.role
-    return Me(seat=caller.seat, member=member, role=role, may=caller.may, leads=caller.leads)
+    is_asked = app.questionnaires.are_for(caller)
+    return Me(
+        seat=caller.seat,
+        member=member,
+        role=role,
+        has_questionnaires=is_asked,
+        may=caller.may,
+        leads=caller.leads,
+    )
 
 
 @routes.put("/me/device-code")

@@ -50,8 +50,14 @@ class _Commands(TyperGroup):
 
             ctx.fail(f"There is no command '{cmd_name}'. {suggestion(cmd_name, _FILES)}")
         module = import_module(f"service.cli.commands.{_FILES[cmd_name].stem}")
-        app = typer.Typer(add_completion=False, rich_markup_mode=None)
-        app.command(cmd_name, help=module.__doc__)(module.command)
+        app = typer.Typer(
+            name=cmd_name, help=module.__doc__, add_completion=False, rich_markup_mode=None
+        )
+        if subcommands := getattr(module, "SUBCOMMANDS", ()):
+            for each in subcommands:
+                app.command(each.__name__.rstrip("_").replace("_", "-"))(each)
+        else:
+            app.command(cmd_name, help=module.__doc__)(module.command)
         return typer.main.get_command(app)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:

@@ -1,4 +1,4 @@
-"""A bar that shows how far the bots have got."""
+"""A bar that shows how far a long job has got."""
 
 from contextlib import closing
 from typing import TypeVar
@@ -11,14 +11,14 @@ from service.jobs.playout_pool import Job
 T = TypeVar("T")
 
 
-def watching(job: Job[T]) -> T:
+def watching(job: Job[T], doing: str = "Bots are playing") -> T:
     """Shows its progress, if there is a terminal to show it on. Ctrl-C cancels it."""
     console = Console(stderr=True)
     with (
         closing(job),
         Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
     ):
-        task = bar.add_task("Bots are playing", total=None)
+        task = bar.add_task(doing, total=None)
         try:
             while True:
                 done, total, _ = next(job)

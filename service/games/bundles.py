@@ -6,13 +6,14 @@ from hashlib import sha256
 from pathlib import PurePosixPath
 from tempfile import TemporaryFile
 from typing import BinaryIO, NamedTuple
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, is_zipfile
 from zlib import error as ZlibError  # noqa: N812
 
 from domain.attachments import MAX_FILE_BYTES
 from domain.errors import Malformed, shortened
 
 RECORD_IN_A_BUNDLE = "record.jsonl"
+STUDY_IN_A_BUNDLE = "study.json"
 
 _MOST_UNPACKED = 2_000_000_000
 
@@ -30,7 +31,9 @@ def unbundled(file: BinaryIO) -> Iterator[Unbundled]:
     if not is_a_zip:
         yield Unbundled(file, iter(()))
         return
-    with TemporaryFile() as record, _opened(file) as bundle:
+    if holds(file, STUDY_IN_A_BUNDLE):
+        raise Malformed("This is a whole study's bundle, which `whitecell verify` checks.")
+    with TemporaryFile() as record, opened_zip(file) as bundle:
         try:
             with bundle.open(RECORD_IN_A_BUNDLE) as packed:
                 record.writelines(iter(lambda: packed.read(2**20), b""))
@@ -42,7 +45,13 @@ def unbundled(file: BinaryIO) -> Iterator[Unbundled]:
         yield Unbundled(record, _files_in(bundle))
 
 
-def _opened(file: BinaryIO) -> ZipFile:
+def holds(file: BinaryIO, name: str) -> bool:
+    found = is_zipfile(file) and name in opened_zip(file).namelist()
+    file.seek(0)
+    return found
+
+
+def opened_zip(file: BinaryIO) -> ZipFile:
     try:
         bundle = ZipFile(file)
     except BadZipFile:

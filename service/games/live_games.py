@@ -30,7 +30,7 @@ from projections.views.game_view import DescribedPieces
 from service.access.people import People
 from service.errors import Damaged
 from service.store.access import AccessStore
-from service.store.games import GameStore, Signed, StoredPast
+from service.store.games import GameStore, Generation, Signed, StoredPast
 from service.store.keyring import Keyring
 from service.store.register import Register
 from service.store.rows import GameRow, Row
@@ -40,7 +40,7 @@ _GAMES_KEPT = 256
 
 
 class GameDefinition(NamedTuple):
-    """What a game and all its branches are played with. An old game's rules may be missing."""
+    """What a game is played with. An old game's rules may be missing."""
 
     created: e.GameCreated
     scenario: Scenario
@@ -85,15 +85,15 @@ class LiveGames:
         self._on_change = on_change
         self._loaded: LRUCache[str, LiveGame] = LRUCache(_GAMES_KEPT)
         self._locks: defaultdict[str, RLock] = defaultdict(RLock)
-        self._definition_of_root = lru_cache(_GAMES_KEPT)(self._unpack)
-        self._scenario_of_root = lru_cache(_GAMES_KEPT)(self._sift_scenario)
+        self._definition_in = lru_cache(_GAMES_KEPT)(self._unpack)
+        self._scenario_in = lru_cache(_GAMES_KEPT)(self._sift_scenario)
 
     def family(self, game: str) -> str:
         """The id of its first ancestor, or its own."""
         return self._games.lineage(game)[0].game
 
     def definition(self, game: str) -> GameDefinition:
-        return self._definition_of_root(self.family(game))
+        return self._definition_in(self._holder_of_scenario(game))
 
     def namer(self, game: str) -> Callable[[str], str]:
         return self.people.namer(self.family(game))
@@ -104,19 +104,19 @@ class LiveGames:
         return (with_names(row.event, name) for row in self._games.rows(game, after, upto))
 
     def scenario_for(self, game: str, viewer: Viewer) -> Scenario:
-        return self._scenario_of_root(self.family(game), viewer)
+        return self._scenario_in(self._holder_of_scenario(game), viewer)
 
     def seeds(self, game: str) -> dict[int, bytes]:
         """Its own and its ancestors', by the event that committed each."""
         return {
             first: self._keyring.unseal(self._access.access(owner).sealed_seed, owner)
-            for owner, first in self._games.lineage(game)
+            for owner, first, _ in self._games.lineage(game)
         }
 
     def open_seeds(self, game: str) -> list[bytes]:
         """Of those games in its record that have ended."""
         seeds, lineage = self.seeds(game), self._games.lineage(game)
-        return [seeds[first] for owner, first in lineage if self._games.has_ended(owner)]
+        return [seeds[first] for owner, first, _ in lineage if self._games.has_ended(owner)]
 
     def game_at(self, game: str, state: State, seeds: dict[int, bytes]) -> Game:
         """The rules, taken up at a state of this game."""
@@ -178,17 +178,22 @@ class LiveGames:
         self._loaded.put(game, live_game)
         return live_game
 
-    def _unpack(self, root: str) -> GameDefinition:
-        creation = self._games.checkpoint(root, covering=1).originator_version
-        self._games.check_whole(root, creation)
-        rows = list(self._games.rows(root, 0, creation))
-        created = rows[0].event.data
-        assert isinstance(created, e.GameCreated)
-        ruleset = find_ruleset(created.ruleset, created.ruleset_version)
-        return GameDefinition(created, scenario_in(rows), ruleset)
+    def _holder_of_scenario(self, game: str) -> Generation:
+        """A branch has its parent's scenario, unless it amends that."""
+        return next(each for each in reversed(self._games.lineage(game)) if each.has_a_scenario)
 
-    def _sift_scenario(self, root: str, viewer: Viewer) -> Scenario:
-        return viewer.scenario(self._definition_of_root(root).scenario)
+    def _unpack(self, holder: Generation) -> GameDefinition:
+        game, first, _ = holder
+        last = self._games.checkpoint(game, covering=first).originator_version
+        self._games.check_whole(game, last)
+        created = next(self._games.rows(game, 0, 1)).event.data
+        assert isinstance(created, e.GameCreated)
+        scenario = scenario_in(list(self._games.rows(game, first - 1, last)))
+        ruleset = find_ruleset(created.ruleset, created.ruleset_version)
+        return GameDefinition(created, scenario, ruleset)
+
+    def _sift_scenario(self, holder: Generation, viewer: Viewer) -> Scenario:
+        return viewer.scenario(self._definition_in(holder).scenario)
 
 
 def scenario_in(rows: Sequence[GameRow]) -> Scenario:

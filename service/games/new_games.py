@@ -4,12 +4,13 @@ import secrets
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from domain import events as e
 from domain.engine import history
 from domain.engine.bots import require_playable
+from domain.engine.commands.declaration import Envelope
 from domain.engine.commands.notes import NoteBranch
 from domain.engine.commands.trust import waiting_for_dice
 from domain.engine.commands.umpiring import MAX_AUTOPLAY
@@ -20,7 +21,8 @@ from domain.record import dice
 from domain.record.tree import Tree
 from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
-from domain.seats import OBSERVER, STAFF
+from domain.seats import OBSERVER, STAFF, UMPIRE
+from domain.simulation.runs import Start
 from domain.simulation.search import SearchingBots
 from domain.simulation.what_if import WhatIf
 from scenarios.loading.scripts import Playable
@@ -29,7 +31,7 @@ from service.games.live_games import LiveGame, LiveGames
 from service.games.long_play import LongPlay
 from service.games.shared_dice import SharedDice
 from service.runtime.wall_clock import now
-from service.store.access import AccessStore, with_styles
+from service.store.access import Access, AccessStore, with_styles
 from service.store.database import Database
 from service.store.files import FileStore
 from service.store.games import GameStore, StoredPast, retrying
@@ -66,6 +68,8 @@ class Terms(NamedTuple):
     """Asked once the game has been played, and kept for a request that is sent again."""
 
     styles: Mapping[str, str] = {}
+    also: Callable[[Access], Sequence[Row]] | None = None
+    """More rows to store with it, given who may open it."""
 
 
 @dataclass
@@ -120,6 +124,11 @@ class NewGames:
     def branch(self, caller: Caller, at: int, again: e.DiceAgain, terms: Terms) -> Opened:
         return self._long_play.do(None, self._branch, caller, at, again, terms)
 
+    def amended_branch(self, caller: Caller, start: Start, terms: Terms) -> Opened:
+        """From the caller's own event, with the scenario of `start` and fresh dice."""
+        assert start.state
+        return self._branch(caller, start.state.version, "fresh", terms, amended=start)
+
     def what_if(self, caller: Caller, change: WhatIf, terms: Terms) -> Opened:
         """If the change is refused, no branch is made."""
         caller.require_full_sight("ask what if")
@@ -163,6 +172,7 @@ class NewGames:
         again: e.DiceAgain,
         terms: Terms,
         change: WhatIf | None = None,
+        amended: Start | None = None,
     ) -> Opened:
         # Playing on brings secrets out, even those of a game that has ended.
         caller.require_full_sight("branch a game before its debrief")
@@ -177,7 +187,7 @@ class NewGames:
 
         self._long_play.expect(MAX_ANSWERS_TO_FINISH if terms.finish else 0)
         holds_roll = bool(change and change.holds_roll)
-        live_game = self._branched(caller, parent, at, again, terms, holds_roll=holds_roll)
+        live_game = self._branched(caller, parent, at, again, terms, amended, holds_roll=holds_roll)
         if change:
             change.play(live_game.game, now(), terms.person)
         self._let_bots_play(live_game, terms)  # Before the parent is held, since it may be live.
@@ -200,17 +210,27 @@ class NewGames:
         return retrying(lambda: self._made_for(terms.claim) or tell_the_parent_and_open())
 
     def _branched(
-        self, caller: Caller, parent: str, at: int, again: e.DiceAgain, terms: Terms, **how: bool
+        self,
+        caller: Caller,
+        parent: str,
+        at: int,
+        again: e.DiceAgain,
+        terms: Terms,
+        amended: Start | None = None,
+        **how: bool,
     ) -> LiveGame:
         state, tree = self._games.load(parent, at)
         family = self._live.family(parent)
         game_id, seed, header = self._new_game(terms, family)
         game = self._live.game_at(parent, state, self._live.seeds(parent) | {at + 1: seed})
         game.naming = self._live.people.naming(family)
-        header |= how
+        header |= how | {"amends": amended is not None}
         drawn = self._games.draws(parent, known_to=caller.game) if again == "same" else ()
         branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
-        game.branch_off(branched, history.ranges_drawn(drawn))
+        scenario = amended.scenario.as_data() if amended else None
+        game.branch_off(branched, history.ranges_drawn(drawn), scenario)
+        if amended and amended.amend:
+            game.handle(amended.amend, Envelope(UMPIRE, now()))
         return LiveGame(game_id, game, tree, seed, at)
 
     def _let_bots_play(self, live_game: LiveGame, terms: Terms) -> None:
@@ -240,6 +260,8 @@ class NewGames:
         rows = self._access.opening(
             live_game.id, live_game.seed, seats, with_styles(terms.bots, terms.styles)
         )
+        if terms.also:
+            rows += terms.also(reduce(Access.after, rows, Access.none_yet(live_game.id)))
         outcome = terms.outcome()
         if terms.claim:
             rows.append(terms.claim.use(id=live_game.id, at=at, parent=parent, outcome=outcome))

@@ -219,13 +219,13 @@ class Reading:
         definition = self._live.definition(game)
         return Phrasebook(definition.wording, definition.scenario, State().table).rule(rule)
 
-    def record(self, game: str, viewer: Viewer) -> Iterator[bytes]:
+    def record(self, game: str, viewer: Viewer, *, is_named: bool = True) -> Iterator[bytes]:
         """With the checkpoint that was stored. History is never signed again on the way out."""
         size, note = self._games.signed(game)
         self._games.check_whole(game, size)
         seeds = self._live.open_seeds(game)
         entries = ((row.entry, row.event) for row in self._games.rows(game, 0, size))
-        people = self._live.people.of(self._live.family(game))
+        people = self._live.people.of(self._live.family(game)) if is_named else {}
         register = self._live.register.attestations(game, size)
         return record_lines(game, self.signer(game), entries, note, seeds, viewer, people, register)
 

@@ -66,7 +66,11 @@ class Seating:
         roles = players[member.seat].roles if member.seat in players else ()
         role = next((each for each in roles if each.id == member.role), None)
         viewer = Viewer(member.seat, access.debrief, role.channels if role else None)
-        return Caller(game, viewer, access.bots, member, role)
+        study, is_asked = access.links.study, member.seat in players
+        is_silent = bool(study and study.asks_consent and reference not in access.links.consents)
+        return Caller(
+            game, viewer, access.bots, member, role, has_yet_to_consent=is_asked and is_silent
+        )
 
     def seated_as(self, game: str, seat: str) -> Caller:
         """For whoever holds the store itself, and so needs no token."""

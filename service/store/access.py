@@ -22,6 +22,7 @@ from service.store.rows import (
     ApprovalSet,
     BotsSeated,
     CarriedOn,
+    ConsentAnswered,
     DebriefOpened,
     DeviceAdded,
     DevicesSignedOut,
@@ -30,6 +31,7 @@ from service.store.rows import (
     MemberChanged,
     Row,
     SeedSealed,
+    StudyJoined,
     TokensChanged,
 )
 
@@ -54,6 +56,9 @@ class Links(NamedTuple):
     """By the hash of each one's token."""
 
     needing_approval: frozenset[str] = frozenset()
+    study: StudyJoined | None = None
+    consents: Mapping[str, bool] = {}
+    """By member."""
 
     def after(self, row: Row) -> "Links":
         links = self._replace(version=row.originator_version)
@@ -72,6 +77,10 @@ class Links(NamedTuple):
                 return links._replace(needing_approval=self.needing_approval | {row.seat})
             case ApprovalSet():
                 return links._replace(needing_approval=self.needing_approval - {row.seat})
+            case StudyJoined():
+                return links._replace(study=row)
+            case ConsentAnswered():
+                return links._replace(consents={**self.consents, row.member: row.agrees})
         return self
 
     def seat_of(self, token: str) -> str | None:

@@ -36,10 +36,11 @@ log = logging.getLogger(__name__)
 
 
 class Generation(NamedTuple):
-    """A game, and the first event that is its own."""
+    """A game, the first event that is its own, and whether its scenario follows that."""
 
     game: str
     first: int
+    has_a_scenario: bool
 
 
 class Signed(NamedTuple):
@@ -85,7 +86,8 @@ class GameStore:
                 raise NotFound(f"There is no game '{shortened(game)}'.")
             if lineage and first.originator_version >= lineage[0].first:
                 raise first.damaged()
-            lineage.insert(0, Generation(game, first.originator_version))
+            has_a_scenario = getattr(first.event.data, "amends", True)
+            lineage.insert(0, Generation(game, first.originator_version, has_a_scenario))
             if not isinstance(first.event.data, e.GameBranched):
                 return tuple(lineage)
             game = first.event.data.parent
@@ -166,7 +168,7 @@ class GameStore:
     def _pages(self, game: str, after: int, upto: int) -> Iterator[tuple[str, int, int]]:
         lineage = self.lineage(game)
         ends = [each.first - 1 for each in lineage[1:]] + [upto]
-        for (owner, first), last in zip(lineage, ends, strict=True):
+        for (owner, first, _), last in zip(lineage, ends, strict=True):
             for start in range(max(after, first - 1), min(last, upto), _ROWS_AT_A_TIME):
                 yield owner, start, min(start + _ROWS_AT_A_TIME, last, upto)
 

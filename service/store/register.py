@@ -21,11 +21,12 @@ from domain.record.register import (
     WholeRegister,
     name_of_register,
 )
+from domain.studies.ledger import hash_of
 from service.errors import Damaged
 from service.runtime.wall_clock import now
 from service.store.database import Database
 from service.store.games import GameStore, Signed
-from service.store.rows import Cosigned, GameRow, Registered, Row, WitnessAdded
+from service.store.rows import Cosigned, GameRow, Registered, Row, StudyEntered, WitnessAdded
 
 _STREAM = "register"
 _WITNESSES = "witness/"
@@ -44,10 +45,27 @@ class Register:
     def append_with(self, batches: Sequence[Signed], scenario: str, others: Iterable[Row]) -> None:
         """Store games' events. One that starts or ends is entered in the same transaction."""
         entries = [entry for batch in batches for entry in _entries_for(batch, scenario)]
+        entries = [*_of_studies(others := list(others)), *entries]
         if not entries:
             return self._games.append(batches, others)
         with self._lock:
             return self._games.append(batches, [*others, *self._rows_for(entries)])
+
+    def put(self, *rows: Row) -> None:
+        """Likewise, where there are only a study's rows."""
+        with self._lock:
+            self._database.put(*rows, *self._rows_for(_of_studies(rows)))
+
+    def studies(self) -> list[str]:
+        self._read()
+        return [each.study for each in self._indexed("") if each.study and each.size == 1]
+
+    def last_restored(self) -> str:
+        self._read()
+        return max((each.time for each in self._indexed("") if each.kind == "restored"), default="")
+
+    def _indexed(self, game: str) -> list[Registration]:
+        return [self._entries[index] for index in self._indexes.get(game, ())]
 
     def enter_older_games(self) -> None:
         """Those of a store that is from before there was a register."""
@@ -166,6 +184,20 @@ class Register:
             for row in (started, latest) if latest.topic == "GameEnded" else (started,):
                 note = games.checkpoint(game, covering=row.originator_version).note
                 yield _entry(row, note, scenario).model_copy(update={"late": True})
+
+
+def _of_studies(rows: Iterable[Row]) -> list[Registration]:
+    return [
+        Registration(
+            kind="study",
+            time=row.entry.time,
+            study=row.originator_id.rpartition("/")[2],
+            size=row.originator_version,
+            root=b64encode(hash_of(row.entry)).decode(),
+        )
+        for row in rows
+        if isinstance(row, StudyEntered)
+    ]
 
 
 def _entries_for(batch: Signed, scenario: str) -> Iterator[Registration]:

@@ -9,6 +9,8 @@
 | `notebook/<game>` | research questions and bookmarks, which are also outside the record |
 | `drafts/<game>/<seat>` | the changes to a cell's shared drafts |
 | `simulations/<game>`, `simulations/<game>/<id>` | the kept simulations, and how each ended |
+| `studies/<id>` | a study's ledger |
+| `studies/<id>/links`, `studies/<id>/coding/<game>` | who may open it, and its coders' tags |
 | `files/<sha256>` | one attachment |
 | `keys/<game>/<hash>` | one used idempotency key |
 | `register` | the register of plays |
@@ -27,6 +29,7 @@ from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 from domain.events import PAYLOADS, Event
 from domain.record.leaves import Entry
 from domain.record.register import Attestation, Registration
+from domain.studies import ledger
 from domain.values import Model
 from service.errors import Damaged
 
@@ -241,6 +244,40 @@ class SimulationEnded(Row):
 
     found: dict[str, Any] | None = None
     error: str = ""
+
+
+class StudyEntered(Row):
+    """Its version is its number in the study's ledger."""
+
+    entry: ledger.Entry
+
+
+class StudyLinkChanged(Row):
+    """With no `salt`, the holder's link is revoked."""
+
+    holder: str
+    salt: str | None
+
+
+class TextCoded(Row):
+    """It takes the place of whatever this coder gave that text before."""
+
+    coder: str
+    event: int
+    coding: dict[str, Any]
+
+
+class StudyJoined(Row):
+    """The game's members are asked this study's questions. `game` is what the study calls it."""
+
+    study: str
+    game: str
+    asks_consent: bool
+
+
+class ConsentAnswered(Row):
+    member: str
+    agrees: bool
 
 
 class BookmarkRemoved(Row):

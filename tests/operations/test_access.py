@@ -19,6 +19,13 @@ from tests.members.cells import Room
 from tests.server import ADMIN_TOKEN, Server
 
 GAME = "/v1/games/{id}"
+STUDY = "/v1/studies/{study}"
+PLAN = {
+    "name": "A study",
+    "scenario": "waterloo",
+    "plays": 2,
+    "treatments": [{"id": "a", "name": "A"}],
+}
 
 ADMIN = {"admin"}
 # A seat's own token is in lower case. A member is named by their role, and the Liaison is an
@@ -31,7 +38,9 @@ CELL = {*LEADS, "Planner", "Visitor", "Rapporteur"}
 SEATS = {*WHITE_CELL, *CELL, "observer"}
 MEMBERS = {name for name in SEATS if name.istitle()}
 OUTSIDERS = {"nobody", "a wrong token", "another game", "its branch", "its parent", "Removed"}
-ANYBODY = ADMIN | SEATS | OUTSIDERS | {"Waiting", "an invitation"}
+OUTSIDERS |= {"another study", "a coder who has gone"}
+ANALYSTS = ADMIN | {"the study's analyst"}
+ANYBODY = ANALYSTS | {"a coder"} | SEATS | OUTSIDERS | {"Waiting", "an invitation"}
 INVITING = {"an invitation", "north", "umpire", "scribe", "analyst", "auditor"}
 
 ALLOWED = {
@@ -61,7 +70,17 @@ ALLOWED = {
     "POST @/onward": SEATS | {"Waiting"},
     "GET ~/invitation": INVITING,
     "POST ~/members": INVITING,
-    "PUT ~/me/device-code": MEMBERS,
+    "PUT ~/me/device-code ~/consent ~/questionnaires/{questionnaire}": MEMBERS,
+    "GET ~/questionnaires": MEMBERS,
+    "GET POST /v1/studies": ADMIN,
+    "POST /v1/uploads/studies /v1/demo-studies": ADMIN,
+    "GET $ $/plays $/links $/findings $/files/{name}": ANALYSTS,
+    "POST $/plays $/links $/sample-size": ANALYSTS,
+    "PUT $/plan $/plan-file $/plays/{game}/settlement": ANALYSTS,
+    "PUT $/plays/{game} $/plays/{game}/questionnaires/{questionnaire}": ANALYSTS,
+    "PUT DELETE $/plays/{game}/exclusion $/links/{holder}": ANALYSTS,
+    "GET $/coding $/coding/{game}": ANALYSTS | {"a coder"},
+    "PUT $/coding/{game}/{event}": ANALYSTS | {"a coder"},
     "GET PUT DELETE ~/me/notifications": MEMBERS,
     "GET @/notifications": MEMBERS,
     "GET POST @/account": MEMBERS,
@@ -94,7 +113,7 @@ ALLOWED = {
     "POST @/audit @/loan": SEATS,
     "GET @/seats @/briefs": UMPIRES,
 }
-"""`~` is a game in the API, and `@` is a seat's page, beneath which the API is found again."""
+"""`~` is a game in the API and `$` a study, and `@` is a seat's page, beneath which the API is found again."""
 
 # Well formed, so that the role is what is judged, but with as little work to do as may be.
 BODIES = {
@@ -122,6 +141,7 @@ def routes_of_the_app():
 
 def allowed_for(method, path):
     short = path.replace(f"{CHAIR}/api", "~").replace(GAME, "~").replace(CHAIR, "@")
+    short = short.replace(STUDY, "$")
     found = [roles for key, roles in ALLOWED.items() if {method, short} <= set(key.split())]
     assert found, f"Say who may use {method} {path}"
     return found[0]
@@ -146,6 +166,17 @@ def table(tmp_path_factory):
         outsiders["an invitation"] = game.invitations["umpire"]
         outsiders["its branch"] = branch.tokens["umpire"]
         outsiders["its parent"] = parent.tokens["umpire"]
+        game.study, other = (
+            server.call("POST", "/v1/studies", json={"plan": PLAN}).json()["id"] for _ in "ab"
+        )
+        links = f"/v1/studies/{game.study}/links"
+        for name in ("a coder", "a coder who has gone"):
+            outsiders[name] = server.call("POST", links).json()["token"]
+        server.call("DELETE", f"{links}/coder-2")
+        outsiders["the study's analyst"] = server.call("GET", links).json()[0]["token"]
+        outsiders["another study"] = server.call("GET", f"/v1/studies/{other}/links").json()[0][
+            "token"
+        ]
         yield game, game.tokens | outsiders
 
 
@@ -155,6 +186,8 @@ def test_who_may_use_a_route(table, method, path):
     names = {"id": game.id, "scenario": "waterloo", "seat": "east", "chair": "umpire"}
     names |= {"table": "rolls", "bookmark": 1, "simulation": 1, "sha256": "0" * 64, "draft": "move"}
     names |= {"member": "nobody", "item": "prompt-1", "hash": "0", "number": "0"}
+    names |= {"study": game.study, "game": "none", "holder": "nobody", "name": "nothing.csv"}
+    names |= {"event": 1, "questionnaire": "none"}
     body = BODIES.get(path.rpartition("/")[2], {})
     # Each case comes from an address of its own, or the wrong tokens would be throttled.
     sender = {"X-Forwarded-For": f"{method}-{path}".replace(",", "")}
@@ -168,12 +201,14 @@ def test_who_may_use_a_route(table, method, path):
 
     # Beneath a seat's page, the API's own routes are only mounted again.
     tried = {"nobody", "Visitor", "another game"} if "/api" in path else ANYBODY
+    tried = tried - ADMIN if path == "/v1/demo-studies" else tried  # It is long work.
     assert set(filter(is_let_in, tried)) == allowed_for(method, path) & tried
 
 
 def test_the_table_names_no_route_that_has_gone():
     paths = " ".join(path for _, path in routes_of_the_app()).replace(GAME, "~").replace(CHAIR, "@")
-    assert set(re.findall(r"[~@/]\S*", " ".join(ALLOWED))) <= set(paths.split())
+    named = re.findall(r"[~@$/]\S*", " ".join(ALLOWED))
+    assert set(named) <= set(paths.replace(STUDY, "$").split())
 
 
 def test_a_route_that_nobody_has_listed_is_refused_to_the_umpire_too():

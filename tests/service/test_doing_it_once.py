@@ -1,9 +1,11 @@
 """Every route that creates something takes an idempotency key, and an ending can be undone."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.operations.test_access import PLAN
 from tests.server import Hosted, Server
 
 pytestmark = pytest.mark.both_databases
@@ -20,6 +22,7 @@ def test_a_request_that_is_sent_again_makes_nothing_more(server, tmp_path):
         record = elsewhere.new_game(play=True).record()
         key = elsewhere.call("GET", "/v1/key").json()["key"]
     roll = next(event for event in game.events() if event["type"] == "DiceRolled")
+    study = server.call("POST", "/v1/studies", json={"plan": PLAN}).json()["id"]
     at_the_game = {
         "/branches": {"json": {"at": 150}},
         "/what-ifs": {"json": {"at": roll["n"], "value": roll["data"]["faces"]}},
@@ -32,6 +35,9 @@ def test_a_request_that_is_sent_again_makes_nothing_more(server, tmp_path):
         "/v1/games": {"json": {"scenario": "waterloo"}},
         "/v1/uploads/games": {"files": {"files": ("ours.yaml", SCENARIO)}},
         "/v1/uploads/paper-games": {"files": {"log": ("log.csv", LOG)}},
+        "/v1/studies": {"json": {"plan": PLAN}},
+        "/v1/uploads/studies": {"files": {"plan": ("plan.yaml", json.dumps(PLAN))}},
+        "/v1/studies/{study}/links": {},
         "/v1/imports": {"content": record, "params": {"key": key}},
     } | {f"/v1/games/{{id}}{path}": sent for path, sent in at_the_game.items()}
     paths = server.call("GET", "/openapi.json").json()["paths"]
@@ -43,7 +49,10 @@ def test_a_request_that_is_sent_again_makes_nothing_more(server, tmp_path):
         token = {"token": of.tokens["umpire"]} if "{id}" in path else {}
 
         def send(_, path=path, sent=sent, token=token, of=of):
-            url, headers = path.format(id=of.id, seat="french"), {"Idempotency-Key": path}
+            url, headers = (
+                path.format(id=of.id, study=study, seat="french"),
+                {"Idempotency-Key": path},
+            )
             reply = server.call("POST", url, headers=headers, **token, **sent)
             return reply.status_code, reply.json()
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Union
 from pydantic import Field, TypeAdapter, ValidationError
 
 from domain.engine.commands import (
+    amending,
     clock,
     dice,
     injects,
@@ -20,7 +21,7 @@ from domain.errors import Malformed
 
 __all__ = ["KINDS", "PUBLIC_KINDS", "AnyCommand", "Command", "read_command", "read_recorded"]
 __all__ += ["clock", "dice", "injects", "mail", "notes", "playing", "retracting"]
-__all__ += ["trust", "umpiring"]
+__all__ += ["amending", "trust", "umpiring"]
 
 PUBLIC_KINDS = {name: kind for name, kind in KINDS.items() if not kind.is_internal}
 

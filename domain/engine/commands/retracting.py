@@ -7,8 +7,9 @@ from pydantic import Field
 
 from domain import events as e
 from domain.engine import history
+from domain.engine.commands.amending import is_an_amendment
 from domain.engine.commands.declaration import Command, Envelope, EventNumber, Seats, seen_since
-from domain.errors import Malformed, Stale
+from domain.errors import Illegal, Malformed, Stale
 from domain.fixes import DISCRETION
 from domain.scenario import Scenario
 from domain.seats import ALL, UMPIRE, WHITE_CELL_ONLY, Audience, either_of, only, shared_by
@@ -53,6 +54,8 @@ class Retract(Command):
         if self.to > last:
             raise Malformed(f"There is no event {self.to}. The last one is {last}.")
         to = history.nearest_point(journal, game.state._replace(version=last), self.to)
+        if any(map(is_an_amendment, history.forwards(journal, to, last))):
+            raise Illegal("point", "This play began after that event. Choose a later one.")
         told, told_why = _Hearers(ALL, ALL)
         if game.state.cause.revision >= DISCRETION.revision:
             told, told_why = _hearers_of(history.forwards(journal, to, last))

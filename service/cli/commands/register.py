@@ -36,14 +36,17 @@ def command(
     faults = _faults(register, given_key(key) or VerifierKey.parse(register.key), witness or [])
     plays = register.plays(scenario)
     restores = [each.time for each in register.entries if each.kind == "restored"]
+    studies = {each.study: each.time for each in register.entries if each.study and each.size == 1}
     if as_json:
-        print_json({"faults": faults, "plays": plays, "restored": restores})
+        print_json({"faults": faults, "plays": plays, "restored": restores, "studies": studies})
         return 1 if faults else 0
     rows = (
         (p.game, p.scenario, p.parent, p.started[:16], (p.ended or "")[:16], "afterwards" * p.late)
         for p in plays
     )
     print_table(("Game", "Scenario", "Branch of", "Started", "Ended", "Entered"), rows)
+    for study, time in studies.items():
+        say(f"The plan of study {study} was registered at {time[:16]}.")
     for time in restores:
         say(f"The installation was restored from a backup at {time[:16]}.")
     alone = "That none is missing rests on the host's word. Name a --witness."

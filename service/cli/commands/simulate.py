@@ -1,16 +1,19 @@
 """Let bots play a scenario, or the rest of a game, many times."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from domain.engine.ruleset import Ruleset
 from domain.errors import Malformed
+from domain.rulesets import latest_ruleset
 from domain.simulation.runs import seed_of_run
 from scenarios.loading.loader import customised, read_scenario, scenario_file
 from service.analysis.counterfactuals import simulate_scenario
 from service.analysis.questions import GameSimulationQuestion
 from service.cli.asking import at_the_game, give, installation, options_in, question
+from service.cli.comparisons import comparisons_in
 from service.cli.options import (
     AcrossStyles,
     AsJson,
@@ -27,6 +30,10 @@ from service.jobs.playout_pool import Machines
 
 RuleOptions = list[str] | None
 
+_COMPARE = (
+    "Try a change on the same dice: turns=4, tracks.tension.start=7, a sweep such as turns=2..5, or"
+    " a file of changes or a study's plan."
+)
 _STYLES = "Cautious, standard, bold or search."
 
 
@@ -35,7 +42,7 @@ def command(
     runs: Annotated[int, Option(help="How many games.")],
     at: Annotated[int | None, Option(help="Play a game on from this event.")] = None,
     option: Annotated[RuleOptions, Option(help="Change a rule option, as in turns=4.")] = None,
-    compare: Annotated[RuleOptions, Option(help="Try a rule option on the same dice.")] = None,
+    compare: Annotated[RuleOptions, Option(help=_COMPARE)] = None,
     at_random: Annotated[list[str] | None, Option(help="A seat that ignores its policy.")] = None,
     style: Annotated[RuleOptions, Option(metavar="SEAT=STYLE", help=_STYLES)] = None,
     compare_style: Annotated[RuleOptions, Option(help="Try such a style on the same dice.")] = None,
@@ -47,19 +54,20 @@ def command(
     scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
-    other = options_in(compare or (), "--compare")
-    asked = question(
-        GameSimulationQuestion,
-        runs=runs,
-        at=at,
-        seed=seed,
-        at_random=at_random,
-        compare=other,
-        styles=options_in(style or (), "--style"),
-        compare_styles=options_in(compare_style or (), "--compare-style"),
-        within=within,
-        across_styles=across_styles,
-    )
+    def asked_of(ruleset: Ruleset[Any] | None) -> GameSimulationQuestion:
+        return question(
+            GameSimulationQuestion,
+            runs=runs,
+            at=at,
+            seed=seed,
+            at_random=at_random,
+            styles=options_in(style or (), "--style"),
+            compare_styles=options_in(compare_style or (), "--compare-style"),
+            within=within,
+            across_styles=across_styles,
+            **comparisons_in(compare or (), ruleset.rules.model_fields if ruleset else ()),
+        )
+
     if run is not None and (compare or compare_style or not 1 <= run <= runs):
         raise Malformed(f"--open takes a run from 1 to {runs}, and no --compare.")
     crew = Machines(workers, scheduler)
@@ -67,6 +75,7 @@ def command(
         if option:
             raise Malformed("A game keeps its own rules. To try others beside them, use --compare.")
         with at_the_game(what) as (app, caller):
+            asked = asked_of(app.reading.ruleset(caller.game))
             if run is None:
                 return give(watching(app.counterfactuals.simulate(caller, asked, crew)), as_json)
             opened = app.counterfactuals.open_run(caller, asked, _terms(asked, run))
@@ -75,6 +84,7 @@ def command(
             raise Malformed("--at goes with a game. A scenario is played from its start.")
         options = options_in(option or (), "--option")
         scenario = customised(read_scenario(scenario_file(what)), options)
+        asked = asked_of(latest_ruleset(scenario.ruleset))
         if run is None:
             return give(watching(simulate_scenario(scenario, asked, crew)), as_json)
         with installation() as app:

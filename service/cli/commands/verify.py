@@ -1,11 +1,11 @@
-"""Check a record, or a stored game.
+"""Check a record, a study's replication bundle, or a stored game.
 
 Given a file, it opens no store and needs no network.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO, TypedDict
 
 from typer import Argument, Option
 
@@ -15,21 +15,33 @@ from domain.record.checkpoints import VerifierKey
 from domain.record.cosignatures import WitnessKey
 from domain.record.findings import Audit, Verdict
 from domain.record.receipts import Receipt, read_receipts
+from domain.record.register import WholeRegister
 from domain.rulesets import find_ruleset
+from projections.documents.blocks import Block
 from projections.documents.html import as_html_file
 from projections.reports.audit_summary import describe_audit
 from scenarios.formats.files import read_text
 from service.cli.audit_summary import print_summary, styled
+from service.cli.documents import print_document
 from service.cli.files import replacing
 from service.cli.options import AsJson, Key, Witnesses, could_be_an_id
 from service.cli.record_files import given_key, opened, read_register
 from service.cli.terminal import print_json, print_table, say
-from service.games.bundles import unbundled
+from service.games.bundles import STUDY_IN_A_BUNDLE, holds, unbundled
 from service.settings import Settings
 from service.store.keyring import Keyring
 
 _EXIT_STATUS: dict[Verdict, int] = {"failed": 1, "incomplete": 3, "verified": 0}
 """Worst first."""
+
+
+class _Trusted(TypedDict):
+    """What the auditor has from elsewhere than the file."""
+
+    key: VerifierKey | None
+    own_key: VerifierKey | None
+    register: WholeRegister | None
+    witnesses: list[WitnessKey]
 
 
 def command(
@@ -60,18 +72,19 @@ def command(
     else:
         own = None if key else Keyring.read(Settings.from_environment().key_file)
         own_key = own.signer.verifier if own else None
-        with opened(name) as bundle, unbundled(bundle) as (file, _):
-            audit = verifier.verify(
-                file,
-                find_ruleset,
-                key=signer,
-                own_key=own_key,
-                receipts=receipts,
-                register=read_register(register) if register else None,
-                witnesses=[WitnessKey.parse(each.partition("@")[0]) for each in witness or ()],
-            )
+        trusted = _Trusted(
+            key=signer,
+            own_key=own_key,
+            register=read_register(register) if register else None,
+            witnesses=[WitnessKey.parse(each.partition("@")[0]) for each in witness or ()],
+        )
+        with opened(name) as bundle:
+            if holds(bundle, STUDY_IN_A_BUNDLE):
+                return _verify_study(bundle, trusted, receipts, out, as_json)
+            with unbundled(bundle) as (file, _):
+                audit = verifier.verify(file, find_ruleset, receipts=receipts, **trusted)
     if out:
-        _save(audit, out)
+        _save(f"Audit of game {audit.game}", describe_audit(audit), out)
     if as_json:
         print_json(audit)
     else:
@@ -79,12 +92,29 @@ def command(
     return _EXIT_STATUS[audit.verdict]
 
 
-def _save(audit: Audit, out: str) -> None:
+def _verify_study(
+    bundle: BinaryIO, trusted: _Trusted, receipts: Sequence[Receipt], out: str | None, as_json: bool
+) -> int:
+    from service.studies.verifying import describe, verify_study  # It is slow to import.
+
+    if receipts:
+        raise Malformed("A receipt is of one game. Take its record out of the bundle to check it.")
+    audit = verify_study(bundle, **trusted)
+    if out:
+        _save(f"Audit of study {audit.study}", describe(audit), out)
+    if as_json:
+        print_json(audit)
+    else:
+        print_document(describe(audit))
+    return _EXIT_STATUS[audit.verdict]
+
+
+def _save(title: str, document: Iterable[Block], out: str) -> None:
     from projections.documents.word import as_docx  # It is slow to import.
 
     write = as_docx if out.lower().endswith(".docx") else as_html_file
     with replacing(out, ".html", ".htm", ".docx") as file:
-        file.write(write(f"Audit of game {audit.game}", list(describe_audit(audit))))
+        file.write(write(title, list(document)))
 
 
 def _verify_stored(prefix: str, key: VerifierKey | None, receipts: Sequence[Receipt]) -> Audit:

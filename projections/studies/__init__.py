@@ -1,0 +1,1 @@
+"""What the plays of a study come to, side by side."""

@@ -1,0 +1,129 @@
+"""Reading a study's plays, under pseudonyms. Each is read once, until it changes."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from cachetools import LRUCache
+
+from domain.people import ERASED
+from domain.seats import ANALYST
+from domain.secrecy import Viewer
+from domain.studies.ledger import Ledger, Play
+from projections.reports.chronicle import Chronicle
+from projections.reports.pseudonyms import Pseudonyms
+from projections.studies.cases import Case, Evidence
+from projections.studies.observations import Observation, Observed, observe
+from service.access.caller import Caller
+from service.games.live_games import LiveGames
+from service.games.notebooks import Notebooks
+from service.games.seating import Seating
+from service.jobs.playout_pool import Job, Progress
+from service.jobs.workers import Workers
+from service.store.access import AccessStore
+from service.store.games import GameStore
+from service.store.studies import StudyStore
+from service.studies.questionnaires import Answered, Questionnaires
+
+_PLAYS_KEPT = 500
+
+_Reading = tuple[Observed, list[Observation]]
+
+
+@dataclass
+class Gathering:
+    _studies: StudyStore
+    _games: GameStore
+    _access: AccessStore
+    _live: LiveGames
+    _seating: Seating
+    _notebooks: Notebooks
+    _questionnaires: Questionnaires
+    _workers: Workers
+
+    def __post_init__(self) -> None:
+        self._read_before: LRUCache[bytes, _Reading] = LRUCache(_PLAYS_KEPT)
+
+    def evidence(self, study: str, steps_after: int = 1) -> Job[Evidence]:
+        """Its progress leaves room for the steps that the caller will take afterwards."""
+        ledger, answers = self._studies.ledger(study), self._questionnaires.answers(study)
+        plays, cases = [play for play in ledger.plays.values() if not play.left_out], list[Case]()
+        for play in plays:
+            yield Progress(len(cases), len(plays) + steps_after)
+            cases.append(self._case(ledger, play, answers.get(play.game, ())))
+        yield Progress(len(cases), len(plays) + steps_after)
+        return Evidence(ledger, cases)
+
+    def case(self, ledger: Ledger, play: Play) -> Case:
+        answers = self._questionnaires.answers(ledger.study)
+        return self._case(ledger, play, answers.get(play.game, ()))
+
+    def _case(self, ledger: Ledger, play: Play, answers: Sequence[Answered]) -> Case:
+        game = self._seating.carried_on_as(play.game) or play.game
+        name, members = self._live.namer(game), self._access.access(game).links.members
+        said = [*_answers_in(answers, name), *self._notes_on(game)]
+        question = ledger.study, game, self._games.version(game), ledger.point_of(play), said
+        names = [*map(name, members)]
+        # Only a hash of the names is kept here, so that nothing outlives an erasure.
+        everybody = sorted(self._live.people.of(self._live.family(game)))
+        key = sha256(repr((question, names, everybody)).encode()).digest()
+        try:
+            reading = self._read_before[key]
+        except KeyError:
+            reading = self._read_before[key] = self._workers.wait_for(self._read, *question, names)
+        return Case(play, *reading, self._studies.codings(ledger.study, play.game))
+
+    def _notes_on(self, game: str) -> Iterator[Observation]:
+        for note in self._notebooks.read(Caller(game, Viewer(ANALYST))).bookmarks:
+            who = note.seat, note.person or ""
+            yield Observation("note", "note", None, note.text, *who, note.time, 0, note.event)
+
+    def _read(
+        self,
+        study: str,
+        game: str,
+        version: int,
+        point: int,
+        said: list[Observation],
+        names: list[str],
+    ) -> _Reading:
+        _, scenario, _ = definition = self._live.definition(game)
+        events = list(self._live.named_events(game, 0, version))
+
+        def alias(name: str) -> str:
+            return "erased" if name == ERASED.lower() else self._studies.pseudonym(study, name)
+
+        aliases = Pseudonyms(events, scenario, (*names, *(each.person for each in said)), alias)
+        events = list(map(aliases.event, events))
+        chronicle = Chronicle(game, events, scenario, definition.wording, Viewer(ANALYST))
+        unnamed = [
+            each._replace(
+                text=aliases.within(each.text),
+                person=aliases.of(each.person) or "unnamed",
+                turn=chronicle.turn_of(each.event) if each.kind == "note" else each.turn,
+            )
+            for each in said
+        ]
+        return observe(chronicle, self._games.state_at(game, version).table, point), unnamed
+
+
+def _answers_in(answers: Sequence[Answered], name: Callable[[str], str]) -> Iterator[Observation]:
+    for each in answers:
+        about = each.seat, name(each.person), each.time, each.turn, each.event
+        for item, value in _flattened(each.questionnaire, each.answers):
+            is_a_number = isinstance(value, int)
+            number, text = (int(value), "") if is_a_number else (None, str(value))
+            yield Observation("answer", item, number, text, *about)
+
+
+def _flattened(item: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """Each choice of several has a row of its own."""
+    if isinstance(value, Mapping):
+        for name, inner in value.items():
+            yield from _flattened(f"{item}/{name}", inner)
+    elif isinstance(value, list):
+        for place, inner in enumerate(value, 1):
+            yield from _flattened(f"{item}/{place}" if isinstance(inner, dict) else item, inner)
+    else:
+        yield item, value
