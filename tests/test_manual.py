@@ -7,9 +7,10 @@ import shutil
 import docx
 import openpyxl
 import pytest
+import yaml
 from PIL import Image
 
-from scenarios.loading.loader import read_scenario
+from scenarios.loading.loader import read_scenario, shipped_scenario, treated
 from tests.manual import blocks_of, run_shell
 from tests.server import ROOT
 
@@ -142,3 +143,23 @@ def test_the_manual_goes_from_the_turning_point_to_the_report(tmp_path):
     )
     assert all((tmp_path / name).stat().st_size > 5_000 for name in written)
     assert "Israel stopped while it was behind" in (tmp_path / "report.html").read_text()
+
+
+@pytest.mark.long
+def test_a_study_is_planned_played_coded_and_opened_in_pandas(tmp_path, monkeypatch, capsys):
+    page = "studies.md"
+    plan, changes = blocks_of(page, "yaml")
+    (tmp_path / "plan.yaml").write_text(plan)
+    printed = follow(page, tmp_path)
+    for words in (
+        "Plays to find it",
+        "Table 2 is game",
+        "Played by bots: 9 plays",
+        ": incomplete.",
+    ):
+        assert words in printed
+    monkeypatch.chdir(tmp_path)
+    exec(blocks_of(page, "python")[0])
+    assert re.search(r"bots +as-written +\d.*\n +tense +\d", capsys.readouterr().out)
+    changed = treated(shipped_scenario("strait-crisis"), yaml.safe_load(changes)["changes"])
+    assert (changed.pieces[-1].id, changed.injects[-1].turn) == ("carrier", 2)

@@ -113,7 +113,7 @@ ALLOWED = {
     "POST @/audit @/loan": SEATS,
     "GET @/seats @/briefs": UMPIRES,
 }
-"""`~` is a game in the API and `$` a study, and `@` is a seat's page, beneath which the API is found again."""
+"""`~` is a game in the API, `$` a study, and `@` a seat's page, which has the API beneath it."""
 
 # Well formed, so that the role is what is judged, but with as little work to do as may be.
 BODIES = {

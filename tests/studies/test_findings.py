@@ -83,7 +83,7 @@ def test_coders_are_blind_until_an_analyst_reconciles(trial):
     assert not [word for word in ("warned", "control", "Bob") if word in seen.text]
 
     found = trial.get("/findings")
-    # Five yeses and three noes, and one pair differs: 1 − (8 − 1) × 1 / (5 × 3).
+    # Five yeses and three noes, and one pair differs: 1 - (8 - 1) * 1 / (5 * 3).
     assert found["agreement"][0] == {
         "code": "threat",
         "alpha": pytest.approx(8 / 15),
