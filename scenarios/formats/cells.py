@@ -48,7 +48,7 @@ class Cell:
         return self.text.lower() not in _NOTHING
 
     def refusal(self, message: str) -> Malformed:
-        return Malformed(f"{self.where}: {message}")
+        return Malformed(f"{self.where}: {message}" if self.where else message)
 
     def number(self) -> Fraction:
         """`+2`, `(1)`, `2.0`, `0,5` or `1 200`. But `1,200` could be two numbers."""

@@ -32,9 +32,6 @@ class Faulty(Malformed):
         super().__init__(listed(map(str, findings)))
         self.findings = findings
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Faulty, (self.findings,)
-
 
 def listed(problems: Iterable[str]) -> str:
     lines = list(problems)
@@ -130,7 +127,3 @@ class Node:
 
     def refusal(self, message: str, location: Sequence[str | int] = ()) -> Faulty:
         return Faulty([self.finding(message, location)])
-
-    def point_at(self, location: Sequence[str | int], message: str) -> str:
-        """The message, after the file, the line and the key that it is about."""
-        return str(self.finding(message, location))

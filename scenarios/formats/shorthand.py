@@ -1,7 +1,7 @@
 """What an author may leave out or write loosely, filled in before a scenario is checked."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil, sqrt
 
@@ -16,9 +16,13 @@ COLOURS = ("#2456a6", "#b3261e", "#2e7d32", "#a35c00", "#6a3fa0", "#00727a", "#a
 _NAMED = ("seats", "pieces", "tracks", "decks", "channels", "forms", "tables")
 
 
-def give_ids(items: list[Node], fallback: str, taken: Iterable[str] = ()) -> None:
+def cards_of(scenario: Node) -> list[Node]:
+    return [card for deck in scenario["decks"].items for card in deck["cards"].items]
+
+
+def give_ids(items: list[Node], fallback: str) -> None:
     """An item without an id gets one from its name or subject, or else its kind."""
-    used = {*taken, *(item["id"].text for item in items)}
+    used = {item["id"].text for item in items}
     numbers: Counter[str] = Counter()
     for item in items:
         if isinstance(item.value, dict) and item["id"].value is None:
@@ -58,7 +62,7 @@ def give_all_ids(scenario: Node) -> None:
     for form in scenario["forms"].items:
         _give_fields_ids(form)
     give_ids(scenario["map"]["places"].items, "place")
-    give_ids([card for deck in scenario["decks"].items for card in deck["cards"].items], "card")
+    give_ids(cards_of(scenario), "card")
 
 
 def _give_fields_ids(holder: Node) -> None:

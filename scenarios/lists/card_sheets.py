@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -10,6 +9,7 @@ from domain.errors import Malformed, shortened
 from scenarios.formats.cells import Cell, in_figures
 from scenarios.formats.names import simplified
 from scenarios.formats.nodes import Finding, Location, Node
+from scenarios.formats.shorthand import cards_of
 from scenarios.formats.track_changes import track_changes
 
 _AN_AMOUNT = re.compile(r"\d")
@@ -18,7 +18,7 @@ _AN_AMOUNT = re.compile(r"\d")
 def read_effects(scenario: Node, problems: list[Finding], doubts: list[Finding]) -> None:
     """An effect is shown with its card. One that only moves tracks is carried out too."""
     tracks = _tracks_of(scenario)
-    for card in _cards_of(scenario):
+    for card in cards_of(scenario):
         _join_track_and_change(card)
         if not card["effect"].spot or not (effect := card.members.pop("effect", None)):
             continue
@@ -92,10 +92,6 @@ def _note(card: Node, header: str, cell: Node) -> None:
 def _misspelt(name: str, tracks: dict[str, str]) -> str:
     close = get_close_matches(simplified(name), tracks, n=1, cutoff=0.8)
     return tracks[close[0]] if close and close[0] != simplified(name) else ""
-
-
-def _cards_of(scenario: Node) -> Iterator[Node]:
-    return (card for deck in scenario["decks"].items for card in deck["cards"].items)
 
 
 def _tracks_of(scenario: Node) -> dict[str, str]:

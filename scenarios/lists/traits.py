@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from scenarios.formats.names import KEPT_BACK, THE_UMPIRE, id_from, is_latin
 from scenarios.formats.nodes import Node
+from scenarios.formats.shorthand import cards_of
 
 _SECRET = re.compile(r"^(secret|hidden|confidential)_|_(secret|hidden|confidential)$")
 _FOR_THE_UMPIRE = re.compile(
@@ -47,8 +48,7 @@ def brief_the_umpire(scenario: Node) -> None:
 
 def _asides(scenario: Node) -> Iterator[str]:
     board = scenario["map"]
-    cards = (card for deck in scenario["decks"].items for card in deck["cards"].items)
-    things = [*cards, *board["places"].items, *board["features"].items]
+    things = [*cards_of(scenario), *board["places"].items, *board["features"].items]
     for key, holders in (
         ("secrets", things),
         ("asides", [*scenario["seats"].items, *scenario["tracks"].items]),

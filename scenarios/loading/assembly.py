@@ -169,6 +169,7 @@ class Assembly:
             if key not in FILE_KEYS:
                 raise entry.refusal(f"This key is not known. {suggestion(key, FILE_KEYS)}", [key])
         file = self._file(entry["file"], folder)
+        sheet = entry["sheet"].text or None
         mapped = {key: header.text for key, header in entry["columns"].members.items()}
         ignored = [header.text for header in _one_or_many(entry["ignore"])]
         if section == "places" and file.name.lower().endswith("json"):
@@ -179,14 +180,10 @@ class Assembly:
         from scenarios.lists.listings import Listing
 
         if section == "injects":
-            return InjectSheet(file, self.findings).read(
-                entry["sheet"].text or None, mapped, ignored
-            )
-
-        listing = Listing(
-            file, section, list(filter(None, self._seats)), self.findings, self.doubts
-        )
-        return listing.read(entry["sheet"].text or None, mapped, ignored)
+            return InjectSheet(file, self.findings).read(sheet, mapped, ignored)
+        seats = list(filter(None, self._seats))
+        listing = Listing(file, section, seats, self.findings, self.doubts)
+        return listing.read(sheet, mapped, ignored)
 
     def _zones(
         self, file: File, mapped: Mapping[str, str], ignored: list[str], board: Node

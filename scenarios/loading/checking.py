@@ -20,6 +20,7 @@ from domain.scenario import Problem, Scenario
 from scenarios.formats.cells import Cell
 from scenarios.formats.names import id_from
 from scenarios.formats.nodes import Finding, Location, Node
+from scenarios.formats.shorthand import cards_of
 from scenarios.lists.card_sheets import keep_unread_column
 
 MOST_PROBLEMS = 200
@@ -70,8 +71,7 @@ def examine(root: Node, is_whole: bool = True) -> tuple[Scenario | None, list[Fi
 def _oversized(root: Node) -> Iterator[Finding]:
     """Before any model reads it, so that the refusal is quick."""
     lists = {section: root[section].items for section in ("seats", "pieces", "tracks", "injects")}
-    lists["places"] = root["map"]["places"].items
-    lists["cards"] = [card for deck in root["decks"].items for card in deck["cards"].items]
+    lists |= {"places": root["map"]["places"].items, "cards": cards_of(root)}
     for section, items in lists.items():
         if len(items) > (most := MAX_ITEMS[section]):
             yield items[most].finding(f"A scenario may have at most {most:,} {section}.")
@@ -171,7 +171,7 @@ def _advice(root: Node, location: Location, message: str) -> str:
         try:
             Cell(node.text).moment()
         except Malformed as doubt:
-            return doubt.message.removeprefix(": ")
+            return doubt.message
     if "valid string" in message and node.members:
         return "Put quotes round text that holds a colon."
     return "Write it as [one, two]." if message == _NOT_A_LIST else ""

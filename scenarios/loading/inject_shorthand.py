@@ -109,7 +109,7 @@ class InjectShorthand:
         try:
             changes = track_changes(Cell(effects.text))
         except Malformed as refusal:
-            self._leave_to_control(inject, refusal.message.removeprefix(": "))
+            self._leave_to_control(inject, refusal.message)
             return
         meant = []
         for named, by, to in changes:

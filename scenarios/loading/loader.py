@@ -48,12 +48,13 @@ def playing_times() -> dict[str, str]:
     return dict(yaml.safe_load((SHIPPED / "playing-times.yaml").read_bytes()))
 
 
+@cache
 def shipped_scenario(name: str) -> Scenario:
     """Only by id: this never opens a path that a caller names."""
     if name not in shipped_ids():
         hint = suggestion(name, shipped_ids())
         raise NotFound(f"There is no scenario '{shortened(name)}'. {hint}")
-    return _read_shipped(name)
+    return read_scenario(scenario_file(name))
 
 
 def scenario_file(name: str) -> Path:
@@ -124,11 +125,6 @@ def treated(scenario: Scenario, changes: Data) -> Scenario:
     if changed and not (found := list(islice(impossible_effects(changed), MOST_PROBLEMS))):
         return changed
     raise Malformed(listed(f"{dotted(by_id(at, data))}: {why}" for at, why in found))
-
-
-@cache
-def _read_shipped(name: str) -> Scenario:
-    return read_scenario(scenario_file(name))
 
 
 def _checked(data: dict[str, Any]) -> tuple[Scenario | None, list[Problem]]:

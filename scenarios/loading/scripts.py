@@ -31,7 +31,7 @@ from scenarios.formats.names import id_from
 from scenarios.formats.nodes import Node
 
 
-class _Contents(Model):
+class _Heading(Model):
     format: Literal[1] = 1
     name: Name = ""
     summary: Prose = ""
@@ -39,6 +39,9 @@ class _Contents(Model):
     seed: int | None = None
     options: Data = {}
     seats: tuple[Name, ...] = ()
+
+
+class _Written(_Heading):
     steps: tuple[Data, ...]
 
 
@@ -91,14 +94,8 @@ class Step:
             raise
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(_Heading):
     steps: tuple[Step, ...] = ()
-    name: str = ""
-    dice: DiceSource = "seed"
-    seed: int | None = None
-    options: dict[str, Any] | None = None
-    seats: tuple[str, ...] = ()
 
 
 def _number_of(words: str, game: Game, seat: str) -> int:
@@ -144,20 +141,13 @@ def read_script(path: Path) -> Script:
     document = read_yaml(path)
     is_bare = isinstance(document.data, list)
     try:
-        contents = _Contents.model_validate({"steps": document.data} if is_bare else document.data)
+        contents = _Written.model_validate({"steps": document.data} if is_bare else document.data)
     except ValidationError as error:
         location, message = problems(error)[0]
-        raise Malformed(document.point_at(location[is_bare:], message)) from None
+        raise document.refusal(message, location[is_bare:]) from None
     within = () if is_bare else ("steps",)
     steps = (_step(given, (*within, i), document) for i, given in enumerate(contents.steps))
-    return Script(
-        steps=tuple(steps),
-        name=contents.name,
-        dice=contents.dice,
-        seed=contents.seed,
-        options=contents.options,
-        seats=contents.seats,
-    )
+    return Script.model_validate(dict(contents) | {"steps": tuple(steps)})
 
 
 def _step(given: dict[str, Any], location: tuple[str | int, ...], document: Node) -> Step:

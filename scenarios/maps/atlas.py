@@ -129,7 +129,7 @@ def _read_written_positions(scenario: Node) -> Iterator[Finding]:
                 if degrees := position_in(Cell(thing[key].text)):
                     thing.members["degrees"] = thing.members.pop(key).like(degrees)
             except Malformed as refusal:
-                yield thing.members.pop(key).finding(refusal.message.removeprefix(": "))
+                yield thing.members.pop(key).finding(refusal.message)
             unread = thing["traits"]["coordinates"]
             if unread.text and not (thing[key].value or thing["degrees"].value):
                 advice = "Give degrees, such as 51.2N 3.5W, or MGRS."

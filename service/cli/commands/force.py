@@ -26,17 +26,15 @@ def command(
     scenario = read_scenario(file)
     roster = read_yaml(_roster_file(roster_name, file))
     sheet = latest_ruleset(scenario.ruleset).roster_sheet(scenario, roster.data)
+    findings = [roster.finding(problem.message, problem.path) for problem in sheet.problems]
     if as_json:
-        problems = [
-            problem.model_dump() | {"where": roster.point_at(problem.path, "").rstrip(": ")}
-            for problem in sheet.problems
-        ]
+        placed = zip(sheet.problems, findings, strict=True)
+        problems = [problem.model_dump() | {"where": found.where} for problem, found in placed]
         print_json(sheet.model_dump() | {"problems": problems})
     elif sheet.legal:
         _print_sheet(sheet)
     else:
-        reasons = (roster.point_at(problem.path, problem.message) for problem in sheet.problems)
-        raise Malformed("\n".join(("This roster is not legal.", *reasons)))
+        raise Malformed("\n".join(("This roster is not legal.", *map(str, findings))))
     return 0 if sheet.legal else EXIT_REFUSED
 
 
