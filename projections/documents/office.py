@@ -1,4 +1,4 @@
-"""What Word, Excel and PowerPoint files have in common."""
+"""What Word, Excel, PowerPoint and other XML files have in common."""
 
 import io
 import re
@@ -6,8 +6,8 @@ import re
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def fit_for_xml(text: str) -> str:
-    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
+def fit_for_xml(text: str, instead: str = "\N{REPLACEMENT CHARACTER}") -> str:
+    return _NOT_IN_XML.sub(instead, text)
 
 
 def as_png(svg: str, width: int) -> io.BytesIO:

@@ -4,15 +4,13 @@ from collections import defaultdict
 from collections.abc import Sized
 from itertools import chain
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from projections.read_models.queries import GameSummary
+from projections.read_models.queries import GameSummary, summaries
 from projections.read_models.updates import Sql
 
 GAMES_ON_A_PAGE = 12
 
-_COLUMNS = list(GameSummary.model_fields)
-_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games"
 _MATCHES = "lower(id || ' ' || scenario || ' ' || name) LIKE lower(?) ESCAPE '!'"
 
 
@@ -36,7 +34,7 @@ def game_list(sql: Sql, words: str, page: int, only: list[str] | None = None) ->
     [(count,)] = sql(f"SELECT count(*) FROM games WHERE {where}", *values)
     pages = max(1, ceil(count / GAMES_ON_A_PAGE))
     page = min(page, pages)
-    games = _summaries(
+    games = summaries(
         sql,
         f"WHERE {where} ORDER BY created DESC, id LIMIT ? OFFSET ?",
         *(*values, GAMES_ON_A_PAGE, (page - 1) * GAMES_ON_A_PAGE),
@@ -46,16 +44,16 @@ def game_list(sql: Sql, words: str, page: int, only: list[str] | None = None) ->
 
 def family_of(sql: Sql, game: str) -> list[GameSummary]:
     """Its first ancestor, and every branch that descends from that."""
-    [first] = _summaries(sql, "WHERE id = ?", game)
+    [first] = summaries(sql, "WHERE id = ?", game)
     while first.parent:
-        [first] = _summaries(sql, "WHERE id = ?", first.parent)
+        [first] = summaries(sql, "WHERE id = ?", first.parent)
     return families(sql, [first.id])
 
 
 def families(sql: Sql, firsts: list[str]) -> list[GameSummary]:
     """These games, and every branch that descends from them."""
     where = f"WHERE id IN ({_marks(firsts)}) ORDER BY created, id"
-    games = _summaries(sql, where, *firsts) if firsts else []
+    games = summaries(sql, where, *firsts) if firsts else []
     return [*games, *chain.from_iterable(_branches(sql, games).values())]
 
 
@@ -63,15 +61,10 @@ def _branches(sql: Sql, games: list[GameSummary]) -> dict[str | None, list[GameS
     branches: defaultdict[str | None, list[GameSummary]] = defaultdict(list)
     while games:
         parents = (game.id for game in games)
-        games = _summaries(sql, f"WHERE parent IN ({_marks(games)}) ORDER BY created, id", *parents)
+        games = summaries(sql, f"WHERE parent IN ({_marks(games)}) ORDER BY created, id", *parents)
         for branch in games:
             branches[branch.parent].append(branch)
     return branches
-
-
-def _summaries(sql: Sql, clauses: str, *values: Any) -> list[GameSummary]:
-    rows = sql(f"{_SELECT} {clauses}", *values)
-    return [GameSummary.model_validate(dict(zip(_COLUMNS, row, strict=True))) for row in rows]
 
 
 def _marks(values: Sized) -> str:

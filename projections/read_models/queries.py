@@ -56,11 +56,13 @@ class _Stretch(NamedTuple):
 
 
 def games(sql: Sql, prefix: str = "") -> list[GameSummary]:
+    beyond = prefix + chr(sys.maxunicode)
+    return summaries(sql, "WHERE id >= ? AND id < ? ORDER BY created, id", prefix, beyond)
+
+
+def summaries(sql: Sql, clauses: str, *values: Any) -> list[GameSummary]:
     columns = list(GameSummary.model_fields)
-    rows = sql(
-        f"SELECT {', '.join(columns)} FROM games WHERE id >= ? AND id < ? ORDER BY created, id",
-        *(prefix, prefix + chr(sys.maxunicode)),
-    )
+    rows = sql(f"SELECT {', '.join(columns)} FROM games {clauses}", *values)
     return [GameSummary.model_validate(dict(zip(columns, row, strict=True))) for row in rows]
 
 

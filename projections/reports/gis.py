@@ -1,7 +1,6 @@
 """A seat's picture, as files that mapping programs open: GeoJSON (RFC 7946) and KML 2.2."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -9,13 +8,13 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from domain.board import Board, Point
 from domain.errors import Malformed
 from domain.scenario import Scenario
+from projections.documents.office import fit_for_xml
 from projections.drawing.sides import NEUTRAL, sides_of
 from projections.views.game_view import GameView
 
 PictureFormat = Literal["geojson", "kml"]
 
 _GEOMETRIES = {"guess": "Point", "arrow": "LineString", "area": "Polygon"}
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class _Feature(NamedTuple):
@@ -107,4 +106,4 @@ def _kml(title: str, features: Iterable[_Feature], scenario: Scenario) -> bytes:
 def _write(parent: Element, path: str, value: object) -> None:
     for tag in path.split("/"):
         parent = SubElement(parent, tag)
-    parent.text = _NOT_XML.sub(" ", str(value))
+    parent.text = fit_for_xml(str(value), " ")

@@ -159,7 +159,7 @@ def turns(
     chronicle: Chronicle, views: Sequence[GameView]
 ) -> Iterator[tuple[int, str, list[b.Block]]]:
     """Each one's number, name and story."""
-    maps = dict(_maps(chronicle, views))
+    maps = dict(_maps(views))
     told = (line for n, line in chronicle.lines.items() if chronicle.stands(n))
     for turn, grouped in groupby(told, lambda line: chronicle.turn_of(line.n)):
         lines = list(grouped)
@@ -170,7 +170,7 @@ def turns(
         yield turn, name, blocks
 
 
-def _maps(chronicle: Chronicle, views: Sequence[GameView]) -> Iterator[tuple[int, GameView]]:
+def _maps(views: Sequence[GameView]) -> Iterator[tuple[int, GameView]]:
     """By turn, for those turns in which the map changed."""
     on_the_map = ([piece for piece in view.pieces if piece.place] for view in views)
     runs = groupby(zip(on_the_map, views, strict=True), lambda each: each[0])
