@@ -1,7 +1,6 @@
 """The application, wired together. The API and the command line both go through it."""
 
 from collections.abc import Callable
-from types import TracebackType
 from typing import Self
 
 from domain.errors import Malformed, NotFound, shortened
@@ -91,7 +90,7 @@ class Whitecell:
         self.new_games = NewGames(self._database, games, access_store, live, self.long_play, dice)
         self.reading = Reading(games, access_store, live, self.read_models)
         self.mail = Mail(games, live)
-        self.attachments = Attachments(FileStore(self._database), games, live, self.reading)
+        self.attachments = Attachments(FileStore(self._database), games, self.reading)
         self.timekeeper = Timekeeper(self.playing, self.read_models)
         self.carriers = carriers = Carriers(settings)
         self.subscribers = Subscribers(self.people.data, access_store, live, carriers)
@@ -156,12 +155,7 @@ class Whitecell:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.kept_simulations.cancel_all()
         self._database.close()
 

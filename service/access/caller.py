@@ -7,9 +7,7 @@ from domain.errors import Forbidden
 from domain.scenario import Role
 from domain.seats import UMPIRE
 from domain.secrecy import Viewer
-from service.store.rows import MemberChanged as Member
-
-__all__ = ["Caller", "Member"]
+from service.store.rows import MemberChanged
 
 
 class Caller(NamedTuple):
@@ -20,7 +18,7 @@ class Caller(NamedTuple):
     bots: tuple[str, ...] = ()
     """The seats that answer by themselves once this one has."""
 
-    member: Member | None = None
+    member: MemberChanged | None = None
     role: Role | None = None
     expires: str | None = None
     """When the credential that it showed does."""

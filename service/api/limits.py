@@ -21,17 +21,13 @@ _raised_limits: dict[object, int] = {}
 
 
 def accepts(most_bytes: int) -> Callable[[Route], Route]:
-    """Raise a route's limit. It must read its `Request` itself, so that the token comes first."""
+    """Raise a route's limit. It must take a `Request` or a `SentForm`, to check the token first."""
 
     def mark(route: Route) -> Route:
         _raised_limits[route] = most_bytes
         return route
 
     return mark
-
-
-def body_limit_of(route: object) -> int:
-    return _raised_limits.get(route, MAX_BODY_BYTES)
 
 
 class RequestLimits:
@@ -57,7 +53,7 @@ def _limited(scope: Scope, receive: Receive) -> Receive:
     declared, received = int(Headers(scope=scope).get("content-length", 0)), 0
 
     def refuse_past_the_limit(size: int) -> None:
-        if size > (limit := body_limit_of(scope.get("endpoint"))):
+        if size > (limit := _raised_limits.get(scope.get("endpoint"), MAX_BODY_BYTES)):
             # FastAPI would take any other exception for a body that it could not parse.
             detail = f"This request's body may be at most {limit:,} bytes"
             raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)

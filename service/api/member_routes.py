@@ -12,17 +12,12 @@ from service.api.callers import After, App, GameId, Seated, Shown
 from service.api.idempotency import Once
 from service.api.problems import documented
 from service.games.drafts import DraftNews
-from service.games.members import Changes, Invitation, MemberView, NewMember
+from service.games.members import Changes, Invitation, Membership, MemberView, NewMember
 from service.store.access import token_hash
 
 routes = APIRouter(tags=["Members"])
 
 _MOST_EVENTS_MISSED = 5_000
-
-
-class Membership(Model):
-    member: MemberView
-    token: str = Field(description="This device's own. Send it as a seat's token is sent")
 
 
 class Me(Model):
@@ -63,7 +58,7 @@ def join(app: App, credentials: Shown, game: GameId, new: NewMember, once: Once)
     code = credentials.bearer or ""
     claim = once.claim_of(game, token_hash(code), new)
     with credentials.counting_failures():
-        return Membership(**app.members.join(game, code, new, claim)._asdict())
+        return app.members.join(game, code, new, claim)
 
 
 @routes.get("/me")

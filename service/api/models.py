@@ -113,14 +113,6 @@ class Phases(Model):
     phases: list[PhaseStart]
 
 
-class SeatModel(Model):
-    id: str
-    token: str | None = Field(description="None if it has been revoked")
-    is_bot: bool
-    style: str = Field(description="Of its bot")
-    invitation: str | None = Field(description="It opens nothing, but lets somebody join the seat")
-
-
 class TokenIssued(Model):
     seat: str
     token: str

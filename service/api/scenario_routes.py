@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from pydantic import ValidationError
 from starlette.datastructures import FormData
@@ -29,7 +29,7 @@ from service.api.callers import MAKERS_ONLY, App, Maker
 from service.api.idempotency import Once
 from service.api.limits import accepts
 from service.api.models import GameOpened, GameSettings
-from service.api.uploads import FILE, FILES, TEXT, documented_form, files_in, form_of, text_in
+from service.api.uploads import FILE, FILES, TEXT, SentForm, documented_form, files_in, text_in
 from service.application import Whitecell
 from service.games.paper_games import PaperArrival, import_paper
 
@@ -61,10 +61,9 @@ def build_force(scenario: str, roster: dict[str, Any]) -> RosterSheet:
 
 @routes.post("/uploads/checks", openapi_extra=documented_form("files", files=FILES))
 @accepts(MAX_TOTAL_BYTES)
-async def check_a_scenario(app: App, request: Request) -> ScenarioChecked:
+async def check_a_scenario(app: App, form: SentForm) -> ScenarioChecked:
     """`files` are a scenario's one file, its several files, or a zip. Nothing is stored."""
-    async with form_of(request) as form:
-        files = await run_in_threadpool(scenario_files_in, form)
+    files = await run_in_threadpool(scenario_files_in, form)
     scenario, problems, warnings = await app.workers.do(examined, files)
     summary = ScenarioSummary.of(scenario) if scenario else None
     return ScenarioChecked(scenario=summary, problems=problems, warnings=warnings)
@@ -76,26 +75,17 @@ async def check_a_scenario(app: App, request: Request) -> ScenarioChecked:
     openapi_extra=documented_form("files", files=FILES, settings=TEXT),
 )
 @accepts(MAX_TOTAL_BYTES)
-async def create_game_from_files(
-    app: App, maker: Maker, request: Request, once: Once
-) -> GameOpened:
+def create_game_from_files(app: App, maker: Maker, form: SentForm, once: Once) -> GameOpened:
     """`settings` is JSON, as for `POST /v1/games` but with no `scenario`."""
-
-    def create(form: FormData) -> GameOpened:
-        try:
-            new = GameSettings.model_validate_json(text_in(form, "settings") or "{}")
-        except ValidationError as error:
-            raise Malformed.because(error) from None
-        sent = app.workers.wait_for(examined, scenario_files_in(form)).playable()
-        scenario = customised(sent, new.options, new.seats)
-        opened = app.new_games.create(
-            scenario, new.dice, new.terms(once.claim_to_make(maker, form))
-        )
-        app.accounts.note_owner(maker, opened.id)
-        return GameOpened(id=opened.id, tokens=opened.tokens)
-
-    async with form_of(request) as form:
-        return await run_in_threadpool(create, form)
+    try:
+        new = GameSettings.model_validate_json(text_in(form, "settings") or "{}")
+    except ValidationError as error:
+        raise Malformed.because(error) from None
+    sent = app.workers.wait_for(examined, scenario_files_in(form)).playable()
+    scenario = customised(sent, new.options, new.seats)
+    opened = app.new_games.create(scenario, new.dice, new.terms(once.claim_to_make(maker, form)))
+    app.accounts.note_owner(maker, opened.id)
+    return GameOpened(id=opened.id, tokens=opened.tokens)
 
 
 @routes.post(
@@ -106,22 +96,17 @@ async def create_game_from_files(
     ),
 )
 @accepts(MAX_TOTAL_BYTES)
-async def import_a_paper_game(app: App, maker: Maker, request: Request, once: Once) -> PaperArrival:
+def import_a_paper_game(app: App, maker: Maker, form: SentForm, once: Once) -> PaperArrival:
     """Its scenario is a shipped id, `files`, or neither. `columns` has a KEY=HEADER to a line."""
-
-    def bring_in(form: FormData) -> PaperArrival:
-        logs = files_in(form, "log")
-        if len(logs) != 1:
-            raise Malformed("Choose one spreadsheet to send as the 'log'.")
-        columns = list(filter(str.strip, text_in(form, "columns").splitlines()))
-        sheet, winner = (text_in(form, name) or None for name in ("sheet", "winner"))
-        about = _scenario_in(app, form), columns, sheet, winner, once.claim_to_make(maker, form)
-        arrival = app.workers.wait_for(import_paper, app.new_games, logs[0], *about)
-        app.accounts.note_owner(maker, arrival.id)
-        return arrival
-
-    async with form_of(request) as form:
-        return await run_in_threadpool(bring_in, form)
+    logs = files_in(form, "log")
+    if len(logs) != 1:
+        raise Malformed("Choose one spreadsheet to send as the 'log'.")
+    columns = list(filter(str.strip, text_in(form, "columns").splitlines()))
+    sheet, winner = (text_in(form, name) or None for name in ("sheet", "winner"))
+    about = _scenario_in(app, form), columns, sheet, winner, once.claim_to_make(maker, form)
+    arrival = app.workers.wait_for(import_paper, app.new_games, logs[0], *about)
+    app.accounts.note_owner(maker, arrival.id)
+    return arrival
 
 
 def scenario_files_in(form: FormData) -> list[File]:

@@ -8,8 +8,9 @@ from domain.seats import UMPIRE
 from domain.values import Name
 from service.api.callers import App, GameId, Seated, Shown
 from service.api.idempotency import Once
-from service.api.models import BotSeats, SeatModel, TokenIssued
+from service.api.models import BotSeats, TokenIssued
 from service.api.problems import documented
+from service.games.seating import SeatModel
 
 routes = APIRouter(tags=["Seats"])
 
@@ -26,7 +27,7 @@ Managed = Annotated[str, Depends(_game_in_charge_of)]
 
 @routes.get("/seats")
 def seats(app: App, game: Managed) -> list[SeatModel]:
-    return [SeatModel(**seat._asdict()) for seat in app.seating.seats(game)]
+    return app.seating.seats(game)
 
 
 @routes.post("/seats/{seat}/token", status_code=201)

@@ -1,10 +1,10 @@
-"""Forms with files in them. A route reads its own, so that the token is checked first."""
+"""Forms with files in them. FastAPI would read one before the token is checked."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import Request
+from fastapi import Depends, Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
@@ -40,6 +40,15 @@ async def form_of(request: Request) -> AsyncIterator[FormData]:
         yield form
     finally:
         await form.close()
+
+
+async def _form(request: Request) -> AsyncIterator[FormData]:
+    async with form_of(request) as form:
+        yield form
+
+
+SentForm = Annotated[FormData, Depends(_form)]
+"""A router's own dependencies come before it."""
 
 
 def files_in(form: FormData, name: str) -> list[File]:

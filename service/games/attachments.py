@@ -8,13 +8,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from pydantic import ValidationError
 
 from domain.attachments import MAX_FILE_BYTES, Attachment, attachments_in
-from domain.errors import Forbidden, Malformed, NotFound, Stale
-from domain.seats import SCRIBE, UMPIRE
+from domain.errors import Malformed, NotFound, Stale
 from domain.secrecy import Viewer
 from service.access.caller import Caller
 from service.errors import TooLarge
 from service.games.bundles import RECORD_IN_A_BUNDLE
-from service.games.live_games import LiveGames
 from service.games.reading import Reading
 from service.store.files import FileStore
 from service.store.games import GameStore
@@ -24,17 +22,10 @@ from service.store.games import GameStore
 class Attachments:
     _files: FileStore
     _games: GameStore
-    _live: LiveGames
     _reading: Reading
 
     def upload(self, caller: Caller, name: str, content: bytes) -> Attachment:
         """Nobody can fetch it until a command has named it."""
-        if caller.seat not in (
-            *self._live.definition(caller.game).scenario.players,
-            UMPIRE,
-            SCRIBE,
-        ):
-            raise Forbidden(f"The {caller.seat} watches the game, and may not attach a file.")
         if self._games.has_ended(caller.game):
             raise Stale("The game has ended.")
         if not content:

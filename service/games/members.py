@@ -3,8 +3,9 @@
 import hmac
 import secrets
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -12,7 +13,7 @@ from domain.errors import Forbidden, Malformed, NotFound, Stale, shortened, sugg
 from domain.scenario import Role
 from domain.seats import OBSERVER, SCRIBE, UMPIRE, WHITE_CELL
 from domain.values import Model, Name
-from service.access.caller import Caller, Member
+from service.access.caller import Caller
 from service.access.presence import Presence
 from service.errors import TooMany, Unauthenticated
 from service.games.live_games import LiveGames
@@ -21,6 +22,7 @@ from service.store.access import Access, AccessStore, Change, Links, token_hash
 from service.store.database import Database
 from service.store.idempotency import Claim
 from service.store.rows import ApprovalSet, DeviceAdded, ItemClaimed, Row
+from service.store.rows import MemberChanged as Member
 
 CREDENTIAL_LIFE = timedelta(days=180)
 CODE_LIFE = timedelta(minutes=10)
@@ -68,19 +70,17 @@ class Invitation(Model):
     member: str | None = Field(description="Whose device code this is, if it is one")
 
 
-class Joined(NamedTuple):
+class Membership(Model):
     member: MemberView
-    token: str
+    token: str = Field(description="This device's own. Send it as a seat's token is sent")
 
 
+@dataclass
 class Members:
-    def __init__(
-        self, database: Database, access: AccessStore, live: LiveGames, presence: Presence
-    ) -> None:
-        self._database = database
-        self._access = access
-        self._live = live
-        self._presence = presence
+    _database: Database
+    _access: AccessStore
+    _live: LiveGames
+    _presence: Presence
 
     def invitation(self, game: str, code: str) -> Invitation:
         """`code` is a seat's invitation or token, or a member's device code."""
@@ -108,7 +108,7 @@ class Members:
             member=member.id if member else None,
         )
 
-    def join(self, game: str, code: str, new: NewMember, claim: Claim | None = None) -> Joined:
+    def join(self, game: str, code: str, new: NewMember, claim: Claim | None = None) -> Membership:
         def earlier() -> tuple[str, str] | None:
             used = claim and claim.earlier_use(self._database)
             return (used.made["member"], used.made["salt"]) if used else None
@@ -116,20 +116,17 @@ class Members:
         made = earlier() or self._join(game, code, new, claim)
         member, salt = earlier() or made  # A twin of this request may have got there first.
         shown = self.view(game, self._access.access(game).links.members[member])
-        return Joined(shown, self._access.device_token(game, salt))
+        return Membership(member=shown, token=self._access.device_token(game, salt))
 
     def device_code(self, caller: Caller) -> str:
         """For the member's next device. It works once."""
-        assert caller.member
-        salt = secrets.token_hex(16)
-        code = self._device(caller.game, caller.member.id, salt, CODE_LIFE) | {"is_a_code": True}
-        self._access.change_members(caller.game, lambda links: [(DeviceAdded, code)])
+        salt = self.add_device(caller, CODE_LIFE, is_a_code=True)
         return self._access.device_token(caller.game, salt)
 
-    def add_device(self, caller: Caller) -> str:
+    def add_device(self, caller: Caller, life: timedelta = CREDENTIAL_LIFE, **how: bool) -> str:
         """Gives the salt from which its token is derived."""
         salt = secrets.token_hex(16)
-        device = self._device(caller.game, caller.identity, salt, CREDENTIAL_LIFE)
+        device = self._device(caller.game, caller.identity, salt, life) | how
         self._access.change_members(caller.game, lambda links: [(DeviceAdded, device)])
         return salt
 

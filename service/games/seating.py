@@ -1,13 +1,14 @@
 """Who is at a game: tokens, bots, and the debrief."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from pydantic import Field
 
 from domain.errors import NotFound, Stale
 from domain.seats import OBSERVER, STAFF
 from domain.secrecy import Viewer
+from domain.values import Model
 from service.access.caller import Caller
 from service.access.presence import Presence
 from service.errors import Unauthenticated
@@ -19,12 +20,12 @@ from service.store.idempotency import Claim
 from service.store.rows import DebriefOpened, DeviceAdded
 
 
-class SeatStatus(NamedTuple):
+class SeatModel(Model):
     id: str
-    token: str | None
+    token: str | None = Field(description="None if it has been revoked")
     is_bot: bool
-    style: str
-    invitation: str | None
+    style: str = Field(description="Of its bot")
+    invitation: str | None = Field(description="It opens nothing, but lets somebody join the seat")
 
 
 @dataclass
@@ -89,18 +90,18 @@ class Seating:
             seat, channels=None if caller.viewer.sees_everything else caller.viewer.channels
         )
 
-    def seats(self, game: str) -> Sequence[SeatStatus]:
+    def seats(self, game: str) -> list[SeatModel]:
         access = self._access.access(game)
         seats = (*self._live.definition(game).scenario.players, *STAFF)
         tokens, invitations = self._access.tokens(game), self._access.invitations(game)
         invitations.pop(OBSERVER, None)
         return [
-            SeatStatus(
-                seat,
-                tokens.get(seat),
-                seat in access.bots,
-                access.styles.get(seat, "standard"),
-                invitations.get(seat),
+            SeatModel(
+                id=seat,
+                token=tokens.get(seat),
+                is_bot=seat in access.bots,
+                style=access.styles.get(seat, "standard"),
+                invitation=invitations.get(seat),
             )
             for seat in seats
         ]

@@ -5,8 +5,7 @@ that nothing is due. The clock is in the record, so a restart loses nothing.
 """
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from threading import Event
 from time import monotonic
 
@@ -28,10 +27,8 @@ class Timekeeper:
         self._alarms: dict[str, tuple[int, float]] = {}
         """By game: the version that was looked at, and when it next needs anything."""
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        with keep_doing(self.look_round, Event()):
-            yield
+    def running(self) -> AbstractContextManager[None]:
+        return keep_doing(self.look_round, Event())
 
     def look_round(self) -> None:
         with self._read_models.reading() as sql:

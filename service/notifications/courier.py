@@ -5,8 +5,7 @@ succeeds, so none is sent twice. One that could not be delivered is tried again.
 """
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import lru_cache
@@ -61,14 +60,11 @@ class Courier:
         self._first_seen: LRUCache[tuple[str, str, str], str] = LRUCache(_THINGS_KEPT)
         """By member, kind and thing."""
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
+    def running(self) -> AbstractContextManager[None]:
         self._carriers.check()
-        if self._carriers.are_set_up:
-            with keep_doing(self.look_round, Event(), _REST_SECONDS):
-                yield
-        else:
-            yield
+        if not self._carriers.are_set_up:
+            return nullcontext()
+        return keep_doing(self.look_round, Event(), _REST_SECONDS)
 
     def look_round(self) -> None:
         # Read before the games are, so that no node tells of what another knows to be over.
