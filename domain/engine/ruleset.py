@@ -66,7 +66,10 @@ class Situation(Generic[R]):
     _look: Callable[[], Table]
     style: Style = "standard"
     is_exploring: bool = False
-    """The search bot is asking for a plausible answer that need not be the usual one."""
+    """The search bot is asking for a plausible answer that need not be the usual one.
+
+    Until the phase ends, `rng` gives the same numbers at each prompt of this kind.
+    """
 
     @property
     def seat(self) -> str:
@@ -107,16 +110,13 @@ class Foresight(Generic[R]):
     """Fills in what the seat can't see. Cards that it can't place are already in their decks."""
 
     standing: Callable[[Table, Situation[R]], float] = _objectives_met
-    """How well the seat stands on that table. Winning adds 1 to it, and losing takes 1 away."""
+    """How well the seat stands on that table, from about -1 if it has lost to 1 if it has won."""
 
-    horizons: Mapping[str, int] | None = None
-    """The kinds of prompt that are worth the time, and how many turns to play ahead from each.
+    horizon: Callable[[Situation[R]], int | None] = lambda asked: 1
+    """How many turns to play ahead. 0 is to the end of the phase, and None is not at all."""
 
-    With 0, every answer is weighed by the end of its phase. By default, it is one turn for all.
-    """
-
-    def horizon(self, kind: str) -> int | None:
-        return 1 if self.horizons is None else self.horizons.get(kind)
+    is_crucial: Callable[[Situation[R]], bool] = lambda asked: False
+    """Whether so much hangs on this answer that it is worth three times the thought."""
 
 
 @dataclass(frozen=True)

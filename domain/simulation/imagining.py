@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from domain import events as e
 from domain.engine.bots import Bots, as_a_command
@@ -27,6 +27,8 @@ _FIRST_EVENT = 10**9
 """Past any number on the table. The real count would tell of events that the seat has not seen."""
 
 _MOST_ANSWERS_BETWEEN = 200
+_EVEN_STEPS = (0.382, 0.414, 0.586, 0.618)
+"""From the golden and the silver ratio, whose multiples spread out most evenly."""
 
 
 class Imagination:
@@ -37,18 +39,19 @@ class Imagination:
         self.asked = asked
         self._opening = _with_draw_piles(opening, asked.scenario)
         self._answers = list(_own_answers(seen, asked.seat))
-        self._fallen = _dice_and_cards(seen)
-        self._rules = Game(game.ruleset, asked.scenario, _Luck({}, 0), NoPast(), State())
+        self._seed = asked.rng.getrandbits(40)
+        self._luck = _Luck(_dice_and_cards(seen), _Fortunes(self._seed), 0)
+        self._rules = Game(game.ruleset, asked.scenario, self._luck, NoPast(), State())
         self._briefs = dict.fromkeys((*asked.scenario.players, "umpire"), asked.scenario)
 
     def world(self, number: int) -> tuple[Game, Bots, Prompt]:
         """One guess, waiting at the seat's prompt. A number always gives the same luck."""
-        rng = Random(number)
+        rng = Random(self._seed + number)
         table = self._rules.ruleset.foresight.guess(self._opening, replace(self.asked, rng=rng))
         state = State(_FIRST_EVENT, Position(table, opening=table), cause=Cause(_FIRST_EVENT))
-        game = self._rules.again(state, _Luck(self._fallen, number))
+        game = self._rules.again(state, self._luck._replace(game=number))
         game.begin_the_phase()
-        bots = Bots(game, lambda _: rng, briefs=self._briefs)
+        bots = _StandIns(game, rng, self._briefs)
         for kind, answer in self._answers:
             prompt = self._await(kind, game, bots)
             game.handle(as_a_command(answer, prompt), Envelope(prompt.seat, ""))
@@ -65,20 +68,49 @@ class Imagination:
         raise Stale("The imagined game has gone another way.")
 
 
-class _Luck:
+class _Fortunes:
+    """Each die's luck in each imagined game, from 0 to 1.
+
+    It steps evenly round from game to game, so that a few games see both its good and its bad.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._dice: dict[tuple[str, int], tuple[float, float]] = {}
+
+    def of(self, slot: Slot, game: int) -> float:
+        if (die := (slot.stream, slot.i)) not in self._dice:
+            rng = Random(f"{self._seed}/{die}")
+            self._dice[die] = rng.random(), rng.choice(_EVEN_STEPS)
+        first, step = self._dice[die]
+        return (first + game * step) % 1
+
+
+class _Luck(NamedTuple):
     """What the seat saw fall, and then new luck, which is the same whatever the seat chooses."""
 
-    def __init__(self, fallen: dict[str, list[int]], number: int) -> None:
-        self._fallen = fallen
-        self._number = number
-        self._streams: dict[str, Random] = {}
+    fallen: dict[str, list[int]]
+    fortunes: _Fortunes
+    game: int
 
     def pick(self, slot: Slot, among: int) -> int:
-        if slot.i < len(fallen := self._fallen.get(slot.stream, ())):
+        if slot.i < len(fallen := self.fallen.get(slot.stream, ())):
             return fallen[slot.i] % among
-        if slot.stream not in self._streams:
-            self._streams[slot.stream] = Random(f"{self._number}/{slot.stream}")
-        return int(self._streams[slot.stream].random() * among)
+        return int(self.fortunes.of(slot, self.game) * among)
+
+
+class _StandIns(Bots):
+    """Their whims in one turn don't depend on how many they had before, so courses compare well."""
+
+    def __init__(self, game: Game, rng: Random, briefs: dict[str, Scenario]) -> None:
+        super().__init__(game, lambda _: rng, briefs=briefs)
+        self._seed = rng.getrandbits(40)
+        self._whims: dict[tuple[int, str, str], Random] = {}
+
+    def _decide(self, prompt: Prompt, rng: Random) -> Any:
+        if (asked := (self._game.state.table.turn, prompt.seat, prompt.kind)) not in self._whims:
+            self._whims[asked] = Random(f"{self._seed}/{asked}")
+        return super()._decide(prompt, self._whims[asked])
 
 
 def _with_draw_piles(seen: Table, scenario: Scenario) -> Table:

@@ -55,8 +55,7 @@ def other_answers(start: Start, prompt: int, seed: int) -> list[Any]:
     set_up, _ = _prepared(_as_json(start.scenario), start.ruleset_version)
     game, rng = _begun(set_up, start, dice.chosen_seed(seed)), Random(seed)
     search = Search(game, Bots(game, lambda _: rng), game.state.prompts[prompt], rng)
-    answers = (course.answer for course in search.ranked(whole_turn=False, thorough=True))
-    return [answer for answer in answers if not isinstance(answer, Interject)]
+    return [answer for answer in search.first_answers() if not isinstance(answer, Interject)]
 
 
 def _begun(set_up: Game, start: Start, seed: bytes) -> Game:

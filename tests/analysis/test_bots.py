@@ -1,12 +1,15 @@
 """Objectives, styles, and the bot that plays ahead."""
 
+from collections import defaultdict
 from random import Random
 
 import pytest
 from pydantic import ValidationError
 
-from domain.engine.bots import Bots
+from domain.engine.bots import Bots, as_a_command
+from domain.engine.commands.declaration import Envelope
 from domain.engine.ruleset import STYLES
+from domain.events import DiceRolled
 from domain.objectives import Objective
 from domain.scenario import Scenario
 from domain.secrecy import Viewer
@@ -128,6 +131,48 @@ def test_what_the_search_bot_imagines_owes_nothing_to_a_sealed_bid_or_a_hidden_t
         return game.state.table
 
     assert imagined(1, 0) == imagined(2, 99)
+
+
+@pytest.mark.parametrize(
+    ("name", "seat", "kind"),
+    [
+        ("fight-for-libya", "rebels", "move"),
+        ("fight-for-libya", "gaddafi", "move"),
+        ("operation-unthinkable", "ussr", "allocate"),
+        ("six-day-war", "idf", "order"),
+        ("six-day-war", "opponent", "order"),
+    ],
+)
+def test_a_course_that_explores_can_be_played_and_valued_in_an_imagined_game(name, seat, kind):
+    """The search passes over a game that breaks down, so only this would show it."""
+    top = Tabletop(name, seed=1)
+    while not (prompts := [p for p in top.state.prompts.values() if (p.seat, p.kind) == (seat, kind)]):
+        top.autoplay(1)
+    bots = Bots(top.game, Random)
+    asked, worths = bots.situation(prompts[0], Random(1)), set()
+    for seed in range(4):
+        game, stand_ins, prompt = Imagination(top.game, asked).world(seed)
+        answer = bots.in_style(prompts[0], "standard", Random(seed), explore=True)
+        game.handle(as_a_command(answer, prompt), Envelope(seat, ""))
+        stand_ins.play(30, "")
+        worths.add(game.ruleset.foresight.standing(game.state.table, asked))
+    assert len(worths) > 1
+    assert all(abs(worth) < 1.5 for worth in worths)
+
+
+def test_a_few_imagined_games_see_both_sides_of_each_die():
+    top, prompt = at_the_second_bid(1)
+    imagination = Imagination(top.game, Bots(top.game, Random).situation(prompt, Random(1)))
+    first_dice = defaultdict(set)
+    for number in range(3):
+        game, bots, _ = imagination.world(number)
+        bots.play(25, "")
+        for event in game.journal.unsaved:
+            if isinstance(event.data, DiceRolled) and event.data.first == 0:
+                first_dice[event.data.stream].add((number, event.data.faces[0] > 3))
+    thrown_in_all = [each for each in first_dice.values() if len(each) == 3]
+    assert thrown_in_all
+    assert all({is_high for _, is_high in each} == {False, True} for each in thrown_in_all)
 
 
 def test_the_search_bot_needs_no_help_from_a_ruleset():

@@ -4,8 +4,9 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import fmean, geometric_mean, stdev
 
 from domain.rulesets import latest_ruleset
 from domain.simulation.playouts import play_runs
@@ -20,7 +21,12 @@ RELEASED = (
     *("waterloo", "strait-crisis", "fight-for-libya"),
     *("operation-unthinkable", "israel-hizbullah", "six-day-war"),
 )
-SEARCHED = {"fight-for-libya": "rebels", "operation-unthinkable": "ussr", "six-day-war": "idf"}
+SEARCHED = {
+    "fight-for-libya": ("rebels", 120, lambda end: end["rebels-points"] - end["gaddafi-points"]),
+    "operation-unthinkable": ("ussr", 40, lambda end: -end["front"]),
+    "six-day-war": ("idf", 40, lambda end: end["idf-points"] - end["opponent-points"]),
+}
+"""The seat, the number of seeds, and the seat's score. No bot was tuned on seeds below 1,000."""
 
 
 def whole_games(bench):
@@ -40,14 +46,21 @@ def whole_games(bench):
 
 
 def searching(bench):
-    for name, seat in SEARCHED.items():
-        scenario, seeds = shipped_scenario(name), range(bench.size(100))
+    for name, (seat, games, _) in SEARCHED.items():
+        scenario, seeds = shipped_scenario(name), range(bench.size(games))
         start = Start(scenario, latest_ruleset(scenario.ruleset).version)
-        usual = play_runs(start, seeds)
         ahead = play_runs(start._replace(styles={seat: "search"}), seeds)
-        wins = (Figure(sum(run.winner == seat for run in runs), "wins") for runs in (ahead, usual))
-        gain = paired_change(usual, ahead, seat).as_points()
-        yield Row(f"The search bot as {seat} ({gain} points); the standard bot", *wins)
+        yield compared(name, play_runs(start, seeds), ahead)
+
+
+def compared(name, usual, ahead):
+    seat, _, score = SEARCHED[name]
+    wins = (Figure(sum(run.winner == seat for run in runs), "wins") for runs in (ahead, usual))
+    gains = [score(y.tracks) - score(x.tracks) for x, y in zip(usual, ahead, strict=True)]
+    reach = 1.96 * stdev(gains) / len(gains) ** 0.5 if len(gains) > 1 else inf
+    in_wins = f"{paired_change(usual, ahead, seat).as_points()} points of wins"
+    in_score = f"{fmean(gains):+.1f} ± {reach:.1f} in score"
+    return Row(f"The search bot as {seat} ({in_wins}, {in_score}); the standard bot", *wins)
 
 
 @contextmanager

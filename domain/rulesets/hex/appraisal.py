@@ -22,9 +22,10 @@ class Appraisal:
     """Every value is in victory points, for `seat`, at a moment in its own turn.
 
     `caution` is how much of the enemy's worst it fears, since that can't fall everywhere at once.
+    `thrift` multiplies the price that it puts on either side's losses.
     """
 
-    def __init__(self, forces: Forces, seat: str, caution: float) -> None:
+    def __init__(self, forces: Forces, seat: str, caution: float, thrift: float = 1) -> None:
         rules = forces.rules
         self.forces = forces
         self.seat = seat
@@ -32,7 +33,7 @@ class Appraisal:
         self.turns_left = rules.turns - forces.table.turn
         self._replies = self.turns_left + (seat == sides(forces.scenario, rules)[0])
         self._sign: dict[str | None, int] = {seat: 1, enemy: -1}
-        price = _PRICE_OF_POWER * min(1, (self.turns_left + 0.1) / 3)
+        price = thrift * _PRICE_OF_POWER * min(1, (self.turns_left + 0.1) / 3)
         ours, theirs = (
             price * (_DEFECTORS_COST if s in rules.defection else 1) for s in (seat, enemy)
         )

@@ -15,14 +15,17 @@ from domain.rulesets.hex.planning import PATIENCE, Planner
 
 Turn = Situation[Options]
 
+_FORESIGHTS = (3, 8, 16)
+_THRIFTS = (2, 4)
+
 
 def move(turn: Turn) -> dict[str, Any] | None:
     assert isinstance(turn.form, Maybe)
     assert isinstance(turn.form.inner, GroupMove)
     routes, paces = turn.form.inner.routes, turn.rules.paces
     ready = {piece.id for piece in routes.ready.values() if paces[piece.kind] or routes[piece.id]}
-    whim = 0.7 if turn.is_exploring else 0.15
-    return Planner(_appraise(turn), ready, turn.about["left"], turn.rng, whim).best_move()
+    whim, foresight = (0.5, turn.rng.choice(_FORESIGHTS)) if turn.is_exploring else (0.15, 0)
+    return Planner(_appraise(turn), ready, turn.about["left"], turn.rng, whim).best_move(foresight)
 
 
 def attack(turn: Turn) -> str | None:
@@ -93,7 +96,9 @@ def exchange(turn: Turn) -> Any:
 
 def _appraise(turn: Turn, seat: str | None = None) -> Appraisal:
     caution = turn.by_style(0.9, 0.6, 0.3)
-    return Appraisal(Forces(turn.table, turn.scenario, turn.rules), seat or turn.seat, caution)
+    thrift = turn.rng.choice(_THRIFTS) if turn.is_exploring else 1
+    forces = Forces(turn.table, turn.scenario, turn.rules)
+    return Appraisal(forces, seat or turn.seat, caution, thrift)
 
 
 def _offered(turn: Turn) -> Schema:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from domain.rulesets.hex.appraisal import Appraisal
 from domain.rulesets.hex.forces import ids
+from domain.rulesets.hex.influence import Influence
 from domain.table import Piece
 
 PATIENCE = 0.8
@@ -54,16 +55,30 @@ class Planner:
         ]
         self._on_the_way = self._find_those_on_the_way()
 
-    def best_move(self) -> dict[str, Any] | None:
+    def best_move(self, foresight: float = 0) -> dict[str, Any] | None:
+        """With some `foresight`, it also manoeuvres for the count, which takes much longer."""
         forces = self._forces
         targets = dict.fromkeys([*forces.cities, *forces.stacks[self._view.enemy]])
         plans = [plan for target in targets if (plan := self._best_plan_for(target))]
         plans.sort(key=lambda plan: -plan.value)
         moves = [move for plan in plans[:_PLANS_TRIED] if (move := self._first_move(plan))]
+        if foresight and self._view.turns_left:
+            moves = list(self._manoeuvres(moves, foresight))
         value, group, to = max(moves, key=lambda move: move.value, default=(0, None, None))
         if group is None or value < _WORTH_A_MOVE:
             return None
         return {"pieces": list(ids(group.pieces)), "to": to}
+
+    def _manoeuvres(self, planned: list[Plan], foresight: float) -> Iterator[Plan]:
+        """Those moves and every other, each with what it does for our influence."""
+        view = self._view
+        influence = Influence(self._forces, view.seat, view.turns_left)
+        for group in self._groups:
+            values = {to: view.gain(to, group.power) - group.cost for to in group.reach}
+            values |= {move.target: move.value for move in planned if move.group is group}
+            gain = influence.gains_by_moving(group.pieces, group.origin)
+            for to, value in values.items():
+                yield Plan(value + foresight * gain(to), group, to)
 
     def _groups_at(self, origin: str) -> Iterator[Group]:
         """From the largest down: all, all but a garrison, the fastest, a half, and one."""

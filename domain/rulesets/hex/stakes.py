@@ -43,7 +43,7 @@ class _Gains(dict[int, float]):
         return gain
 
 
-@lru_cache(64)
+@lru_cache(128)
 def stakes_for(outlook: Outlook) -> "Stakes":
     return Stakes(outlook)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple
 
 from domain.board import Point, is_within, place_at
 from domain.engine.fields import Choice
@@ -55,11 +56,36 @@ def give_order(situation: Situation[Options]) -> Any:
     form = situation.form
     assert isinstance(form, OrdersForm)
     tactics = _Tactics(situation, form)
-    ideas = tactics.ideas()
-    if situation.is_exploring:
-        ideas = (idea for idea in ideas if situation.rng.random() < 0.3)
-    orders = (tactics.written(*idea) for idea in ideas)
+    orders = (tactics.written(*idea) for idea in tactics.ideas())
     return next(filter(form.accepts, orders), DONE)
+
+
+class _Whim(NamedTuple):
+    """How one card is played otherwise than usual, for the search bot to try."""
+
+    objective: Point | None = None
+    """All make for it, and prefer to shoot at those who hold it."""
+
+    target: int = 0
+    """How many of the best targets are passed over."""
+
+    first_moves: int = 0
+    """Actions spent on closing in, before any are spent on fire."""
+
+    halts_within: int | None = None
+    takes_precautions: bool = True
+    """It lays smoke, looks for the enemy and keeps its supporting weapons back."""
+
+    @classmethod
+    def at_random(cls, ground: Battlefield, seat: str, rng: Random) -> "_Whim":
+        ranges, objectives = ground.house.fire.ranges, ground.markers(OBJECTIVE)
+        return cls(
+            objective=rng.choice([at for p, at in objectives if p.owner != seat] or [None]),
+            target=rng.choice((0, 0, 1, 2)),
+            first_moves=rng.choice((0, 0, 0, 1, 2, 4)),
+            halts_within=rng.choice((ranges.close, ranges.effective, ranges.long)),
+            takes_precautions=False,
+        )
 
 
 class _Tactics:
@@ -72,6 +98,9 @@ class _Tactics:
         self._enemies = self._ground.targets(self._seat)
         self._goals: dict[str, Point | None] = {}
         self._rivals: dict[Point, list[Unit]] = {}
+        self._whim = _Whim()
+        if situation.is_exploring:
+            self._whim = _Whim.at_random(self._ground, self._seat, situation.rng)
 
     @cached_property
     def _squads(self) -> list[Unit]:
@@ -84,20 +113,18 @@ class _Tactics:
         for target, units in self._openings("remove-shock"):
             if target.shock > 1:
                 yield "remove-shock", units, target, {"initiatives": min(target.shock, 2)}
-        yield from self._lay_smoke()
-        for drill in ("missile", "call-fire", "air-strike", "mortar"):
-            for target, units in self._openings(drill):
-                is_worth_it = drill in ("missile", "air-strike") or not target.profile.armour
-                if is_worth_it and self._is_clear_of_friends(target, drill):
-                    if drill == "mortar" and self._between(units[0], target) <= self._ranges.close:
-                        yield drill, units, target, {"rapid": True}
-                    yield drill, units, target, {}
+        if self._whim.first_moves:
+            yield from self._move(self._whim.first_moves)
+        if self._whim.takes_precautions:
+            yield from self._lay_smoke()
+        yield from self._shell()
         for target, units in self._openings("anti-tank"):
             yield "anti-tank", units, target, {}
         if riders := [unit for unit in self._able("dismount") if self._should_dismount(unit)]:
             yield "dismount", riders, None, {}
         yield from self._fire()
-        yield from self._spot()
+        if self._whim.takes_precautions:
+            yield from self._spot()
         yield from self._move()
 
     def written(
@@ -120,11 +147,15 @@ class _Tactics:
         return self._form.openings(drill).get(None, [])
 
     def _openings(self, drill: str) -> list[tuple[Unit, list[Unit]]]:
-        """The nearest target first."""
+        """The nearest target first, but for a whim."""
         if not (found := self._form.openings(drill).items()):
             return []
         openings = [(self._ground.units[target], units) for target, units in found if target]
-        return sorted(openings, key=lambda each: self._between(each[1][0], each[0]))
+        openings.sort(key=lambda each: self._between(each[1][0], each[0]))
+        if objective := self._whim.objective:
+            holders = [unit.id for unit in self._rivals_at(objective) if unit.actions]
+            openings.sort(key=lambda each: each[0].id not in holders)
+        return openings[self._whim.target :] + openings[: self._whim.target]
 
     def _between(self, one: Unit, other: Unit) -> int:
         return self._ground.inches(one.at, other.at) if one.at and other.at else 0
@@ -165,6 +196,15 @@ class _Tactics:
                 to = place_at(towards(enemy.point, nearest.point, ground.span(1)))
                 yield from (("smoke", [tube], None, {"to": to}) for tube in tubes)
 
+    def _shell(self) -> Iterator[Idea]:
+        for drill in ("missile", "call-fire", "air-strike", "mortar"):
+            for target, units in self._openings(drill):
+                is_worth_it = drill in ("missile", "air-strike") or not target.profile.armour
+                if is_worth_it and self._is_clear_of_friends(target, drill):
+                    if drill == "mortar" and self._between(units[0], target) <= self._ranges.close:
+                        yield drill, units, target, {"rapid": True}
+                    yield drill, units, target, {}
+
     def _should_dismount(self, unit: Unit) -> bool:
         vehicle = self._ground.unit(unit.aboard)
         if vehicle is None or not vehicle.profile.carries:
@@ -176,6 +216,7 @@ class _Tactics:
         """Those with ground to take keep an action back, and don't stop for long shots."""
         activation, ranges = self._form.activation, self._ranges
         halts_within = self._situation.by_style(ranges.close + 3, ranges.close, ranges.close - 4)
+        halts_within = self._whim.halts_within or halts_within
         for target, units in self._openings("fire"):
             settled = [
                 unit
@@ -199,11 +240,15 @@ class _Tactics:
                 elif needs <= 8 and not activation.spent.total():
                     yield "spot", [unit], target, {"actions": 2}
 
-    def _move(self) -> Iterator[Idea]:
-        goals = [(unit, goal) for unit in self._able("move") if (goal := self._goal(unit))]
+    def _move(self, actions: int | None = None) -> Iterator[Idea]:
+        """With so many `actions`, it is only for those who have yet to act."""
+        spent = self._form.activation.spent
+        able = [unit for unit in self._able("move") if not (actions and spent[unit.id])]
+        goals = [(unit, goal) for unit in able if (goal := self._goal(unit))]
         for unit, goal in goals:
             company = [u for u, its in goals if its == goal and u.formation == unit.formation]
-            yield "move", company, None, {"to": place_at(self._halt(unit, goal))}
+            to = {"to": place_at(self._halt(unit, goal))}
+            yield "move", company, None, {**to, "actions": actions} if actions else to
 
     def _goal(self, unit: Unit) -> Point | None:
         if unit.id not in self._goals:
@@ -213,6 +258,9 @@ class _Tactics:
     def _choose_goal(self, unit: Unit) -> Point | None:
         """The nearest objective that still needs it: to take, to clear, or to guard."""
         ground = self._ground
+        if at := self._whim.objective:
+            is_there = ground.inches(unit.point, at) <= _AT_THE_OBJECTIVE
+            return self._to_flush_out(unit, self._rivals_at(at)) if is_there else at
         objectives = sorted(
             ((ground.inches(unit.point, at), at, p.owner) for p, at in ground.markers(OBJECTIVE)),
             key=lambda objective: objective[0],
@@ -266,7 +314,7 @@ class _Tactics:
         return _STANDS_OFF.get(unit.kind, 0) if self._rivals_at(objective) else 0
 
     def _halt(self, unit: Unit, goal: Point) -> Point:
-        is_support = unit.kind in (TANK, OBSERVER)
+        is_support = unit.kind in (TANK, OBSERVER) and self._whim.takes_precautions
         short = self._stand_off(unit, goal) if is_support else 0
         return towards(goal, unit.point, self._ground.span(short))
 
