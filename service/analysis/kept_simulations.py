@@ -29,7 +29,9 @@ _FOUND: dict[str, type[Model]] = {
     "alternatives": alternatives.Alternatives,
 }
 _SECONDS_TO_STOP = 2
-_NOT_HERE = "It is not running on this server, which may have been restarted. Ask it again."
+_CANCELLED = "It was cancelled."
+_SERVER_STOPPED = "The server was stopped before it had finished."
+_NOT_HERE = "It is not running on this server, which may have been restarted before it finished."
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +71,7 @@ class _Running:
     progress: Progress
     cancelled: Event = field(default_factory=Event)
     has_ended: Event = field(default_factory=Event)
+    why_cancelled: str = _CANCELLED
 
 
 class _Key(NamedTuple):
@@ -121,9 +124,7 @@ class KeptSimulations:
             done, total, so_far = running.progress
             result = so_far.model_dump(mode="json") if so_far else None
             found = KeptSimulation(**begun, state="running", done=done, total=total, result=result)
-        elif isinstance(
-            ended := next(self._database.events.get(key.stream), None), SimulationEnded
-        ):
+        elif ended := self._ending(key):
             state: Literal["finished", "stopped"] = "finished" if ended.found else "stopped"
             found = KeptSimulation(**begun, state=state, error=ended.error, result=ended.found)
         else:
@@ -137,6 +138,7 @@ class KeptSimulations:
 
     def cancel_all(self) -> None:
         for running in list(self._running.values()):
+            running.why_cancelled = _SERVER_STOPPED
             running.cancelled.set()
             running.has_ended.wait(_SECONDS_TO_STOP)
 
@@ -145,6 +147,10 @@ class KeptSimulations:
             if each.id == number:
                 return each
         raise NotFound(f"There is no kept simulation {number}.")
+
+    def _ending(self, key: _Key) -> SimulationEnded | None:
+        row = next(self._database.events.get(key.stream), None)
+        return row if isinstance(row, SimulationEnded) else None
 
     def _job(self, caller: Caller, new: NewSimulation) -> Job[Told[Any]]:
         if new.simulation:
@@ -169,14 +175,13 @@ class KeptSimulations:
                 return _Key(caller.game, number)
 
     def _see_through(self, key: _Key, job: Job[Told[Any]]) -> None:
-        running, ending = (
-            self._running[key],
-            dict[str, Any](error="It was cancelled, or the server was stopped."),
-        )
+        running = self._running[key]
+        ending: dict[str, Any]
         try:
             with closing(job):
                 while not running.cancelled.is_set():
                     running.progress = next(job)
+            ending = {"error": running.why_cancelled}
         except StopIteration as finished:
             ending = {"found": finished.value.found.model_dump(mode="json")}
         except Refusal as refusal:

@@ -23,7 +23,7 @@ export async function begin(kind: string, question: unknown) {
   return (await call<{ id: number }>("POST", chair("api/kept-simulations"), { [kind]: question })).id;
 }
 
-/** Shows it in `place` as it sharpens. Gives it once finished, unless another has taken the place. */
+/** Shows it in `place` as it sharpens. Gives it once it has ended, unless another has taken the place. */
 export async function watch<Result, Question>(place: HTMLElement, id: number) {
   const [url, mine] = [chair(`api/kept-simulations/${id}`), Symbol()];
   const bar = h("progress", { "aria-label": "Progress" });
@@ -41,6 +41,6 @@ export async function watch<Result, Question>(place: HTMLElement, id: number) {
     if (kept.total) Object.assign(bar, { max: kept.total, value: kept.done });
     if (kept.html !== html) shown.innerHTML = html = kept.html;
     if (kept.error) shown.append(h("p", { className: "hint" }, kept.error));
-    if (!isRunning) return kept.state === "finished" ? kept : undefined;
+    if (!isRunning) return kept;
   }
 }

@@ -64,8 +64,9 @@ async function offerKept<Result, Question>(
   const place = find(`#${route} .answer`);
   if (!place) return;
   const show = async (id: number) => {
-    const finished = await watch<Result, Question>(place, id);
-    if (finished) afterwards?.(place, finished);
+    const ended = await watch<Result, Question>(place, id);
+    if (ended?.state === "finished") afterwards?.(place, ended);
+    else if (ended) place.append(button("Start it again", () => start(ended.question)));
   };
   const list = h("select", { onchange: () => show(Number(list.value)) });
   const picker = h("p", { hidden: true }, h("label", { className: "hint" }, "Kept with the game ", list));
@@ -73,12 +74,13 @@ async function offerKept<Result, Question>(
     list.prepend(h("option", { value: String(id) }, time.toLocaleString()));
     [list.value, picker.hidden] = [String(id), false];
   };
-
-  offer(route, label, value, async (asked: Question) => {
-    const id = await begin(kind, tidied(asked));
+  const start = async (question: Question) => {
+    const id = await begin(kind, question);
     add(id, new Date());
     show(id);
-  });
+  };
+
+  offer(route, label, value, (asked: Question) => start(tidied(asked)));
   $(`#${route} .asking`).append(picker);
   for (const each of (await earlier).filter((each) => each.kind === kind).reverse()) add(each.id, new Date(each.time));
   if (list.value) show(Number(list.value));
