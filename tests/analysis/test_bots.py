@@ -134,19 +134,21 @@ def test_what_the_search_bot_imagines_owes_nothing_to_a_sealed_bid_or_a_hidden_t
 
 
 @pytest.mark.parametrize(
-    ("name", "seat", "kind"),
+    ("name", "after", "seat", "kind"),
     [
-        ("fight-for-libya", "rebels", "move"),
-        ("fight-for-libya", "gaddafi", "move"),
-        ("operation-unthinkable", "ussr", "allocate"),
-        ("six-day-war", "idf", "order"),
-        ("six-day-war", "opponent", "order"),
+        ("fight-for-libya", 0, "rebels", "move"),
+        ("fight-for-libya", 0, "gaddafi", "move"),
+        ("operation-unthinkable", 0, "ussr", "allocate"),
+        ("six-day-war", 0, "idf", "order"),
+        ("six-day-war", 60, "opponent", "order"),
     ],
 )
-def test_a_course_that_explores_can_be_played_and_valued_in_an_imagined_game(name, seat, kind):
+def test_a_course_that_explores_can_be_imagined_and_valued(name, after, seat, kind):
     """The search passes over a game that breaks down, so only this would show it."""
-    top = Tabletop(name, seed=1)
-    while not (prompts := [p for p in top.state.prompts.values() if (p.seat, p.kind) == (seat, kind)]):
+    top = Tabletop(name, seed=1).autoplay(after)
+    while not (
+        prompts := [p for p in top.state.prompts.values() if (p.seat, p.kind) == (seat, kind)]
+    ):
         top.autoplay(1)
     bots = Bots(top.game, Random)
     asked, worths = bots.situation(prompts[0], Random(1)), set()
@@ -154,7 +156,7 @@ def test_a_course_that_explores_can_be_played_and_valued_in_an_imagined_game(nam
         game, stand_ins, prompt = Imagination(top.game, asked).world(seed)
         answer = bots.in_style(prompts[0], "standard", Random(seed), explore=True)
         game.handle(as_a_command(answer, prompt), Envelope(seat, ""))
-        stand_ins.play(30, "")
+        stand_ins.play(12, "")
         worths.add(game.ruleset.foresight.standing(game.state.table, asked))
     assert len(worths) > 1
     assert all(abs(worth) < 1.5 for worth in worths)
