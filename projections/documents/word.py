@@ -21,7 +21,7 @@ _TALLEST_FIGURE = Cm(13)
 _PIXELS_ACROSS = 1300
 _ACCENT = RGBColor(0x1C, 0x5D, 0x6E)
 _RED = RGBColor(0xB3, 0x26, 0x1E)
-_STYLES = {"plain": "Normal", "lead": "Lead", "aside": "Aside", "code": "Code"}
+_STYLES = {"plain": None, "lead": "Lead", "aside": "Aside", "code": "Code"}
 
 
 def as_docx(title: str, blocks: Iterable[b.Block], marking: str = "") -> bytes:
@@ -75,17 +75,17 @@ def _number_pages(footer: Paragraph) -> None:
 def _add(document: Document, block: b.Block) -> None:
     match block:
         case b.Heading(text, level):
-            document.add_heading(text, level - 1)
+            _in_style(document.add_paragraph(text), f"Heading{level - 1}" if level > 1 else "Title")
         case b.Paragraph(text, style, lead_in):
-            paragraph = document.add_paragraph(style=_STYLES[style])
+            paragraph = _in_style(document.add_paragraph(), _STYLES[style])
             if lead_in:
-                paragraph.add_run(f"{lead_in} ", "Strong")
+                paragraph.add_run(f"{lead_in} ").element.style = "Strong"
             paragraph.add_run(text)
         case b.Markdown(text):
             add_markdown(document, text)
         case b.Bullets(items):
             for item in items:
-                document.add_paragraph(item, "List Bullet")
+                _in_style(document.add_paragraph(item), "ListBullet")
         case b.Grid():
             _add_grid(document, block)
         case b.Figure():
@@ -93,6 +93,12 @@ def _add(document: Document, block: b.Block) -> None:
             document.add_paragraph(fit_for_xml(block.caption), "Caption")
         case b.Figures(figures):
             _add_in_pairs(document, figures)
+
+
+def _in_style(paragraph: Paragraph, style_id: str | None) -> Paragraph:
+    """Given a style's name, python-docx searches all 160 styles twice for each paragraph."""
+    paragraph._p.style = style_id
+    return paragraph
 
 
 def _add_grid(document: Document, grid: b.Grid) -> None:
@@ -105,7 +111,7 @@ def _add_grid(document: Document, grid: b.Grid) -> None:
     for row in (grid.headings, *grid.rows):
         for cell, value in zip(table.add_row().cells, row, strict=True):
             cell.text = str(value)
-            cell.paragraphs[0].style = document.styles["Cell"]
+            _in_style(cell.paragraphs[0], "Cell")
     table.rows[0]._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
     document.add_paragraph()
 
