@@ -10,14 +10,14 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
-
-from openpyxl.utils import get_column_letter
+from string import ascii_uppercase
 
 from domain.errors import Malformed, shortened, suggestion
+from scenarios.formats.archives import is_zip
 from scenarios.formats.cells import Cell
 from scenarios.formats.files import File
 from scenarios.formats.names import KEPT_BACK, THE_UMPIRE, simplified
-from scenarios.formats.sheets import UNCALCULATED, Merged, Sheet, sheets_of
+from scenarios.formats.sheets import UNCALCULATED, Merged, Sheet, csv_readings
 
 MAX_ROWS_ABOVE_HEADER = 50
 
@@ -27,6 +27,8 @@ Columns = Mapping[str, Sequence[str]]
 Advice = Callable[[str], str]
 """Tells the user how to say which column has a key."""
 
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_LETTERS = [first + second for first in ("", *ascii_uppercase) for second in ascii_uppercase]
 _ERRORS = ("#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#N/A", "#SPILL!")
 _REMARK = re.compile(r"[(\[].*[)\]]")
 _A_PRIVATE_REMARK = re.compile(
@@ -134,8 +136,20 @@ def is_unheaded(header: str) -> bool:
     return bool(re.fullmatch(r"Column [A-Z]{1,2}", header))
 
 
+def _sheets_of(file: File) -> list[Sheet]:
+    if file.data.startswith(_OLD_OFFICE):
+        raise Malformed(
+            f"{file.name} is an old .xls workbook, or has a password. Save it as a plain .xlsx."
+        )
+    if not is_zip(file):
+        return csv_readings(file)
+    from scenarios.formats.workbooks import worksheets  # It is slow to import.
+
+    return worksheets(file)
+
+
 def _chosen(file: File, title: str | None) -> list[Sheet]:
-    sheets = sheets_of(file)
+    sheets = _sheets_of(file)
     titles = [each.title for each in sheets if each.title]
     if title is None or not titles:
         return [each for each in sheets if not each.hidden]
@@ -248,9 +262,10 @@ def _with_numbered_columns(header: _Header, names: Columns) -> _Header:
 
 
 def _with_every_column_headed(header: _Header, body: list[list[str]]) -> _Header:
+    columns = zip_longest(header.texts, *body)
     texts = [
-        heading or (f"Column {get_column_letter(number)}" if any(cells) else "")
-        for number, (heading, *cells) in enumerate(zip_longest(header.texts, *body), start=1)
+        heading or (f"Column {letter}" if any(cells) else "")
+        for letter, (heading, *cells) in zip(_LETTERS, columns, strict=False)
     ]
     # In a CSV file, cells beyond the last header come of a stray separator.
     return replace(header, texts=texts[: len(header.texts)] if header.sheet.separator else texts)

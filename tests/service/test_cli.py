@@ -1,10 +1,13 @@
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from scenarios.loading.loader import SHIPPED
+from tests.server import ROOT
 
 
 def events_in(path):
@@ -96,3 +99,10 @@ def test_users_text_cannot_steer_the_terminal(whitecell):
     told = whitecell("play", "waterloo", "--script", "s.yaml").out
     assert "[red]Hi[/red]" in told
     assert "\x1b" not in told
+
+
+def test_a_server_starts_without_the_libraries_that_few_requests_need():
+    slow = {"apprise", "authlib", "docx", "numpy", "openpyxl", "pandas", "pptx", "psycopg", "scipy"}
+    listing = "import sys, service.cli.commands.serve; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", listing], cwd=ROOT, text=True)
+    assert slow.intersection(imported.split()) == set()
