@@ -8,6 +8,7 @@ import { type Area, clamp, type Point } from "./shapes";
 
 const MOST_ZOOM = 10;
 const MARGIN_PIXELS = 8;
+const NEVER = 1e9;
 
 export class Viewport {
   readonly node = $(".viewport");
@@ -21,11 +22,20 @@ export class Viewport {
   #zoom = zoom<HTMLElement, unknown>().clickDistance(6).tapDistance(6);
   #size: Point = [1, 1];
   #whole = 1;
+  #poised?: Animation;
 
   constructor(readonly milliseconds = 250) {
     this.#zoom.filter(
       (event) => !event.button && (event.type === "wheel" || event.touches?.length > 1 || !this.isHandle(event)),
     );
+    // Chromium sorts every counter into layers again for each frame, unless the sheet has an animation to come.
+    this.#zoom.on("start.layers", () => {
+      this.#poised ??= this.#paper.animate({ transform: ["none", "none"] }, { delay: NEVER, duration: 1 });
+    });
+    this.#zoom.on("end.layers", () => {
+      this.#poised?.cancel();
+      this.#poised = undefined;
+    });
     this.#zoom.on("zoom", () => this.#place());
     this.#zoom.on(
       "end",
