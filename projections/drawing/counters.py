@@ -46,7 +46,7 @@ def draw_counters(
         by_place[piece.place or ""].append(piece)
     laid: list[tuple[Stack, Square]] = []
     loose: list[tuple[Stack, Area]] = []
-    names: list[Markup] = []
+    names: list[tuple[Markup, Area]] = []
     for place in dict.fromkeys((*layout.board.named, *by_place)):
         if (area := layout.area(place)) is None:
             continue
@@ -66,7 +66,8 @@ def draw_counters(
             names.append(_name(named.name, area, squares, layout))
     leaders = []
     spots = [spot for _, spot in loose]
-    for (stack, spot), square in zip(loose, nudged_apart(spots, layout), strict=True):
+    nudged = nudged_apart(spots, layout, clear_of=[room for _, room in names])
+    for (stack, spot), square in zip(loose, nudged, strict=True):
         laid.append((stack, square))
         if (spot.x, spot.y) != (square.x, square.y):
             leaders.append(leader(square, spot, layout))
@@ -74,22 +75,24 @@ def draw_counters(
     for stack, square in laid:
         counter, is_faint = sheet.counter(stack, square), all(p.id in faint for p in stack)
         counters.append(element("g", counter, opacity=0.35) if is_faint else counter)
-    return [*names, *leaders, *counters]
+    return [*(name for name, _ in names), *leaders, *counters]
 
 
-def _name(name: str, area: Area, squares: Sequence[Square], layout: Layout) -> Markup:
-    """In a narrow zone it is set smaller, and then on more lines."""
+def _name(name: str, area: Area, squares: Sequence[Square], layout: Layout) -> tuple[Markup, Area]:
+    """With the room that it takes. In a narrow zone it is set smaller, and then on more lines."""
     size, lines = 15 * layout.unit, [name]
     if layout.board.kind == "zones":
         size = max(size * 0.72, min(size, _LETTERS_AN_EM * area.width / max(len(name), 1)))
         lines = wrap(name, ceil(_LETTERS_AN_EM * area.width / size) or 1, break_long_words=False)
-    tops = (square.y - square.side / 2 - size * 0.35 for square in squares)
+    # A page may draw both a tenth larger, to keep them legible.
+    tops = (square.y - square.side * 0.55 - size * 0.4 for square in squares)
     y = min(tops, default=area.y + size * 0.35)
     first = f"{1 - len(lines)}em"
     rows = (
         element("tspan", line, x=area.x, dy="1em" if n else first) for n, line in enumerate(lines)
     )
-    return label(Markup().join(rows), area.x, y, size, font_weight=600, class_="name")
+    room = Area(area.x, y - size * 0.35, size * len(name) / _LETTERS_AN_EM, size)
+    return label(Markup().join(rows), area.x, y, size, font_weight=600, class_="name"), room
 
 
 def leader(square: Square, spot: Area, layout: Layout) -> Markup:
@@ -174,13 +177,13 @@ def _layers(look: _Look, caption: str, count: int) -> Iterator[Markup]:
     for depth in reversed(range(1, min(count, 3))):
         yield element("rect", class_="stacked", x=6 * depth, y=6 * depth, **card, **edge)
     if look.is_secret:
-        edge |= {"stroke_dasharray": "12 8", "stroke_width": 6, "fill_opacity": 0.8}
+        edge |= {"stroke_dasharray": "12 8", "stroke_width": 6}
     yield element("rect", class_="face", **card, **edge)
     if look.side.shape:
         yield element("path", d=look.side.shape, fill=ink, transform="translate(6 5) scale(1.4)")
     yield element(
         "g",
-        draw_symbol(look.kind, ink),
+        draw_symbol(look.kind, ink, look.code),
         transform="translate(6 0) scale(.88)" if caption else "translate(0 3)",
         data_sidc=look.code,
         color=ink,

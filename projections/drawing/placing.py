@@ -45,8 +45,10 @@ def in_rows(count: int, area: Area, largest: float, *, may_fan: bool) -> list[Sq
     return squares
 
 
-def nudged_apart(spots: Sequence[Area], layout: Layout) -> Iterator[Square]:
-    """On an open table, each as near to its own spot as those before it allow."""
+def nudged_apart(
+    spots: Sequence[Area], layout: Layout, clear_of: Sequence[Area] = ()
+) -> Iterator[Square]:
+    """On an open table, each as near to its own spot as names, and those before it, allow."""
     side = layout.counter
     pitch, margin = side * _PITCH, side / 2
     taken: dict[tuple[int, int], tuple[float, float]] = {}
@@ -56,7 +58,12 @@ def nudged_apart(spots: Sequence[Area], layout: Layout) -> Iterator[Square]:
             return False
         column, row = int(x // side), int(y // side)
         near = (taken.get((column + i, row + j)) for i in (0, -1, 1) for j in (0, -1, 1))
-        return not any(at and abs(at[0] - x) < side and abs(at[1] - y) < side for at in near)
+        if any(at and abs(at[0] - x) < side and abs(at[1] - y) < side for at in near):
+            return False
+        return not any(
+            abs(room.y - y) < margin + room.height / 2 and abs(room.x - x) < margin + room.width / 2
+            for room in clear_of
+        )
 
     for spot in spots:
         tries = ((spot.x + i * pitch / 2, spot.y + j * pitch / 2) for i, j in _NUDGES)

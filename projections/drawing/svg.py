@@ -1,6 +1,7 @@
 """Just enough to write SVG in which every value is escaped."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -32,9 +33,21 @@ def label(words: str, x: float, y: float, size: float, **attributes: object) -> 
     return element("text", words, x=x, y=y, font_size=size, **(style | attributes))
 
 
+@lru_cache(256)
 def ink_on(colour: str) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 150 else "#ffffff"
+    """The first that has WCAG's contrast of 4.5 with it. White or black always does."""
+    return next(ink for ink in ("#ffffff", INK, "#000000") if _contrast(ink, colour) >= 4.5)
+
+
+def _contrast(*colours: str) -> float:
+    darker, lighter = sorted(map(_luminance, colours))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: str) -> float:
+    shares = (channel / 255 for channel in bytes.fromhex(colour[1:]))
+    red, green, blue = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
 def _plain(value: object) -> str:

@@ -1,6 +1,7 @@
 """Map symbols for common kinds of piece, drawn in a square from 0 to 100.
 
-A military unit also has a MIL-STD-2525 code, from which a live page draws the standard symbol.
+A military unit has a MIL-STD-2525 code, from which a live page draws the standard symbol with a
+library. A report has no script, so the codes that kinds stand for are drawn here too.
 """
 
 from markupsafe import Markup
@@ -21,29 +22,12 @@ _WHEELS = "M34 66a5 5 0 1 0 .1 0zM66 66a5 5 0 1 0 .1 0z"
 # The first word that a piece's kind contains picks its symbol.
 _SYMBOLS = {
     "tanker": _SHIP,
-    "anti-tank": _FRAME + "M18 72l32-44l32 44",
-    "mechanised": _FRAME + _CROSS + _TRACK,
     "half-track": _HULL + "M26 66h26a5 5 0 0 1 0 10h-26a5 5 0 0 1 0-10zM70 66a5 5 0 1 0 .1 0z",
-    "armour": _FRAME + _TRACK,
-    "tank": _FRAME + _TRACK,
-    "paratroop": _FRAME + _CROSS + "M38 68q6-9 12 0q6-9 12 0",
-    "infantry": _FRAME + _CROSS,
-    "regular": _FRAME + _CROSS,
-    "army": _FRAME + _TRACK,
-    "militia": _FRAME + "M34 63v-26l16 18l16-18v26",
-    "cavalry": _FRAME + "M82 28l-64 44",
-    "artillery": _FRAME + _DOT,
-    "mortar": "M50 64v-40M38 38l12-14l12 14M50 64a7 7 0 1 0 .1 0z",
     "machine-gun": "M50 78v-54M38 38l12-14l12 14M36 56h28",
-    "helicopter": "M20 36l60 28v-28l-60 28z",
-    "uav": "M18 38l32 26l32-26l-32 12z",
-    "air": "M50 20v58M18 58l32-20l32 20M38 80l12-6l12 6",
-    "naval": "M50 24v54M36 36h28M24 58q26 38 52 0",
     "civilian": "M26 76v-28l24-22l24 22v28z",
     "camp": "M18 74l32-48l32 48zM50 74v-24",
     "refugee": "M50 20a8 8 0 1 0 .1 0zM50 36v22l-14 22M50 58l14 22M34 52l16-10l16 10",
     "destruction": "M50 18l8 22l22-10l-12 20l16 16l-22-2l-10 20l-8-20l-24 4l16-18l-16-18l22 6z",
-    "medical": "M50 26v48M26 50h48",
     "leader": _FLAG,
     "command": _FLAG,
     "marker": "M50 24l26 26l-26 26l-26-26z",
@@ -68,8 +52,29 @@ _SYMBOLS = {
     "smoke": "M30 66a12 12 0 0 1 4-23a16 16 0 0 1 31-3a13 13 0 0 1 5 26z",
 }
 
+_UNITS = {
+    "SFGPUCAA": _FRAME + "M18 72l32-44l32 44",
+    "SFGPUCD": _FRAME + "M18 72c6-20 58-20 64 0",
+    "SFGPUCIZ": _FRAME + _CROSS + _TRACK,
+    "SFGPUCA": _FRAME + _TRACK,
+    "SFGPUCIA": _FRAME + _CROSS + "M38 68q6-9 12 0q6-9 12 0",
+    "SFGPUCIN": _FRAME + _CROSS + "M50 33v32M43 37h14M38 60q12 13 24 0",
+    "SFGPUCI": _FRAME + _CROSS,
+    "SFGPUCIL": _FRAME + _CROSS + "M48 60v6h5",
+    "SFGPUCR": _FRAME + "M82 28l-64 44",
+    "SFGPUCF": _FRAME + _DOT,
+    "SFGPUCFM": _FRAME + "M50 58v-22M44 42l6-6l6 6M50 58a3 3 0 1 0 .1 0z",
+    "SFGPUCE": _FRAME + "M33 58v-15h34v15M50 43v12",
+    "SFGPUCVR": _FRAME + "M34 44l32 12v-12l-32 12z",
+    "SFGPUCVU": _FRAME + "M34 44l16 12l16-12l-16 8z",
+    "SFGPUCVF": _FRAME + "M50 50c-22-16-22 16 0 0s22 16 0 0",
+    "SFGPUSM": _FRAME + "M50 28v44M18 50h64",
+    "SFGPUSS": _FRAME + "M18 61h64",
+    "SFSPC": "M50 22a28 28 0 1 0 .1 0zM41 38q2 14 19 24M59 38q-2 14-19 24",
+}
 
 _CODES = {
+    "tanker": None,
     "anti-tank": "SFGPUCAA",
     "air-defence": "SFGPUCD",
     "mechanised": "SFGPUCIZ",
@@ -100,9 +105,14 @@ def code_for(kind: str) -> str | None:
     return next((code for word, code in _CODES.items() if f"-{word}" in f"-{kind}"), None)
 
 
-def draw_symbol(kind: str, colour: str) -> Markup:
-    """Any other kind shows its initials."""
-    path = next((path for word, path in _SYMBOLS.items() if word in kind), None)
+def draw_symbol(kind: str, colour: str, code: str | None = None) -> Markup:
+    """By its own `code` if that is drawn here, or else by its kind, or else as initials."""
+    paths = (
+        _UNITS.get((code or "").rstrip("-")),
+        _UNITS.get(code_for(kind) or ""),
+        *(path for word, path in _SYMBOLS.items() if word in kind),
+    )
+    path = next(filter(None, paths), None)
     if path is None:
         words = kind.split("-")
         initials = (

@@ -1,0 +1,52 @@
+"""The map as a report draws it, with no script to help."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from domain.scenario import Scenario
+from projections.drawing.board import draw_set_up
+from projections.drawing.svg import INK, ink_on
+
+
+def table_with(*pieces):
+    town = {"id": "town", "name": "A town of some size", "at": [500, 500]}
+    scenario = {
+        "id": "plain",
+        "name": "Plain",
+        "ruleset": "matrix",
+        "seats": [{"id": seat, "name": seat} for seat in ("north", "south")],
+        "map": {"kind": "table", "width": 1000, "height": 1000, "places": [town]},
+        "pieces": [
+            {"id": f"unit-{n}", "owner": "north", "place": f"{100 + 100 * n},100"} | piece
+            for n, piece in enumerate(pieces)
+        ],
+    }
+    return ElementTree.fromstring(draw_set_up(Scenario.model_validate(scenario)))
+
+
+def test_a_code_picks_the_symbol_and_a_like_name_does_not():
+    board = table_with(
+        {"kind": "engineer"},
+        {"kind": "infantry", "traits": {"sidc": "SFGPUCE--------"}},
+        *({"kind": kind} for kind in ("air", "air-defence", "tank", "tanker")),
+    )
+    symbols = (each.find("{*}g/{*}path").get("d") for each in board.findall("*[@data-pieces]"))
+    engineer, by_code, *others = symbols
+    assert by_code == engineer
+    assert len({engineer, *others}) == 5
+
+
+def test_a_counter_on_an_open_table_leaves_a_name_in_sight():
+    board = table_with({"kind": "infantry", "place": "520,500"})
+    baseline = float(board.find("*[@class='name']").get("y"))
+    _, y, side = map(float, board.find("*[@data-square]").get("data-square").split())
+    assert y - side / 2 >= baseline or y + side / 2 <= baseline - 10
+
+
+# Against white these are 4.54, 4.48 and 1.07. Against the usual ink, the second is 3.3.
+@pytest.mark.parametrize(
+    ("colour", "ink"), [("#767676", "#ffffff"), ("#777777", "#000000"), ("#ffff00", INK)]
+)
+def test_lettering_has_the_contrast_that_wcag_asks_for(colour, ink):
+    assert ink_on(colour) == ink
