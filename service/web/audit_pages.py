@@ -7,6 +7,7 @@ from starlette.concurrency import run_in_threadpool
 from domain.errors import Malformed, Stale
 from domain.record.findings import Audit
 from domain.seats import ANALYST
+from projections.reports.audit_summary import senders_and_odds
 from service.access.caller import Caller
 from service.api.callers import ADMIN_ONLY, App, Seated
 from service.api.limits import accepts
@@ -75,6 +76,7 @@ def _page(
         chair=f"/games/{caller.game}/{caller.seat}" if caller else "",
         scenario=caller and app.reading.scenario(caller.game, caller.viewer),
         audit=audit,
+        senders_and_odds=senders_and_odds(audit) if audit else (),
         refusal=refusal,
         is_own_copy=is_own_copy,
         own_key=app.key,

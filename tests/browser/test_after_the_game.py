@@ -99,6 +99,7 @@ def test_the_audit_page_names_the_die_that_was_changed(game, admin):
     check(game.record())
     expect(admin("h1")).to_have_text("Verified")
     expect(admin("main")).to_contain_text("given by a bot")
+    expect(admin(".tallies").first.locator("thead")).to_contain_text("By bots")
     assert admin.violations() == []
     check(game.record().replace(b'"faces":[', b'"faces":[1,', 1))
     expect(admin(".verdict")).to_contain_text(
