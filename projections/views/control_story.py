@@ -83,7 +83,7 @@ SENTENCES: dict[type[e.Payload], tuple[str, Callable[[StoryContext, Any], list[s
     e.RequestChanged: ("message", _request),
     e.KeyEnrolled: (
         "device",
-        lambda words, new: [f"A device joins {words.seat(new.seat)}.", f"Key {new.key[:8]}"],
+        lambda words, new: [f"{words.seat(new.seat)} has a new device.", f"Key {new.key[:8]}"],
     ),
     e.ClockSet: ("clock", _clock),
     e.DeadlineSet: ("clock", _deadline),

@@ -25,7 +25,7 @@ _ENGINE_WORDING = Wording(
         "roll": "Roll {count}d{sides} ({purpose:purpose}), and enter what comes up.",
         "draw": "{seat:seat} draws a card from {deck:deck}. Enter it.",
         "release-contacts": "The sensors have been rolled. Release what each side is told.",
-        "throw-freely": ("{purpose}", "Roll {call}."),
+        "throw-freely": ("{purpose}", "{argument:argument}:", "Roll {call}."),
     },
     actions={
         "free-roll": "Roll any dice",

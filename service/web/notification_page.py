@@ -19,6 +19,7 @@ def notifications(app: App, caller: Seated) -> HTMLResponse:
     return page(
         "notifications.html",
         caller=caller,
+        scenario=app.reading.scenario(caller.game, caller.viewer),
         settings=settings,
         headlines=HEADLINES,
         warnings={chosen: f"{chosen} minutes"} | _WARNINGS,

@@ -75,15 +75,20 @@ class Screen:
     def wait_for_a_receipt(self):
         self.page.wait_for_function(HAS_A_RECEIPT)
 
-    def prompt(self, kind, seat=None):
+    def prompt(self, kind, seat=None, id=None):
         whose = f'[data-seat="{seat}"]' if seat else ""
-        card = self(f'.prompt[data-kind="{kind}"]{whose}:not(.closed)')
+        which = f'[data-id="{id}"]' if id else ""
+        card = self(f'.prompt[data-kind="{kind}"]{whose}{which}:not(.closed)')
         expect(card).to_be_attached()
         if not card.is_visible():
             self.go_to("Now")
         if (row := card.locator(".take-up")).is_visible():
             row.click()
         return card
+
+    def put_away_the_news(self):
+        if self("#news").is_visible():
+            press(self("#news"), "Got it")
 
     def go_to(self, title):
         """By the rail, where a phone has some of the panels under More."""

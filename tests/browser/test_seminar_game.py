@@ -85,12 +85,7 @@ def brief(control, cells):
     press(control.prompt("brief"), "Send")
     for cell in cells.values():
         expect(cell(".deadline")).to_contain_text(re.compile(r"is due (39:\d\d|40:00) left"))
-        put_away_the_news(cell)
-
-
-def put_away_the_news(cell):
-    if cell("#news").is_visible():
-        press(cell("#news"), "Got it")
+        cell.put_away_the_news()
 
 
 def write(screen, channel, subject):
@@ -176,7 +171,7 @@ def work_the_injects(control, port):
 
 
 def fill_in_a_move(cell, action):
-    put_away_the_news(cell)
+    cell.put_away_the_news()
     card = cell.prompt("hand-in")
     card.get_by_label("What do you mean to achieve?").fill("To see the day through")
     card.get_by_label("Operations").fill("10")

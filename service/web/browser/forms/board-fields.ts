@@ -3,7 +3,7 @@
 import { fromDegrees, inDegrees } from "../map/degrees";
 import type { Click } from "../map/finding";
 import type { Point } from "../map/shapes";
-import { button, h } from "../shared/dom";
+import { button, h, pressing } from "../shared/dom";
 import { setup } from "../shared/setup";
 import type { Context, Control, Taken } from "./control";
 import { choice, grouped, labelled, type Option, select } from "./fields";
@@ -44,7 +44,7 @@ export function place(schema: ChoiceSchema, context: Context): Control {
 /** People measure in the map's own unit, as the log does. An answer is in whole map units. */
 export function spot(schema: SpotSchema, context: Context): Control<string> {
   const { scale, unit, globe } = setup.measure;
-  const placeholder = globe ? "Click the map, or type degrees: 64.5N 3W" : "Click the table, or type x, y";
+  const placeholder = `${pressing()} the ${globe ? "map, or type degrees: 64.5N 3W" : "table, or type x, y"}`;
   const input = h("input", { placeholder, title: unit });
   const reaches = Object.entries(schema["x-reaches"] ?? {}).map(([piece, reach]) => ({ piece, ...reach }));
   const area = reaches.length ? undefined : schema["x-area"];
@@ -100,7 +100,7 @@ export function move(schema: MoveSchema): Control<{ pieces: string[]; to?: strin
   function whichPiece() {
     const described = (id: string): Option => [id, `${pieceName(id)}, ${placeName(known.pieces[id]?.place)}`];
     const rest = Object.keys(routes).filter((id) => !pieces.includes(id));
-    const input = select(rest.map(described), pieces.length ? "Another piece…" : "Click a piece, or choose…");
+    const input = select(rest.map(described), pieces.length ? "Another piece…" : `${pressing()} a piece, or choose…`);
     input.setAttribute("aria-label", "Piece");
     input.onchange = () => set({ pieces: [...pieces, input.value].slice(-most), to });
     return input;
@@ -109,7 +109,7 @@ export function move(schema: MoveSchema): Control<{ pieces: string[]; to?: strin
   function whereTo() {
     const input = select(
       reach().map((id) => [id, placeName(id)]),
-      "Click where to, or choose…",
+      `${pressing()} where to, or choose…`,
     );
     input.setAttribute("aria-label", "To");
     input.hidden = !pieces.length;

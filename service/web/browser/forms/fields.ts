@@ -7,6 +7,7 @@ import { factSearch } from "./older-facts";
 import type { ChoiceSchema, ListSchema, NumberSchema, TextSchema, Titled } from "./schema";
 
 const MOST_BUTTONS = 7;
+const [MOST_SENTENCES, MOST_LETTERS] = [4, 180];
 let groups = 0;
 
 export type Option<Value = string> = [value: Value, label?: string, odds?: string];
@@ -97,7 +98,10 @@ export function choice(schema: ChoiceSchema, context: Context): Control<string |
   if (schema["x-search"]) return searchable(schema);
   const options = schema.enum.map((id): Option => [id, schema["x-labels"][id], oddsOf(schema, id)]);
   if (context.submit && options.length <= MOST_BUTTONS) return buttons(schema, options, context.submit);
-  if (context.required && options.length <= MOST_BUTTONS) return radios(schema, options);
+  // A long list of sentences would push the rest of the form out of sight.
+  const isWordy =
+    options.length > MOST_SENTENCES && options.flatMap(([, label]) => label).join("").length > MOST_LETTERS;
+  if (context.required && options.length <= MOST_BUTTONS && !isWordy) return radios(schema, options);
   const input = select(options);
   return typed(labelled(schema, input, context), input, (value) => schema.enum.find((id) => String(id) === value));
 }

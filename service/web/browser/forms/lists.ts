@@ -2,7 +2,7 @@
 
 import type { Click } from "../map/finding";
 import { randomText } from "../net/http";
-import { button, h } from "../shared/dom";
+import { button, h, pressing } from "../shared/dom";
 import {
   answerOf,
   type Context,
@@ -46,7 +46,7 @@ function suitedTo(schema: ListSchema, context: Context, make: Make): Control {
 function chips(schema: ListSchema<ChoiceSchema>): Control<string[]> {
   const { "x-kind": kind, enum: ids, "x-labels": labels } = schema.items;
   const howMany = schema.minItems === schema.maxItems ? ` ${schema.minItems}` : "";
-  const picker = select([], kind === "choice" ? `Choose${howMany}…` : `Click${howMany} on the map, or choose…`);
+  const picker = select([], kind === "choice" ? `Choose${howMany}…` : `${pressing()}${howMany} on the map, or choose…`);
   const picked = h("div", { className: "chips" });
   const search = schema.items["x-search"] ? factSearch(schema.items, () => set(chosen)) : undefined;
   const labelOf = (id: string) => search?.label(id) ?? labels[id];

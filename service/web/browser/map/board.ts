@@ -36,6 +36,9 @@ export function lookAtThePieces(viewport: Viewport) {
   const largest = Math.max(...squares.map(({ side }) => side));
   if (squares.length < FEWEST_TO_FRAME || largest * viewport.scale >= LEGIBLE_PIXELS) return;
   const offered = isPhone() ? all(".counter.offered").map(squareOf) : [];
+  // A map with a close-up has said where its crowd is.
+  const closeUp = find("[data-area]")?.dataset.area;
+  if (closeUp && !offered.length) return viewport.show(JSON.parse(closeUp), undefined, 0);
   const points = (offered.length ? offered : squares).map(({ at }) => at);
   viewport.show(around(points, 1.6 * largest), LEGIBLE_PIXELS / (largest * viewport.scale), 0);
 }

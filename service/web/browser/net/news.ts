@@ -7,7 +7,7 @@ import type { Frame } from "../shared/frames";
 /** The events between each pair have been taken back. */
 export type Retracted = [after: number, upto: number][];
 type Offer = { seat: string; text: string; schema: Schema; about?: number };
-export type Prompt = Offer & { id: number; kind: string };
+export type Prompt = Offer & { id: number; kind: string; odds: object | null };
 export type Action = Offer & { id: string; about_text?: string };
 export type Tool = {
   id: string;

@@ -42,6 +42,8 @@ export const button = (label: Child, onclick: () => unknown, className = "") =>
   h("button", { type: "button", onclick, className }, label);
 
 /** As `phone.css` has it. */
+export const pressing = () => (matchMedia("(pointer: coarse)").matches ? "Tap" : "Click");
+
 export const isPhone = () => matchMedia("(max-width: 899px)").matches;
 
 /** Its keyboard is on the screen, and comes up with the focus. */

@@ -27,7 +27,8 @@ export function tick() {
     node.classList.toggle("is-near", left < MINUTE);
   }
   for (const node of all("[data-due-in-game]")) {
-    write(node, `in ${span(Math.max(Number(node.dataset.dueInGame) - game, 0) / reading.rate)}`);
+    const left = Math.max(Number(node.dataset.dueInGame) - game, 0) / reading.rate;
+    write(node, left || reading.running ? `in ${span(left)}` : "once the clock runs");
   }
 }
 

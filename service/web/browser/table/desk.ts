@@ -80,11 +80,12 @@ export function layDesk(news: News) {
   for (const [key, card] of cards) {
     if (!wanted.has(key)) clearAway(key, card);
   }
+  const hasNewOwn = news.prompts.some((prompt) => prompt.seat === setup.seat && !cards.has(keyOf(prompt)));
   for (const [key, offer] of wanted) (cards.get(key) ?? lay(key, offer)).update(offer);
   const isInUse = (draft: string) => [...cards.values()].some((card) => card.draft === draft);
   if (isFirst && !setup.lookingAs) showLeftBehind(kept.keys(DRAFTS).filter((draft) => !isInUse(draft)));
   const before = inHand;
-  takeUp(nextInHand());
+  takeUp(nextInHand(hasNewOwn));
   for (const each of buttons.values()) each.hidden = buttons.size > MOST_BUTTONS && setup.seat === "umpire";
   if (!wasInUse || document.activeElement !== document.body || !inHand) return;
   // One person can run the room from the keyboard: when a form goes, the next one has the focus.
@@ -135,12 +136,19 @@ function lay(key: string, offer: Offer) {
   return card;
 }
 
+/** A button that only moves play on. It waits behind the seat's other work, which it would cut short. */
+function onlyGoesOn(card: Card) {
+  const prompt = latest.prompts.find((each) => cards.get(keyOf(each)) === card);
+  return prompt?.schema["x-kind"] === "confirm" && !prompt.odds;
+}
+
 /** The seat's own come first, but never out from under something that has been begun. */
-function nextInHand() {
+function nextInHand(hasNewOwn: boolean) {
   const queue = [...cards.values()].filter((card) => !card.open);
-  const stays = inHand && queue.includes(inHand) ? inHand : undefined;
+  const stays = inHand && queue.includes(inHand) && !(hasNewOwn && onlyGoesOn(inHand)) ? inHand : undefined;
   if (stays && (!stays.hint || stays === lastTouched || kept.get(stays.draft))) return stays;
-  return queue.find((card) => !card.hint) ?? stays ?? queue[0];
+  const own = queue.filter((card) => !card.hint);
+  return own.find((card) => !onlyGoesOn(card)) ?? own[0] ?? stays ?? queue[0];
 }
 
 function takeUp(card?: Card) {

@@ -1,6 +1,6 @@
 // The Moves panel: written moves beside the map, and the way back from a result to its causes.
 
-import { listed } from "../map/finding";
+import { counterOf, listed } from "../map/finding";
 import { way } from "../map/marks";
 import { spotlight } from "../map/pointing";
 import { openDialog } from "../shared/dialog";
@@ -22,12 +22,20 @@ export function showMoves() {
   $('#rail [data-opens="panel-moves"]').hidden = !find("#moves .sheets") && $("#panel-moves").hidden;
   const ways = all("#moves [data-way]").flatMap((answer) => {
     const colour = answer.closest<HTMLElement>("[data-colour]")?.dataset.colour;
-    return way(listed(answer.dataset.way), colour);
+    const places = listed(answer.dataset.way);
+    const starts = places.length === 1 ? startsOf(answer).filter((start) => start !== places[0]) : [];
+    return starts.length ? starts.flatMap((start) => way([start, ...places], colour)) : way(places, colour);
   });
   find("#ways")?.replaceChildren(...ways);
   for (const story of all("#moves [data-story-of]")) {
     story.replaceChildren(...all(`#log > [data-argument="${story.dataset.storyOf}"]:not(.to-come)`).map(copyOf));
   }
+}
+
+/** Where the pieces of an action stand. */
+function startsOf(answer: HTMLElement) {
+  const pieces = listed(answer.closest<HTMLElement>(".written")?.dataset.pieces);
+  return [...new Set(pieces.flatMap((piece) => counterOf(piece)?.dataset.at ?? []))];
 }
 
 /** Its argument, what that was made of, and all that was said or rolled about any of them. */
