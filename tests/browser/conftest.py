@@ -40,7 +40,12 @@ def engine():
 
 
 @pytest.fixture(scope="module")
-def launch():
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def launch(downloads):
     with sync_playwright() as playwright, ExitStack() as browsers:
 
         @cache
@@ -48,7 +53,9 @@ def launch():
             path = next(filter(None, map(shutil.which, PROGRAMS[engine])), None)
             if path is None:
                 pytest.skip(f"{engine} is not installed, so the pages are not tested in it")
-            browser = playwright[engine].launch(executable_path=path, **SETTINGS[engine])
+            browser = playwright[engine].launch(
+                executable_path=path, downloads_path=downloads, **SETTINGS[engine]
+            )
             return browsers.enter_context(closing(browser))
 
         yield launched

@@ -1,7 +1,7 @@
 """Drawing a scenario, and changing one that was written by hand."""
 
 import io
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
 import pytest
 import yaml
@@ -59,14 +59,20 @@ def enter(editor, label, text):
     box.press("Enter")
 
 
-def saved(editor):
-    with editor.page.expect_download() as download:
-        press(editor.page, "Save")
-    archive = ZipFile(download.value.path())
+def saved(editor, downloads):
+    """From the folder, since Playwright isn't told when Firefox saves what a page has made."""
+    before = set(downloads.iterdir())
+    press(editor.page, "Save")
+    for _ in range(300):
+        editor.page.wait_for_timeout(100)
+        new = (file for file in set(downloads.iterdir()) - before if file.suffix in ("", ".zip"))
+        if file := next(filter(is_zipfile, new), None):
+            break
+    archive = ZipFile(file)
     return {name: archive.read(name) for name in archive.namelist()}
 
 
-def test_a_scenario_is_drawn_on_a_picture_and_played(editor):
+def test_a_scenario_is_drawn_on_a_picture_and_played(editor, downloads):
     Image.new("RGB", (800, 500), "teal").save(picture := io.BytesIO(), "png")
     choose(editor("#picture"), "coast.png", picture.getvalue(), "image/png")
     expect(editor("#drawing image")).to_be_visible()
@@ -87,7 +93,7 @@ def test_a_scenario_is_drawn_on_a_picture_and_played(editor):
     expect(editor("#findings")).to_contain_text("It can be played")
     assert editor.violations() == []
 
-    scenario = yaml.safe_load(saved(editor)["scenario.yaml"])
+    scenario = yaml.safe_load(saved(editor, downloads)["scenario.yaml"])
     assert scenario["map"]["links"] == [["Zone 1", "Place 2"]]
     assert scenario["map"]["places"][0]["at"] == pytest.approx([200, 200], abs=2)
     assert scenario["tracks"] == [{"name": "Track 1", "start": 0, "min": 0, "max": 10}]
@@ -96,7 +102,8 @@ def test_a_scenario_is_drawn_on_a_picture_and_played(editor):
     expect(editor.counter("unit-1")).to_have_attribute("data-at", "zone-1")
 
 
-def test_files_written_by_hand_keep_all_that_was_not_changed(editor):
+@pytest.mark.both_browsers
+def test_files_written_by_hand_keep_all_that_was_not_changed(editor, downloads):
     choose(editor("#open"), "fords.zip", packed(BY_HAND))
     expect(editor('[data-sidc="SFGPUCE"] .standard')).to_be_visible()
     editor.drag(middle_of(editor.counter("guards")), editor.bare_point("farm"))
@@ -106,7 +113,7 @@ def test_files_written_by_hand_keep_all_that_was_not_changed(editor):
     enter(editor, "Name", "No")
     expect(editor.counter("guards")).to_have_attribute("data-at", "no")
 
-    files = saved(editor)
+    files = saved(editor, downloads)
     assert files["notes.txt"] == BY_HAND["notes.txt"]
     for name, comment in (("scenario.yaml", b"# Kept,"), ("map.yaml", b"# By the weir.")):
         assert comment in files[name]

@@ -48,7 +48,7 @@ def test_a_form_sends_just_what_a_bot_would_have(scenario, server, join):
         game.send("umpire", type="retract", to=before, reason="Let a person do it")
         umpire.catch_up(game)
 
-        typist = Typist(game.get("umpire", "/scenario")["map"].get("scale", 1))
+        typist = Typist(game)
         card = umpire.prompt(kind, prompt["seat"])
         with umpire.page.expect_response(re.compile("/commands")) as sent:
             typist.answer(card, prompt["schema"], given.get("value"))

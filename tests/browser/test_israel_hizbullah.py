@@ -24,14 +24,14 @@ def request_for(step, view):
     return None, None
 
 
-def enter(step, offer, screen):
+def enter(game, step, offer, screen):
     if "kind" in offer:
         expect(screen(f'.prompt[data-id="{offer["id"]}"]')).to_be_attached()
         card = screen.prompt(offer["kind"], offer["seat"])
     else:
         card = screen.tool(offer["text"])
     with screen.page.expect_response(re.compile("/commands")) as sent:
-        Typist().answer(card, offer["schema"], step.value)
+        Typist(game).answer(card, offer["schema"], step.value)
     assert sent.value.ok, (step, sent.value.text())
 
 
@@ -53,7 +53,7 @@ def test_a_prewar_and_a_wartime_turn(server, join):
                 press(news, "Got it")
             screen = teams.get(step.seat, umpire)
             screen.catch_up(game)
-            enter(step, offer, screen)
+            enter(game, step, offer, screen)
         elif step.verb == "retract":
             commands = [each["n"] for each in game.events() if each["type"] == "CommandGiven"]
             game.send("umpire", type="retract", to=commands[-1] - 1, reason=step.value["reason"])

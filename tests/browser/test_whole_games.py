@@ -16,11 +16,14 @@ TIMES_EACH = 2
 @pytest.mark.seeded
 @pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["touch", "pointer"])
 @pytest.mark.parametrize("scenario", scenarios("harbour-blackout"))
-def test_the_umpire_enters_every_kind_of_answer(scenario, size, server, join, soak):
-    """Bots give the answers that are like those entered. The short form stops after the opening."""
+def test_every_kind_of_answer_is_entered(scenario, size, server, join, soak):
+    """By the umpire, and then on the seat's own page. Bots give the other answers of that kind.
+
+    The short form stops after the opening.
+    """
     game = server.new_game(scenario)
     umpire = join(game, "umpire", size)
-    typist = Typist(game.get("umpire", "/scenario")["map"].get("scale", 1), size is PHONE)
+    typist = Typist(game, by_touch=size is PHONE)
     entered = Counter()
     with umpire.page.expect_response(re.compile("/commands")):
         typist.answer(umpire.prompt("start"), game.prompt("umpire")["schema"], True)
@@ -32,12 +35,17 @@ def test_the_umpire_enters_every_kind_of_answer(scenario, size, server, join, so
         if not prompt or entered[prompt["kind"]] >= TIMES_EACH or events[-1]["type"] == "GameEnded":
             continue
         taken_back = game.send("umpire", type="retract", to=view["version"], reason="By hand")
-        expect(umpire("#moment")).to_contain_text(f"event {taken_back['version']}")
-        card = umpire.prompt(prompt["kind"], prompt["seat"])
-        with umpire.page.expect_response(re.compile("/commands")) as sent:
+        is_own = soak and entered[prompt["kind"]] and prompt["seat"] != "umpire"
+        screen = join(game, prompt["seat"], size) if is_own else umpire
+        expect(screen("#moment")).to_contain_text(f"event {taken_back['version']}")
+        screen.put_away_the_news()
+        card = screen.prompt(prompt["kind"], id=prompt["id"])
+        with screen.page.expect_response(re.compile("/commands")) as sent:
             typist.answer(card, prompt["schema"], given.get("value"))
         assert sent.value.ok, (given, sent.value.text())
         entered[prompt["kind"]] += 1
+        if is_own:
+            screen.page.close()
 
     assert entered.total() >= OPENING
     if soak:

@@ -1,12 +1,14 @@
 """Enters any answer into a prompt's form, by its controls, as a person would."""
 
+from domain.board import Board
+
 
 class Typist:
-    """`scale` is the map's. `kinds` collects the kinds of field that have been filled in."""
+    """`kinds` collects the kinds of field that have been filled in."""
 
-    def __init__(self, scale=1, by_touch=False):
+    def __init__(self, game, by_touch=False):
         self.by_touch = by_touch
-        self.scale = scale
+        self.board = Board.model_validate(game.get("umpire", "/scenario")["map"])
         self.kinds = set()
 
     def answer(self, card, schema, value):
@@ -33,16 +35,21 @@ class Typist:
         self._is_sent = True
 
     def _text(self, node, schema, value):
-        node.locator("input").fill(str(value))
+        node.locator("input, textarea").fill(str(value))
 
     _number = _text
 
     def _spot(self, node, schema, value):
-        is_a_point = value.replace(",", "").isdigit()
-        typed = (
-            ", ".join(str(int(n) / self.scale) for n in value.split(",")) if is_a_point else value
-        )
-        node.locator("input").fill(typed)
+        node.locator("input").fill(self._measured(value))
+
+    def _measured(self, place):
+        """A point is typed in degrees, or in the map's own unit."""
+        if not place.replace(",", "").isdigit():
+            return place
+        point = tuple(map(int, place.split(",")))
+        if self.board.globe:
+            return self.board.position(point).written(to_the_second=True)
+        return ", ".join(str(along / self.board.scale) for along in point)
 
     def _confirm(self, node, schema, value):
         self._send_with(self._sheet, schema["title"])
@@ -115,7 +122,7 @@ class Typist:
         if place in schema["x-labels"]:
             node.locator("select").select_option(place)
         else:
-            node.locator("input").fill(place)
+            node.locator("input").fill(self._measured(place))
             node.locator("input").press("Enter")
 
     def _one_of(self, node, schema, value):
