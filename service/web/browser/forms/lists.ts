@@ -29,8 +29,14 @@ export function list(schema: ListSchema, context: Context, make: Make): Control 
   const { items } = schema;
   if ("x-everybody" in schema && "enum" in items) return readers({ ...schema, items });
   const made = suitedTo(schema, context, make);
-  const name = schema["x-empty"] ?? `No ${schema.title?.toLowerCase() || "items"}`;
+  const name = schema["x-empty"] ?? noneOf(schema.title?.toLowerCase() || "items");
   return { ...made, empty: () => (schema.minItems || made.get() ? undefined : { name, value: [] }) };
+}
+
+/** A title may name the items, or ask for them. */
+function noneOf(title: string) {
+  if (/^who\b/.test(title)) return "Nobody";
+  return /^(what|which|why|where)\b/.test(title) ? "Nothing" : `No ${title}`;
 }
 
 function suitedTo(schema: ListSchema, context: Context, make: Make): Control {

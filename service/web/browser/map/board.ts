@@ -10,6 +10,7 @@ import { Viewport } from "./viewport";
 
 const LEGIBLE_PIXELS = 38;
 const FEWEST_TO_FRAME = 8;
+const CLOSEST_AT_FIRST = 2.2;
 
 export interface Hands {
   /** Says whether anything took the click. */
@@ -38,7 +39,7 @@ export function lookAtThePieces(viewport: Viewport) {
   const offered = isPhone() ? all(".counter.offered").map(squareOf) : [];
   // A map with a close-up has said where its crowd is.
   const closeUp = find("[data-area]")?.dataset.area;
-  if (closeUp && !offered.length) return viewport.show(JSON.parse(closeUp), undefined, 0);
+  if (closeUp && !offered.length) return viewport.show(JSON.parse(closeUp), CLOSEST_AT_FIRST, 0);
   const points = (offered.length ? offered : squares).map(({ at }) => at);
   viewport.show(around(points, 1.6 * largest), LEGIBLE_PIXELS / (largest * viewport.scale), 0);
 }
