@@ -113,11 +113,12 @@ def is_play(event: e.Event) -> bool:
 
 
 def fold(state: State, event: e.Event, recall: Recall) -> State:
-    if event.data.scope == "flow":
-        state = _flow(state, event, recall)
-    _, position, session, cause, ending = state
-    if event.data.scope == "play":
+    scope = event.data.scope
+    _, position, session, cause, ending = _flow(state, event, recall) if scope == "flow" else state
+    if scope == "play":
         position = _play(position, event)
+        if session.is_blind_to_play:
+            return State(event.n, position, session, cause, ending)
     return State(event.n, position, fold_session(session, event), cause, ending)
 
 

@@ -15,6 +15,8 @@ MAX_NAME = 200
 _STRICTLY = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
 _STRICTLY |= orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_PASSTHROUGH_DATETIME
 _MAY_BE_A_FLOAT = re.compile(rb"[0-9][.e][-+0-9]+(?:[],}e]|$)")
+_SHAPES = bytes.maketrans(b"123456789e{", b"000000000.[")
+"""With this, any float has `0.` in it, and any container begins with `[`."""
 _CONTAINERS = (list, tuple, dict)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -27,19 +29,19 @@ def storable(text: str) -> str:
 
 def plain(value: Any) -> Any:
     """The value as it will read back from the record: lists for tuples, and keys sorted."""
-    if value is None or value is True:
-        return value
-    if value == {}:
-        return {}
     # Every event comes this way. Whatever the quick round trip can't vouch for is walked instead.
+    if not value:
+        return {} if value == {} else _walked(value, 0)
     try:
         text = orjson.dumps(value, option=_STRICTLY)
     except TypeError:
         return _walked(value, 0)
-    is_shallow = text.count(b"[") + text.count(b"{") <= MAX_DEPTH
-    if is_shallow and b"\\u0000" not in text and not _MAY_BE_A_FLOAT.search(text):
+    shape = text.translate(_SHAPES)
+    is_doubtful = shape.find(b"0.") >= 0 and _MAY_BE_A_FLOAT.search(text)
+    is_deep = len(shape) > 2 * MAX_DEPTH and shape.count(b"[") > MAX_DEPTH
+    if not (is_doubtful or is_deep or text.find(b"\\u0000") >= 0):
         read_back = orjson.loads(text)
-        if b"null" not in text or read_back == value:  # orjson writes NaN as null.
+        if text.find(b"null") < 0 or read_back == value:  # orjson writes NaN as null.
             return read_back
     return _walked(value, 0)
 

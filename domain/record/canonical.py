@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 import rfc8785
 
+_SHAPES = bytes.maketrans(b"123456789e", b"000000000.")
 _ASTRAL = re.compile(rb"[\xf0-\xf4]")
 
 
@@ -13,12 +14,17 @@ def canonical(value: Any) -> bytes:
     # Sorted orjson is fifty times as fast, and differs from the RFC only on floats and on the
     # order of keys outside the Basic Multilingual Plane.
     quick = orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
-    may_differ = holds_a_float(quick) or (not quick.isascii() and _ASTRAL.search(quick))
-    return rfc8785.dumps(value) if may_differ else quick
+    return rfc8785.dumps(value) if may_differ(quick) else quick
+
+
+def may_differ(quick: bytes) -> bool:
+    return holds_a_float(quick) or not (quick.isascii() or _ASTRAL.search(quick) is None)
 
 
 def holds_a_float(json: bytes) -> bool:
     """Whether compact JSON has a point or an exponent outside its strings."""
+    if json.translate(_SHAPES).find(b"0.") < 0:
+        return False
     if b"\\" in json:
         json = json.replace(b"\\\\", b"").replace(b'\\"', b"")
     bare = b"".join(json.split(b'"')[::2])

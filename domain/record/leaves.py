@@ -1,5 +1,6 @@
 """An event's leaf, and its line in the record."""
 
+import re
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -9,6 +10,9 @@ from domain.seats import ALL
 SALT_BYTES = 16
 LEAF_BYTES = 33
 PUBLIC, SECRET = b"\x01", b"\x00"
+
+LINE_START = re.compile(rb'\{"leaf":"([0-9a-f]{66})","salt":"([0-9a-f]{32})","event":')
+"""Of a line as whitecell writes it."""
 
 _EVENT = tag("event")
 
@@ -21,8 +25,8 @@ class Entry(NamedTuple):
     event: bytes
 
     @classmethod
-    def of(cls, event: dict[str, Any], salt: bytes) -> "Entry":
-        text, flag = canonical(event), PUBLIC if event["audience"] == ALL else SECRET
+    def of(cls, event: dict[str, Any], salt: bytes, text: bytes | None = None) -> "Entry":
+        text, flag = text or canonical(event), PUBLIC if event["audience"] == ALL else SECRET
         return cls(flag + sha256(_EVENT + salt + text).digest(), salt, text)
 
     def matches_its_leaf(self) -> bool:

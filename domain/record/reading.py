@@ -4,8 +4,8 @@ import codecs
 import json
 import re
 from array import array
+from binascii import unhexlify
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Annotated, Any, BinaryIO, NamedTuple
 
 import orjson
@@ -13,8 +13,9 @@ from pydantic import StringConstraints, TypeAdapter, ValidationError
 
 from domain.errors import Malformed, shortened
 from domain.people import Person
-from domain.record.canonical import canonical, holds_a_float
+from domain.record.canonical import canonical, may_differ
 from domain.record.checkpoints import Checkpoint, VerifierKey
+from domain.record.leaves import LINE_START
 from domain.record.register import Attestation
 from domain.record.writing import FORMAT, VERSIONS
 from domain.seats import ALL
@@ -22,6 +23,7 @@ from domain.values import MAX_INTEGER, Model, Name
 
 MAX_LINE_BYTES = 2**20
 
+_CANONICALLY = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
 _HEX = re.compile("[0-9a-f]*")
 _OTHER_FILES = {
     (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"{\0", b"\0{"): (
@@ -68,6 +70,8 @@ class Line(NamedTuple):
     leaf: bytes
     salt: bytes = b""
     event: dict[str, Any] | None = None
+    text: bytes | None = None
+    """The event as canonical JSON, if that is how the file has it."""
 
 
 class _Listed(Model):
@@ -104,14 +108,17 @@ class RecordFile:
 
     def scan(self) -> Iterator[Line]:
         """Read through to the trailer. Raises a `Flaw` where the format breaks."""
-        while found := self._next_object(self.size + 1):
-            offset, members = found
-            if "checkpoint" in members:
-                self.trailer = _trailer(members)
-                break
-            line = _line(members, self.size + 1)
+        n = 1
+        while found := self._next_text(n):
+            offset, text = found
+            if (line := _usual_line(text, n)) is None:
+                if "checkpoint" in (members := _strict_object(text, n)):
+                    self.trailer = _trailer(members)
+                    break
+                line = _line(members, n)
             self._offsets.append(offset)
             yield line
+            n += 1
         if self.trailer is None:
             raise Flaw(
                 f"The file stops after event {self.size}, with no checkpoint.",
@@ -119,7 +126,7 @@ class RecordFile:
                 expected="another event, or the checkpoint",
                 found="the end of the file",
             )
-        if self._next_object(None):
+        if self._next_object(None) is not None:
             raise Flaw("The file goes on after its checkpoint.")
 
     def event(self, n: int) -> dict[str, Any] | None:
@@ -129,6 +136,13 @@ class RecordFile:
             self._latest = n, orjson.loads(self._file.readline()).get("event")
         return self._latest[1]
 
+    def has_as_its_event(self, n: int, text: bytes) -> bool:
+        """Byte for byte, which saves reading it. If not, it may yet be the same event."""
+        self._file.seek(self._offsets[n - 1])
+        line = self._file.readline()
+        start = LINE_START.match(line)
+        return start is not None and line[start.end() :].rstrip() == text + b"}"
+
     def _read_header(self) -> tuple[int, str, VerifierKey]:
         start = self._file.read(len(codecs.BOM_UTF8))
         for marks, advice in _OTHER_FILES.items():
@@ -137,7 +151,7 @@ class RecordFile:
         if start != codecs.BOM_UTF8:
             self._file.seek(0)
         try:
-            _, header = self._next_object(None) or (0, {})
+            header = self._next_object(None) or {}
         except Flaw as flaw:
             raise NotARecord(f"This is not a whitecell record. {flaw}") from None
         if header.get("format") != FORMAT:
@@ -152,7 +166,11 @@ class RecordFile:
         except Malformed:
             raise NotARecord("The key in the record's header is damaged.") from None
 
-    def _next_object(self, n: int | None) -> tuple[int, dict[str, Any]] | None:
+    def _next_object(self, n: int | None) -> dict[str, Any] | None:
+        found = self._next_text(n)
+        return _strict_object(found[1], n) if found else None
+
+    def _next_text(self, n: int | None) -> tuple[int, bytes] | None:
         while True:
             offset = self._file.tell()
             text = self._file.readline(MAX_LINE_BYTES + 3)
@@ -161,7 +179,7 @@ class RecordFile:
             if not text:
                 return None
             if text := text.strip(b" \t\r\n"):
-                return offset, _strict_object(text, n)
+                return offset, text
 
 
 def _without_ending(line: bytes) -> bytes:
@@ -173,14 +191,23 @@ def _bad_line(fault: str, n: int | None) -> Flaw:
     return Flaw(f"A line {fault}.", n, expected=expected, found=f"a line that {fault}")
 
 
+def _usual_line(text: bytes, n: int) -> Line | None:
+    """The quick way: what is written back just as it came has hidden nothing from the parser."""
+    if (start := LINE_START.match(text)) and text.endswith(b"}"):
+        written = text[start.end() : -1]
+        try:
+            event = orjson.loads(written)
+            is_usual = orjson.dumps(event, option=_CANONICALLY) == written
+        except (orjson.JSONDecodeError, orjson.JSONEncodeError):
+            return None
+        is_usual = is_usual and not may_differ(written) and written.startswith(b"{")
+        if is_usual and _has_an_envelope(event) and type(event.get("n")) is int and event["n"] == n:
+            return Line(n, unhexlify(start[1]), unhexlify(start[2]), event, written)
+    return None
+
+
 def _strict_object(text: bytes, n: int | None) -> dict[str, Any]:
     """JSON that every parser reads alike."""
-    # The quick way: a line that is written back just as it came has hidden nothing from the parser.
-    with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):
-        members = orjson.loads(text)
-        again = orjson.dumps(members, option=orjson.OPT_STRICT_INTEGER)
-        if again == text and isinstance(members, dict) and not holds_a_float(text):
-            return members
     try:
         members = _STRICT.decode(text.decode())
         canonical(members)
@@ -211,13 +238,12 @@ def _line(members: dict[str, Any], n: int) -> Line:
 
 
 def _has_an_envelope(event: dict[str, Any]) -> bool:
-    audience = event.get("audience")
+    if not (isinstance(event.get("type"), str) and isinstance(event.get("data"), dict)):
+        return False
+    if (audience := event.get("audience")) in (ALL, []):
+        return True
     lists_seats = isinstance(audience, list) and all(isinstance(seat, str) for seat in audience)
-    return (
-        isinstance(event.get("type"), str)
-        and isinstance(event.get("data"), dict)
-        and (audience == ALL or (lists_seats and audience == sorted(set(event["audience"]))))
-    )
+    return lists_seats and audience == sorted(set(event["audience"]))
 
 
 def _trailer(members: dict[str, Any]) -> Trailer:

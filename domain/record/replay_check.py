@@ -99,9 +99,9 @@ class Replay:
         if given.signed:
             command = Statement.of(given.signed.statement).as_command(vars(command))
         caller = given.entered_by or given.seat
-        how = given.model_dump(include={"bot", "what_if", "revision", "member"})
+        how = given.key, given.bot, given.what_if, given.revision, given.member, given.signed
         self._check_revision(given.revision, n)
-        game.handle(command, Envelope(caller, given.time, given.key, signed=given.signed, **how))
+        game.handle(command, Envelope(caller, given.time, *how))
         self.commands += 1
         return game
 
@@ -143,10 +143,13 @@ class Replay:
         n = event.n
         if n > self._record.size:
             raise self._flaw(f"The record stops at {n - 1}, but the rules go on.", n, event.type)
+        written = _sorted_json(due := event.as_data())
+        if self._record.has_as_its_event(n, written):
+            self._matched = n
+            return
         if self._type_of(n) == "GameBranched" and is_free_draw(event.data):
             raise _BranchesHere
-        due, found = event.as_data(), self._record.event(n)
-        if _sorted_json(due) != _sorted_json(found):
+        if written != _sorted_json(found := self._record.event(n)):
             path, due, found = _difference(due, found)
             message = f"Event {n} is not what the rules give: its {path} differs."
             raise Flaw(message, n, expected=quoted(due), found=quoted(found))

@@ -41,32 +41,35 @@ class Survey:
             for line in record.scan():
                 self._check_leaf(line)
                 self._note(line)
-                self.tree = self.tree.extended([line.leaf])
                 self._leaves += line.leaf
                 if line.n in marks:
-                    self.leaves[line.n], self.roots[line.n] = line.leaf, self.tree.root
+                    self.leaves[line.n] = line.leaf
         except Flaw as flaw:
             self.format_flaw = flaw
+        self.tree = self._grown(self.tree, len(self._leaves) // LEAF_BYTES)
+        self.roots |= self.roots_at(self.leaves)
 
     def game_at(self, n: int) -> str:
         return next((game for first, game in reversed(self.games.items()) if first <= n), "")
 
     def roots_at(self, sizes: Collection[int]) -> dict[int, bytes]:
-        tree, roots = Tree(), {}
-        for size in sorted(each for each in sizes if each <= self.tree.size):
-            starts = range(tree.size * LEAF_BYTES, size * LEAF_BYTES, LEAF_BYTES)
-            tree = tree.extended(bytes(self._leaves[at : at + LEAF_BYTES]) for at in starts)
-            roots[size] = tree.root
+        tree, roots = Tree(), {self.tree.size: self.tree.root}
+        for size in sorted(each for each in sizes if each < self.tree.size):
+            roots[size] = (tree := self._grown(tree, size)).root
         return roots
+
+    def _grown(self, tree: Tree, size: int) -> Tree:
+        starts = range(tree.size * LEAF_BYTES, size * LEAF_BYTES, LEAF_BYTES)
+        return tree.extended(bytes(self._leaves[at : at + LEAF_BYTES]) for at in starts)
 
     def _check_leaf(self, line: Line) -> None:
         if self.leaf_flaw:
             return
-        n, leaf, salt, event = line
+        n, leaf, salt, event, text = line
         if event is None and leaf[:1] != SECRET:
             what = "is public, but is left out" if leaf[:1] == PUBLIC else "has a bad flag"
             self.leaf_flaw = Flaw(f"Event {n} {what}.", n, expected="the event", found="its leaf")
-        elif event and (hashed := Entry.of(event, salt).leaf) != leaf:
+        elif event and (hashed := Entry.of(event, salt, text).leaf) != leaf:
             self.leaf_flaw = Flaw(
                 f"Event {n} does not match its leaf.",
                 n,

@@ -19,13 +19,19 @@ class Session(NamedTuple):
     injects: Injects = {}
     keys: Keys = {}
 
+    @property
+    def is_blind_to_play(self) -> bool:
+        """As it is throughout a simulation, which so saves a fold for nearly every event."""
+        dice, clock = self.dice, self.clock
+        return not (dice.next_at_table or dice.screen or clock.running or clock.deadlines)
+
 
 def fold_session(session: Session, event: e.Event) -> Session:
     dice, clock, mail, injects, keys = session
     data = event.data
     if data.scope == "session":
         mail, injects = fold_mail(mail, event), fold_injects(injects, data)
-    elif not (clock.running or clock.deadlines or keys):  # As in a simulation, for every event.
+    elif not (clock.running or clock.deadlines or keys):
         folded = fold_dice(dice, event)
         return session if folded is dice else session._replace(dice=folded)
     return Session(

@@ -32,6 +32,8 @@ TABLES = {
     "board": "game TEXT, piece TEXT, details TEXT, PRIMARY KEY (game, piece)",
 }
 
+INDEXES = {"games_by_parent": "games (parent, created DESC, id)"}
+
 UNPROJECTED = {"ScenarioPart", "PromptOpened", "PromptClosed", "DiceRolled", "MarkerSet"}
 """Common events that no read model needs, and which therefore needn't be decoded."""
 

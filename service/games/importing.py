@@ -151,7 +151,7 @@ class Importing:
 
 def _shares_of(record: RecordFile) -> list[_Share]:
     shares: list[_Share] = []
-    for n, _, salt, event in record.scan():
+    for n, _, salt, event, _ in record.scan():
         assert event
         kind, data = event["type"], event["data"]
         if kind in ("GameCreated", "GameBranched"):

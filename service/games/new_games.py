@@ -33,10 +33,12 @@ from service.games.shared_dice import SharedDice
 from service.runtime.wall_clock import now
 from service.store.access import Access, AccessStore, with_styles
 from service.store.database import Database
+from service.store.draws import Draws
 from service.store.files import FileStore
 from service.store.games import GameStore, StoredPast, retrying
 from service.store.idempotency import Claim
 from service.store.rows import Row
+from service.store.snapshots import LoadedGame
 
 MAX_ANSWERS_TO_FINISH = 100_000
 
@@ -80,6 +82,9 @@ class NewGames:
     _live: LiveGames
     _long_play: LongPlay
     _dice: SharedDice
+
+    def __post_init__(self) -> None:
+        self._draws = Draws(self._games)
 
     def create(
         self,
@@ -159,7 +164,8 @@ class NewGames:
             raise Stale("Nobody played this game here, so there is no ending to take back.")
         ended = self._access.access(parent)
         if not (game := ended.carried_on_as):
-            live_game = self._branched(caller, parent, at, "same", terms, carries_on=True)
+            loaded = self._games.load(parent, at)
+            live_game = self._branched(caller, parent, loaded, "same", terms, carries_on=True)
             self._roll_what_is_waiting(live_game)
             access = self._access.carrying_on(ended, game := live_game.id, live_game.seed)
             self._live.save(live_game, also=[*access, *carried_over(game, at)])
@@ -183,11 +189,14 @@ class NewGames:
         with self._live.held(caller.game) as asked:
             at = history.nearest_wait(asked.game.journal, asked.game.state, asked_for)
         parent = self._games.owner(caller.game, at)
-        history.require_started(self._games.state_at(parent, at), asked_for)
+        loaded = self._games.load(parent, at)
+        history.require_started(loaded.state, asked_for)
 
         self._long_play.expect(MAX_ANSWERS_TO_FINISH if terms.finish else 0)
         holds_roll = bool(change and change.holds_roll)
-        live_game = self._branched(caller, parent, at, again, terms, amended, holds_roll=holds_roll)
+        live_game = self._branched(
+            caller, parent, loaded, again, terms, amended, holds_roll=holds_roll
+        )
         if change:
             change.play(live_game.game, now(), terms.person)
         self._let_bots_play(live_game, terms)  # Before the parent is held, since it may be live.
@@ -213,22 +222,22 @@ class NewGames:
         self,
         caller: Caller,
         parent: str,
-        at: int,
+        loaded: LoadedGame,
         again: e.DiceAgain,
         terms: Terms,
         amended: Start | None = None,
         **how: bool,
     ) -> LiveGame:
-        state, tree = self._games.load(parent, at)
+        (state, tree), at = loaded, loaded.state.version
         family = self._live.family(parent)
         game_id, seed, header = self._new_game(terms, family)
         game = self._live.game_at(parent, state, self._live.seeds(parent) | {at + 1: seed})
         game.naming = self._live.people.naming(family)
         header |= how | {"amends": amended is not None}
-        drawn = self._games.draws(parent, known_to=caller.game) if again == "same" else ()
+        drawn = self._draws.of(parent, known_to=caller.game) if again == "same" else ()
         branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
         scenario = amended.scenario.as_data() if amended else None
-        game.branch_off(branched, history.ranges_drawn(drawn), scenario)
+        game.branch_off(branched, drawn, scenario)
         if amended and amended.amend:
             game.handle(amended.amend, Envelope(UMPIRE, now()))
         return LiveGame(game_id, game, tree, seed, at)

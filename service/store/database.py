@@ -10,7 +10,7 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import Mapper, StoredEvent, TrackingRecorder
 from eventsourcing.utils import Environment, EnvType
 
-from projections.read_models.updates import TABLES, Sql
+from projections.read_models.updates import INDEXES, TABLES, Sql
 from service.store.rows import Blob, Row, RowMapper
 
 NEVER_CHANGED = "Events are never changed or deleted"
@@ -135,6 +135,8 @@ class Database(Application[str], ABC):
             for table, columns in TABLES.items():
                 sql(f"DROP TABLE IF EXISTS {table}")
                 sql(f"CREATE TABLE {table} ({columns.replace('TEXT', self.TEXT)})")
+            for index, columns in INDEXES.items():
+                sql(f"CREATE INDEX {index} ON {columns}")
 
 
 class InUse(Exception):

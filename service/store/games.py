@@ -156,15 +156,6 @@ class GameStore:
             for row in self._database.recorder.select_events(owner, gt=start, lte=stop):
                 yield GameRow(owner, row.originator_version, row.topic, bytes_of(row))
 
-    def draws(self, game: str, known_to: str) -> Iterator[e.Event]:
-        """Its rolls and card draws. A descendant knows none that were made after its line left."""
-        line = {each.game for each in self.lineage(known_to)}
-        for row in self.rows(game, 0, self.version(game)):
-            if row.topic in ("DiceRolled", "CardDrawn"):
-                yield row.event
-            elif row.topic == "BranchMade" and cast("e.BranchMade", row.event.data).branch in line:
-                return
-
     def _pages(self, game: str, after: int, upto: int) -> Iterator[tuple[str, int, int]]:
         lineage = self.lineage(game)
         ends = [each.first - 1 for each in lineage[1:]] + [upto]

@@ -18,7 +18,6 @@
 | `installation` | the store's version, and the key that it belongs to |
 """
 
-import re
 from binascii import unhexlify
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -27,15 +26,13 @@ import orjson
 from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 
 from domain.events import PAYLOADS, Event
-from domain.record.leaves import Entry
+from domain.record.leaves import LINE_START, Entry
 from domain.record.register import Attestation, Registration
 from domain.studies import ledger
 from domain.values import Model
 from service.errors import Damaged
 
 SNAPSHOT = "Snapshot"
-
-_LINE = re.compile(rb'\{"leaf":"([0-9a-f]{66})","salt":"([0-9a-f]{32})","event":')
 
 
 @dataclass(slots=True)
@@ -61,7 +58,7 @@ class GameRow(Blob):
     def entry(self) -> Entry:
         """Checked against its leaf. Only a checkpoint can vouch for the leaf."""
         if self._entry is None:
-            found = _LINE.match(self.state)
+            found = LINE_START.match(self.state)
             if not found:
                 raise self.damaged()
             entry = Entry(unhexlify(found[1]), unhexlify(found[2]), self.state[found.end() : -1])

@@ -22,6 +22,7 @@ from tests.benchmarks import (
     scale,
     signing,
     start_up,
+    studies,
 )
 from tests.benchmarks.measuring import Bench, Row
 
@@ -40,6 +41,7 @@ BENCHMARKS = {
     "exercise": exercise.twelve_cells,
     "neighbours": neighbours.on_sqlite,
     "neighbours-postgresql": neighbours.on_postgresql,
+    "studies": studies.many_plays,
     "help": start_up.help_text,
     "pieces": scale.pieces,
     "panning": panning.a_crowded_map,

@@ -25,7 +25,7 @@ def nothing():
 
 def on_sqlite(bench):
     ours, baseline = _rates(bench, bench.settings())
-    yield Row("Commands over HTTP, SQLite; an empty route", ours, baseline, at_least=0.12)
+    yield Row("Commands over HTTP, SQLite; an empty route", ours, baseline, at_least=0.25)
     if flat_file := bench.peer.get("served"):
         yield Row("The same; the peer's FlatFile at 5,000 moves", ours, flat_file, at_least=10)
 
@@ -33,7 +33,7 @@ def on_sqlite(bench):
 def on_postgresql(bench):
     with Cluster(durable=True) as cluster:
         ours, baseline = _rates(bench, bench.settings(cluster.new_database()))
-    yield Row("Commands over HTTP, PostgreSQL; an empty route", ours, baseline, at_least=0.06)
+    yield Row("Commands over HTTP, PostgreSQL; an empty route", ours, baseline, at_least=0.15)
 
 
 def answers_of(seed):

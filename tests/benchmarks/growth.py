@@ -34,9 +34,7 @@ def as_a_game_grows(bench):
                 n = rng.randrange(size // 5, size)
                 times[size].append(seconds(work, apps[size], games[size][1], n))
             long, middling, short = (Figure(1000 * median(times[size]), "ms") for size in sizes)
-            # With the same dice, the record's format has a branch list all its parent's rolls.
-            target = None if "same dice" in name else 1.5
-            yield Row(f"{name}, at 100,000 events; at 1,000", long, short, at_most=target)
+            yield Row(f"{name}, at 100,000 events; at 1,000", long, short, at_most=1.5)
             yield Row("The same; at 10,000", long, middling)
 
 

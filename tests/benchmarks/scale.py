@@ -22,7 +22,9 @@ def pieces(bench):
             game = new_game(app, Scenario.model_validate(data))
         return _serving(settings, game)
 
-    yield from _compared("1,500 pieces; 150", measured(1500), measured(150))
+    yield from _compared(
+        "1,500 pieces; 150", measured(1500), measured(150), {"A view after a change": 2}
+    )
 
 
 def stored_games(bench):
@@ -36,7 +38,9 @@ def stored_games(bench):
 
     settings = bench.settings()
     usual = measured(bench.size(1_000))
-    yield from _compared("10,000 stored games; 1,000", measured(bench.size(10_000)), usual)
+    yield from _compared(
+        "10,000 stored games; 1,000", measured(bench.size(10_000)), usual, {"The home page": 1.2}
+    )
 
 
 def deep_branches(bench):
@@ -83,5 +87,8 @@ def _serving(settings, game, pages=None):
         return figures | {"The server's memory": megabytes(server.process.pid, "VmHWM")}
 
 
-def _compared(sizes, large, usual):
-    return (Row(f"{name}, with {sizes}", large[name], usual[name]) for name in large)
+def _compared(sizes, large, usual, targets=None):
+    for name in large:
+        yield Row(
+            f"{name}, with {sizes}", large[name], usual[name], at_most=(targets or {}).get(name)
+        )

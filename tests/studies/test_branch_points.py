@@ -61,7 +61,9 @@ def test_a_treatment_changes_a_brief_a_force_a_track_an_inject_and_a_rule(server
     assert seen(changed, "north") == ("Beware", {"tension": 9}, {"guard": ("hill", {"men": 8})})
     assert "spy" in seen(changed, "south")[2]
     assert "spy" not in changed.record("north").decode()
-    assert [each["inject"]["id"] for each in changed.get("umpire", "/injects")["injects"]] == ["flood"]
+    assert [each["inject"]["id"] for each in changed.get("umpire", "/injects")["injects"]] == [
+        "flood"
+    ]
 
     back = changed.try_to("umpire", type="retract", to=point["at"], reason="Undo the treatment")
     assert "began after that event" in back.json()["detail"]

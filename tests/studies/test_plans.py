@@ -95,7 +95,9 @@ def test_what_is_added_after_play_has_begun_is_marked_and_nothing_is_rewritten(s
     early, late = ({"id": name, "name": name, "count": "messages"} for name in ("early", "late"))
 
     def revise(*outcomes, **changes):
-        return trial.call("PUT", "/plan", json=PLAN | {"outcomes": outcomes, "questionnaires": []} | changes)
+        return trial.call(
+            "PUT", "/plan", json=PLAN | {"outcomes": outcomes, "questionnaires": []} | changes
+        )
 
     assert revise(early).is_success
     trial.start(1)[0].play(4)

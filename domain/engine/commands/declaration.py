@@ -31,6 +31,7 @@ Minutes = Annotated[StrictInt, Field(ge=1, le=1_000_000)]
 Seats = Literal["all"] | Annotated[tuple[Name, ...], Field(max_length=100)]
 
 KINDS: dict[str, type["Command"]] = {}
+_OF_THE_SENDER = {"seat", "person", "typist", "seen", "about"}
 
 
 class Envelope(NamedTuple):
@@ -145,8 +146,7 @@ class Command(Model):
 
     def as_input(self) -> dict[str, Any]:
         """What was asked, without who asked it or when."""
-        envelope = {"seat", "person", "typist", "seen", "about"}
-        return self.model_dump(mode="json", exclude_defaults=True, exclude=envelope)
+        return {key: value for key, value in self.as_data().items() if key not in _OF_THE_SENDER}
 
     def _require_no_play_since(self, game: "Game", caller: str) -> None:
         if self.seen is not None and any(map(is_play, seen_since(self.seen, game, caller))):

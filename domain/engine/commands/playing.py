@@ -164,9 +164,9 @@ class Skip(Command):
 
 def open_prompt(prompt: int, caller: str, state: State) -> Prompt:
     """A prompt that is hidden from the caller is refused exactly as a closed one is."""
-    visible = {each.id: each for each in Viewer(caller).prompts(state)}
-    if prompt not in visible:
-        waiting = ", ".join(f"{each.seat} (prompt {each.id})" for each in visible.values())
+    viewer, found = Viewer(caller), state.prompts.get(prompt)
+    if found is None or not viewer.sees(found.audience):
+        waiting = ", ".join(f"{each.seat} (prompt {each.id})" for each in viewer.prompts(state))
         hint = f" The game is waiting for {waiting}." if waiting else ""
         raise Stale(f"Prompt {prompt} is not open.{hint}")
-    return visible[prompt]
+    return found
