@@ -115,7 +115,7 @@ class Plan(Model):
     seed: StrictInt | None = Field(
         default=None, ge=0, le=MAX_INTEGER, description="For assignment. By default, a random one"
     )
-    dice: DiceSource = Field(default="shared", description="A branch keeps its parent's")
+    dice: DiceSource = Field(default="shared", description="Bots' plays use a seed")
     bots: tuple[Id, ...] = Field(default=(), description="Seats that bots take in every play")
     consent: Prose = Field(default="", description="What each player is asked to agree to")
     forms: tuple[FormSetUp, ...] = Field(default=(), description="Written as a scenario's are")

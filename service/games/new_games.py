@@ -11,6 +11,7 @@ from domain import events as e
 from domain.engine import history
 from domain.engine.bots import require_playable
 from domain.engine.commands.declaration import Envelope
+from domain.engine.commands.dice import SetDice
 from domain.engine.commands.notes import NoteBranch
 from domain.engine.commands.trust import waiting_for_dice
 from domain.engine.commands.umpiring import MAX_AUTOPLAY
@@ -74,6 +75,11 @@ class Terms(NamedTuple):
     """More rows to store with it, given who may open it."""
 
 
+class _Amended(NamedTuple):
+    start: Start
+    source: e.DiceSource
+
+
 @dataclass
 class NewGames:
     _database: Database
@@ -129,10 +135,13 @@ class NewGames:
     def branch(self, caller: Caller, at: int, again: e.DiceAgain, terms: Terms) -> Opened:
         return self._long_play.do(None, self._branch, caller, at, again, terms)
 
-    def amended_branch(self, caller: Caller, start: Start, terms: Terms) -> Opened:
+    def amended_branch(
+        self, caller: Caller, start: Start, source: e.DiceSource, terms: Terms
+    ) -> Opened:
         """From the caller's own event, with the scenario of `start` and fresh dice."""
         assert start.state
-        return self._branch(caller, start.state.version, "fresh", terms, amended=start)
+        amended = _Amended(start, source)
+        return self._branch(caller, start.state.version, "fresh", terms, amended=amended)
 
     def what_if(self, caller: Caller, change: WhatIf, terms: Terms) -> Opened:
         """If the change is refused, no branch is made."""
@@ -178,7 +187,7 @@ class NewGames:
         again: e.DiceAgain,
         terms: Terms,
         change: WhatIf | None = None,
-        amended: Start | None = None,
+        amended: _Amended | None = None,
     ) -> Opened:
         # Playing on brings secrets out, even those of a game that has ended.
         caller.require_full_sight("branch a game before its debrief")
@@ -225,7 +234,7 @@ class NewGames:
         loaded: LoadedGame,
         again: e.DiceAgain,
         terms: Terms,
-        amended: Start | None = None,
+        amended: _Amended | None = None,
         **how: bool,
     ) -> LiveGame:
         (state, tree), at = loaded, loaded.state.version
@@ -236,10 +245,12 @@ class NewGames:
         header |= how | {"amends": amended is not None}
         drawn = self._draws.of(parent, known_to=caller.game) if again == "same" else ()
         branched = e.GameBranched(parent=parent, dice=again, seat=caller.seat, **header)
-        scenario = amended.scenario.as_data() if amended else None
+        scenario = amended.start.scenario.as_data() if amended else None
         game.branch_off(branched, drawn, scenario)
-        if amended and amended.amend:
-            game.handle(amended.amend, Envelope(UMPIRE, now()))
+        if amended and amended.start.amend:
+            if game.state.dice.source != amended.source:
+                game.handle(SetDice(type="dice", source=amended.source), Envelope(UMPIRE, now()))
+            game.handle(amended.start.amend, Envelope(UMPIRE, now()))
         return LiveGame(game_id, game, tree, seed, at)
 
     def _let_bots_play(self, live_game: LiveGame, terms: Terms) -> None:

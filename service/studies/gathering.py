@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from cachetools import LRUCache
+from eventsourcing.application import LRUCache
 
 from domain.people import ERASED
 from domain.seats import ANALYST
@@ -69,9 +69,10 @@ class Gathering:
         everybody = sorted(self._live.people.of(self._live.family(game)))
         key = sha256(repr((question, names, everybody)).encode()).digest()
         try:
-            reading = self._read_before[key]
+            reading = self._read_before.get(key)
         except KeyError:
-            reading = self._read_before[key] = self._workers.wait_for(self._read, *question, names)
+            reading = self._workers.wait_for(self._read, *question, names)
+            self._read_before.put(key, reading)
         return Case(play, *reading, self._studies.codings(ledger.study, play.game))
 
     def _notes_on(self, game: str) -> Iterator[Observation]:

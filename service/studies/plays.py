@@ -178,12 +178,11 @@ class Plays:
             also=entered,
         )
         start = self._planning.start_of(plan, ledger.scenario, treatment)
+        dice = "seed" if by_bots else plan.dice
         if plan.branch is None:
-            return self._new_games.create(
-                start.scenario, "seed" if by_bots else plan.dice, terms
-            ).id
+            return self._new_games.create(start.scenario, dice, terms).id
         analyst = self._seating.seated_as(plan.branch.game, ANALYST)
-        return self._new_games.amended_branch(analyst, start, terms).id
+        return self._new_games.amended_branch(analyst, start, dice, terms).id
 
     def _has_unwilling_players(self, play: Play) -> bool:
         """One who has been removed without ever playing is no bar."""

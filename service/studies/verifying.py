@@ -234,9 +234,10 @@ class _Auditor:
                 self._cases.append(Case(play, self._observed(play, record), own.said, own.codings))
         if short:
             raise CannotRun(f"{len(short):,} records can't be checked in full. {short[0]}")
-        left_out = len(plays) - len(self._cases)
+        again = sum(case.observed.game != case.play.game for case in self._cases)
         return (
-            f"{len(self._cases):,} records verify, as their treatments. {left_out:,} are left out."
+            f"{len(self._cases):,} records verify, as their treatments. {again:,} had an ending"
+            f" taken back, and {len(plays) - len(self._cases):,} more plays are left out."
         )
 
     def _observed(self, play: Play, file: BinaryIO) -> Observed:

@@ -14,7 +14,7 @@ from service.settings import ProviderSettings, Settings
 from service.store import backups
 from tests.members.cells import Room
 from tests.members.provider import provider
-from tests.operations.test_access import BODIES, routes_of_the_app
+from tests.operations.test_access import BODIES, PLAN, routes_of_the_app
 from tests.postgres import free_port
 from tests.server import Hosted
 
@@ -90,18 +90,34 @@ def test_every_route_of_another_game_and_of_the_admin_is_shut_to_an_account(site
     for_facilitators = """
         /v1/games /v1/scenarios /v1/scenario-schema /v1/scenarios/{scenario}/forces /new/{scenario}
         /v1/uploads/checks /v1/uploads/games /v1/uploads/paper-games /pictures/{scenario}
-        /own /own/preview /paper /editor /editor/check
+        /own /own/preview /paper /editor /editor/check /v1/studies /v1/uploads/studies
     """
     game = Hosted(site, browser("quin").post("/v1/games", json=WATERLOO))
     for person, expected in (("gil", for_anybody + for_facilitators), ("pam", for_anybody)):
         client, let_in = browser(person), set()
         for method, path in routes_of_the_app():
             url = path.replace("{id}", game.id).replace("{chair}", "umpire")
-            if not path.startswith("/sign-"):
+            is_long_work = (person, path) == ("gil", "/v1/demo-studies")
+            if not (path.startswith("/sign-") or is_long_work):
                 body = BODIES.get(path.rpartition("/")[2], {})
                 reply = client.request(method, re.sub("{.*?}", "waterloo", url), json=body)
                 let_in |= set() if reply.status_code in (401, 403) else {path}
         assert let_in == set(expected.split())
+
+
+def test_a_facilitator_has_their_own_studies_and_owns_their_plays(site, browser):
+    fay, other = browser("fay"), browser("gil")
+    study = f"/v1/studies/{fay.post('/v1/studies', json={'plan': PLAN}).json()['id']}"
+    [game] = fay.post(f"{study}/plays", json={"plays": 1}).json()["games"]
+    seats, from_it = f"/v1/games/{game}/seats", {"scenario": "", "branch": {"game": game, "at": 1}}
+    assert [each.get(path).status_code for each in (fay, other) for path in (study, seats)] == [
+        200,
+        200,
+        401,
+        401,
+    ]
+    assert other.get("/v1/studies").json() == []
+    assert other.post("/v1/studies", json={"plan": PLAN | from_it}).status_code == 401
 
 
 def test_an_address_that_the_provider_has_not_verified_makes_no_facilitator(browser):

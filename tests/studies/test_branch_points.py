@@ -4,10 +4,9 @@ import io
 
 import pytest
 
-from domain.record.checkpoints import VerifierKey
 from scenarios.loading.loader import shipped_ids, shipped_scenario
 from service.studies.verifying import verify_study
-from tests.studies.trial import PLAN, Trial, stray_game
+from tests.studies.trial import PLAN, Trial, key_of, stray_game
 
 CHANGES = {
     "seats": {"north": {"brief": "Beware"}},
@@ -30,8 +29,7 @@ def treatments(changes):
 
 
 def verdict_on(trial):
-    key = VerifierKey.parse(trial.server.call("GET", "/v1/key").json()["key"])
-    audit = verify_study(io.BytesIO(trial.file("bundle.zip")), key)
+    audit = verify_study(io.BytesIO(trial.file("bundle.zip")), key_of(trial.server))
     return audit.verdict if audit.verdict == "verified" else audit.checks[-1].detail
 
 
@@ -47,7 +45,7 @@ def point(server):
 
 
 def test_a_treatment_changes_a_brief_a_force_a_track_an_inject_and_a_rule(server, point):
-    trial = Trial(server, branch=point, treatments=treatments(CHANGES))
+    trial = Trial(server, branch=point, treatments=treatments(CHANGES), dice="shared")
     tables = {trial.treatments()[table.id]: table for table in trial.start(2)}
 
     def seen(table, seat):
@@ -59,6 +57,7 @@ def test_a_treatment_changes_a_brief_a_force_a_track_an_inject_and_a_rule(server
     assert seen(tables["control"], "north") == ("Hold the ford", {"tension": 6}, as_it_stood)
     changed = tables["changed"]
     assert seen(changed, "north") == ("Beware", {"tension": 9}, {"guard": ("hill", {"men": 8})})
+    assert changed.view()["dice"] == "shared"
     assert "spy" in seen(changed, "south")[2]
     assert "spy" not in changed.record("north").decode()
     assert [each["inject"]["id"] for each in changed.get("umpire", "/injects")["injects"]] == [

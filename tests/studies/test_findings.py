@@ -9,7 +9,6 @@ from xml.etree import ElementTree
 import pandas
 import pytest
 
-from domain.record.checkpoints import VerifierKey
 from domain.record.register import WholeRegister
 from service.store.keyring import Keyring
 from service.studies import bundle_format
@@ -180,7 +179,7 @@ def test_the_bundle_verifies_whole_and_tells_what_was_left_out(trial, files):
     )
     assert not [name for name in files if b"Ames" in files[name]]
     stranger = Keyring(bytes(32)).signer.verifier
-    assert audit_of(trial, files, key=VerifierKey.parse(str(stranger))).verdict == "failed"
+    assert audit_of(trial, files, key=stranger).verdict == "failed"
     assert audit_of(trial, files, key=None).verdict == "incomplete"
 
 

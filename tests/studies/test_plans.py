@@ -1,16 +1,20 @@
 """Plans, treatments, assignment, and what an auditor can tell of them."""
 
+import io
+import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
+from itertools import chain
 
 import pytest
 
 from domain.patches import patched
 from domain.studies.assignment import treatment_of
 from domain.studies.plan import Plan
+from service.studies.verifying import verify_study
 from tests.server import Server
-from tests.studies.trial import PLAN, Trial, stray_game
+from tests.studies.trial import PLAN, SCENARIO, Trial, key_of, stray_game
 
 
 def test_a_list_is_changed_by_its_ids():
@@ -138,3 +142,52 @@ def test_stored_and_imported_games_join_marked_so(server, tmp_path):
     ]
     [pool] = trial.get("/findings")["pools"]
     assert (pool["played_by"], pool["plays"], pool["joined"]) == ("bots", 2, 2)
+
+
+def test_a_study_follows_a_play_whose_ending_was_taken_back(server):
+    trial = Trial(server)
+    [table] = trial.start(1)
+    table.join("Ann", "north")
+    table.play(4)
+    table.id = table.call("umpire", "POST", "/continuation").json()["id"]
+    assert (trial.get("/findings")["unfinished"], trial.get("/plays")[0]["latest"]) == (1, table.id)
+    table.set_tension(9)
+    table.send("umpire", type="end", reason="Time")
+    assert table.call("Ann", "PUT", "/questionnaires/after", json={"trust": 3}).is_success
+    tension, _, trust, _ = trial.get("/findings")["pools"][0]["outcomes"]
+    assert [[*chain(*(g["values"].values() for g in o["groups"]))] for o in (tension, trust)] == [
+        [9],
+        [3],
+    ]
+    audit = verify_study(io.BytesIO(trial.file("bundle.zip")), key_of(server))
+    assert (audit.verdict, "1 had an ending" in audit.checks[-3].detail) == ("verified", True)
+
+
+def test_a_restored_study_is_whole_and_its_old_links_open_nothing(whitecell, monkeypatch, tmp_path):
+    (tmp_path / "plan.yaml").write_text(json.dumps(PLAN | {"scenario": "ford.yaml"}))
+    (tmp_path / "ford.yaml").write_text(json.dumps(SCENARIO))
+    study = whitecell("study", "new", "plan.yaml", "--json").json["id"]
+    [play] = whitecell("study", "start", study, "--plays", 1, "--by-bots", "--json").json
+    whitecell(
+        "study",
+        "answer",
+        study,
+        play["game"],
+        "after",
+        "{trust: 2}",
+        "--seat",
+        "north",
+        "--person",
+        "Ann",
+    )
+    links = whitecell("study", "links", study, "--add-coder", "--json").json
+    whitecell("study", "export", study, "--out", "before.csv")
+    whitecell("backup", "all.backup")
+
+    monkeypatch.setenv("WHITECELL_DATA", str(tmp_path / "elsewhere"))
+    assert whitecell("restore", "all.backup").status == 0
+    whitecell("study", "export", study, "--out", "after.csv")
+    assert b"after/trust,2" in (tmp_path / "after.csv").read_bytes()
+    assert (tmp_path / "after.csv").read_bytes() == (tmp_path / "before.csv").read_bytes()
+    new_links = whitecell("study", "links", study, "--json").json
+    assert (new_links.keys(), {*new_links.values()} & {*links.values()}) == (links.keys(), set())

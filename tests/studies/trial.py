@@ -2,6 +2,7 @@
 
 import json
 
+from domain.record.checkpoints import VerifierKey
 from tests.members.cells import Room
 from tests.server import Hosted
 
@@ -135,3 +136,7 @@ def stray_game(server, **settings):
     files = {"files": ("ford.yaml", json.dumps(SCENARIO))}
     data = {"settings": json.dumps({"seed": 1, **settings})}
     return Hosted(server, server.call("POST", "/v1/uploads/games", files=files, data=data))
+
+
+def key_of(server):
+    return VerifierKey.parse(server.call("GET", "/v1/key").json()["key"])
