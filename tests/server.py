@@ -2,15 +2,18 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from pathlib import Path
 
 import httpx
+import psutil
 
 from service.settings import Settings
+from tests import warm_start
 
 ROOT = Path(__file__).parent.parent
 ADMIN_TOKEN = "the-admin-token-of-the-tests"
@@ -30,7 +33,13 @@ def environment(installation):
 
 
 class Server:
-    def __init__(self, installation, *options, log=None, **variables):
+    """A `cold` one starts as a user's does, and has an exit status. So does any benchmark's."""
+
+    def __init__(self, installation, *options, log=None, cold=False, **variables):
+        # Another variable might be read as Python starts, or as a library is imported.
+        is_usual = all(name.startswith("WHITECELL_") for name in variables)
+        is_under_test = "PYTEST_CURRENT_TEST" in os.environ and sys.platform == "linux"
+        self.is_warm = is_usual and is_under_test and not cold
         self.environment = environment(installation) | variables
         self.data = Path(self.environment["WHITECELL_DATA"])
         self.options = options
@@ -45,12 +54,14 @@ class Server:
         self.stop()
 
     def start(self):
-        self.process = subprocess.Popen(
-            [*WHITECELL, "serve", "--json", "--port", str(self.port), *self.options],
-            env=self.environment,
-            stdout=subprocess.PIPE,
-            stderr=self.log,
-        )
+        arguments = ["serve", "--json", "--port", str(self.port), *map(str, self.options)]
+        if self.is_warm:
+            self.process = warm_start.start(arguments, self.environment, self.log)
+        else:
+            streams = {"stdout": subprocess.PIPE, "stderr": self.log}
+            self.process = subprocess.Popen(
+                [*WHITECELL, *arguments], env=self.environment, **streams
+            )
         self.announced = json.loads(self.process.stdout.readline())
         self.url = self.announced["url"]
         self.port = int(self.url.rpartition(":")[2])
@@ -60,10 +71,8 @@ class Server:
 
     def stop(self, *, abruptly=False):
         self.http.close()
-        if abruptly:
-            self.process.kill()
-        else:
-            self.process.terminate()
+        with suppress(psutil.NoSuchProcess):
+            self.process.send_signal(signal.SIGKILL if abruptly else signal.SIGTERM)
         self.process.wait(timeout=30)
         self.process.stdout.close()
 

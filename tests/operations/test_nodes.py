@@ -42,7 +42,7 @@ def test_nodes_start_together_share_a_key_and_wake_each_others_streams(settings)
 
 
 def test_a_node_stops_with_streams_open_and_a_reader_that_never_reads_harms_nobody(tmp_path):
-    with Server(tmp_path) as server, socket.socket() as deaf:
+    with Server(tmp_path, cold=True) as server, socket.socket() as deaf:
         game = server.new_game()
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.connect(("127.0.0.1", server.port))
