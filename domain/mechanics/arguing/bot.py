@@ -152,11 +152,10 @@ def _weigh(asked: Asked) -> Any:
     stock = _CLOSING_OBJECTION if argument.kind == CLOSING else _STOCK_OBJECTION
     said = [reason.text for reason in argument.reasons if reason.seat == UMPIRE]
     for objection in idea.against if idea else (stock,):
-        answer = {"reason": objection}
-        form = asked.offer("speak-against")
-        named = answer | {"argument": str(argument.id)}
-        if form and objection not in said:
-            if form.accepts(named):
+        if objection not in said and (form := asked.offer("speak-against")):
+            answer = {"reason": objection}
+            named = answer | {"argument": str(argument.id)}
+            if len(asked.table.arguments) > 1 and form.accepts(named):
                 return Interject("speak-against", named)
             if len(argument.reasons) < 20:
                 return Interject("speak-against", answer)

@@ -24,6 +24,11 @@ def hearing_of(table: Table, argument: int) -> Hearing:
     return Hearing(marked["stage"], tuple(map(Modifier.model_validate, marked["added"])))
 
 
+def stage_of(table: Table, argument: int) -> Stage:
+    stage: Stage = table.marker(f"{_PREFIX}{argument}", {"stage": "debate"})["stage"]
+    return stage
+
+
 def hold(game: Hands, argument: int, hearing: Hearing) -> None:
     added = [modifier.as_data() for modifier in hearing.added]
     heard = game.table.argument(argument)
@@ -50,16 +55,16 @@ def close(game: Hands, argument: int) -> None:
 def being_heard(table: Table, seat: str, *stages: Stage) -> list[Argument]:
     """Those that the seat knows of, at any of these stages, latest first."""
     known = Viewer(seat).sift(reversed(list(table.arguments.values())))
-    heard = (argument for argument in known if argument.id in _under_way(table))
-    return [argument for argument in heard if hearing_of(table, argument.id).stage in stages]
+    heard = (argument for argument in known if is_under_way(table, argument.id))
+    return [argument for argument in heard if stage_of(table, argument.id) in stages]
 
 
 def is_under_way(table: Table, argument: int) -> bool:
-    return argument in _under_way(table)
+    return f"{_PREFIX}{argument}" in table.markers
 
 
 def results_are_pending(table: Table) -> bool:
-    return any(hearing_of(table, each).stage == "results" for each in _under_way(table))
+    return any(stage_of(table, each) == "results" for each in _under_way(table))
 
 
 def abandon_hearings(game: Hands) -> None:

@@ -178,7 +178,7 @@ async def _to_the_dice(
         return Odds(arithmetic.needing_major(shown) if weighing.needs_major else shown, modifiers)
 
     def form() -> Field[bool]:
-        is_reopened = hearing.hearing_of(game.table, argument).stage == "debate"
+        is_reopened = hearing.stage_of(game.table, argument) == "debate"
         return Settled(False) if is_reopened else Confirm("Roll")
 
     async def announced(odds: Odds) -> Verdict:

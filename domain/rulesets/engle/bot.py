@@ -60,12 +60,12 @@ def _move(asked: Asked) -> list[Any]:
     wanted = [place for each in asked.scenario.players[asked.seat].scored for place in each.hold]
     goals = [place for place in wanted if place not in held]
     goals = goals or [place for place in prized if place not in held]
-    steps = {place: _step_towards(board, place or "", goals) for place in sorted(held, key=str)}
+    free = held.difference(prized, wanted)
+    steps = {place: _step_towards(board, place or "", goals) for place in free}
     orders = []
     for piece in ours:
-        step = steps[piece.place]
-        is_free = piece.place not in (*prized, *wanted) and step and step not in theirs
-        if is_free and asked.rng.random() < asked.by_style(0.3, 0.6, 0.9):
+        step = steps.get(piece.place)
+        if step and step not in theirs and asked.rng.random() < asked.by_style(0.3, 0.6, 0.9):
             orders.append({"pieces": [piece.id], "to": step})
     if not asked.form.accepts(orders):
         return [order for order in orders if asked.form.accepts([order])]
@@ -81,7 +81,8 @@ def _argue(asked: Asked) -> Any:
         return _time_passes(due)
     ours = [piece for piece in afield if piece.owner == asked.seat]
     theirs = [piece for piece in afield if piece.owner != asked.seat]
-    attacks = [(u, e) for u in ours for e in theirs if e.place in board.spaces[u.place or ""]]
+    beside = [(unit, board.spaces[unit.place or ""]) for unit in ours]
+    attacks = [(unit, e) for unit, places in beside for e in theirs if e.place in places]
     wanted = [place for each in asked.scenario.players[asked.seat].scored for place in each.hold]
     boxed = [p for p in asked.table.pieces_of(asked.seat) if p.place and p not in ours]
     worn = [unit for unit in ours if unit.status in _WEAR]
