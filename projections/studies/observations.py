@@ -28,7 +28,7 @@ _NO_STEPS = ("phase", "clock", "answer")
 class Observation(NamedTuple):
     kind: Kind
     item: str
-    number: float | None
+    number: int | float | None
     text: str
     seat: str
     person: str

@@ -11,6 +11,7 @@ from projections.documents import blocks as b
 from projections.reports.figures import counted
 from projections.studies.figures import figure, outcome_chart, span, track_chart
 from projections.studies.findings import Contrast, Findings, OutcomeFound, Pool
+from projections.studies.history import describe_history, told_of
 from projections.studies.partings import Parting
 
 _POOLS = {
@@ -19,7 +20,6 @@ _POOLS = {
     "bots": "Played by bots",
 }
 _MOST_WAYS = 6
-_LISTS = ("treatments", "outcomes", "forms", "questionnaires", "codebook")
 _Row = tuple[str | int | b.Moment, ...]
 
 METHOD = (
@@ -52,7 +52,7 @@ def report(found: Findings, ledger: Ledger) -> Iterator[b.Block]:
         for p in ledger.plays.values()
     ]
     yield b.Grid(("Play", "Game", "Treatment", "Left out, because"), rows)
-    yield from history(ledger)
+    yield from describe_history(told_of(ledger))
 
 
 def describe(found: Findings, ledger: Ledger) -> Iterator[b.Block]:
@@ -87,51 +87,6 @@ def describe_agreement(found: Findings, plan: Plan) -> Iterator[b.Block]:
         f" and on nothing below 0.667. Left to reconcile: {counted(found.to_reconcile, 'text')}.",
         "aside",
     )
-
-
-def history(ledger: Ledger) -> Iterator[b.Block]:
-    yield b.Heading("What was planned, and what was added")
-    yield b.Grid(
-        ("When", "What"), [(time[:16].replace("T", " "), told) for time, told in told_of(ledger)]
-    )
-
-
-def told_of(ledger: Ledger) -> Iterator[tuple[str, str]]:
-    """The ledger in sentences, without the plays that were started as planned."""
-    before: Plan | None = None
-    plays = 0
-    for entry in ledger.entries:
-        name = ledger.plays[entry.game].name if not isinstance(entry, Planned) else ""
-        match entry:
-            case Planned() if before is None:
-                before = Plan.model_validate(entry.plan)
-                how = "chosen" if entry.is_seed_chosen else "drawn at random"
-                yield entry.time, f"The plan was registered. Its seed, {before.seed}, was {how}."
-            case Planned():
-                changes = _changes(before, before := Plan.model_validate(entry.plan))
-                yield (
-                    entry.time,
-                    f"After {counted(plays, 'play')}, the plan was revised: {changes}.",
-                )
-            case Joined():
-                yield entry.time, f"{name} joined as '{entry.treatment}'. It was not assigned."
-            case LeftOut():
-                yield entry.time, f"{name} was left out: {entry.reason}"
-            case PutBack():
-                yield entry.time, f"{name} was put back."
-            case Settled():
-                what = "happened" if entry.happened else "did not happen"
-                yield entry.time, f"In {name}, the event of '{entry.forecast}' {what}."
-        plays += entry.kind in ("started", "joined")
-
-
-def _changes(before: Plan | None, after: Plan) -> str:
-    changed = []
-    for key, value in after:
-        if (was := getattr(before, key)) != value:
-            new = [each.id for each in value if each not in was] if key in _LISTS else []
-            changed.append(f"{key} ({', '.join(new)})" if new else key)
-    return "; ".join(changed)
 
 
 def _design(ledger: Ledger) -> Iterator[b.Block]:

@@ -10,7 +10,7 @@ from domain.studies.ledger import Ledger, Play
 from domain.studies.plan import Plan
 from domain.values import Model
 from projections.read_models import queries
-from projections.studies.report import told_of
+from projections.studies.history import told_of
 from service.games.live_games import LiveGames
 from service.games.seating import Seating
 from service.store.access import AccessStore

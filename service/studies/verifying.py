@@ -41,11 +41,11 @@ from projections.studies.cases import Case, Evidence
 from projections.studies.dataset import dataset
 from projections.studies.findings import findings_of
 from projections.studies.observations import Observed, observe
-from projections.studies.report import told_of
+from projections.studies.history import describe_history, told_of
 from service.games.bundles import opened_zip
 from service.studies import bundle_format as bundle
+from service.studies.discrepancies import first_wrong_finding, first_wrong_row
 
-_PSEUDONYM = re.compile(r"P-[0-9a-f]{8}|a participant|erased")
 _UNREADABLE = (Refusal, LookupError, ValueError, AttributeError, BadZipFile, ZlibError, EOFError)
 _ON_THE_HOSTS_WORD = (
     "That the answers, notes and codings are what people gave. No record holds them.",
@@ -64,8 +64,7 @@ class StudyAudit(Model):
 
 def describe(audit: StudyAudit) -> Iterator[b.Block]:
     if audit.history:
-        yield b.Heading("What was planned, and what was added")
-        yield b.Grid(("When", "What"), [(time[:16], told) for time, told in audit.history])
+        yield from describe_history(audit.history)
     yield from (b.Heading("These rest on somebody's word"), b.Bullets(audit.not_proved))
     yield b.Grid(("Check", "Result", ""), [(c.name, c.result, c.detail) for c in audit.checks])
     yield b.Paragraph(f"Key: {audit.key}", "code")
@@ -278,47 +277,13 @@ class _Auditor:
         return endings
 
     def tabulated(self) -> str:
-        due = _rows_in(as_csv(dataset(Evidence(self.ledger, self._cases))))
-        given = _rows_in(self._archive.read(bundle.DATASET))
-        for n, (ours, theirs) in enumerate(zip_longest(due, given, fillvalue=dict[str, str]()), 1):
-            if ours.keys() != theirs.keys() or not all(_agrees(c, ours, theirs) for c in ours):
-                raise Flaw(f"Row {n:,} of the dataset is not what the records give.")
+        due = as_csv(dataset(Evidence(self.ledger, self._cases)))
+        if n := first_wrong_row(due, self._archive.read(bundle.DATASET)):
+            raise Flaw(f"Row {n:,} of the dataset is not what the records give.")
         return "Every row follows from the records, the answers and the codings."
 
     def compared(self) -> str:
         due = findings_of(Evidence(self.ledger, self._cases)).model_dump(mode="json")
-        if where := _first_difference(due, orjson.loads(self._archive.read(bundle.FINDINGS))):
+        if where := first_wrong_finding(due, orjson.loads(self._archive.read(bundle.FINDINGS))):
             raise Flaw(f"The findings are not what the plays give, at {shortened(where)}.")
         return "The means, intervals and tests come out the same again."
-
-
-def _rows_in(content: bytes) -> Iterator[dict[str, str]]:
-    csv.field_size_limit(2**24)
-    return csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline=""))
-
-
-def _agrees(column: str, ours: dict[str, str], theirs: dict[str, str]) -> bool:
-    """A bundle's records hold no names to make pseudonyms from, so any words may stand for one."""
-    if ours[column] == theirs[column] or column == "person":
-        return True
-    if column != "text" or ours["kind"] == "coding":
-        return column == "text"
-    first, *others = map(re.escape, _PSEUDONYM.split(theirs[column]))
-    # Atomic groups, so that a forged text can't make the search go on for ever.
-    middle = "".join(f"(?>.+?{part})" for part in others[:-1])
-    return bool(others and re.fullmatch(f"{first}{middle}.+{others[-1]}", ours[column], re.DOTALL))
-
-
-def _first_difference(due: Any, given: Any, path: str = "findings") -> str | None:
-    """Another version of SciPy may shuffle otherwise, so p has some leeway."""
-    if isinstance(due, list) and isinstance(given, list):
-        due, given = dict(enumerate(due)), dict(enumerate(given))
-    if isinstance(due, dict) and isinstance(given, dict):
-        # Stories hold pseudonyms, and are reworded from one version to the next.
-        keys = [key for key in {**due, **given} if key != "partings"]
-        found = (_first_difference(due.get(k), given.get(k), f"{path}.{k}") for k in keys)
-        return next(filter(None, found), None)
-    if isinstance(due, float) and isinstance(given, float):
-        leeway = 0.02 if path.endswith((".p", ".adjusted_p")) else 1e-9
-        return None if isclose(due, given, rel_tol=1e-6, abs_tol=leeway) else path
-    return None if due == given else path

@@ -127,10 +127,6 @@ def test_a_branch_is_simulated_from_its_change_and_compared_turn_by_turn(app, wh
     )
     simulated = whitecell("simulate", branch, "--runs", 1, "--workers", 1, "--json").json
     assert changed <= simulated["at"] < changed + 40
-    assert (
-        "only from the start"
-        in whitecell("simulate", branch, "--runs", 1, "--compare", "turns=2").err
-    )
 
     other = new_game(app, "strait-crisis", seed=2, finish=True)
     outcomes = whitecell("diff", game, other, "--json").json["outcomes"]

@@ -52,15 +52,8 @@ def test_a_simulation_sweeps_a_rule_or_any_part_of_the_scenario(whitecell):
     assert [(each["options"], each["turns"]["most"]) for each in swept] == [
         ({"turns": n}, n) for n in (1, 2)
     ]
-    pinned = (
-        "--compare",
-        "tracks.islanders-voice.min=2",
-        "--compare",
-        "tracks.islanders-voice.max=2",
-    )
-    assert whitecell(*FEW, *pinned).json["variant"]["tracks"]["islanders-voice"]["counts"] == {
-        "2": 2
-    }
+    added = ("--compare", "tracks.novel.name=Novel", "--compare", "tracks.novel.start=2")
+    assert whitecell(*FEW, *added).json["variant"]["tracks"]["novel"]["counts"] == {"2": 2}
 
 
 @pytest.mark.long

@@ -31,6 +31,7 @@ def trial(server):
         table.play(
             next(tensions[treatments[table.id]]), ("Ann Ames", THREAT), ("Bob Boyle", "Never")
         )
+    table.call("Ann Ames", "PUT", "/questionnaires/after", json={"trust": 2, "why": "Bob lied"})
     spoilt.play(0)
     trial.call("PUT", f"/plays/{spoilt.id}/exclusion", json={"reason": "A fire alarm"})
     trial.start(2, by_bots=True)

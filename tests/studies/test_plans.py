@@ -160,7 +160,8 @@ def test_a_study_follows_a_play_whose_ending_was_taken_back(server):
         [3],
     ]
     audit = verify_study(io.BytesIO(trial.file("bundle.zip")), key_of(server))
-    assert (audit.verdict, "1 had an ending" in audit.checks[-3].detail) == ("verified", True)
+    assert audit.verdict == "verified", audit.checks[-1].detail
+    assert "1 had an ending" in audit.checks[-3].detail
 
 
 def test_a_restored_study_is_whole_and_its_old_links_open_nothing(whitecell, monkeypatch, tmp_path):
