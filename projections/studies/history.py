@@ -51,5 +51,3 @@ def _changes(before: Plan | None, after: Plan) -> str:
             new = [each.id for each in value if each not in was] if key in _LISTS else []
             changed.append(f"{key} ({', '.join(new)})" if new else key)
     return "; ".join(changed)
-
-

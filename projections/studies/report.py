@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from domain.engine.fields import spoken
 from domain.patches import settings
-from domain.studies.ledger import Joined, Ledger, LeftOut, Planned, PutBack, Settled
+from domain.studies.ledger import Ledger
 from domain.studies.plan import Outcome, Plan
 from projections.documents import blocks as b
 from projections.reports.figures import counted

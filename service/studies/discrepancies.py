@@ -49,5 +49,3 @@ def _agrees(column: str, ours: dict[str, str], theirs: dict[str, str]) -> bool:
     # Atomic groups, so that a forged text can't make the search go on for ever.
     middle = "".join(f"(?>.+?{part})" for part in others[:-1])
     return bool(others and re.fullmatch(f"{first}{middle}.+{others[-1]}", ours[column], re.DOTALL))
-
-

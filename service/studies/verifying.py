@@ -1,15 +1,12 @@
 """Checks a study's replication bundle, with no store and no trust in whoever made it."""
 
-import csv
 import io
-import re
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from hashlib import sha256
-from itertools import pairwise, zip_longest
-from math import isclose
+from itertools import pairwise
 from typing import Any, BinaryIO
 from zipfile import BadZipFile, ZipFile
 from zlib import error as ZlibError  # noqa: N812
@@ -40,8 +37,8 @@ from projections.reports.spreadsheets import as_csv
 from projections.studies.cases import Case, Evidence
 from projections.studies.dataset import dataset
 from projections.studies.findings import findings_of
-from projections.studies.observations import Observed, observe
 from projections.studies.history import describe_history, told_of
+from projections.studies.observations import Observed, observe
 from service.games.bundles import opened_zip
 from service.studies import bundle_format as bundle
 from service.studies.discrepancies import first_wrong_finding, first_wrong_row
