@@ -53,7 +53,7 @@ def _beside(
     layout: Layout, contacts: list[ContactView], taken: list[Area]
 ) -> Iterator[tuple[ContactView, Square]]:
     """Clear of the true pieces on an open table, and otherwise over their corners."""
-    if layout.board.kind == "table":
+    if layout.board.kind == "table" and contacts:
         spots = [*filter(None, (layout.area(contact.place or "") for contact in contacts))]
         squares = list(nudged_apart([*taken, *spots], layout))[len(taken) :]
         yield from zip(contacts, squares, strict=True)

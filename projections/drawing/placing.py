@@ -10,6 +10,7 @@ from projections.drawing.layout import Area, Layout
 _PITCH = 1.1
 _SMALLEST_SHARE = 0.58
 _CLOSEST_FAN = 0.45
+_MOST_OF_A_TABLE = 1 / 3
 _NUDGES = sorted(product(range(-10, 11), repeat=2), key=lambda step: hypot(*step))
 
 
@@ -48,8 +49,13 @@ def in_rows(count: int, area: Area, largest: float, *, may_fan: bool) -> list[Sq
 def nudged_apart(
     spots: Sequence[Area], layout: Layout, clear_of: Sequence[Area] = ()
 ) -> Iterator[Square]:
-    """On an open table, each as near to its own spot as names, and those before it, allow."""
+    """On an open table, each as near to its own spot as names, and those before it, allow.
+
+    A great many are drawn smaller, or the table would have no room for them.
+    """
     side = layout.counter
+    while len(spots) * side**2 > _MOST_OF_A_TABLE * layout.width * layout.map_height:
+        side *= 0.8  # In steps, so that one piece more or less seldom changes them all.
     pitch, margin = side * _PITCH, side / 2
     taken: dict[tuple[int, int], tuple[float, float]] = {}
 
@@ -65,8 +71,15 @@ def nudged_apart(
             for room in clear_of
         )
 
+    # Once a crowd has left no room for one, it is not searched again for its neighbours.
+    packed: set[tuple[float, float]] = set()
     for spot in spots:
-        tries = ((spot.x + i * pitch / 2, spot.y + j * pitch / 2) for i, j in _NUDGES)
-        x, y = next((at for at in tries if is_free(*at)), (spot.x, spot.y))
+        patch = spot.x // (2 * side), spot.y // (2 * side)
+        nudges = () if patch in packed else _NUDGES
+        tries = ((spot.x + i * pitch / 2, spot.y + j * pitch / 2) for i, j in nudges)
+        free = next((at for at in tries if is_free(*at)), None)
+        if free is None:
+            packed.add(patch)
+        x, y = free or (spot.x, spot.y)
         taken[int(x // side), int(y // side)] = x, y
         yield Square(x, y, side)

@@ -1,5 +1,6 @@
 """The map as a report draws it, with no script to help."""
 
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
@@ -42,6 +43,16 @@ def test_a_counter_on_an_open_table_leaves_a_name_in_sight():
     baseline = float(board.find("*[@class='name']").get("y"))
     _, y, side = map(float, board.find("*[@data-square]").get("data-square").split())
     assert y - side / 2 >= baseline or y + side / 2 <= baseline - 10
+
+
+def test_no_counter_of_a_great_many_lies_on_another():
+    spots = (f"{20 + 24 * across},{20 + 30 * down}" for across in range(40) for down in range(30))
+    board = table_with(*({"kind": "infantry", "place": spot} for spot in spots))
+    laid = (each.get("data-square").split() for each in board.findall("*[@data-square]"))
+    squares = [tuple(map(float, each)) for each in laid]
+    assert len(squares) == 1200
+    for (x, y, side), (other_x, other_y, _) in combinations(squares, 2):
+        assert max(abs(x - other_x), abs(y - other_y)) >= side - 0.2
 
 
 # Against white these are 4.54, 4.48 and 1.07. Against the usual ink, the second is 3.3.

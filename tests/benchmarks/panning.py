@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
@@ -80,9 +81,12 @@ def a_crowded_map(bench):
 
         counters.evaluate_all(MARK_AS_OLD)
         move = {"move": {"piece": f"unit-{PIECES - 1}", "to": "3900,3950"}}
+        began = perf_counter()
         with page.expect_response("**/live?*") as update:
             game.send("umpire", type="ruling", reason="To measure", effects=[move])
         page.locator('.counter[data-at="3900,3950"]').wait_for()
+        waited = Figure(1000 * (perf_counter() - began), "ms")
+        yield Row("From a move to its showing; 1 s", waited, Figure(1000, "ms"))
         redrawn = Figure(counters.evaluate_all(COUNT_THE_NEW), "counters")
         yield Row(
             "Redrawn when one moves; all",
