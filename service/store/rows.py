@@ -257,11 +257,11 @@ class StudyLinkChanged(Row):
 
 
 class TextCoded(Row):
-    """It takes the place of whatever this coder gave that text before."""
+    """It takes the place of whatever this coder gave that text before. None takes that back."""
 
     coder: str
     event: int
-    coding: dict[str, Any]
+    coding: dict[str, Any] | None
 
 
 class StudyJoined(Row):

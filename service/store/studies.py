@@ -78,12 +78,17 @@ class StudyStore:
         codings: defaultdict[int, dict[str, Coding]] = defaultdict(dict)
         for row in self._database.events.get(f"studies/{study}/coding/{game}"):
             assert isinstance(row, TextCoded)
-            codings[row.event][row.coder] = Coding.model_validate(row.coding)
-        return dict(codings)
+            if row.coding is None:
+                codings[row.event].pop(row.coder, None)
+            else:
+                codings[row.event][row.coder] = Coding.model_validate(row.coding)
+        return {event: by_coder for event, by_coder in codings.items() if by_coder}
 
-    def coding_row(self, study: str, game: str, event: int, coder: str, coding: Coding) -> Row:
-        stream = f"studies/{study}/coding/{game}"
-        return self._next(TextCoded, stream, coder=coder, event=event, coding=coding.as_data())
+    def coding_row(
+        self, study: str, game: str, event: int, coder: str, coding: Coding | None
+    ) -> Row:
+        stream, given = f"studies/{study}/coding/{game}", coding.as_data() if coding else None
+        return self._next(TextCoded, stream, coder=coder, event=event, coding=given)
 
     def _next(self, kind: type[Row], stream: str, **members: Any) -> Row:
         return kind(originator_id=stream, originator_version=self._version(stream) + 1, **members)

@@ -20,7 +20,9 @@ from service.studies.gathering import Gathering
 
 
 class NewTags(Model):
-    tags: Annotated[tuple[Tag, ...], Field(max_length=200)]
+    tags: Annotated[tuple[Tag, ...], Field(max_length=200)] | None = Field(
+        description="Null takes yours back, as if you had never read the text"
+    )
 
 
 class Text(Model):
@@ -95,8 +97,9 @@ class Coders:
         text = next((each for each in self._case(ledger, game).texts if each.event == event), None)
         if text is None:
             raise NotFound(f"Event {event} is no argument, reason, move or message of that play.")
-        tags = dict.fromkeys(_quoting(tag, text.text, ledger) for tag in new.tags)
-        coder, coding = AGREED if holder == ANALYSTS else holder, Coding(tags=(*tags,), time=now())
+        tags = dict.fromkeys(_quoting(tag, text.text, ledger) for tag in new.tags or ())
+        coder = AGREED if holder == ANALYSTS else holder
+        coding = None if new.tags is None else Coding(tags=(*tags,), time=now())
 
         def rows() -> list[Row]:
             row = self._studies.coding_row(study, game, event, coder, coding)
