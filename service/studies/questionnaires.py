@@ -156,6 +156,14 @@ class Questionnaires:
         time = timestamp(given) if given else now()
         self._keep(ledger, game, questionnaire, paper.seat, person, paper.answers, time)
 
+    def form_for(
+        self, ledger: Ledger, game: str, name: str, seat: str
+    ) -> fields.Field[dict[str, Any]]:
+        """A questionnaire as that seat of a play is asked it now."""
+        scenario, state = self._now(self._seating.carried_on_as(ledger.play(game).game) or game)
+        scenario.require_seats([seat])
+        return _form(_called(name, ledger.plan, scenario), ledger.plan, seat, scenario, state)
+
     def answers(self, study: str) -> dict[str, list[Answered]]:
         """By play, oldest first."""
         by_game = defaultdict(list)
@@ -168,12 +176,8 @@ class Questionnaires:
         self, ledger: Ledger, game: str, name: str, seat: str, person: str, given: Any, time: str
     ) -> None:
         scenario, state = self._now(self._seating.carried_on_as(game) or game)
-        known = {each.id: each for each in ledger.plan.questionnaires}
-        if name not in known or known[name].form not in ledger.plan.forms_with(scenario):
-            raise NotFound(
-                f"There is no questionnaire '{shortened(name)}'. {suggestion(name, known)}"
-            )
-        answers = plain(_form(known[name], ledger.plan, seat, scenario, state).read(given))
+        asked = _called(name, ledger.plan, scenario)
+        answers = plain(_form(asked, ledger.plan, seat, scenario, state).read(given))
         answered = Answered(
             person, game, name, seat, answers, time, state.table.turn, state.version
         )
@@ -186,6 +190,13 @@ class Questionnaires:
     def _now(self, game: str) -> tuple[Scenario, State]:
         state = self._games.state_at(game, self._games.version(game))
         return self._live.definition(game).scenario, state
+
+
+def _called(name: str, plan: Plan, scenario: Scenario) -> Questionnaire:
+    known = {each.id: each for each in plan.questionnaires}
+    if name not in known or known[name].form not in plan.forms_with(scenario):
+        raise NotFound(f"There is no questionnaire '{shortened(name)}'. {suggestion(name, known)}")
+    return known[name]
 
 
 def _is_open(asked: Questionnaire, state: State) -> bool:
