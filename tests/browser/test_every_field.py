@@ -34,6 +34,7 @@ def test_those_are_all_the_kinds_that_a_page_knows():
     known = set(re.findall(r'[{,]\s+"?([a-z-]+)"?(?=[:,])', script.partition("= {")[2])) - {
         "settled",
         "files",  # The seminar game attaches some.
+        *("scale", "forecast"),  # A study asks these.
     }
     assert known == set().union(*(each for kinds in PROMPTS.values() for each in kinds.values()))
 

@@ -39,6 +39,12 @@ class Typist:
 
     _number = _text
 
+    def _scale(self, node, schema, value):
+        self._press(node.get_by_role("radio", name=schema["x-labels"][str(value)], exact=True))
+
+    def _forecast(self, node, schema, value):
+        node.get_by_role("spinbutton").fill(str(value))
+
     def _spot(self, node, schema, value):
         node.locator("input").fill(self._measured(value))
 

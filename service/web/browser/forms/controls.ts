@@ -9,6 +9,7 @@ import { list } from "./lists";
 import { members } from "./members";
 import { allocation, number } from "./numbers";
 import { oneOf } from "./one-of";
+import { forecast, scale } from "./questions";
 import type { MaybeSchema, Schema } from "./schema";
 
 type Builder<Kind> = (schema: Schema & { "x-kind": Kind }, context: Context, make: Make) => Control;
@@ -66,7 +67,7 @@ const settled = () => ({
 });
 
 const KINDS: { [Kind in Schema["x-kind"]]: Builder<Kind> } = {
-  ...{ confirm: plain.confirm, flag: plain.flag, files, number, text: plain.text },
+  ...{ confirm: plain.confirm, flag: plain.flag, files, number, text: plain.text, scale, forecast },
   ...{ choice: plain.choice, piece: board.piece, place: board.place, spot: board.spot, move: board.move },
   ...{ form: members, allocation, list, maybe, settled, "one-of": oneOf },
 };

@@ -101,8 +101,12 @@ function rows(schema: ListSchema, context: Context, make: Make): Control<unknown
   const titleOf = (index: number) => schema["x-titles"]?.[index] ?? schema.items.title;
   const blankItem = () => make({ ...schema.items, title: titleOf(items.length) }, { required: true });
   const newItem = () => (schema["x-summarised"] ? summarised(blankItem(), schema.items) : blankItem());
-  const more = button("+ Add", () => add(newItem()).node.querySelector<HTMLElement>("input, select")?.focus(), "quiet");
-  more.setAttribute("aria-label", `Add to: ${schema.title}`);
+  const more = button(
+    `+ ${schema["x-add"] ?? "Add"}`,
+    () => add(newItem()).node.querySelector<HTMLElement>("input, select")?.focus(),
+    "quiet",
+  );
+  if (!schema["x-add"]) more.setAttribute("aria-label", `Add to: ${schema.title}`);
 
   function add(item: Control, name = `${Date.now()}-${randomText().slice(0, 8)}`) {
     const remove = button("✕", () => drop(item), "quiet");

@@ -18,6 +18,8 @@ type Options = { enum: string[]; "x-labels": Labels; "x-odds"?: Record<string, L
 
 export type TextSchema = Kind<"text", { maxLength?: number; examples?: string[]; "x-paragraphs"?: boolean }>;
 export type NumberSchema = Kind<"number", { minimum: number; maximum: number; "x-die"?: boolean }>;
+export type ScaleSchema = Kind<"scale", { "x-labels": Labels }>;
+export type ForecastSchema = Kind<"forecast">;
 export type ChoiceSchema = Kind<"choice" | "piece" | "place", Options & { "x-search"?: boolean; "x-public"?: boolean }>;
 export type SpotSchema = Kind<"spot", { "x-area": Area; "x-labels"?: Labels; "x-reaches"?: Record<string, Reach> }>;
 export type MoveSchema = Kind<"move", { "x-routes": Record<string, string[]>; properties: { pieces: ListSchema } }>;
@@ -35,10 +37,12 @@ export interface ListSchema<Item extends Schema = Schema> extends Titled {
   "x-summarised"?: boolean;
   "x-titles"?: string[];
   "x-empty"?: string;
+  "x-add"?: string;
   "x-route"?: boolean;
   "x-everybody"?: unknown;
 }
 
 export type Schema =
   | (Kind<"confirm"> | Kind<"flag"> | Kind<"settled"> | FilesSchema | TextSchema | NumberSchema | ChoiceSchema)
+  | (ScaleSchema | ForecastSchema)
   | (SpotSchema | MoveSchema | MembersSchema | AllocationSchema | MaybeSchema | OneOfSchema | ListSchema);
