@@ -1,6 +1,7 @@
-import { call, create, messageOf, signIn } from "../net/http";
+import { call, create, signIn } from "../net/http";
 import { areYouSure } from "../shared/dialog";
 import { $, all, find } from "../shared/dom";
+import { each } from "../shared/handouts";
 import { pageData } from "../shared/setup";
 import { kept } from "../shared/storage";
 
@@ -8,19 +9,6 @@ const game = location.pathname.split("/")[2];
 const { isMember } = pageData<{ isMember: boolean }>();
 const DONE = `links-changed/${game}`;
 const cardOf = (node: Element) => node.closest("[data-seat]") as HTMLElement;
-
-/** The page is drawn again after each change, unless that gives false. */
-function each(selector: string, type: string, change: (node: HTMLInputElement) => unknown) {
-  for (const node of all<HTMLInputElement>(selector)) {
-    node.addEventListener(type, async () => {
-      try {
-        if ((await change(node)) !== false) location.reload();
-      } catch (error) {
-        $(".refusal").textContent = messageOf(error);
-      }
-    });
-  }
-}
 
 async function changeLink(node: HTMLElement) {
   const { seat } = cardOf(node).dataset;
@@ -42,18 +30,12 @@ async function changeLink(node: HTMLElement) {
   kept.set(DONE, [seat, `${isNew ? "This is the new link" : "Revoked"}. The old link no longer works.`]);
 }
 
-each("[name=network]", "change", (node) => {
-  // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no cookie store.
-  document.cookie = `whitecell-network=${node.value}; path=/games; samesite=lax`;
-});
-each("[data-room]", "click", (node) => call("POST", "/room", { address: node.dataset.room }));
 each("[data-token]", "click", changeLink);
 each("[name=bot], [name=style]", "change", () => {
   const cards = all("[name=bot]:checked").map(cardOf);
   const styles = cards.map((card) => [card.dataset.seat, $<HTMLSelectElement>("[name=style]", card).value]);
   return call("PUT", "api/bots", { seats: styles.map(([seat]) => seat), styles: Object.fromEntries(styles) });
 });
-find("#print")?.addEventListener("click", () => print());
 
 const [seat, done = ""] = kept.get<string[]>(DONE) ?? [];
 find(`[data-seat="${seat}"] .done`)?.append(done);
