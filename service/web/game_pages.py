@@ -11,7 +11,7 @@ from domain.values import Name
 from projections.drawing.terrain import draw_terrain
 from projections.views.mailbox import Wanted
 from service.access.caller import Caller
-from service.api.callers import After, App, At, Looking, Seated
+from service.api.callers import After, App, At, Looking, Seated, Shown
 from service.api.game_routes import MAX_PAGE
 from service.application import Whitecell
 from service.games.reading import Moment
@@ -29,8 +29,9 @@ routes = APIRouter()
 
 
 @routes.get("")
-def table(app: App, caller: Seated, viewer: Looking) -> HTMLResponse:
-    return _table_page("table.html", app, caller, viewer)
+def table(app: App, caller: Seated, viewer: Looking, credentials: Shown) -> HTMLResponse:
+    runs_the_game = credentials.runs(caller.game)
+    return _table_page("table.html", app, caller, viewer, runs_the_game=runs_the_game)
 
 
 @routes.get("/projector")
@@ -107,7 +108,9 @@ def point(app: App, caller: Seated, at: At = None) -> dict[str, int]:
     return {"point": app.reading.nearest_point(caller.game, asked)}
 
 
-def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -> HTMLResponse:
+def _table_page(
+    template: str, app: Whitecell, caller: Caller, viewer: Viewer, **more: Any
+) -> HTMLResponse:
     scenario = app.reading.scenario(caller.game, viewer)
     framer = Framer(scenario, {})
     setup = {
@@ -137,4 +140,5 @@ def _table_page(template: str, app: Whitecell, caller: Caller, viewer: Viewer) -
         has_accounts=caller.member and app.accounts.provider,
         has_notebook=caller.seat in WHITE_CELL,
         setup=setup,
+        **more,
     )

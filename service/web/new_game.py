@@ -13,6 +13,12 @@ from domain.seats import UMPIRE
 from domain.simulation.search import SEARCH
 from domain.values import MAX_NAME
 
+DICE = {
+    "shared": "Rolled with the players' devices",
+    "seed": "Rolled by whitecell alone",
+    "table": "Real dice, entered at the table",
+}
+
 _DEEPEST = 2
 _LARGEST = 10**6
 _TITLES = {"house": "House rules"}
@@ -22,14 +28,9 @@ def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[st
     """Its schema, and what it starts filled in with."""
     seats = {seat.id: seat.name for seat in scenario.seats}
     optional = {seat.id: seat.name for seat in scenario.seats if seat.optional}
-    dice = {
-        "shared": "Rolled with the players' devices",
-        "seed": "Rolled by whitecell alone",
-        "table": "Real dice, entered at the table",
-    }
     fields: dict[str, Field[Any]] = {
         "name": Omissible(Text("Name of this game", "Tuesday's run", MAX_NAME), ""),
-        "dice": Choice("Dice", dice),
+        "dice": Choice("Dice", DICE),
         "bots": any_seats("Seats that bots play", seats | {UMPIRE: "The umpire"}),
         "styles": styles_form("How the bots play", scenario.player_names),
     }

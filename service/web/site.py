@@ -25,6 +25,7 @@ from service.web import (
     mail_panel,
     notification_page,
     people_panel,
+    questionnaire_sheet,
     reference,
     signing_in,
 )
@@ -32,6 +33,7 @@ from service.web.differences import Differences
 from service.web.rendering import page
 from service.web.room import Room
 from service.web.security import BrowserGuard
+from service.web.studies import link_pages, plan_pages, play_pages, result_pages
 
 CHAIR = "/games/{id}/{chair}"
 """A seat's cookie is sent only beneath its own address, so one browser can hold several seats."""
@@ -42,6 +44,7 @@ SEAT_PAGES = (
     mail_panel.routes,
     inject_panel.routes,
     people_panel.routes,
+    questionnaire_sheet.routes,
     comparing.routes,
     handout_pages.routes,
     joining.seat_routes,
@@ -74,6 +77,10 @@ def add_pages(api: FastAPI, room: Room) -> None:
         joining,
         reference,
         signing_in,
+        plan_pages,
+        play_pages,
+        result_pages,
+        link_pages,
     ):
         api.include_router(pages.routes, include_in_schema=False)
     for suffix, media_type in _FILE_TYPES.items():

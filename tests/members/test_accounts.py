@@ -87,10 +87,12 @@ def test_facilitators_own_their_games_and_branches_and_no_others(site, browser, 
 
 def test_every_route_of_another_game_and_of_the_admin_is_shut_to_an_account(site, browser):
     for_anybody = "/ /healthz /readyz /join /join/{id} /docs /openapi.json /static/document.css"
+    for_anybody += " /studies/{study}/join /studies/{study}/leave"
     for_facilitators = """
         /v1/games /v1/scenarios /v1/scenario-schema /v1/scenarios/{scenario}/forces /new/{scenario}
         /v1/uploads/checks /v1/uploads/games /v1/uploads/paper-games /pictures/{scenario}
         /own /own/preview /paper /editor /editor/check /v1/studies /v1/uploads/studies
+        /studies /studies/new /studies/drafts
     """
     game = Hosted(site, browser("quin").post("/v1/games", json=WATERLOO))
     for person, expected in (("gil", for_anybody + for_facilitators), ("pam", for_anybody)):

@@ -31,6 +31,7 @@ import { openPalette } from "../table/palette";
 import { countWhatIsNew, setUpPanels, whenOpened } from "../table/panels";
 import { setUpPeople } from "../table/people";
 import { announce } from "../table/private-news";
+import { offerQuestionnaires, setUpQuestionnaires } from "../table/questionnaires";
 import { filterLists, offerPieces, setUpSearching } from "../table/searching";
 import { moment, setLive, setUpSlider } from "../table/slider";
 import { callToTheTable, followTheForm } from "../table/turn";
@@ -118,6 +119,7 @@ const refresh = follow((news) => {
   if (!news.started && !news.ended) addEntropy();
   shareInTheDice(news);
   callToTheTable(news);
+  offerQuestionnaires(news);
 });
 
 setUpDesk(refresh);
@@ -133,6 +135,7 @@ setUpMoves();
 setUpInjects();
 setUpPeople();
 setUpDeliberation();
+setUpQuestionnaires();
 document.addEventListener("visibilitychange", () => document.hidden || refresh().then(recap));
 whenOpened("notebook", openNotebook);
 whenOpened("branches", showFamily);
@@ -149,6 +152,7 @@ on<HTMLAnchorElement>("#analysis", "click", (link) => (link.search = moment() ==
 on("#overlay", "change", showOverlay);
 on("#receipts", "click", saveReceipts);
 on("#branch", "click", () => branchFrom(onShow()));
+on("#study", "click", () => location.assign(`/studies/new?game=${setup.game}&at=${onShow()}`));
 on("#beside", "click", () => location.assign(chair("beside", { at: onShow() })));
 on("#bookmark", "click", () => openNotebook().then(() => bookmark(onShow())));
 on("#undo", "click", () => retractTo(Number(stops().at(-1)) - 1, refresh));

@@ -1,0 +1,45 @@
+"""People name things in a form, and a plan refers to them by id."""
+
+from collections.abc import Container, Mapping
+from hashlib import sha256
+from itertools import count
+
+from domain.errors import Malformed, shortened, suggestion
+from scenarios.formats.names import id_from, is_latin
+
+
+def id_for(name: str, taken: Container[str] = ()) -> str:
+    stem = (is_latin(name) and id_from(name)[:40].strip("-._")) or _digest(name)
+    numbered = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(each for each in numbered if each not in taken)
+
+
+def _digest(name: str) -> str:
+    return sha256(name.encode(errors="replace")).hexdigest()[:8]
+
+
+class Ids:
+    """Of one list. A thing that keeps its name through a revision keeps its id."""
+
+    def __init__(self, earlier: Mapping[str, str]) -> None:
+        """`earlier` has each thing's name, by its id."""
+        self._unclaimed = dict(earlier)
+        self._taken = set(earlier)
+
+    def of(self, name: str, stem: str = "") -> str:
+        if kept := next((each for each, was in self._unclaimed.items() if was == name), None):
+            del self._unclaimed[kept]
+            return kept
+        self._taken.add(new := id_for(stem or name, self._taken))
+        return new
+
+
+def id_named(name: str, what: str, names: Mapping[str, str]) -> str:
+    """`names` has each thing's name, by its id."""
+    found = [each for each, called in names.items() if called == name]
+    if not found:
+        hint = suggestion(name, names.values())
+        raise Malformed(f"There is no {what} '{shortened(name)}'. {hint}")
+    if len(found) > 1:
+        raise Malformed(f"More than one {what} is called '{shortened(name)}'. Rename one.")
+    return found[0]
