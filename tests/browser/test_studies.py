@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from scenarios.loading.loader import shipped_ids
 from tests.browser.screens import LAPTOP, PHONE, press
 from tests.browser.typist import Typist
 from tests.studies.trial import PLAN, SCENARIO, Table, Trial, stray_game
@@ -102,12 +103,12 @@ def test_a_plan_is_made_and_added_to_with_no_yaml(server, admin):
         press(tense, "Add a change")
         change = tense.locator(".item").last
         change.get_by_role("combobox").first.select_option(kind)
-        Typist()._choice(change.locator(".one-of .one-of > .field"), {}, which)
+        change.get_by_role("combobox").last.select_option(which)
         change.get_by_role("spinbutton").fill(value)
     outcomes = admin("[data-member=outcomes]")
     outcomes.get_by_label("Outcome", exact=True).fill("War")
     outcomes.get_by_label("What is measured").select_option("track")
-    Typist()._choice(outcomes.locator("[data-member=track]"), {}, "tension")
+    outcomes.get_by_role("radio", name="Tension").check()
     outcomes.get_by_label("at least").fill("10")
     press(page, "Add a questionnaire")
     page.get_by_label("Its title").fill("Outlook")
@@ -174,7 +175,8 @@ def test_the_form_gives_back_an_uploaded_plan_as_it_was(server, admin):
         "questionnaires": [*PLAN["questionnaires"], {"id": "r", "form": "rare", "when": "after"}],
     }
     page = visit(admin, "/studies")
-    for label, content in (("The plan, in YAML", plan), ("Its scenario's files", SCENARIO)):
+    scenario = SCENARIO | {"marking": "OFFICIAL"}
+    for label, content in (("The plan, in YAML", plan), ("Its scenario's files", scenario)):
         file = {"name": "a.yaml", "mimeType": "text/yaml", "buffer": json.dumps(content).encode()}
         page.get_by_label(label).set_input_files(file)
     press(page, "Register the plan")
@@ -186,6 +188,21 @@ def test_the_form_gives_back_an_uploaded_plan_as_it_was(server, admin):
     press(page, "Revise the plan")
     page.wait_for_url("**/plan")
     assert server.call("GET", study).json() == before
+    for tab in ("Plays", "Coding", "Findings", "Links", "Plan"):
+        page.get_by_role("link", name=tab, exact=True).click()
+        expect(admin("[aria-current]")).to_have_text(tab)
+        expect(admin(".marking")).to_have_text("OFFICIAL")
+
+
+@pytest.mark.long
+def test_every_scenario_has_every_kind_of_change_on_offer(admin):
+    for scenario in shipped_ids():
+        page = visit(admin, f"/studies/new?scenario={scenario}")
+        press(page, "Add a change")
+        kinds = admin(".item .item select").first
+        for kind in ("brief", "briefing", "add-inject", "rule", "add-piece"):
+            kinds.select_option(kind)
+            expect(admin(".item .item .one-of > div > *").first).to_be_visible()
 
 
 @pytest.mark.long
@@ -295,7 +312,7 @@ def test_a_player_answers_after_the_game_and_withdraws(server, devices):
         expect(sheet.locator("h2")).to_have_text(questionnaire["title"])
         form = sheet.locator("> div")
         with ann.page.expect_request(re.compile("api/questionnaires/")) as sent:
-            Typist(by_touch=True).answer(form, questionnaire["form"], answers)
+            Typist(table, by_touch=True).answer(form, questionnaire["form"], answers)
         assert sent.value.post_data_json == answers
     expect(sheet).to_be_hidden()
     assert trial.get("/plays")[0]["answered"] == {"before": 1, "after": 1}

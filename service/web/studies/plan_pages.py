@@ -20,6 +20,7 @@ from service.web.rendering import page
 from service.web.studies.layout import name_of, own_games, study_page
 from service.web.studies.plan_form import PlanForm, measure_of
 from service.web.studies.questionnaire_form import question_names
+from service.web.tools import names_for_forms
 
 routes = APIRouter(prefix="/studies")
 
@@ -56,7 +57,7 @@ def studies(app: App, maker: Maker, credentials: Shown) -> HTMLResponse:
 def new_study(beginning: Beginning) -> HTMLResponse:
     scenario, start = beginning
     form = PlanForm(scenario)
-    setup = {"schema": form.schema(), "value": form.value()}
+    setup = {"schema": form.schema(), "value": form.value(), **names_for_forms(scenario)}
     return page("studies/new.html", scenario=scenario, branch=start.get("branch"), setup=setup)
 
 
@@ -92,6 +93,7 @@ def revise(app: App, credentials: Shown, study: AnalystsStudy) -> HTMLResponse:
     form = PlanForm(ledger.scenario, ledger.plan)
     edition = sum(entry.kind == "planned" for entry in ledger.entries)
     setup = {"schema": form.schema(), "value": form.value(), "study": study, "edition": edition}
+    setup |= names_for_forms(ledger.scenario)
     return study_page("revise", credentials, study, has_plays=bool(ledger.plays), setup=setup)
 
 

@@ -22,10 +22,9 @@ from service.web.handout_pages import join_link, qr_code, way_in_for
 from service.web.rendering import fragment
 from service.web.studies.layout import name_of, own_games, study_page
 from service.web.studies.questionnaire_form import question_names, when_of
+from service.web.tools import names_for_forms
 
 routes = APIRouter(prefix="/studies/{study}")
-
-_USUALLY_AT_ONCE = 20
 
 
 @routes.get("")
@@ -35,9 +34,9 @@ def plays(app: App, credentials: Shown, caller: AtAStudy) -> Response:
         return RedirectResponse(f"/studies/{study}/coding")
     ledger = app.studies.ledger(study)
     forms = {name: form.schema() for name, form in _forms(credentials, ledger).items()}
-    to_come = min(max(ledger.plan.plays - ledger.counts["assigned"], 1), _USUALLY_AT_ONCE)
-    setup = {"study": study, "forms": forms, "toCome": to_come}
-    return study_page("plays", credentials, study, setup=setup)
+    to_come = ledger.plan.plays - ledger.counts["assigned"]
+    setup = {"forms": forms, "toCome": to_come, **names_for_forms(ledger.scenario)}
+    return study_page("plays", credentials, study, has_plays=bool(ledger.plays), setup=setup)
 
 
 @routes.get("/progress")

@@ -35,7 +35,9 @@ def questionnaires_field(scenario: Scenario, earlier: Plan | None) -> Field[Any]
         answer=OneOf("Its answer", _answers(is_revising=earlier is not None)),
         optional=Omissible(Flag("It may be left blank"), False),
     )
-    forms = {each.id: each.name for each in scenario.forms}
+    offered = {each.id for each in scenario.forms}
+    offered |= {each.form for each in earlier.questionnaires} if earlier else set()
+    forms = {key: each.name for key, each in scenario.form_by_id.items() if key in offered}
     asks: dict[str, Field[Any]] = {
         "questions": rows_of("Questions", "a question", question, 0 if forms else 1),
         "form": Omissible(Choice("Or one of the scenario's forms", forms), None),

@@ -14,7 +14,7 @@ routes = APIRouter(prefix="/studies/{study}")
 @routes.get("/coding")
 def coding(credentials: Shown, caller: AtAStudy) -> HTMLResponse:
     reconciles = caller.holder == ANALYSTS
-    setup = {"study": caller.study, "you": caller.holder, "reconciles": reconciles}
+    setup = {"you": caller.holder, "reconciles": reconciles}
     return study_page("coding", credentials, caller.study, is_a_coder=not reconciles, setup=setup)
 
 

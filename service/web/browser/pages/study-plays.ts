@@ -13,9 +13,11 @@ import { api, page } from "../studies/api";
 type Play = { game: string; name: string; settled: string };
 
 const LOOK_AGAIN_MS = 3000;
+const A_ROOMFUL = 20;
 const { forms, toCome } = pageData<{ forms: Record<string, MembersSchema>; toCome: number }>();
 const reveal = $<HTMLInputElement>("#reveal");
 let draws = 0;
+let startedHere = 0;
 
 async function draw() {
   const own = ++draws;
@@ -109,15 +111,24 @@ reveal.onchange = () => {
   draw();
 };
 
-async function start(asked: unknown) {
+/** As many as the plan still lacks, up to a roomful. */
+const suggested = () => ({ plays: Math.max(1, Math.min(toCome - startedHere, A_ROOMFUL)) });
+
+async function start(asked: { plays: number; by_bots?: boolean }) {
   const working = $("#start .working");
-  const started = await ask<{ games: string[] }>(working, "POST", api("plays"), asked, randomText());
-  if (started) working.append(h("p", { role: "status" }, `Started: ${started.games.length}.`));
+  if (await ask(working, "POST", api("plays"), asked, randomText())) {
+    const plays = asked.plays === 1 ? "one play" : `${asked.plays} plays`;
+    working.append(
+      h("p", { role: "status" }, asked.by_bots ? `Bots have played ${plays}.` : `You have started ${plays}.`),
+    );
+    startedHere += asked.by_bots ? 0 : asked.plays;
+    starter.amend(suggested);
+  }
   await draw();
 }
 
-const value = { plays: toCome };
-$("#start").prepend(new AnswerForm(forms.start, { send: start, label: "Start the plays", value, stays: true }).node);
+const starter = new AnswerForm(forms.start, { send: start, label: "Start the plays", value: suggested(), stays: true });
+$("#start").prepend(starter.node);
 
 async function keepUp() {
   for (await draw(); ; document.hidden || (await draw())) await pause(LOOK_AGAIN_MS);
