@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import press
+from tests.browser.screens import play_until, press
 
 pytestmark = pytest.mark.long
 
@@ -99,9 +99,25 @@ def test_the_audit_page_names_the_die_that_was_changed(game, admin):
     check(game.record())
     expect(admin("h1")).to_have_text("Verified")
     expect(admin("main")).to_contain_text("given by a bot")
-    expect(admin(".tallies").first.locator("thead")).to_contain_text("By bots")
     assert admin.violations() == []
     check(game.record().replace(b'"faces":[', b'"faces":[1,', 1))
     expect(admin(".verdict")).to_contain_text(
         f"first bad event is {first(game, 'DiceRolled')['n']}"
     )
+
+
+def test_the_audit_page_says_who_sent_what_and_how_far_the_odds_were_moved(server, admin):
+    game = server.new_game("strait-crisis")
+    asked = play_until(game, "argue")
+    argument = {"action": "We send an envoy", "reasons": ["Both want peace"]}
+    game.send("umpire", type="answer", prompt=asked["id"], value=argument)
+    game.answer("umpire", {"for_1": 2})
+    game.answer("umpire", True)
+
+    admin.page.goto(f"{server.url}/games/{game.id}/auditor/audit")
+    senders, swings = admin(".tallies").all()
+    own = senders.locator("tr", has_text=asked["seat"]).locator("td")
+    expect(own).to_have_text(["0", "0", "1", "0", ""])
+    # Two dice need 7. With +1 that is 26 ways in 36, and with +2 it is 30.
+    expect(swings.locator("td")).to_contain_text(["72% became 83%", "+11"])
+    assert admin.violations() == []
