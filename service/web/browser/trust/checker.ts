@@ -12,11 +12,13 @@ const VERDICTS = {
 $("form").addEventListener("submit", async (event) => {
   event.preventDefault();
   const typed = (id: string) => $<HTMLInputElement>(id).value.trim();
-  const checks = checkRecord(
-    (await $<HTMLInputElement>("#record").files?.[0]?.text()) ?? "",
-    typed("#key"),
-    typed("#witness"),
-  );
+  const texts = (id: string) => Promise.all(Array.from($<HTMLInputElement>(id).files ?? [], (file) => file.text()));
+  const [[record = ""], receipts, [register]] = [
+    await texts("#record"),
+    await texts("#receipts"),
+    await texts("#register"),
+  ];
+  const checks = checkRecord(record, { key: typed("#key"), witness: typed("#witness"), receipts, register });
   const worst = (["failed", "incomplete"] as const).find((result) => checks.some((each) => each.result === result));
   const rows = checks.map(({ name, result, detail }) =>
     h("tr", {}, h("th", { scope: "row" }, name), h("td", { className: result }, result), h("td", {}, detail)),

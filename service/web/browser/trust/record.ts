@@ -3,7 +3,7 @@
 import { p256 } from "@noble/curves/nist.js";
 import { checkDraw, isDraw, SharedDice } from "./dice";
 import { canonical, demand, digest, Flaw, fromBase64, fromHex, hash, hex, mac, tagged } from "./hashes";
-import { type Data, entriesIn, type GameEvent, isCosigned, type Line, opened, Tree } from "./tree";
+import { checkWhole, type Data, entriesIn, type GameEvent, isCosigned, type Line, opened, Tree } from "./tree";
 
 export type Check = { name: string; result: "passed" | "failed" | "incomplete"; detail: string };
 
@@ -13,7 +13,10 @@ function need(holds: unknown, otherwise: string) {
   if (!holds) throw new CannotRun(otherwise);
 }
 
-export function checkRecord(text: string, key: string, witness: string): Check[] {
+/** What the auditor has from elsewhere than the record. The last two are the texts of files. */
+export type Trusted = { key: string; witness: string; receipts: string[]; register?: string };
+
+export function checkRecord(text: string, { key, witness, receipts, register }: Trusted): Check[] {
   let record: RecordChecks | undefined;
   const format = run("Format and leaves", () => {
     record = new RecordChecks(text);
@@ -24,9 +27,10 @@ export function checkRecord(text: string, key: string, witness: string): Check[]
   const checks = {
     Signature: () => read.signature(),
     Key: () => read.key(key),
+    Receipts: () => read.receipts(receipts.flatMap(receiptsIn)),
     Commands: () => read.commands(),
     Dice: () => read.dice(),
-    ...((read.header.version > 1 || witness) && { Register: () => read.register(witness) }),
+    ...((read.header.version > 1 || witness || register) && { Register: () => read.register(witness, register) }),
     Completeness: () => read.completeness(),
   };
   return [format, ...Object.entries(checks).map(([name, check]) => run(name, check))];
@@ -41,6 +45,12 @@ function run(name: string, check: () => string): Check {
   }
 }
 
+/** A list, or one to a line. Each may be a whole reply to a command. */
+function receiptsIn(text: string): Data[] {
+  const values = text.trim().split(/(?<=[\]}])\s*\n(?=[[{])/);
+  return values.flatMap((value) => JSON.parse(value)).map((each) => each.receipt ?? each);
+}
+
 const isSigned = (device: Data, purpose: string, text: string, signature: string) =>
   p256.verify(fromBase64(signature), tagged(purpose, text), fromBase64(device.public), { lowS: false });
 
@@ -49,6 +59,7 @@ class RecordChecks {
   readonly header: Data;
   private trailer: Data;
   private events: GameEvent[] = [];
+  private leaves: string[] = [];
   /** The root before each command or branch, and at the end. */
   private roots = new Map<number, string>();
 
@@ -63,6 +74,7 @@ class RecordChecks {
     for (const line of lines as Line[]) {
       if (!line.event || line.event.cause === line.event.n) this.roots.set(this.tree.size, this.tree.root);
       this.tree.add(line);
+      this.leaves.push(line.leaf);
       if (line.event) this.events.push(line.event);
     }
     this.roots.set(this.tree.size, this.tree.root);
@@ -86,6 +98,22 @@ class RecordChecks {
     need(given.trim(), "Nothing says who signed this. Give the host's verifier key.");
     demand(given.trim() === this.header.key, "The record was signed with another key.");
     return "Signed with the key that you gave.";
+  }
+
+  receipts(receipts: Data[]) {
+    const starts = this.events.filter(({ type }) => type === "GameCreated" || type === "GameBranched");
+    for (const { checkpoint, entry } of receipts) {
+      const place = starts.findIndex(({ data }) => checkpoint.startsWith(`whitecell/${data.game}\n`));
+      demand(place >= 0, "A receipt is for another game.");
+      const { size, root } = opened(checkpoint, this.header.key, starts[place]?.data.game);
+      // An ancestor's receipt speaks only for the events that the branch inherited.
+      const [n, left] = [entry.event.n, starts[place + 1]?.n ?? Number.POSITIVE_INFINITY];
+      demand(n < left, `A receipt is for event ${n} of a game that this branch had already left.`);
+      demand(size >= left || size <= this.tree.size, `A receipt covers ${size} events, so the record is cut short.`);
+      demand(this.leaves[n - 1] === entry.leaf, `Event ${n} is not the one on its receipt.`);
+      demand(size >= left || this.roots.get(size) === root, `A receipt covers another history of ${size} events.`);
+    }
+    return receipts.length ? `${receipts.length} honoured.` : "None were given.";
   }
 
   commands() {
@@ -158,7 +186,7 @@ class RecordChecks {
     return `${seeded} rolls and draws follow from the seed, and ${shared.checked} from shared secrets and numbers.`;
   }
 
-  register(witness: string) {
+  register(witness: string, whole?: string) {
     const { key, game } = this.header;
     const all = this.trailer.register ?? [];
     for (const { size, root } of entriesIn(all, key, game)) {
@@ -171,7 +199,18 @@ class RecordChecks {
       kinds.includes("started") && (kinds.includes("ended") || !this.hasEnded),
       `Nothing shows that the game is in ${where}.`,
     );
-    return `The game is in ${where}.`;
+    return `The game is in ${where}.${whole ? this.amongThePlays(JSON.parse(whole)) : ""}`;
+  }
+
+  private amongThePlays(register: Data) {
+    const earlier = this.trailer.register.map(({ checkpoint }: Data) => checkpoint);
+    checkWhole(register, earlier, this.header.key);
+    const entries: Data[] = register.entries;
+    const own = entries.filter(({ game }) => game === this.header.game);
+    const endings = new Set(own.filter(({ kind }) => kind === "ended").map(({ root }) => root));
+    demand(endings.size < 2, "The register has more than one ending of this game.");
+    const plays = entries.filter(({ kind, scenario }) => kind === "started" && scenario === own[0]?.scenario);
+    return ` It is one of ${plays.length} plays and branches of its scenario in the register.`;
   }
 
   completeness() {

@@ -29,10 +29,14 @@ export class Tree {
       event ? event.n === n && leaf === due : /^00[0-9a-f]{64}$/.test(leaf),
       `Event ${n} does not match its leaf.`,
     );
-    let node = leafHash(fromHex(leaf));
+    this.grow(fromHex(leaf));
+  }
+
+  grow(leaf: Uint8Array | string) {
+    let node = leafHash(leaf);
     for (let carry = this.size; carry % 2; carry >>= 1) node = nodeHash(fromBase64(this.edge.pop() ?? ""), node);
     this.edge.push(base64(node));
-    this.size = n;
+    this.size++;
   }
 
   get root() {
@@ -65,10 +69,28 @@ export function isCosigned(note: string, witness: string) {
   });
 }
 
+export const openedRegister = (note: string, key: string) =>
+  opened(note, key, `register-${hex(publicPart(key)).slice(0, 32)}`);
+
+/** That a whole register was signed, and goes on from each of these earlier checkpoints. */
+export function checkWhole({ entries, checkpoints }: Data, earlier: string[], key: string) {
+  const tree = new Tree();
+  const roots = [tree.root];
+  for (const entry of entries) {
+    tree.grow(canonical(entry));
+    roots.push(tree.root);
+  }
+  const signed = [...checkpoints, ...earlier].map((note) => openedRegister(note, key));
+  demand(
+    signed[0]?.size === tree.size && signed.every(({ size, root }) => roots[size] === root),
+    "The register that you gave leaves out or changes what was signed.",
+  );
+}
+
 /** The entries about this game that the register is proved to hold. */
 export function entriesIn(attestations: Attestation[], key: string, game: string) {
   return attestations.flatMap(({ checkpoint, entries }) => {
-    const { size, root } = opened(checkpoint, key, `register-${hex(publicPart(key)).slice(0, 32)}`);
+    const { size, root } = openedRegister(checkpoint, key);
     for (const each of entries)
       demand(rootFrom(each, size) === root, "An entry is not in the register that was signed.");
     return entries.map(({ entry }) => entry).filter((entry) => entry.game === game);
