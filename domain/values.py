@@ -17,6 +17,8 @@ _STRICTLY |= orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_PASSTHROUGH_DATETIME
 _MAY_BE_A_FLOAT = re.compile(rb"[0-9][.e][-+0-9]+(?:[],}e]|$)")
 _SHAPES = bytes.maketrans(b"123456789e{", b"000000000.[")
 """With this, any float has `0.` in it, and any container begins with `[`."""
+_INDENTED = _STRICTLY | orjson.OPT_INDENT_2
+_TOO_FAR_IN = b"\n" + b"  " * (MAX_DEPTH + 1)
 _CONTAINERS = (list, tuple, dict)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -38,7 +40,7 @@ def plain(value: Any) -> Any:
         return _walked(value, 0)
     shape = text.translate(_SHAPES)
     is_doubtful = shape.find(b"0.") >= 0 and _MAY_BE_A_FLOAT.search(text)
-    is_deep = len(shape) > 2 * MAX_DEPTH and shape.count(b"[") > MAX_DEPTH
+    is_deep = shape.count(b"[") > MAX_DEPTH and _TOO_FAR_IN in orjson.dumps(value, option=_INDENTED)
     if not (is_doubtful or is_deep or text.find(b"\\u0000") >= 0):
         read_back = orjson.loads(text)
         if text.find(b"null") < 0 or read_back == value:  # orjson writes NaN as null.
