@@ -190,7 +190,8 @@ def _tracks(pool: Pool, ledger: Ledger) -> Iterator[b.Block]:
         name = set_up.name if set_up else spoken(found.track)
         since = f"turn {found.apart_from}" if found.apart_from else "the start"
         apart = f" From {since}, two treatments don't overlap." * (found.apart_from is not None)
-        caption = f"{name}. Each faint line is a play, and each bold one a mean.{apart}"
+        caption = f"Each faint line is a play, and each bold one a mean.{apart}"
+        yield b.Heading(name, 4)
         yield b.Figure(track_chart(found, name, ledger.plan), caption)
 
 
