@@ -1,6 +1,6 @@
 """A study's numbers as they are written, and its charts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from math import ceil, floor
 from statistics import fmean
 
@@ -14,6 +14,7 @@ from projections.studies.statistics import Interval
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes go with them.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _DASHES = ("", "7 3", "2 3", "9 3 2 3")
+_LETTERS_ACROSS = 96
 
 
 def figure(value: float, outcome: Outcome, *, is_a_change: bool = False) -> str:
@@ -43,15 +44,19 @@ def outcome_chart(found: OutcomeFound, plan: Plan) -> Markup:
     low, high = (0, 100) if outcome.is_a_share else (floor(min(values)), ceil(max(values)))
     chart = Chart((-0.5, len(found.groups) - 0.5), (low, high + (low == high)), wide=True)
     chart.scale_up("%" if outcome.is_a_share else "")
+    alike = [Counter(group.values.values()) for group in found.groups]
+    # Plays that are alike make a row, which is as long as they are many, even if they overlap.
+    gap = min(0.009 * len(alike), 0.45 / max(max(each.values(), default=1) for each in alike))
     for place, group in enumerate(found.groups):
-        colour, alike = _COLOURS[place % len(_COLOURS)], defaultdict[float, int](int)
-        for value in group.values.values():
-            chart.dot(place - 0.03 - 0.025 * (alike[value] % 16), value * scale, colour)
-            alike[value] += 1
+        for value, plays in alike[place].items():
+            for before in range(plays):
+                chart.dot(
+                    place - 0.03 - gap * before, value * scale, _COLOURS[place % len(_COLOURS)]
+                )
         if group.mean:
             least, most = (end * scale for end in _ends(group.mean))
-            chart.whisker(place + 0.08, group.mean.value * scale, least, most)
-    chart.scale_across("", {place: each.name for place, each in enumerate(plan.treatments)})
+            chart.whisker(place + 0.1, group.mean.value * scale, least, most)
+    chart.scale_across("", dict(enumerate(_labels(plan, beside=1).values())))
     return chart.drawn(f"{outcome.name}, in each play of each treatment")
 
 
@@ -72,13 +77,24 @@ def track_chart(found: TrackFound, name: str, plan: Plan) -> Markup:
             for turn in range(line[0][0], max(turns) + 1):
                 by_turn[turn].append(line[min(turn - line[0][0], len(line) - 1)][1])
         points = [(turn, fmean(by_turn[turn])) for turn in sorted(by_turn)]
-        label, dashes = plan.treatment_by_id[treatment].name, _DASHES[place % len(_DASHES)]
+        label, dashes = _labels(plan, beside=5)[treatment], _DASHES[place % len(_DASHES)]
         means += [Series(label, colour, points, dashes=dashes)] if points else []
     for mean in means:
         chart.line(mean)
     chart.legend(means)
     chart.scale_across("As each turn ended")
     return chart.drawn(f"{name} turn by turn, with a line for each play")
+
+
+def _labels(plan: Plan, beside: int) -> dict[str, str]:
+    """The treatments' names, cut to fit in a line, with room for some letters `beside` each."""
+    room = max(_LETTERS_ACROSS // len(plan.treatments) - beside, 3)
+
+    def cut(name: str) -> str:
+        """In the middle, since names that begin alike often differ at the end."""
+        return name if len(name) <= room else f"{name[: (room - 1) // 2]}…{name[-(room // 2) :]}"
+
+    return {each.id: cut(each.name) for each in plan.treatments}
 
 
 def _ends(interval: Interval) -> tuple[float, float]:
