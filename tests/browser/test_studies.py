@@ -401,6 +401,25 @@ def test_coders_lose_nothing_and_an_analyst_reconciles(server, admin, devices):
 
 
 @pytest.mark.long
+def test_a_code_that_has_no_key_is_found_by_its_name(server, devices):
+    codes = [{"id": f"c{n}", "name": f"Code {n}", "definition": "It applies."} for n in range(40)]
+    trial = Trial(server, codebook=[*PLAN["codebook"], *codes])
+    tables, link = trial.start(2), coder_of(trial)
+    for table, note in zip(tables, ("Hello.", THREAT), strict=True):
+        table.play(5, ("north", note))
+    coder = by_link(devices, trial, link)
+    expect(coder("#text")).to_have_text("Hello.")
+    type_keys(coder, "d ArrowLeft")
+    expect(coder("#said")).to_contain_text("else")
+    type_keys(coder, "/")
+    expect(coder("#find-code")).to_be_focused()
+    type_keys(coder, "3 9 Enter")
+    expect(coder("#saving")).to_have_text("All saved")
+    assert_is_usable(coder)
+    assert [tags_of(trial, table, link) for table in tables] == [[None], [[("c39", "else")]]]
+
+
+@pytest.mark.long
 def test_the_demo_study_is_made_read_and_handed_over(admin):
     page = visit(admin, "/studies")
     press(page, "Make the demo study")

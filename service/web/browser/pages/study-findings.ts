@@ -8,6 +8,8 @@ import { api, askFrom, study } from "../studies/api";
 
 async function showFindings(place: HTMLElement) {
   const found = await askFrom(null, place, "GET", api("findings"));
+  // On a phone they scroll sideways, which the keyboard must be able to do too.
+  for (const figure of all("figure", place)) figure.tabIndex = 0;
   if (!found) place.append(button("Compare the plays", () => showFindings(place)));
 }
 

@@ -46,9 +46,10 @@ export function offerQuestionnaires({ turn, ended }: News) {
 }
 
 async function look() {
-  // The header says what is wrong with the connection.
-  const latest = await persist(fetchAsked).catch(() => undefined);
-  if (latest && !isSaying) show(latest);
+  const latest = await fetchAsked().catch(() => undefined);
+  // The header says what is wrong with the connection, and the next news brings another look.
+  if (!latest) stage = "";
+  else if (!isSaying) show(latest);
 }
 
 const fetchAsked = () => call<Asked>("GET", chair("questionnaires"));
