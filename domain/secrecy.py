@@ -39,7 +39,9 @@ class Viewer:
         return filter(self.may_read, things)
 
     def may_read(self, thing: HasAudience) -> bool:
-        if self.channels is None or self.debrief or thing.audience == ALL:
+        if thing.audience == ALL:
+            return True
+        if self.channels is None or self.debrief:
             return self.sees(thing.audience)
         return self.sees(thing.audience) and getattr(thing, "channel", None) in (
             None,
@@ -71,7 +73,7 @@ class Viewer:
             pieces={piece.id: self._piece(piece) for piece in self.sift(table.pieces.values())},
             tracks=self._sift_values(table.tracks),
             # What is missing from a draw pile would tell what is in the hands.
-            cards={c.id: c for c in self.sift(table.cards.values()) if c.pile != DRAW_PILE},
+            cards=self._sift_values({c.id: c for c in table.cards.values() if c.pile != DRAW_PILE}),
             markers=self._sift_values(table.markers),
             arguments={a.id: self._argument(a) for a in self.sift(table.arguments.values())},
             settled=tuple(map(self._argument, self.sift(table.settled))),
@@ -90,7 +92,7 @@ class Viewer:
         return [*self.pieces(table.pieces.values()), *(each.as_piece() for each in contacts)]
 
     def _piece(self, piece: Piece) -> Piece:
-        if self.sees_everything or not piece.secrets:
+        if not piece.secrets or self.sees_everything:
             return piece
         return piece._replace(secrets=self._sift_values(piece.secrets))
 
@@ -107,7 +109,7 @@ class Viewer:
 class Watcher:
     """One seat's sight of a changing table. What hasn't changed is not sifted again."""
 
-    _LARGE_PARTS = (("pieces",), ("tracks",), ("cards",), ("settled",), ("facts",))
+    _LARGE_PARTS = ("pieces", "tracks", "cards", "settled", "facts")
 
     def __init__(self, viewer: Viewer) -> None:
         self._viewer = viewer
@@ -116,14 +118,12 @@ class Watcher:
     def table(self, table: Table) -> Table:
         if self._viewer.sees_everything:
             return table
+        if table is self._whole:
+            return self._seen
         blank, kept = {}, {}
-        for parts in self._LARGE_PARTS:
-            for part in parts:
-                if getattr(table, part) is not getattr(self._whole, part):
-                    break
-            else:
-                for part in parts:
-                    blank[part], kept[part] = Table._field_defaults[part], getattr(self._seen, part)
+        for part in self._LARGE_PARTS:
+            if getattr(table, part) is getattr(self._whole, part):
+                blank[part], kept[part] = Table._field_defaults[part], getattr(self._seen, part)
         self._whole = table
         self._seen = self._viewer.table(table._replace(**blank))._replace(**kept)
         return self._seen

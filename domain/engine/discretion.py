@@ -52,8 +52,9 @@ class Discretion:
     def who_sees(self, *mentions: Any) -> Audience:
         """Those who see every piece and contact that is named anywhere in this data."""
         audience: Audience = ALL
-        pieces, contacts = self.table.pieces, self.table.contacts
-        for word in words_in(mentions) if self.has(DISCRETION) else ():
+        table = self.table
+        pieces, contacts = table.pieces, table.contacts
+        for word in words_in(mentions) if any(mentions) and table.has(DISCRETION) else ():
             if named := pieces.get(word) or contacts.get(word):
                 audience = shared_by(audience, named.audience)
         return audience
