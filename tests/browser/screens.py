@@ -29,6 +29,9 @@ ON_SCREEN = """(svg, [x, y]) => {
   return [point.x, point.y];
 }"""
 
+# Firefox logs a font that was still on its way when the page was left (NS_BINDING_ABORTED).
+LEFT_MID_FONT = re.compile("downloadable font: download failed .* status=2152398850")
+
 HAS_A_RECEIPT = "() => Object.keys(localStorage).some((key) => key.includes('receipts'))"
 
 
@@ -46,7 +49,7 @@ class Screen:
     def _note_message(self, message):
         # The browser itself logs every refusal and every dropped connection.
         is_expected = self.expects_refusals and "Failed to load resource" in message.text
-        if message.type == "error" and not is_expected:
+        if message.type == "error" and not is_expected and not LEFT_MID_FONT.match(message.text):
             self.errors.append(message.text)
 
     def __call__(self, selector, **filters):
