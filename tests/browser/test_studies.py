@@ -375,7 +375,9 @@ def test_coders_lose_nothing_and_an_analyst_reconciles(server, admin, devices):
     press(second.page, "None applies")
     press(second.page, "None applies")
     expect(second("#text")).to_contain_text("Take the hill")
-    second("#text").dblclick(position={"x": 20, "y": 20})
+    box = second("#text").bounding_box()
+    second.drag((box["x"] + 4, box["y"] + 20), (box["x"] + 53, box["y"] + 20))
+    assert second.page.evaluate("String(getSelection())").strip() == "Take"
     press(second("#codes"), "Threat")
     expect(second("#saving")).to_have_text("All saved")
     assert tags_of(trial, table, other) == [[], [], [("threat", "Take")]]
