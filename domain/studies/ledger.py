@@ -145,8 +145,13 @@ class Ledger:
                 self.plays[entry.game] = play._replace(settled=settled)
 
     def as_first_played(self, *, by_bots: bool) -> Plan:
-        """Whatever the plan has gained since was added. Bots may pilot it without fixing that."""
+        """Whatever it has gained since was added. For people, a pilot by bots doesn't count."""
         return self._plan_at_first.get(by_bots) or self._plan_at_first.get(not by_bots, self.plan)
+
+    @property
+    def edition(self) -> int:
+        """Of the plan, from 1."""
+        return sum(isinstance(entry, Planned) for entry in self.entries)
 
     def play(self, game: str) -> Play:
         if game not in self.plays:

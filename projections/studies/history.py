@@ -33,14 +33,17 @@ def told_of(ledger: Ledger) -> Iterator[tuple[str, str]]:
                     f"After {counted(plays, 'play')}, the plan was revised: {changes}.",
                 )
             case Joined():
-                yield entry.time, f"{name} joined as '{entry.treatment}'. It was not assigned."
+                treatment = ledger.plan.treatment_by_id[entry.treatment].name
+                yield entry.time, f"{name} joined as '{treatment}'. It was not assigned."
             case LeftOut():
                 yield entry.time, f"{name} was left out: {entry.reason}"
             case PutBack():
                 yield entry.time, f"{name} was put back."
             case Settled():
                 what = "happened" if entry.happened else "did not happen"
-                yield entry.time, f"In {name}, the event of '{entry.forecast}' {what}."
+                scenario = ledger.scenario_of(ledger.plays[entry.game].treatment)
+                asked = ledger.plan.fields_asked(scenario)[entry.forecast].name
+                yield entry.time, f"In {name}, the event of '{asked}' {what}."
         plays += entry.kind in ("started", "joined")
 
 
@@ -48,6 +51,10 @@ def _changes(before: Plan | None, after: Plan) -> str:
     changed = []
     for key, value in after:
         if (was := getattr(before, key)) != value:
-            new = [each.id for each in value if each not in was] if key in _LISTS else []
+            new = (
+                [getattr(each, "name", each.id) for each in value if each not in was]
+                if key in _LISTS
+                else []
+            )
             changed.append(f"{key} ({', '.join(new)})" if new else key)
     return "; ".join(changed)

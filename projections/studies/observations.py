@@ -41,6 +41,8 @@ class Step(NamedTuple):
     event: int
     turn: int
     text: str
+    gist: str
+    """The same in two plays that went the same way, though their tracks stood apart."""
 
 
 class Observed(NamedTuple):
@@ -76,7 +78,7 @@ def observe(chronicle: Chronicle, last: Table, point: int) -> Observed:
     start = own[0].n - 1 if own else events[-1].n
     lines = tell(events, chronicle.scenario, chronicle.wording, chronicle.viewer)
     steps = (
-        Step(line.n, line.turn, line.text)
+        Step(line.n, line.turn, line.text, _gist(chronicle.by_number[line.n].data) or line.text)
         for line in lines
         if line.n > start and line.kind not in _NO_STEPS and chronicle.stands(line.n) and line.turn
     )
@@ -92,6 +94,12 @@ def observe(chronicle: Chronicle, last: Table, point: int) -> Observed:
         observations=[*_opening_tracks(chronicle, start), *_Reader(chronicle).observations(own)],
         steps=list(islice(steps, _STEPS_KEPT)),
     )
+
+
+def _gist(data: e.Payload) -> str | None:
+    if isinstance(data, e.TrackChanged) and data.was is not None:
+        return f"{data.track} {data.value - data.was:+}"
+    return None
 
 
 def _own_events(chronicle: Chronicle, point: int) -> list[e.Event]:

@@ -67,7 +67,7 @@ def _partings(cases: Sequence[Case]) -> Iterator[Parting]:
         group, place = together.popleft()
         ways = defaultdict(list)
         for case in (each for each in group if place < len(each.observed.steps)):
-            ways[case.observed.steps[place].text].append(case)
+            ways[case.observed.steps[place].gist].append(case)
         groups = sorted(ways.values(), key=len, reverse=True)
         if len(groups) > 1:
             turn = min(each[0].observed.steps[place].turn for each in groups)

@@ -1,6 +1,8 @@
 """Routes for planning a study, and for its plays and links."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, StrictBool
 from starlette.datastructures import FormData
@@ -29,6 +31,8 @@ from service.studies.progress import PlayProgress, Study, StudySummary
 from service.studies.questionnaires import PaperAnswer
 
 routes = APIRouter(prefix="/v1", tags=["Studies"], responses=documented(409))
+
+Edition = Annotated[int | None, Query(description="That you revised. A later one is then kept")]
 
 _PROOF = "The umpire's, of that game. The admin and the game's owner need none"
 
@@ -106,9 +110,9 @@ def study(app: App, study: AnalystsStudy) -> Study:
 
 
 @routes.put("/studies/{study}/plan")
-def revise(app: App, study: AnalystsStudy, plan: Plan) -> Study:
+def revise(app: App, study: AnalystsStudy, plan: Plan, edition: Edition = None) -> Study:
     """Once play has begun, it can only be added to. What is added is marked so."""
-    app.workers.wait_for(app.planning.revise, study, plan)
+    app.workers.wait_for(app.planning.revise, study, plan, edition)
     return app.study_progress.study(study)
 
 

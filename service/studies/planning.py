@@ -47,7 +47,7 @@ class Planning:
         study: str = (self._studies.earlier_use(claim) or {"id": ledger.study})["id"]
         return study
 
-    def revise(self, study: str, plan: Plan) -> None:
+    def revise(self, study: str, plan: Plan, edition: int | None = None) -> None:
         def rows(ledger: Ledger) -> list[Row]:
             old = ledger.plan
             point = plan.branch and self._point_at(plan.branch)
@@ -57,14 +57,17 @@ class Planning:
             ):
                 raise Stale("A study keeps its scenario, its starting point and its seed.")
             new = plan.model_copy(update={"branch": point, "seed": old.seed})
+            if new.as_data() == old.as_data():
+                return []
+            if edition not in (None, ledger.edition):
+                raise Stale("Somebody has revised the plan since you opened it. Open it again.")
             if ledger.plays and (rewritten := list(new.rewrites(old))):
                 raise Stale(
                     f"Play has begun, so {', '.join(rewritten)} can't be changed or taken out. You"
                     " can still add outcomes, questionnaires and codes."
                 )
             self._check(new, ledger.scenario)
-            is_same = new.as_data() == old.as_data()
-            return [] if is_same else [entry_after(ledger, "planned", plan=new.as_data())]
+            return [entry_after(ledger, "planned", plan=new.as_data())]
 
         self._studies.enter(study, rows)
 

@@ -30,6 +30,7 @@ class StudySummary(Model):
 
 class Study(StudySummary):
     plan: Plan
+    edition: int
     history: list[tuple[str, str]] = Field(description="Each decision's time, and its sentence")
 
 
@@ -82,7 +83,12 @@ class StudyProgress:
 
     def study(self, study: str) -> Study:
         ledger = self._studies.ledger(study)
-        return Study(**dict(self.summary(study)), plan=ledger.plan, history=[*told_of(ledger)])
+        return Study(
+            **dict(self.summary(study)),
+            plan=ledger.plan,
+            edition=ledger.edition,
+            history=[*told_of(ledger)],
+        )
 
     def plays(self, study: str) -> list[PlayProgress]:
         ledger, answers = self._studies.ledger(study), self._questionnaires.answers(study)

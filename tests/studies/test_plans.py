@@ -104,6 +104,7 @@ def test_what_is_added_after_play_has_begun_is_marked_and_nothing_is_rewritten(s
         )
 
     assert revise(early).is_success
+    assert trial.call("PUT", "/plan?edition=1", json=PLAN).status_code == 409
     trial.start(1)[0].play(4)
     assert "'early' can't be changed" in revise(late).json()["detail"]
     assert revise(early, treatments=PLAN["treatments"][:1]).status_code == 409

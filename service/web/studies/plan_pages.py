@@ -90,8 +90,7 @@ def plan(app: App, credentials: Shown, study: AnalystsStudy) -> HTMLResponse:
 @routes.get("/{study}/revise")
 def revise(app: App, credentials: Shown, study: AnalystsStudy) -> HTMLResponse:
     ledger = app.studies.ledger(study)
-    form = PlanForm(ledger.scenario, ledger.plan)
-    edition = sum(entry.kind == "planned" for entry in ledger.entries)
+    form, edition = PlanForm(ledger.scenario, ledger.plan), ledger.edition
     setup = {"schema": form.schema(), "value": form.value(), "study": study, "edition": edition}
     setup |= names_for_forms(ledger.scenario)
     return study_page("revise", credentials, study, has_plays=bool(ledger.plays), setup=setup)

@@ -29,7 +29,7 @@ async function register(draft: Draft) {
 
 async function revise(draft: Draft) {
   const plan = await planFrom(page("drafts"), draft);
-  await persist(() => call("PUT", api("plan"), plan, { patience: PATIENCE_MS }));
+  await persist(() => call("PUT", api(`plan?edition=${edition}`), plan, { patience: PATIENCE_MS }));
   leaveFor(page("plan"));
 }
 
