@@ -99,6 +99,10 @@ class GameBranched(OfFlow):
     amends: bool = False
 
 
+class TableAmended(OfSession):
+    """What follows, up to the next command, is part of the branch's set-up."""
+
+
 class BranchMade(OfSession):
     """A live game's public notice that a seat has branched it: its own, or branch `through`'s."""
 

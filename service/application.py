@@ -117,8 +117,17 @@ class Whitecell:
 
         self.studies = studies = StudyStore(self._database, keyring, self.register)
         files, seating, workers = FileStore(self._database), self.seating, self.workers
-        self.planning = Planning(studies, games, live, files)
+        self.planning = Planning(studies, games, live, access_store, files)
         self.study_links = StudyLinks(studies)
+        self.questionnaires = asking = Questionnaires(
+            studies, games, access_store, live, seating, self.people.data
+        )
+        self.study_progress = StudyProgress(
+            studies, access_store, live, seating, asking, self.read_models
+        )
+        self.gathering = Gathering(
+            studies, games, access_store, live, seating, self.notebooks, asking, workers
+        )
         self.plays = Plays(
             studies,
             self.planning,
@@ -128,16 +137,8 @@ class Whitecell:
             self.new_games,
             seating,
             self.accounts,
+            self.gathering,
             workers,
-        )
-        self.questionnaires = asking = Questionnaires(
-            studies, games, access_store, live, seating, self.people.data
-        )
-        self.study_progress = StudyProgress(
-            studies, access_store, live, seating, asking, self.read_models
-        )
-        self.gathering = Gathering(
-            studies, games, access_store, live, seating, self.notebooks, asking, workers
         )
         self.coders = Coders(studies, games, seating, self.gathering)
         self.comparing = Comparing(studies, games, self.planning, self.gathering, workers)

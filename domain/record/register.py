@@ -27,6 +27,7 @@ class Registration(Model):
     study: str = ""
     scenario: str = ""
     parent: str = ""
+    carries_on: bool = Field(default=False, description="It takes back its parent's ending")
     size: int = 0
     root: str = ""
     late: bool = Field(default=False, description="It happened before there was a register")

@@ -1,12 +1,14 @@
 """A study's ledger: its plan, and all that was decided since. The register holds its hashes."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from domain.errors import NotFound, shortened
+from domain.exercise import FieldSetUp
 from domain.record.canonical import canonical
 from domain.scenario import Scenario
 from domain.studies.plan import Plan
@@ -152,6 +154,12 @@ class Ledger:
     def edition(self) -> int:
         """Of the plan, from 1."""
         return sum(isinstance(entry, Planned) for entry in self.entries)
+
+    @cached_property
+    def fields_asked(self) -> dict[str, FieldSetUp]:
+        """In any treatment, by QUESTIONNAIRE/FIELD."""
+        scenarios = map(self.scenario_of, self.plan.treatment_by_id)
+        return {name: f for each in scenarios for name, f in self.plan.fields_asked(each).items()}
 
     def play(self, game: str) -> Play:
         if game not in self.plays:

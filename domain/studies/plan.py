@@ -134,6 +134,10 @@ class Plan(Model):
     def code_by_id(self) -> dict[str, Code]:
         return {each.id: each for each in self.codebook}
 
+    @property
+    def facts_sought(self) -> list[str]:
+        return [each.fact for each in self.outcomes if each.fact]
+
     def forms_with(self, scenario: Scenario) -> dict[str, FormSetUp]:
         return scenario.form_by_id | {form.id: form for form in self.forms}
 
@@ -188,6 +192,8 @@ class Plan(Model):
         for section in ("outcomes", "forms", "questionnaires"):
             kept = getattr(self, section)
             yield from (f"'{each.id}'" for each in getattr(earlier, section) if each not in kept)
+        asked = {each.form for each in earlier.questionnaires}
+        yield from (f"'{f.id}'" for f in self.forms if f.id in asked and f not in earlier.forms)
         yield from (f"'{code}'" for code in earlier.code_by_id if code not in self.code_by_id)
 
 

@@ -1,7 +1,6 @@
 """Pseudonyms for those who took part. They go into the events, before any sentence is made."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from domain import events as e
@@ -9,10 +8,10 @@ from domain.scenario import Scenario
 from domain.seats import STAFF
 from domain.values import words_in
 from projections.reports import typed_text
+from projections.reports.mentions import Mentions
 from projections.reports.notes import Notes
 
 _NAMED = ("person", "typist")
-_SHORTEST_PART = 3
 _TITLES = (
     "lead chief head deputy senior assistant team cell white control player facilitator the"
     " general colonel major captain commander admiral lieutenant sergeant doctor professor mrs"
@@ -40,19 +39,15 @@ class Pseudonyms:
         }
 
         self._scenario = set(words_in(scenario.as_data()))
-        self._words = set(re.findall(r"\w+", " ".join(self._scenario)))
         self._rules_words = {
             event.data.reason for event in events if isinstance(event.data, e.GameEnded)
         } - {text for event in _commands(events) for text in typed_text.passages(event)}
-        roles = {*STAFF, *_TITLES.split()}
-        roles |= {name.lower() for seat in scenario.seats for name in (seat.id, seat.name)}
-        self._in_text = {
-            name: alias
-            for name, alias in (self._parts(people.values()) | self._aliases).items()
-            if name not in roles
-        }
-        longest_first = "|".join(map(re.escape, sorted(self._in_text, key=len, reverse=True)))
-        self._names = re.compile(rf"(?<!\w)(?:{longest_first or '(?!)'})(?!\w)", re.IGNORECASE)
+        seats = (name for seat in scenario.seats for name in (seat.id, seat.name))
+        self._mentions = Mentions(
+            {name: self._aliases[key] for key, name in people.items()},
+            roles={*STAFF, *_TITLES.split(), *seats},
+            words=set(re.findall(r"\w+", " ".join(self._scenario))),
+        )
 
     def of(self, person: str | None) -> str | None:
         return person and self._aliases.get(person.strip().lower())
@@ -60,7 +55,7 @@ class Pseudonyms:
     def within(self, text: str) -> str:
         """Somebody's words, which may mention others."""
         is_ours = text in self._scenario or text in self._rules_words
-        return text if is_ours else self._names.sub(self._alias_for, text)
+        return text if is_ours else self._mentions.replaced_in(text)
 
     def event(self, event: e.Event) -> e.Event:
         data = typed_text.reworded(event, self.within).data
@@ -81,21 +76,6 @@ class Pseudonyms:
             for note in notebook.notes
         ]
         return notebook._replace(questions=[*map(self.within, notebook.questions)], notes=noted)
-
-    def _parts(self, people: Iterable[str]) -> dict[str, str]:
-        """A first name or a surname by itself, unless the scenario uses the word."""
-        parts = [(part, name) for name in people for part in re.findall(r"\w[\w'-]+", name)]
-        bearers = Counter(part for part, _ in parts)
-        return {
-            part.lower(): self._aliases[name.lower()] if bearers[part] == 1 else "a participant"
-            for part, name in parts
-            if len(part) >= _SHORTEST_PART and not part[0].islower() and part not in self._words
-        }
-
-    def _alias_for(self, found: re.Match[str]) -> str:
-        """Will is a name, and will is a word."""
-        is_a_word = found[0].islower() and found[0] in self._words
-        return found[0] if is_a_word else self._in_text.get(found[0].lower(), "a participant")
 
 
 def _roles_in(event: e.Event) -> tuple[str, ...]:

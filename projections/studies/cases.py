@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from domain.seats import STAFF
 from domain.studies.ledger import Ledger, Play
 from domain.studies.plan import Outcome, Plan
-from projections.studies.coding import Codings, final_codes
-from projections.studies.observations import CODABLE, Observation, Observed
+from projections.studies.coding import Codings, final_codes, has_code
+from projections.studies.observations import CODABLE, EVERYBODY, Observation, Observed
 
-PlayedBy = Literal["people", "people-and-bots", "bots"]
+PlayedBy = Literal["people", "people-and-bots", "bots", "nobody"]
 
 
 class Case(NamedTuple):
@@ -32,6 +33,9 @@ class Case(NamedTuple):
         """By the record, and not by what was meant. A bot that the plan seats makes no mixture."""
         if self.play.origin == "bots" or (self.observed.by_bots and not self.observed.by_people):
             return "bots"
+        has_spoken = any(each.seat not in (*STAFF, EVERYBODY) for each in self.texts)
+        if not (self.observed.by_people or has_spoken):
+            return "nobody"
         return "people-and-bots" if self.observed.by_bots - {*plan.bots} else "people"
 
     def coded(self) -> Iterator[tuple[Observation, str]]:
@@ -47,17 +51,23 @@ class Case(NamedTuple):
             return measured(outcome, self.observed)
         if outcome.code:
             texts = [each for each in self.texts if outcome.seat in (None, each.seat)]
-            given = [final_codes(self.codings[t.event]) for t in texts if t.event in self.codings]
-            count = sum(outcome.code in codes for codes in given)
-            return _against_threshold(outcome, count) if len(given) == len(texts) else None
-        said = self.scores(plan) if outcome.forecast else self.said
+            given = [has_code(self.codings.get(each.event, {}), outcome.code) for each in texts]
+            return None if None in given else _against_threshold(outcome, given.count(True))
+        said = self.scores(plan) if outcome.forecast else self._answers_in_time(plan)
         numbers = [
             each.number
             for each in said
-            if each.item == (outcome.answer or outcome.forecast) and each.kind != "note"
+            if each.item == (outcome.answer or outcome.forecast)
             if each.number is not None and outcome.seat in (None, each.seat)
         ]
         return _against_threshold(outcome, fmean(numbers)) if numbers else None
+
+    def _answers_in_time(self, plan: Plan) -> Iterator[Observation]:
+        """What was asked before or during play says something else once the end is known."""
+        afterwards = {each.id for each in plan.questionnaires if each.when == "after"}
+        for each in (each for each in self.said if each.kind == "answer"):
+            if each.item.partition("/")[0] in afterwards or each.time < (self.observed.ended or ""):
+                yield each
 
     def scores(self, plan: Plan) -> Iterator[Observation]:
         """Brier's, of each forecast that was made before its event was known. 0 is perfect."""
@@ -85,7 +95,9 @@ def measured(outcome: Outcome, observed: Observed) -> float | None:
     """One that the record gives by itself."""
     value: float | None
     if outcome.track:
-        values = [each.number or 0 for each in observed.of("track", outcome.track)] or [0]
+        values = [each.number or 0 for each in observed.of("track", outcome.track)]
+        if not values:
+            return None
         value = {"last": values[-1], "highest": max(values), "lowest": min(values)}[outcome.take]
     elif outcome.winner:
         value = observed.winner == outcome.winner
@@ -109,8 +121,8 @@ def _against_threshold(outcome: Outcome, value: float) -> float:
 
 
 def _facts_meeting(outcome: Outcome, observed: Observed) -> Iterator[Observation]:
-    words = (outcome.fact or "").casefold()
-    return (each for each in observed.of("fact") if words in each.text.casefold())
+    holding = observed.facts_with[outcome.fact or ""]
+    return (each for each in observed.of("fact") if each.event in holding)
 
 
 def _came_about(outcome: Outcome, observed: Observed) -> tuple[bool, str] | None:

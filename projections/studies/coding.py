@@ -42,6 +42,8 @@ class Coding(Model):
 
     tags: tuple[Tag, ...]
     time: str
+    among: tuple[str, ...]
+    """The codebook as it then was. It says nothing of a code that was added later."""
 
     @property
     def codes(self) -> set[str]:
@@ -59,32 +61,39 @@ class Agreement(Model):
     disputed: int = Field(description="Of those, how many they differ on")
 
 
+def has_code(codings: Codings, code: str) -> bool | None:
+    """Until it is reconciled, only if all who read it for that code say so. None if nobody has."""
+    said = _said_of(codings, code)
+    return said.get(AGREED, all(said.values())) if said else None
+
+
 def final_codes(codings: Codings) -> set[str]:
-    """Until it is reconciled, only those that all who read it gave."""
-    if AGREED in codings:
-        return codings[AGREED].codes
-    return set.intersection(*(each.codes for each in codings.values())) if codings else set()
+    given = {code for each in codings.values() for code in each.codes}
+    return {code for code in given if has_code(codings, code)}
 
 
 def awaits_reconciling(codings: Codings) -> bool:
-    return AGREED not in codings and len({frozenset(c.codes) for c in codings.values()}) > 1
+    verdicts = (_said_of(codings, code) for each in codings.values() for code in each.codes)
+    return any(AGREED not in said and not all(said.values()) for said in verdicts)
+
+
+def _said_of(codings: Codings, code: str) -> dict[str, bool]:
+    return {who: code in each.codes for who, each in codings.items() if code in each.among}
 
 
 def agreement(texts: Iterable[Codings], codes: Sequence[str]) -> list[Agreement]:
     """On whether each text has each code, by what the coders said apart."""
-    blind = ({who: c.codes for who, c in codings.items() if who != AGREED} for codings in texts)
+    blind = ({who: c for who, c in codings.items() if who != AGREED} for codings in texts)
     shared = [each for each in blind if len(each) > 1]
 
     def on(code: str | None) -> Agreement:
         judged = [code] if code else codes
-        by_text = [
-            [{who: each in given for who, given in text.items()} for each in judged]
-            for text in shared
-        ]
+        units = ([_said_of(text, each) for each in judged] for text in shared)
+        by_text = [each for each in units if any(len(unit) > 1 for unit in each)]
         return Agreement(
             code=code,
             alpha=statistics.alpha([unit for units in by_text for unit in units]),
-            texts=len(shared),
+            texts=len(by_text),
             disputed=sum(any(len({*unit.values()}) > 1 for unit in units) for units in by_text),
         )
 

@@ -14,7 +14,7 @@ COLUMNS = {
     "game": "The id of the play's game.",
     "play": "The play's name.",
     "origin": "assigned (at random), bots (likewise), joined or imported.",
-    "played_by": "people, bots, or people-and-bots. Never pool bots' plays with people's.",
+    "played_by": "people, bots, people-and-bots or nobody. Never pool bots' plays with people's.",
     "status": "ended, live or left-out. A play that was left out has only its row of kind play.",
     "kind": "What sort of observation this is.",
     "item": "Which one of that sort.",
@@ -36,6 +36,7 @@ KINDS: dict[Kind, str] = {
     "reason": "The item says whether it was for or against an argument.",
     "move": "A written move, as it was last handed in. The item is its form.",
     "message": "The item is its channel.",
+    "inject": "A message that came from the list of injects. It is neither counted nor coded.",
     "answer": "To a questionnaire. The item is QUESTIONNAIRE/FIELD.",
     "score": "The Brier score of a forecast that was made before its event was known.",
     "note": "An observer's note.",
@@ -61,7 +62,7 @@ def dictionary(ledger: Ledger) -> Sheet:
     for outcome in plan.outcomes:
         measure = outcome.model_dump(exclude={"id", "name"}, exclude_defaults=True)
         rows.append(("outcome", outcome.id, outcome.name, "; ".join(settings(measure))))
-    for name, field in {n: f for s in scenarios for n, f in plan.fields_asked(s).items()}.items():
+    for name, field in ledger.fields_asked.items():
         options = (
             f"{n} = {each}" if field.kind == "scale" else each
             for n, each in enumerate(field.options, 1)
@@ -103,7 +104,7 @@ def _observations(case: Case, ledger: Ledger) -> Iterator[Observation]:
     for text in case.texts:
         for coder, coding in case.codings.get(text.event, {}).items():
             by = text._replace(kind="coding", number=None, person=coder, time=coding.time)
-            tags = [(tag.code, tag.within(text.text).quote) for tag in coding.tags]
+            tags = [(tag.code, tag.quote) for tag in coding.tags]
             yield from (
                 by._replace(item=code, text=quote) for code, quote in tags or [("none", "")]
             )

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from statistics import fmean
-from typing import Literal, get_args
+from typing import Literal
 
 from pydantic import Field
 
@@ -12,7 +13,14 @@ from domain.studies.plan import Outcome, Plan
 from domain.values import Model
 from projections.studies import statistics
 from projections.studies.cases import Case, Evidence, PlayedBy
-from projections.studies.coding import Agreement, agreement, awaits_reconciling
+from projections.studies.coding import (
+    AGREED,
+    Agreement,
+    Codings,
+    agreement,
+    awaits_reconciling,
+    has_code,
+)
 from projections.studies.partings import Parting, TurnByTurn, apart_from, partings, turn_by_turn
 from projections.studies.statistics import Interval
 
@@ -51,6 +59,7 @@ class CodeCount(Model):
     treatment: str
     seat: str
     texts: int
+    read: int = Field(description="How many were read for that code")
 
 
 class ForecastFound(Model):
@@ -77,28 +86,39 @@ class Findings(Model):
     study: str
     pools: list[Pool]
     unfinished: int
+    unplayed: int = Field(description="They ended before any player had done anything")
     left_out: int
-    agreement: list[Agreement]
+    carried_on: int = Field(description="Their umpires took back an ending")
+    agreement: list[Agreement] = Field(description="On people's texts, if any has been read twice")
+    agreement_is_on_bots: bool
     to_reconcile: int
 
 
 def findings_of(evidence: Evidence) -> Findings:
     ledger, cases = evidence
-    texts = [case.codings.get(text.event, {}) for case in cases for text in case.texts]
+    texts: dict[bool, list[Codings]] = {False: [], True: []}
+    for case in cases:
+        is_bots = case.played_by(ledger.plan) == "bots"
+        texts[is_bots] += (case.codings.get(text.event, {}) for text in case.texts)
+    on_bots = not any(len(each.keys() - {AGREED}) > 1 for each in texts[False])
     return Findings(
         study=ledger.study,
         pools=[_pool(ledger, played_by, pooled) for played_by, pooled in _pools(evidence)],
         unfinished=sum(not case.counts for case in cases),
         left_out=sum(bool(play.left_out) for play in ledger.plays.values()),
-        agreement=agreement(texts, list(ledger.plan.code_by_id)),
-        to_reconcile=sum(map(awaits_reconciling, texts)),
+        unplayed=sum(case.counts and case.played_by(ledger.plan) == "nobody" for case in cases),
+        carried_on=sum(case.observed.game != case.play.game for case in cases),
+        agreement=agreement(texts[on_bots], list(ledger.plan.code_by_id)),
+        agreement_is_on_bots=on_bots and any(texts[True]),
+        to_reconcile=sum(map(awaits_reconciling, chain(*texts.values()))),
     )
 
 
 def _pools(evidence: Evidence) -> Iterator[tuple[PlayedBy, list[Case]]]:
     """Those that were assigned come first, by themselves. Bots' plays are always apart."""
     plan = evidence.ledger.plan
-    for played_by in get_args(PlayedBy):
+    kinds: tuple[PlayedBy, ...] = ("people", "people-and-bots", "bots")
+    for played_by in kinds:
         alike = [c for c in evidence.cases if c.counts and c.played_by(plan) == played_by]
         if assigned := [case for case in alike if not _has_joined(case)]:
             yield played_by, assigned
@@ -114,19 +134,13 @@ def _pool(ledger: Ledger, played_by: PlayedBy, cases: Sequence[Case]) -> Pool:
     plan, planned = ledger.plan, ledger.as_first_played(by_bots=played_by == "bots").outcomes
     outcomes = [_compared(each, plan, cases, was_planned=each in planned) for each in plan.outcomes]
     tracks = dict.fromkeys(each.item for case in cases for each in case.observed.of("track"))
-    coded = Counter(
-        (code, case.play.treatment, text.seat) for case in cases for text, code in case.coded()
-    )
     return Pool(
         played_by=played_by,
         plays=len(cases),
         joined=sum(map(_has_joined, cases)),
         outcomes=_with_verdicts(outcomes),
         tracks=[_track(track, plan, cases) for track in tracks if ledger.scenario.is_drawn(track)],
-        codes=[
-            CodeCount(code=code, treatment=treatment, seat=seat, texts=texts)
-            for (code, treatment, seat), texts in sorted(coded.items())
-        ],
+        codes=_codes(plan, cases),
         forecasts=list(_forecasts(plan, cases)),
         partings=partings(cases),
     )
@@ -163,13 +177,38 @@ def _compared(
 def _with_verdicts(outcomes: list[OutcomeFound]) -> list[OutcomeFound]:
     """The planned tests are adjusted by themselves, so adding more can't change their verdicts."""
     for was_planned in (False, True):
-        family = [each.contrasts for each in outcomes if each.was_planned or not was_planned]
-        tested = [(c, i) for c in family for i, each in enumerate(c) if each.p is not None]
-        adjusted = statistics.adjusted([contrasts[i].p or 0 for contrasts, i in tested])
-        for (contrasts, i), p in zip(tested, adjusted, strict=True):
-            verdict = "found" if p < statistics.LEVEL else "not-found"
-            contrasts[i] = contrasts[i].model_copy(update={"adjusted_p": p, "verdict": verdict})
+        family = [each for each in outcomes if each.was_planned or not was_planned]
+        tested = [
+            (o, i) for o in family for i, each in enumerate(o.contrasts) if each.p is not None
+        ]
+        adjusted = statistics.adjusted([found.contrasts[i].p or 0 for found, i in tested])
+        for (found, i), p in zip(tested, adjusted, strict=True):
+            first, other = len(found.groups[0].values), len(found.groups[i + 1].values)
+            could_tell = statistics.could_tell_apart(first, other, len(tested))
+            verdict = "found" if p < statistics.LEVEL else "not-found" if could_tell else "too-few"
+            judged = {"adjusted_p": p, "verdict": verdict}
+            found.contrasts[i] = found.contrasts[i].model_copy(update=judged)
     return outcomes
+
+
+def _codes(plan: Plan, cases: Sequence[Case]) -> list[CodeCount]:
+    verdicts = Counter(
+        (code, case.play.treatment, text.seat, has_code(case.codings[text.event], code))
+        for case in cases
+        for text in case.texts
+        if text.event in case.codings
+        for code in plan.code_by_id
+    )
+    return [
+        CodeCount(
+            code=code,
+            treatment=treatment,
+            seat=seat,
+            texts=(given := verdicts[code, treatment, seat, True]),
+            read=given + verdicts[code, treatment, seat, False],
+        )
+        for code, treatment, seat in sorted({key[:3] for key in verdicts if key[3] is not None})
+    ]
 
 
 def _track(track: str, plan: Plan, cases: Sequence[Case]) -> TrackFound:

@@ -41,8 +41,7 @@ def told_of(ledger: Ledger) -> Iterator[tuple[str, str]]:
                 yield entry.time, f"{name} was put back."
             case Settled():
                 what = "happened" if entry.happened else "did not happen"
-                scenario = ledger.scenario_of(ledger.plays[entry.game].treatment)
-                asked = ledger.plan.fields_asked(scenario)[entry.forecast].name
+                asked = ledger.fields_asked[entry.forecast].name
                 yield entry.time, f"In {name}, the event of '{asked}' {what}."
         plays += entry.kind in ("started", "joined")
 
@@ -56,5 +55,6 @@ def _changes(before: Plan | None, after: Plan) -> str:
                 if key in _LISTS
                 else []
             )
+            new = [f"{was:,} became {value:,}"] if key == "plays" else new
             changed.append(f"{key} ({', '.join(new)})" if new else key)
     return "; ".join(changed)

@@ -1,6 +1,6 @@
 """One play, boiled down to what a study compares."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -14,7 +14,7 @@ from projections.views.story import tell
 
 Kind = Literal[
     "play", "outcome", "track", "roll", "fact", "argument", "reason", "move", "message",
-    "answer", "score", "note", "coding", "code",
+    "inject", "answer", "score", "note", "coding", "code",
 ]  # fmt: skip
 
 CODABLE = ("argument", "reason", "move", "message")
@@ -60,12 +60,22 @@ class Observed(NamedTuple):
     by_bots: frozenset[str]
     observations: list[Observation]
     steps: list[Step]
+    facts_with: Mapping[str, frozenset[int]]
+    """By the words that an outcome looks for: the events of the facts that hold them."""
 
     def of(self, kind: Kind, item: str | None = None) -> list[Observation]:
         return [o for o in self.observations if o.kind == kind and item in (None, o.item)]
 
 
-def observe(chronicle: Chronicle, last: Table, point: int) -> Observed:
+def facts_holding(sought: Iterable[str], events: Sequence[e.Event]) -> dict[str, frozenset[int]]:
+    """In events as they were typed, since a pseudonym may cover a word such as Price."""
+    facts = {n: d.text.casefold() for n, d, _, _ in events if isinstance(d, e.FactEstablished)}
+    return {words: frozenset(n for n in facts if words.casefold() in facts[n]) for words in sought}
+
+
+def observe(
+    chronicle: Chronicle, last: Table, point: int, facts_with: Mapping[str, frozenset[int]]
+) -> Observed:
     """Of a play that went its own way after event `point`. The chronicle must show everything."""
     own, events = _own_events(chronicle, point), chronicle.events
     answers = [
@@ -93,6 +103,7 @@ def observe(chronicle: Chronicle, last: Table, point: int) -> Observed:
         by_bots=frozenset(each.seat for each in answers if each.bot),
         observations=[*_opening_tracks(chronicle, start), *_Reader(chronicle).observations(own)],
         steps=list(islice(steps, _STEPS_KEPT)),
+        facts_with=facts_with,
     )
 
 
@@ -121,6 +132,7 @@ class _Reader:
     def __init__(self, chronicle: Chronicle) -> None:
         self._chronicle = chronicle
         self._arguments = {each.id: each for each in written_moves.arguments_aloud(chronicle)}
+        self._injects = {fired.message for _, fired in chronicle.every(e.InjectFired)}
         moves = written_moves.moves_in(chronicle)
         self._moves = {move.n: move for move in moves if not move.is_amended}
 
@@ -156,7 +168,7 @@ class _Reader:
                 words = self._chronicle.words
                 answers = answers_to(data.form, data.answers, words) if data.form else []
                 text = _joined(data.subject, data.text, *in_lines(answers))
-                return "message", data.channel, None, text
+                return "inject" if n in self._injects else "message", data.channel, None, text
             case e.NoteMade(argument=None):
                 return "message", "note", None, data.text
         return None

@@ -1,6 +1,5 @@
 """A study's findings as a document, and its report."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from domain.engine.fields import spoken
@@ -22,6 +21,10 @@ _POOLS = {
 _MOST_WAYS = 6
 _Row = tuple[str | int | b.Moment, ...]
 
+_ON_SCORES = (
+    "0 is perfect, and always saying 50% scores 0.25. A forecast that came after its event was"
+    " known is not scored."
+)
 METHOD = (
     "The play is the unit. Each treatment is compared with the first by a two-sided randomisation"
     " test on the difference in means, and p is adjusted for the number of tests by Benjamini and"
@@ -34,8 +37,8 @@ def report(found: Findings, ledger: Ledger) -> Iterator[b.Block]:
     plan = ledger.plan
     yield b.Heading(plan.name, 1)
     yield b.Paragraph(f"Study {ledger.study}, of {ledger.scenario.name}.", "aside")
-    if plan.questions:
-        yield from (b.Heading("Questions"), b.Bullets(plan.questions))
+    if questions := list(_questions(ledger)):
+        yield from (b.Heading("Questions"), b.Bullets(questions))
     yield from _design(ledger)
     yield from describe(found, ledger)
     if plan.codebook:
@@ -58,10 +61,15 @@ def report(found: Findings, ledger: Ledger) -> Iterator[b.Block]:
 def describe(found: Findings, ledger: Ledger) -> Iterator[b.Block]:
     apart = [f"{found.unfinished:,} still in play"] * bool(found.unfinished)
     apart += [f"{found.left_out:,} left out"] * bool(found.left_out)
+    apart += [f"{found.unplayed:,} in which no player did anything"] * bool(found.unplayed)
     if not found.pools:
-        yield b.Paragraph("No play has ended yet, so there is nothing to compare.", "lead")
+        yield b.Paragraph(
+            "No play has been played out yet, so there is nothing to compare.", "lead"
+        )
     if apart:
         yield b.Paragraph(f"Not counted here: {' and '.join(apart)}.")
+    if found.carried_on:
+        yield b.Paragraph(f"In {counted(found.carried_on, 'play')}, an ending was taken back.")
     for pool in found.pools:
         yield from _pool(pool, ledger)
     if found.agreement and found.agreement[-1].texts:
@@ -71,7 +79,7 @@ def describe(found: Findings, ledger: Ledger) -> Iterator[b.Block]:
 
 
 def describe_agreement(found: Findings, plan: Plan) -> Iterator[b.Block]:
-    yield b.Heading("Agreement between coders")
+    yield b.Heading("Agreement between coders" + ", on bots' texts" * found.agreement_is_on_bots)
     rows = [
         (
             plan.code_by_id[each.code].name if each.code else "All codes",
@@ -89,12 +97,19 @@ def describe_agreement(found: Findings, plan: Plan) -> Iterator[b.Block]:
     )
 
 
+def _questions(ledger: Ledger) -> Iterator[str]:
+    first, now = ledger.as_first_played(by_bots=False).questions, ledger.plan.questions
+    for question in dict.fromkeys((*first, *now)):
+        change = "added" if question not in first else "dropped" if question not in now else ""
+        yield f"{question} ({change} after play began)" if change else question
+
+
 def _design(ledger: Ledger) -> Iterator[b.Block]:
-    plan = ledger.plan
+    plan, planned = ledger.plan, ledger.as_first_played(by_bots=False).plays
     start = f"event {plan.branch.at} of game {plan.branch.game}" if plan.branch else "the beginning"
     yield b.Heading("Design")
     yield b.Paragraph(
-        f"The plan is for {counted(plan.plays, 'play')}, each starting from {start}. They are"
+        f"The plan was for {counted(planned, 'play')}, each starting from {start}. They are"
         f" assigned at random in blocks of {len(plan.treatments) * plan.each_in_a_block}."
     )
     rows = [(each.name, "\n".join(settings(each.changes)) or "Nothing") for each in plan.treatments]
@@ -102,15 +117,19 @@ def _design(ledger: Ledger) -> Iterator[b.Block]:
 
 
 def _pool(pool: Pool, ledger: Ledger) -> Iterator[b.Block]:
-    plan = ledger.plan
+    plan, planned = ledger.plan, ledger.as_first_played(by_bots=False).plays
     joined = ", with games that joined" * bool(pool.joined)
     yield b.Heading(f"{_POOLS[pool.played_by]}{joined}: {counted(pool.plays, 'play')}")
     if pool.played_by == "bots":
         yield b.Paragraph("These describe the bots, and are no evidence about people.", "lead")
-    elif pool.played_by == "people" and pool.plays < plan.plays:
+    elif (
+        pool.played_by == "people"
+        and pool.plays - pool.joined != planned
+        and pool.plays > pool.joined
+    ):
         yield b.Paragraph(
-            f"The plan is for {plan.plays:,}. To stop as soon as a difference shows makes a false"
-            " one likelier."
+            f"The plan was for {planned:,}. To stop early, or to go on until a difference shows,"
+            " makes a false one likelier."
         )
     if pool.joined:
         yield b.Paragraph(
@@ -123,10 +142,9 @@ def _pool(pool: Pool, ledger: Ledger) -> Iterator[b.Block]:
     yield from _tracks(pool, ledger)
     yield from _codes(pool, ledger)
     if pool.forecasts:
-        fields = plan.fields_asked(ledger.scenario_of(plan.treatments[0].id))
         rows = [
             (
-                fields[f.forecast].name,
+                ledger.fields_asked[f.forecast].name,
                 plan.treatment_by_id[f.treatment].name,
                 f.forecasts,
                 f"{f.score:.3f}",
@@ -135,7 +153,7 @@ def _pool(pool: Pool, ledger: Ledger) -> Iterator[b.Block]:
         ]
         yield b.Heading("Forecasts", 3)
         yield b.Grid(("Question", "Treatment", "Forecasts", "Brier score"), rows)
-        yield b.Paragraph("0 is perfect, and always saying 50% scores 0.25.", "aside")
+        yield b.Paragraph(_ON_SCORES, "aside")
     if pool.partings:
         yield b.Heading("Where the plays parted", 3)
     for parting in pool.partings:
@@ -166,16 +184,20 @@ def _outcome(found: OutcomeFound, plan: Plan) -> Iterator[b.Block]:
 
 def _verdict(contrast: Contrast, outcome: Outcome, plan: Plan) -> str:
     name, first = plan.treatment_by_id[contrast.treatment].name, plan.treatments[0].name
-    if contrast.verdict == "too-few" or not contrast.difference:
-        return f"There are too few plays to tell '{name}' from '{first}'. Each needs about four."
+    too_few = f"There are too few plays to tell '{name}' from '{first}'."
+    if not contrast.difference:
+        return too_few
     size = figure(contrast.difference.value, outcome, is_a_change=True)
     reach = span(contrast.difference, outcome, is_a_change=True)
+    seen = size if reach == "–" else f"{size} ({reach})"
     if contrast.verdict == "found":
-        return f"'{name}' differs from '{first}', by {size}" + (
-            "." if reach == "–" else f" ({reach})."
-        )
-    doubt = "" if reach == "–" else f" These plays are too few to rule out one of {reach}."
-    return f"No difference was found between '{name}' and '{first}'.{doubt}"
+        return f"'{name}' differs from '{first}', by {seen}."
+    if contrast.verdict == "too-few":
+        return f"{too_few} So far they differ by {seen}."
+    return (
+        f"No difference was found between '{name}' and '{first}', which does not show that there"
+        f" is none. These plays differ by {seen}, and chance could explain that."
+    )
 
 
 def _p(p: float | None) -> str:
@@ -199,16 +221,16 @@ def _codes(pool: Pool, ledger: Ledger) -> Iterator[b.Block]:
     if not pool.codes:
         return
     plan, seats = ledger.plan, ledger.scenario.player_names
-    counts = Counter({(each.code, each.seat, each.treatment): each.texts for each in pool.codes})
+    counts = {(c.code, c.seat, c.treatment): f"{c.texts:,} of {c.read:,}" for c in pool.codes}
     rows: list[_Row] = [
         (
             plan.code_by_id[code].name,
             seats.get(seat) or spoken(seat),
-            *(counts[code, seat, treatment] for treatment in plan.treatment_by_id),
+            *(counts.get((code, seat, treatment), "–") for treatment in plan.treatment_by_id),
         )
         for code, seat in sorted({key[:2] for key in counts})
     ]
-    yield b.Heading("Texts with each code", 3)
+    yield b.Heading("Texts with each code, of those read", 3)
     yield b.Grid(("Code", "Seat", *(each.name for each in plan.treatments)), rows)
 
 

@@ -54,9 +54,9 @@ def difference(one: Sample, other: Sample, *, is_yes_or_no: bool) -> Interval:
     return Interval(value=value, low=low, high=high)
 
 
-def could_tell_apart(one: int, other: int) -> bool:
-    """Whether so many plays could pass the test, however they came out."""
-    return min(one, other) > 1 and 2 / comb(one + other, one) < LEVEL
+def could_tell_apart(one: int, other: int, tests: int = 1) -> bool:
+    """Whether the most uneven result of so many plays would pass, as one of so many tests."""
+    return min(one, other) > 1 and 2 * tests / comb(one + other, one) < LEVEL
 
 
 def randomisation_test(one: Sample, other: Sample) -> float:

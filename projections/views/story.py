@@ -56,8 +56,10 @@ def tell(
 ) -> Iterator[Line]:
     """The story of some whole commands. `scenario` is the viewer's own copy."""
     teller = _Teller(StoryContext(wording, scenario, viewer, earlier))
-    for _, caused in groupby(viewer.sift(events), lambda event: event.cause):
-        yield from teller.lines_for(list(caused))
+    for _, run in groupby(viewer.sift(events), lambda event: event.cause):
+        lines = teller.lines_for(caused := list(run))
+        is_set_up = any(isinstance(event.data, e.TableAmended) for event in caused[:2])
+        yield from lines if viewer.sees_everything or not is_set_up else ()
 
 
 def _in_company(events: Iterable[e.Event]) -> Iterator[list[e.Event]]:

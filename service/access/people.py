@@ -93,14 +93,14 @@ class People:
         theirs = {
             (scope, key)
             for scope, key, value in entries
-            if REFERENCE.fullmatch(key) and _same(orjson.loads(value)[0], name)
+            if REFERENCE.fullmatch(key) and is_the_same_name(orjson.loads(value)[0], name)
         }
         older = sorted(set(self._older_games_naming(name)))
         accounts = {
             (scope, key)
             for scope, key, value in entries
             if scope == ACCOUNTS and "/" not in key
-            if any(_same(known_as, name) for known_as in orjson.loads(value))
+            if any(is_the_same_name(known_as, name) for known_as in orjson.loads(value))
         }
         references = {key for _, key in theirs}
         self.data.erase(
@@ -128,10 +128,10 @@ class People:
             ):
                 stored: Mapping[str, Any] = orjson.loads(row.state)
                 said = stored["event"]["data"] if row.topic != "Bookmarked" else stored
-                if any(_same(said.get(key) or "", name) for key in ("person", "typist")):
+                if any(is_the_same_name(said.get(key) or "", name) for key in ("person", "typist")):
                     yield str(row.originator_id).removeprefix("notebook/")
             after = page[-1].id
 
 
-def _same(one: str, other: str) -> bool:
+def is_the_same_name(one: str, other: str) -> bool:
     return one.casefold().split() == other.casefold().split()

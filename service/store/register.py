@@ -216,6 +216,7 @@ def _entry(row: GameRow, note: str, scenario: str) -> Registration:
         game=game,
         scenario=scenario,
         parent=getattr(data, "parent", ""),
+        carries_on=getattr(data, "carries_on", False),
         size=size,
         root=b64encode(root).decode(),
     )

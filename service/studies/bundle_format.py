@@ -19,6 +19,7 @@ LEDGER = "ledger.json"
 REGISTER = "register.json"
 GATHERED = "gathered.json"
 DATASET = "dataset.csv"
+DICTIONARY = "dictionary.csv"
 FINDINGS = "findings.json"
 
 

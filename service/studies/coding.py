@@ -32,6 +32,7 @@ class Text(Model):
     turn: int
     text: str
     tags: tuple[Tag, ...] | None = Field(description="Your own, or for an analyst the agreed ones")
+    needs_reading: bool = Field(description="You have not read it since the last code was added")
     is_reconciled: bool = Field(description="No coder can then change theirs")
     coders: dict[str, tuple[Tag, ...]] = Field(default={}, description="For an analyst alone")
     awaits_reconciling: bool = Field(default=False, description="Likewise")
@@ -61,7 +62,7 @@ class Coders:
         ledger, plays = self._studies.ledger(study), []
         for play in (each for each in ledger.plays.values() if self._is_ready(ledger, each.game)):
             texts, sees_all = self._studies.codings(study, play.game).values(), holder == ANALYSTS
-            coded = sum(sees_all or holder in each for each in texts)
+            coded = sum(sees_all or _is_whole(each.get(holder), ledger) for each in texts)
             disputed = sum(map(awaits_reconciling, texts)) if sees_all else 0
             plays.append(
                 PlayToCode(game=play.game, name=play.name, coded=coded, to_reconcile=disputed)
@@ -84,7 +85,8 @@ class Coders:
                 turn=each.turn,
                 text=each.text,
                 tags=tags.pop(AGREED if sees_all else holder, None),
-                is_reconciled=AGREED in codings,
+                is_reconciled=_is_whole(codings.get(AGREED), ledger),
+                needs_reading=not _is_whole(codings.get(holder), ledger),
                 coders=tags if sees_all else {},
                 awaits_reconciling=sees_all and awaits_reconciling(codings),
             )
@@ -98,12 +100,14 @@ class Coders:
         if text is None:
             raise NotFound(f"Event {event} is no argument, reason, move or message of that play.")
         tags = dict.fromkeys(_quoting(tag, text.text, ledger) for tag in new.tags or ())
+        codes = (*ledger.plan.code_by_id,)
         coder = AGREED if holder == ANALYSTS else holder
-        coding = None if new.tags is None else Coding(tags=(*tags,), time=now())
+        coding = None if new.tags is None else Coding(tags=(*tags,), time=now(), among=codes)
 
         def rows() -> list[Row]:
             row = self._studies.coding_row(study, game, event, coder, coding)
-            if coder != AGREED and AGREED in self._studies.codings(study, game).get(event, {}):
+            earlier = self._studies.codings(study, game).get(event, {})
+            if coder != AGREED and _is_whole(earlier.get(AGREED), ledger):
                 raise Stale("That text has been reconciled, so your own tags stay as they were.")
             return [row]
 
@@ -117,6 +121,10 @@ class Coders:
         if not self._is_ready(ledger, game):
             raise Stale("A play is coded once it has ended, unless it is left out.")
         return self._gathering.case(ledger, ledger.play(game))
+
+
+def _is_whole(coding: Coding | None, ledger: Ledger) -> bool:
+    return coding is not None and ledger.plan.code_by_id.keys() <= set(coding.among)
 
 
 def _quoting(tag: Tag, text: str, ledger: Ledger) -> Tag:

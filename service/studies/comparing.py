@@ -19,7 +19,7 @@ from projections.reports.chronicle import Chronicle
 from projections.studies import report, sample_size
 from projections.studies.cases import Evidence, measured
 from projections.studies.findings import Findings, findings_of
-from projections.studies.observations import observe
+from projections.studies.observations import facts_holding, observe
 from projections.studies.sample_size import Measured, SampleSize
 from service.analysis.reports import Told
 from service.analysis.simulating import seeds
@@ -92,10 +92,11 @@ def _findings(evidence: Evidence) -> Told[Findings]:
 def _measured_runs(
     start: Start, numbers: Sequence[int], shared: Sequence[Event], outcomes: Sequence[Outcome]
 ) -> list[Measured]:
+    sought = [each.fact for each in outcomes if each.fact]
     earlier, runs = shared or laid_out(start).journal.unsaved, list[Measured]()
     for game in (played_out(start, number) for number in numbers):
         events = [*earlier, *game.journal.unsaved]
         chronicle = Chronicle("", events, start.scenario, game.ruleset.wording, Viewer(ANALYST))
-        observed = observe(chronicle, game.state.table, len(shared))
+        observed = observe(chronicle, game.state.table, len(shared), facts_holding(sought, events))
         runs.append({each.id: measured(each, observed) for each in outcomes if game.state.ending})
     return runs

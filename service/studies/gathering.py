@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
@@ -14,7 +15,7 @@ from domain.studies.ledger import Ledger, Play
 from projections.reports.chronicle import Chronicle
 from projections.reports.pseudonyms import Pseudonyms
 from projections.studies.cases import Case, Evidence
-from projections.studies.observations import Observation, Observed, observe
+from projections.studies.observations import Observation, Observed, facts_holding, observe
 from service.access.caller import Caller
 from service.games.live_games import LiveGames
 from service.games.notebooks import Notebooks
@@ -64,16 +65,32 @@ class Gathering:
         name, members = self._live.namer(game), self._access.access(game).links.members
         said = [*_answers_in(answers, name), *self._notes_on(game)]
         question = ledger.study, game, self._games.version(game), ledger.point_of(play), said
-        names = [*map(name, members)]
+        names, sought = [*map(name, members)], ledger.plan.facts_sought
         # Only a hash of the names is kept here, so that nothing outlives an erasure.
         everybody = sorted(self._live.people.of(self._live.family(game)))
-        key = sha256(repr((question, names, everybody)).encode()).digest()
+        key = sha256(repr((question, names, sought, everybody)).encode()).digest()
         try:
             reading = self._read_before.get(key)
         except KeyError:
-            reading = self._workers.wait_for(self._read, *question, names)
+            reading = self._workers.wait_for(self._read, *question, names, sought)
             self._read_before.put(key, reading)
-        return Case(play, *reading, self._studies.codings(ledger.study, play.game))
+        # If an ending was taken back, an event's number may now be another text's.
+        written = {each.event: each.time for each in reading[0].observations}
+        codings = {
+            event: {who: each for who, each in by_coder.items() if each.time > written[event]}
+            for event, by_coder in self._studies.codings(ledger.study, play.game).items()
+            if event in written
+        }
+        return Case(play, *reading, codings)
+
+    def without_names(self, study: str, game: str, text: str) -> str:
+        """For what an analyst writes in the ledger, from which nothing can be erased."""
+        names = (person.name for person in self._live.people.of(self._live.family(game)).values())
+        scenario = self._live.definition(game).scenario
+        return Pseudonyms((), scenario, names, partial(self._alias, study)).within(text)
+
+    def _alias(self, study: str, name: str) -> str:
+        return "erased" if name == ERASED.lower() else self._studies.pseudonym(study, name)
 
     def _notes_on(self, game: str) -> Iterator[Observation]:
         for note in self._notebooks.read(Caller(game, Viewer(ANALYST))).bookmarks:
@@ -88,13 +105,11 @@ class Gathering:
         point: int,
         said: list[Observation],
         names: list[str],
+        sought: list[str],
     ) -> _Reading:
         _, scenario, _ = definition = self._live.definition(game)
         events = list(self._live.named_events(game, 0, version))
-
-        def alias(name: str) -> str:
-            return "erased" if name == ERASED.lower() else self._studies.pseudonym(study, name)
-
+        facts_with, alias = facts_holding(sought, events), partial(self._alias, study)
         aliases = Pseudonyms(events, scenario, (*names, *(each.person for each in said)), alias)
         events = list(map(aliases.event, events))
         chronicle = Chronicle(game, events, scenario, definition.wording, Viewer(ANALYST))
@@ -106,7 +121,9 @@ class Gathering:
             )
             for each in said
         ]
-        return observe(chronicle, self._games.state_at(game, version).table, point), unnamed
+        return observe(
+            chronicle, self._games.state_at(game, version).table, point, facts_with
+        ), unnamed
 
 
 def _answers_in(answers: Sequence[Answered], name: Callable[[str], str]) -> Iterator[Observation]:

@@ -17,6 +17,7 @@ from domain.values import MAX_INTEGER
 from scenarios.formats.nodes import listed
 from scenarios.loading.loader import shipped_scenario, treated
 from service.games.live_games import LiveGames
+from service.store.access import AccessStore
 from service.store.files import FileStore
 from service.store.games import GameStore, StoredPast
 from service.store.idempotency import Claim
@@ -29,6 +30,7 @@ class Planning:
     _studies: StudyStore
     _games: GameStore
     _live: LiveGames
+    _access: AccessStore
     _files: FileStore
 
     def register(self, plan: Plan, own: Scenario | None = None, claim: Claim | None = None) -> str:
@@ -80,6 +82,12 @@ class Planning:
         state = self._games.state_at(plan.branch.game, plan.branch.at)
         return amended(Start(scenario, version, state), changed)
 
+    def require_no_other_consent(self, game: str) -> None:
+        """Consent is given to one study, and only that one would hear of its withdrawal."""
+        studies = (self._access.access(each.game).links.study for each in self._games.lineage(game))
+        if any(study and study.asks_consent for study in studies):
+            raise Malformed("That game's players were asked to consent to another study.")
+
     def _settled(self, plan: Plan, own: Scenario | None) -> tuple[Plan, Scenario]:
         if bool(plan.scenario or own) == bool(plan.branch):
             raise Malformed(
@@ -89,6 +97,7 @@ class Planning:
         point = plan.branch and self._point_at(plan.branch)
         plan = plan.model_copy(update={"seed": seed, "branch": point})
         if point:
+            self.require_no_other_consent(point.game)
             return plan, self._live.definition(point.game).scenario
         return plan, own or shipped_scenario(plan.scenario)
 

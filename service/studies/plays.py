@@ -27,6 +27,7 @@ from service.store.games import GameStore, StoredPast
 from service.store.idempotency import Claim
 from service.store.rows import Row, StudyJoined
 from service.store.studies import StudyStore, entry_after
+from service.studies.gathering import Gathering
 from service.studies.planning import Planning
 
 MOST_AT_ONCE = 200
@@ -60,6 +61,7 @@ class Plays:
     _new_games: NewGames
     _seating: Seating
     _accounts: Accounts
+    _gathering: Gathering
     _workers: Workers
 
     def start(self, study: str, asked: NewPlays, claim: Claim | None = None) -> Job[PlaysStarted]:
@@ -88,6 +90,11 @@ class Plays:
                 if ledger.plays[first].treatment == treatment:
                     return []
                 raise Stale("That game is in the study already, with another treatment.")
+            if any(each.game in ledger.plays for each in self._games.lineage(first)):
+                raise Malformed(
+                    "That game is a branch of one of the study's plays, and no new play."
+                )
+            self._planning.require_no_other_consent(first)
             _require_room(ledger, 1)
             self._games.signed(first)  # It is refused if it is only some branch's beginning.
             point = plan.branch
@@ -108,6 +115,10 @@ class Plays:
         self._studies.enter(study, rows)
 
     def leave_out(self, study: str, game: str, why: Exclusion) -> None:
+        self._studies.ledger(study).play(game)
+        reason = self._gathering.without_names(study, game, why.reason)
+        why = why.model_copy(update={"reason": reason})
+
         def rows(ledger: Ledger) -> list[Row]:
             before = ledger.play(game).left_out
             if before and (

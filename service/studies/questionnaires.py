@@ -19,7 +19,7 @@ from domain.studies.ledger import Ledger
 from domain.studies.plan import Plan, Questionnaire, Title
 from domain.values import Data, Model, Name, plain
 from service.access.caller import Caller
-from service.access.people import ANSWERS
+from service.access.people import ANSWERS, is_the_same_name
 from service.games.live_games import LiveGames
 from service.games.seating import Seating
 from service.runtime.wall_clock import now, timestamp
@@ -149,10 +149,17 @@ class Questionnaires:
         given = paper.time and paper.time.replace(tzinfo=paper.time.tzinfo or UTC)
         if given and not datetime(2000, 1, 1, tzinfo=UTC) < given <= datetime.now(UTC):
             raise Malformed("Give the time when it was filled in, which can't be in the future.")
-        members = self._access.access(game).links.members.values()
-        name, family = self._live.namer(game), self._live.family(game)
-        namesakes = (m.id for m in members if (name(m.id), m.seat) == (paper.person, paper.seat))
-        person = next(namesakes, None) or self._live.people.reference(family, paper.person) or ""
+        latest = self._seating.carried_on_as(game) or game
+        earlier = (each.id for each in ledger.plan.questionnaires if each.when != "after")
+        if not given and questionnaire in earlier and self._games.has_ended(latest):
+            raise Malformed("The play has ended, so give the time when this was filled in.")
+        links, family = self._access.access(game).links, self._live.family(game)
+        people = self._live.people.of(family)
+        namesakes = [each for each in people if is_the_same_name(people[each].name, paper.person)]
+        if any(links.consents.get(each) is False for each in namesakes):
+            raise Forbidden("That person has not consented.")
+        namesakes.sort(key=lambda each: each not in links.members)
+        person = next(iter(namesakes), None) or self._live.people.enrol(family, paper.person)
         time = timestamp(given) if given else now()
         self._keep(ledger, game, questionnaire, paper.seat, person, paper.answers, time)
 

@@ -35,17 +35,18 @@ from projections.documents import blocks as b
 from projections.reports.chronicle import Chronicle
 from projections.reports.spreadsheets import as_csv
 from projections.studies.cases import Case, Evidence
-from projections.studies.dataset import dataset
+from projections.studies.dataset import dataset, dictionary
 from projections.studies.findings import findings_of
 from projections.studies.history import describe_history, told_of
-from projections.studies.observations import Observed, observe
+from projections.studies.observations import Observed, facts_holding, observe
 from service.games.bundles import opened_zip
 from service.studies import bundle_format as bundle
-from service.studies.discrepancies import first_wrong_finding, first_wrong_row
+from service.studies.discrepancies import definitions_in, first_wrong_finding, first_wrong_row
 
 _UNREADABLE = (Refusal, LookupError, ValueError, AttributeError, BadZipFile, ZlibError, EOFError)
 _ON_THE_HOSTS_WORD = (
     "That the answers, notes and codings are what people gave. No record holds them.",
+    "That each pseudonym in the dataset's texts stands for a name, and hides no other words.",
     "That the report and the codings' file say what the findings and the dataset do.",
 )
 
@@ -256,11 +257,18 @@ class _Auditor:
         endings = self._endings.get(record.game, set())
         if endings - {b64encode(record.trailer.checkpoint.root).decode() if record.trailer else ""}:
             raise Flaw(f"The register has another ending of {play.name}.")
+        if record.game in self._carried_on:
+            raise Flaw(f"{play.name} was carried on after the ending that the bundle has.")
         ruleset = find_ruleset(scenario.ruleset, vars(events[0].data)["ruleset_version"])
         wording = ruleset.wording if ruleset else Wording()
         chronicle = Chronicle(record.game, events, scenario, wording, Viewer(AUDITOR))
         last = KeptPast(events).state_at(len(events)).table
-        return observe(chronicle, last, self.ledger.point_of(play))
+        facts_with = facts_holding(self.ledger.plan.facts_sought, events)
+        return observe(chronicle, last, self.ledger.point_of(play), facts_with)
+
+    @cached_property
+    def _carried_on(self) -> set[str]:
+        return {each.parent for each in self._register.entries if each.carries_on}
 
     @cached_property
     def _scenarios(self) -> dict[str, dict[str, Any]]:
@@ -277,6 +285,9 @@ class _Auditor:
         due = as_csv(dataset(Evidence(self.ledger, self._cases)))
         if n := first_wrong_row(due, self._archive.read(bundle.DATASET)):
             raise Flaw(f"Row {n:,} of the dataset is not what the records give.")
+        due, given = as_csv(dictionary(self.ledger)), self._archive.read(bundle.DICTIONARY)
+        if definitions_in(due) != definitions_in(given):
+            raise Flaw("The dictionary is not what the plan gives.")
         return "Every row follows from the records, the answers and the codings."
 
     def compared(self) -> str:

@@ -58,6 +58,10 @@ def test_a_treatment_changes_a_brief_a_force_a_track_an_inject_and_a_rule(server
     changed = tables["changed"]
     assert seen(changed, "north") == ("Beware", {"tension": 9}, {"guard": ("hill", {"men": 8})})
     assert changed.view()["dice"] == "shared"
+    stories = [
+        [line["text"] for line in each.get("north", "/story")["lines"]] for each in tables.values()
+    ]
+    assert stories[0] == stories[1]
     assert "spy" in seen(changed, "south")[2]
     assert "spy" not in changed.record("north").decode()
     assert [each["inject"]["id"] for each in changed.get("umpire", "/injects")["injects"]] == [

@@ -64,7 +64,7 @@ def test_treatments_are_compared_by_play_and_bots_are_kept_apart(trial):
     [contrast] = tension["contrasts"]
     # Of the 70 ways to split eight plays in half, two are as uneven. Brink's 10 in 70 is second.
     assert (contrast["difference"]["value"], contrast["p"]) == (-6, pytest.approx(2 / 70))
-    assert (contrast["adjusted_p"], contrast["verdict"]) == (pytest.approx(4 / 70), "not-found")
+    assert (contrast["adjusted_p"], contrast["verdict"]) == (pytest.approx(4 / 70), "too-few")
     assert bots["outcomes"][0]["contrasts"][0]["verdict"] == "too-few"
     [track] = people["tracks"]
     assert sorted(track["lines"]["warned"].values()) == [[[0, 3], [1, n]] for n in (1, 2, 3, 4)]
@@ -90,7 +90,10 @@ def test_coders_are_blind_until_an_analyst_reconciles(trial):
         "texts": 4,
         "disputed": 1,
     }
-    assert (found["to_reconcile"], {c["seat"] for c in found["pools"][0]["codes"]}) == (
+    assert (
+        found["to_reconcile"],
+        {c["seat"] for c in found["pools"][0]["codes"] if c["texts"]},
+    ) == (
         1,
         {"north"},
     )
@@ -98,7 +101,10 @@ def test_coders_are_blind_until_an_analyst_reconciles(trial):
     assert trial.call("PUT", trial.texts[1], token=one, json={"tags": []}).status_code == 409
     after = trial.get("/findings")
     assert (after["to_reconcile"], after["agreement"]) == (0, found["agreement"])
-    assert {each["seat"] for each in after["pools"][0]["codes"]} == {"north", "south"}
+    assert {each["seat"] for each in after["pools"][0]["codes"] if each["texts"]} == {
+        "north",
+        "south",
+    }
 
 
 def test_a_refi_qda_project_marks_the_very_passages(trial):
@@ -210,7 +216,11 @@ def swapped_records(files):
         (swapped_records, "plays"),
         (replaced("dataset.csv", b"outcome,tension,10.0", b"outcome,tension,9.0"), "dataset"),
         (replaced("dataset.csv", b"or we", b"and we"), "dataset"),
-        (replaced("findings.json", b'"not-found"', b'"found"'), "findings"),
+        (replaced("dataset.csv", b",the bridge,", b",the ford,"), "dataset"),
+        (replaced("dataset.csv", b",coder-1,", b",coder-2,"), "dataset"),
+        (replaced("dictionary.csv", b"1 = Low", b"1 = High"), "dataset"),
+        (replaced("findings.json", b'"p":0.028', b'"p":0.008'), "findings"),
+        (replaced("findings.json", b'"too-few"', b'"found"'), "findings"),
     ],
 )
 def test_a_host_who_signs_a_forgery_is_caught(trial, files, forge, check):

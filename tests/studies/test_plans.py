@@ -10,6 +10,7 @@ from itertools import chain
 import pytest
 
 from domain.patches import patched
+from domain.record.register import WholeRegister
 from domain.studies.assignment import treatment_of
 from domain.studies.plan import Plan
 from service.studies.verifying import verify_study
@@ -150,6 +151,7 @@ def test_a_study_follows_a_play_whose_ending_was_taken_back(server):
     [table] = trial.start(1)
     table.join("Ann", "north")
     table.play(4)
+    first = io.BytesIO(trial.file("bundle.zip"))
     table.id = table.call("umpire", "POST", "/continuation").json()["id"]
     assert (trial.get("/findings")["unfinished"], trial.get("/plays")[0]["latest"]) == (1, table.id)
     table.set_tension(9)
@@ -163,6 +165,8 @@ def test_a_study_follows_a_play_whose_ending_was_taken_back(server):
     audit = verify_study(io.BytesIO(trial.file("bundle.zip")), key_of(server))
     assert audit.verdict == "verified", audit.checks[-1].detail
     assert "1 had an ending" in audit.checks[-3].detail
+    later = WholeRegister.model_validate(server.call("GET", "/v1/register").json())
+    assert "was carried on" in verify_study(first, key_of(server), register=later).checks[-1].detail
 
 
 def test_a_restored_study_is_whole_and_its_old_links_open_nothing(whitecell, monkeypatch, tmp_path):

@@ -95,7 +95,7 @@ class Table(Room):
     def play(self, tension, *notes):
         """`notes` are each a person and their words."""
         self.answer("umpire", True)
-        for person, text in notes:
+        for person, text in notes or [("north", "We hold")]:
             self.send(person, type="note", text=text)
         self.set_tension(tension)
         self.send("umpire", type="end", reason="Time")

@@ -25,13 +25,16 @@ class TableChange(Model):
 
 
 class Amend(Command):
-    """It says nothing to the players, who see only the table as it then stands."""
+    """The story tells the players nothing of it, so they see only the table as it then stands."""
 
     given_by = (UMPIRE,)
     is_internal = True
 
     type: Literal["amend"]
     changes: tuple[TableChange, ...] = ()
+
+    def carry_out(self, game: "Game", seat: str) -> None:
+        game.journal.emit(e.TableAmended())
 
     def put_to_the_rules(self, game: "Game", seat: str) -> None:
         for change in self.changes:

@@ -45,7 +45,7 @@ const say = (words: string) => ($("#said").textContent = words);
 const loaded = () => textsByGame.get(here.play.game) ?? [];
 const inHand = () => loaded().at(here.index);
 const isRead = ({ tags, coders }: Text) => Boolean(tags || Object.keys(coders).length);
-const isWanted = (text: Text) => (reconciles ? text.awaits_reconciling : !text.tags && !text.is_reconciled);
+const isWanted = (text: Text) => (reconciles ? text.awaits_reconciling : text.needs_reading && !text.is_reconciled);
 
 async function textsOf({ game }: Play) {
   if (!textsByGame.has(game)) {
@@ -59,6 +59,7 @@ async function textsOf({ game }: Play) {
 
 function apply(text: Text, tags: Tags) {
   text.tags = tags;
+  text.needs_reading = tags === null;
   if (!reconciles) return;
   const codesIn = (given: Tag[]) => String([...new Set(given.map(({ code }) => code))].sort());
   text.is_reconciled = tags !== null;
@@ -204,9 +205,10 @@ function setUpTheFinder() {
 for (const asker of all<HTMLButtonElement>("#agreement > button")) {
   asker.onclick = async () => {
     const place = $("#agreement .working");
-    type Findings = { agreement: Parameters<CodingView["showAgreement"]>[1] };
+    type Findings = { agreement: Parameters<CodingView["showAgreement"]>[1]; agreement_is_on_bots: boolean };
     const found = await askFrom<Findings>(asker, place, "GET", api("findings"));
     if (found) view.showAgreement(place, found.agreement);
+    if (found?.agreement_is_on_bots) place.prepend("This is on bots' texts, and not on people's.");
   };
 }
 

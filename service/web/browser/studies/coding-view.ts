@@ -12,6 +12,7 @@ export type Text = {
   turn: number;
   text: string;
   tags: Tags;
+  needs_reading: boolean;
   is_reconciled: boolean;
   coders: Record<string, Tag[]>;
   awaits_reconciling: boolean;
