@@ -37,6 +37,7 @@ BENCHMARKS = {
     "bots": bots.whole_games,
     "search": bots.searching,
     "verify": replays.verification,
+    "verify-release": replays.verification_beside_the_release,
     "live": live.fifty_games,
     "exercise": exercise.twelve_cells,
     "neighbours": neighbours.on_sqlite,

@@ -16,7 +16,6 @@ from scenarios.loading.loader import shipped_scenario
 from tests.benchmarks.measuring import Figure, Row
 from tests.server import ROOT
 
-RELEASE = "7b030b4"
 RELEASED = (
     *("waterloo", "strait-crisis", "fight-for-libya"),
     *("operation-unthinkable", "israel-hizbullah", "six-day-war"),
@@ -31,11 +30,8 @@ SEARCHED = {
 
 def whole_games(bench):
     """The two take turns, a batch at a time, so that both meet the machine in the same mood."""
-    (release := bench.folder / "release").mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
     rates = []
-    with _timing(ROOT) as ours, _timing(release) as theirs:
+    with _timing(ROOT) as ours, _timing(bench.release) as theirs:
         for name in RELEASED:
             batches = [range(n * 10, n * 10 + 10) for n in range(1 + bench.size(5))]
             _, *timed = [(ours(name, seeds), theirs(name, seeds)) for seeds in batches]

@@ -2,7 +2,9 @@
 
 import json
 import re
+import subprocess
 from dataclasses import dataclass, field
+from functools import cached_property
 from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
@@ -13,7 +15,10 @@ from typing import NamedTuple
 from scenarios.loading.loader import customised, shipped_scenario
 from service.application import Whitecell
 from service.settings import Settings
+from tests.server import ROOT
 from tests.service.hosting import new_game, send
+
+RELEASE = "7b030b4"
 
 
 class Figure(NamedTuple):
@@ -63,6 +68,14 @@ class Bench:
 
     def settings(self, database_url=None):
         return Settings(self.folder / str(next(self._folders)), database_url)
+
+    @cached_property
+    def release(self):
+        """A folder with the first release's code."""
+        (folder := self.folder / "release").mkdir()
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        return folder
 
     def long_game(self, events):
         """The Strait crisis with no end to it, played by bots: its settings, and its id."""

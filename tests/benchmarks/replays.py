@@ -1,6 +1,7 @@
 """Replay, simulation and verification."""
 
 import json
+import os
 import subprocess
 import sys
 from statistics import median
@@ -27,6 +28,18 @@ with open(sys.argv[1], "rb") as file:
 assert audit.verdict == "verified", audit.shortfall
 peak = open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
 print(audit.events / (time.perf_counter() - began), int(peak) / 1000)
+"""
+_VERIFY_EACH = """
+import gc, io, lzma, sys, time
+from domain.record.verify import verify
+from domain.rulesets import find_ruleset
+gc.set_threshold(20_000)
+records = [lzma.open(name).read() for name in sys.argv[1:]]
+for _ in ("to import the rules", "to be timed"):
+    began = time.perf_counter()
+    audits = [verify(io.BytesIO(record), find_ruleset) for record in records]
+assert all(c.result == "passed" for audit in audits for c in audit.checks if c.name != "key")
+print(sum(audit.events for audit in audits) / (time.perf_counter() - began))
 """
 
 
@@ -90,3 +103,18 @@ def verification(bench):
     yield Row("`verify` of a million events; the peer's replay", long, peer, at_least=2)
     yield Row("The same; of 50,000 events", long, short, at_least=0.9)
     yield Row("Its peak memory; 200 MB", peak, Figure(200, "MB"), at_most=1)
+
+
+def verification_beside_the_release(bench):
+    """Of the records that the release kept, which both can read. The two take turns."""
+    records = sorted((bench.release / "tests/record/golden").glob("*.jsonl.xz"))
+
+    def rate(root):
+        command = [sys.executable, "-c", _VERIFY_EACH, *records]
+        return float(
+            subprocess.check_output(command, cwd=root, env=os.environ | {"PYTHONPATH": str(root)})
+        )
+
+    rates = [(rate(ROOT), rate(bench.release)) for _ in range(1 + bench.size(4))]
+    ours, theirs = (Figure(median(each), "events/s") for each in zip(*rates, strict=True))
+    yield Row("`verify` of six games; the release", ours, theirs, at_least=2)
