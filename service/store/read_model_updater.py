@@ -22,7 +22,8 @@ from service.store.games import GameStore
 from service.store.rows import GameRow, Imported
 
 _PASSED_OVER = {"CheckpointSigned", "KeyUsed", "FileStored", "DraftChanged"}
-_BATCH = 1000
+_BATCH = 200
+"""Commands wait while one is written."""
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,9 @@ from tests.server import ADMIN_TOKEN
 
 NOTE = {"type": "note", "text": "Hello"}
 DOCUMENT = create_api(None, subscriptions.Subscriptions()).openapi()
-OPERATIONS = [(method, path) for path, methods in DOCUMENT["paths"].items() for method in methods]
+# The demo takes no input, and plays 36 games for each request.
+PATHS = {path: each for path, each in DOCUMENT["paths"].items() if path != "/v1/demo-studies"}
+OPERATIONS = [(method, path) for path, methods in PATHS.items() for method in methods]
 CHECKS = [
     schemathesis.checks.not_a_server_error,
     checks.status_code_conformance,

@@ -35,6 +35,7 @@ def test_a_play_that_bots_took_over_is_pooled_with_neither(server):
     ]
 
 
+@pytest.mark.long
 def test_bots_runs_suggest_few_plays_for_a_great_effect_and_none_for_no_effect(server):
     treatments = [
         {"id": "same", "name": "Same"},

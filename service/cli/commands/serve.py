@@ -67,6 +67,8 @@ def command(
 
 
 def _prepare_process(*, log_requests: bool) -> None:
+    # A command gives up the interpreter at each query, and waits this long if a thread is busy.
+    sys.setswitchinterval(0.0005)
     start_logging()
     request_log.setLevel(logging.INFO if log_requests else logging.WARNING)
     # uvicorn raises the signal again once it has stopped. This way the store is closed too.

@@ -41,7 +41,7 @@ export function setUpSlider(callback: () => void) {
 
 export function setLive(news: News) {
   // The last reel was cut off where play stood, so it is fetched again if it is wanted.
-  if (live) reels.delete(reelOf(live.version));
+  if (live && live.version !== news.version) reels.delete(reelOf(live.version));
   live = news;
   slider.max = String(stops().length - 1);
   travelTo(at, { isStill: frames.size > 0 });
