@@ -40,12 +40,12 @@ class Room:
     async def send(self, sender, **message):
         began = perf_counter()
         body = json.dumps({"type": "message", "text": TEXT, **message})
-        connection = reader, writer = self._spare.pop() if self._spare else await self._connect()
+        connection = reader, writer = await self._free_connection()
         writer.write(self._request("POST", "commands", sender, body))
         head = await reader.readuntil(b"\r\n\r\n")
         reply = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
         assert head.startswith(b"HTTP/1.1 200"), reply
-        self._spare.append(connection)
+        self._spare.append((perf_counter(), connection))
         return perf_counter() - began
 
     async def deliver(self):
@@ -68,6 +68,13 @@ class Room:
                 readers, heard = self._waiting.get(int(found[1]), ((), None))
                 if cell in readers:
                     heard.put_nowait(perf_counter())
+
+    async def _free_connection(self):
+        while self._spare:
+            last_used, connection = self._spare.pop()
+            if perf_counter() - last_used < 4:  # The server hangs up after five idle seconds.
+                return connection
+        return await self._connect()
 
     async def _connect(self):
         reader, writer = await asyncio.open_connection("127.0.0.1", self._game.server.port)
