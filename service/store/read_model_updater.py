@@ -22,7 +22,7 @@ from service.store.games import GameStore
 from service.store.rows import GameRow, Imported
 
 _PASSED_OVER = {"CheckpointSigned", "KeyUsed", "FileStored", "DraftChanged"}
-_BATCH = 200
+_BATCH = 50
 """Commands wait while one is written."""
 
 log = logging.getLogger(__name__)
