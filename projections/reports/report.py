@@ -47,6 +47,7 @@ def report(sources: Sources) -> Iterator[b.Block]:
     chronicle = sources.chronicle
     yield b.Heading(sources.name or chronicle.scenario.name, 1)
     yield b.Paragraph(f"After-action report · {dateline(chronicle)}", "aside")
+    dice = luck.luck_in(chronicle)
     sections = {
         "Summary": summary(chronicle, sources.views[-1]),
         "Objectives": _objectives(chronicle, sources.views[-1]),
@@ -59,7 +60,7 @@ def report(sources: Sources) -> Iterator[b.Block]:
         "How control settled them": exercise_report.matters(chronicle),
         "Injects": exercise_report.injects(chronicle),
         "Requests for information": exercise_report.requests(chronicle),
-        "Luck": luck.describe(luck.luck_in(chronicle), chronicle),
+        "Luck": luck.describe(dice, chronicle) if dice.seats else (),
         "Rulings and retractions": _rulings(chronicle),
         "Traffic": exercise_report.messages(chronicle),
         "Messages and the umpire's notes": _said(chronicle, "messages"),
@@ -144,8 +145,8 @@ def _assumptions(chronicle: Chronicle) -> Iterator[b.Block]:
     scenario = chronicle.scenario
     if scenario.credits:
         yield b.Paragraph(scenario.credits)
-    texts = [assumption.text for assumption in scenario.assumptions]
-    yield b.Bullets(texts) if texts else b.Paragraph("The scenario lists no assumptions.")
+    if scenario.assumptions:
+        yield b.Bullets([assumption.text for assumption in scenario.assumptions])
 
 
 def _story(chronicle: Chronicle, views: Sequence[GameView]) -> Iterator[b.Block]:
@@ -313,8 +314,8 @@ def _rulings(chronicle: Chronicle) -> Iterator[b.Block]:
             told = (line.text, *line.details[:1], "" if chronicle.stands(n) else "(Retracted.)")
             where = b.Moment(chronicle.game, n), chronicle.turn_name(n)
             rows.append((*where, "\n".join(filter(None, told))))
-    headings = ("Event", "Turn", "What, and why")
-    yield b.Grid(headings, rows) if rows else b.Paragraph("There were none.")
+    if rows:
+        yield b.Grid(("Event", "Turn", "What, and why"), rows)
 
 
 def _said(chronicle: Chronicle, table: datasets.TableName) -> Iterator[b.Block]:

@@ -113,6 +113,14 @@ def test_a_cells_report_holds_only_what_reached_it(app):
     assert [each for each in secrets if each in told] == []
 
 
+def test_a_section_with_nothing_to_say_is_left_out(app):
+    game = new_game(app, "harbour-blackout")
+    page = app.reports.report(analyst(app, game), "html").decode()
+    headings = set(re.findall("<h2.*?>(.*?)</h2>", page))
+    assert "Summary" in headings
+    assert not headings & {"Luck", "Rulings and retractions"}
+
+
 def test_pseudonyms_reach_all_of_an_exercise(app):
     game = new_game(app, "harbour-blackout")
     send(app, game, type="autoplay", answers=2)
