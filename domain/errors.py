@@ -1,6 +1,7 @@
 """The ways a request can be refused. A refusal changes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
@@ -74,6 +75,15 @@ class RulesFault(Exception):
     """A ruleset misbehaved. This is a bug, and never the caller's doing."""
 
 
+@contextmanager
+def validating() -> Iterator[None]:
+    """What pydantic rejects in here is refused."""
+    try:
+        yield
+    except ValidationError as error:
+        raise Malformed.because(error) from None
+
+
 class within:  # noqa: N801
     """Say which part of an answer a refusal is about. `contextmanager` would be felt here."""
 
@@ -122,6 +132,17 @@ def shortened(text: str, limit: int = 80) -> str:
     if not start.isprintable():
         start = "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in start)
     return start + ("…" if len(text) > limit else "")
+
+
+def require_known(
+    what: str, given: str, known: Collection[str], refusal: type[Refusal] = Malformed
+) -> None:
+    if given not in known:
+        raise refusal(no_such(what, given, known))
+
+
+def no_such(what: str, given: str, known: Iterable[str]) -> str:
+    return f"There is no {what} '{shortened(given)}'. {suggestion(given, known)}"
 
 
 def suggestion(given: str, known: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints, ValidationError
 
 from domain.attachments import Attachments, Sha256
 from domain.board import Board
-from domain.errors import Malformed, problems, shortened, suggestion
+from domain.errors import Malformed, no_such, problems, shortened
 from domain.exercise import USUAL_CHANNELS, USUAL_SHEET, Channel, FormSetUp, Inject, ResultsTable
 from domain.game_time import ClockSetUp
 from domain.objectives import Objective, Stated, share_met
@@ -244,8 +244,7 @@ class Scenario(Model):
     def require_seats(self, seats: Iterable[str]) -> None:
         for seat in seats:
             if seat not in self.players and seat not in STAFF:
-                hint = suggestion(seat, (*self.players, *STAFF))
-                raise Malformed(f"There is no seat '{shortened(seat)}'. {hint}")
+                raise Malformed(no_such("seat", seat, (*self.players, *STAFF)))
 
     def audience(self, seats: Literal["all"] | tuple[str, ...]) -> Audience:
         """Of seats that somebody has named."""
@@ -384,7 +383,7 @@ def unknown(
 ) -> Iterator[Problem]:
     for name in named:
         if name not in known:
-            yield path, f"There is no {what} '{shortened(name)}'. {suggestion(name, known)}"
+            yield path, no_such(what, name, known)
 
 
 def read_as(

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from domain.attachments import MAX_ATTACHMENTS, MAX_FILE_BYTES, MEDIA_TYPES, Attachments
 from domain.engine.board_fields import PieceChoice, any_place, route
 from domain.engine.fields import Allocation, Choice, Field, Flag, Number, Schema, Settled, Text
 from domain.engine.forms import Hinted, Many, Members, Omissible
-from domain.errors import Malformed
+from domain.errors import validating
 from domain.exercise import FieldSetUp, FormSetUp
 from domain.scenario import Scenario
 from domain.secrecy import Viewer
@@ -28,10 +28,8 @@ class Files(Field[list[dict[str, Any]]]):
     label: str = "Attachments"
 
     def read(self, value: Any) -> list[dict[str, Any]]:
-        try:
+        with validating():
             return [each.as_data() for each in _ATTACHMENTS.validate_python(value)]
-        except ValidationError as error:
-            raise Malformed.because(error) from None
 
     def schema(self) -> Schema:
         limits = {

@@ -9,13 +9,13 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
 from cryptography.hazmat.primitives.hashes import SHA256
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from domain import events as e
 from domain.digests import tagged
 from domain.engine.commands import Command, read_command
 from domain.engine.commands.declaration import EventNumber
-from domain.errors import Forbidden, Malformed, Stale
+from domain.errors import Forbidden, Malformed, Stale, validating
 from domain.people import NAMING_MEMBERS
 from domain.session.keys import DeviceKey, Keys
 from domain.values import Data, Model
@@ -34,10 +34,8 @@ class Statement(Model):
 
     @classmethod
     def of(cls, text: str) -> Self:
-        try:
+        with validating():
             return cls.model_validate_json(text)
-        except ValidationError as error:
-            raise Malformed.because(error) from None
 
     def as_command(self, names: Mapping[str, Any]) -> Command:
         """Names go beside a statement and never in it, so that they can be erased."""

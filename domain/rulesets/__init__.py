@@ -10,7 +10,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from domain.engine.ruleset import Ruleset
-from domain.errors import NotFound, RulesFault, shortened, suggestion
+from domain.errors import NotFound, RulesFault, require_known
 
 ENTRY_POINTS = "whitecell.rulesets"
 
@@ -49,8 +49,6 @@ def find_ruleset(ruleset: str, version: int) -> Ruleset[Any] | None:
 
 
 def latest_ruleset(ruleset: str) -> Ruleset[Any]:
-    if ruleset not in ruleset_ids():
-        hint = suggestion(ruleset, ruleset_ids())
-        raise NotFound(f"There is no ruleset '{shortened(ruleset)}'. {hint}")
+    require_known("ruleset", ruleset, ruleset_ids(), NotFound)
     versions = _versions_of(ruleset)
     return versions[max(versions)]

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 from pydantic import AfterValidator, Field, StrictInt, model_validator
 
 from domain.engine.waits import Procedure
-from domain.errors import RulesFault, shortened, suggestion
+from domain.errors import RulesFault, no_such
 from domain.mechanics import argument_methods, collateral, effect_dice, ratings, scrud
 from domain.simulation.enumeration import (
     OverBudget,
@@ -41,8 +41,7 @@ class Chances(Model):
 def _known_rating(written: str) -> str:
     rating = written.lower().replace("_", "-").replace(" ", "-")
     if rating not in ratings.SCORE_NEEDED:
-        hint = suggestion(rating, ratings.SCORE_NEEDED)
-        raise ValueError(f"There is no rating '{shortened(rating)}'. {hint}")
+        raise ValueError(no_such("rating", rating, ratings.SCORE_NEEDED))
     return rating
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 from string import ascii_uppercase
 
-from domain.errors import Malformed, shortened, suggestion
+from domain.errors import Malformed, require_known, shortened, suggestion
 from scenarios.formats.archives import is_zip
 from scenarios.formats.cells import Cell
 from scenarios.formats.files import File
@@ -114,8 +114,7 @@ def read_table(
     """
     mapped = mapped or {}
     for key in mapped:
-        if key not in columns:
-            raise Malformed(f"There is no column '{shortened(key)}'. {suggestion(key, columns)}")
+        require_known("column", key, columns)
     names = {key: [header] for key, header in mapped.items()}
     names |= {key: [key, *usual] for key, usual in columns.items() if key not in mapped}
     header = _find_header(file.name, _chosen(file, sheet), names, {*required, *mapped})

@@ -3,10 +3,8 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 
-from pydantic import ValidationError
-
 from domain.attachments import MAX_FILE_BYTES, Attachment
-from domain.errors import Malformed, NotFound
+from domain.errors import Malformed, NotFound, validating
 from domain.values import MAX_TEXT
 from scenarios.formats.files import File
 from scenarios.formats.nodes import Finding, Node
@@ -25,10 +23,8 @@ def attach(name: Node, file: File, contents: dict[str, str]) -> None:
     """The name becomes an `Attachment`, and its bytes go into `contents`."""
     if not 0 < len(file.data) <= MAX_FILE_BYTES:
         raise Malformed(f"An attachment can't be empty, or over {MAX_FILE_BYTES // 10**6} MB.")
-    try:
+    with validating():
         attachment = Attachment.of(name.text.replace("\\", "/").rpartition("/")[2], file.data)
-    except ValidationError as error:
-        raise Malformed.because(error) from None
     contents[attachment.sha256] = b64encode(file.data).decode()
     name.value, name.written = name.like(attachment.as_data()).value, ""
 

@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 import yaml
 from pydantic import ValidationError
 
-from domain.errors import Malformed, NotFound, Refusal, dotted, problems, shortened, suggestion
+from domain.errors import (
+    Malformed,
+    NotFound,
+    Refusal,
+    dotted,
+    problems,
+    require_known,
+    shortened,
+    suggestion,
+)
 from domain.patches import by_id
 from domain.rulesets import latest_ruleset
 from domain.scenario import Problem, Scenario
@@ -51,9 +60,7 @@ def playing_times() -> dict[str, str]:
 @cache
 def shipped_scenario(name: str) -> Scenario:
     """Only by id: this never opens a path that a caller names."""
-    if name not in shipped_ids():
-        hint = suggestion(name, shipped_ids())
-        raise NotFound(f"There is no scenario '{shortened(name)}'. {hint}")
+    require_known("scenario", name, shipped_ids(), NotFound)
     return read_scenario(scenario_file(name))
 
 
@@ -107,8 +114,7 @@ def customised(
     data = scenario.as_data()
     known = {seat["id"]: seat for seat in data["seats"]}
     for seat in seats:
-        if seat not in known:
-            raise Malformed(f"There is no seat '{shortened(seat)}'. {suggestion(seat, known)}")
+        require_known("seat", seat, known)
         known[seat].pop("optional", None)
     changed, found = _checked(data | {"rules": merged(scenario.rules, options or {})})
     if changed is None:

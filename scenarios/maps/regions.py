@@ -7,7 +7,7 @@ from typing import Any
 import shapely
 from shapely.affinity import translate
 
-from domain.errors import Malformed, shortened, suggestion
+from domain.errors import Malformed, no_such
 from domain.geography import EARTH_RADIUS, METRES_IN
 from scenarios.formats.cells import Cell
 from scenarios.formats.degrees import latitude, longitude
@@ -77,8 +77,7 @@ def _named(region: Node) -> Bounds:
     for name in region.items or [region]:
         spellings = map(simplified, (name.text, name.text.lower().removeprefix("the ")))
         if (box := next(filter(None, map(boxes.get, spellings)), None)) is None:
-            hint = suggestion(name.text, known)
-            raise name.refusal(f"There is no country or sea '{shortened(name.text)}'. {hint}")
+            raise name.refusal(no_such("country or sea", name.text, known))
         # In strips, since a step of more than 180 degrees is taken to go the other way round.
         named.append(shapely.box(*box).segmentize(90))
     west, south, east, north = map(float, narrowest(named))

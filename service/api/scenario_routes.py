@@ -4,11 +4,10 @@ from typing import Any
 
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
-from pydantic import ValidationError
 from starlette.datastructures import FormData
 
 from domain.engine.forces import RosterSheet
-from domain.errors import Malformed
+from domain.errors import Malformed, validating
 from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
 from domain.values import Model
@@ -77,10 +76,8 @@ async def check_a_scenario(app: App, form: SentForm) -> ScenarioChecked:
 @accepts(MAX_TOTAL_BYTES)
 def create_game_from_files(app: App, maker: Maker, form: SentForm, once: Once) -> GameOpened:
     """`settings` is JSON, as for `POST /v1/games` but with no `scenario`."""
-    try:
+    with validating():
         new = GameSettings.model_validate_json(text_in(form, "settings") or "{}")
-    except ValidationError as error:
-        raise Malformed.because(error) from None
     sent = app.workers.wait_for(examined, scenario_files_in(form)).playable()
     scenario = customised(sent, new.options, new.seats)
     opened = app.new_games.create(scenario, new.dice, new.terms(once.claim_to_make(maker, form)))

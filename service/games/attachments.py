@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from pydantic import ValidationError
-
 from domain.attachments import MAX_FILE_BYTES, Attachment, attachments_in
-from domain.errors import Malformed, NotFound, Stale
+from domain.errors import Malformed, NotFound, Stale, validating
 from domain.secrecy import Viewer
 from service.access.caller import Caller
 from service.errors import TooLarge
@@ -32,10 +30,8 @@ class Attachments:
             raise Malformed("The file is empty.")
         if len(content) > MAX_FILE_BYTES:
             raise TooLarge(f"An attachment may be at most {MAX_FILE_BYTES // 10**6} MB.")
-        try:
+        with validating():
             attachment = Attachment.of(name, content)
-        except ValidationError as error:
-            raise Malformed.because(error) from None
         self._files.put(content)
         return attachment
 

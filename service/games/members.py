@@ -9,7 +9,13 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from domain.errors import Forbidden, Malformed, NotFound, Stale, shortened, suggestion
+from domain.errors import (
+    Forbidden,
+    Malformed,
+    NotFound,
+    Stale,
+    require_known,
+)
 from domain.scenario import Role
 from domain.seats import OBSERVER, SCRIBE, UMPIRE, WHITE_CELL
 from domain.values import Model, Name
@@ -249,10 +255,8 @@ class Members:
             after["cells"] = None
         if after["cells"] is not None and after["seat"] not in (UMPIRE, SCRIBE):
             raise Malformed("Only a member of control is given cells.")
-        for cell in set(after["cells"] or ()) - scenario.players.keys():
-            raise Malformed(
-                f"There is no cell '{shortened(cell)}'. {suggestion(cell, scenario.players)}"
-            )
+        for cell in after["cells"] or ():
+            require_known("cell", cell, scenario.players)
         return after
 
     def _invited_to(self, links: Links, code: str) -> str:
@@ -300,6 +304,5 @@ def _needs_approval(links: Links, seat: str, role: Role | None) -> bool:
 
 
 def _role_in(roles: Mapping[str, Role], wanted: str) -> Role:
-    if wanted not in roles:
-        raise Malformed(f"There is no role '{shortened(wanted)}'. {suggestion(wanted, roles)}")
+    require_known("role", wanted, roles)
     return roles[wanted]

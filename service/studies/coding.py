@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from domain.errors import Malformed, NotFound, Stale, shortened, suggestion
+from domain.errors import Malformed, NotFound, Stale, require_known, shortened
 from domain.studies.ledger import Ledger
 from domain.studies.plan import Code
 from domain.values import Model
@@ -128,9 +128,7 @@ def _is_whole(coding: Coding | None, ledger: Ledger) -> bool:
 
 
 def _quoting(tag: Tag, text: str, ledger: Ledger) -> Tag:
-    if tag.code not in ledger.plan.code_by_id:
-        hint = suggestion(tag.code, ledger.plan.code_by_id)
-        raise Malformed(f"There is no code '{shortened(tag.code)}'. {hint}")
+    require_known("code", tag.code, ledger.plan.code_by_id)
     if tag.start is None and tag.quote:
         if tag.quote not in text:
             raise Malformed(f"The text does not hold the words '{shortened(tag.quote)}'.")

@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool, StrictInt
 
 from domain import events as e
 from domain.engine.commands import KINDS
-from domain.errors import Malformed, NotFound, Stale, shortened, suggestion
+from domain.errors import Malformed, NotFound, Stale, require_known, shortened, suggestion
 from domain.seats import ANALYST
 from domain.simulation.runs import seed_of_run
 from domain.studies.assignment import treatment_of
@@ -79,9 +79,7 @@ class Plays:
 
         def rows(ledger: Ledger) -> list[Row]:
             plan, access = ledger.plan, self._access.access(game)
-            if treatment not in plan.treatment_by_id:
-                hint = suggestion(treatment, plan.treatment_by_id)
-                raise Malformed(f"There is no treatment '{shortened(treatment)}'. {hint}")
+            require_known("treatment", treatment, plan.treatment_by_id)
             if (played := self._live.definition(game).scenario.id) != ledger.scenario.id:
                 raise Malformed(
                     f"The study is of '{ledger.scenario.id}', and that game of '{played}'."

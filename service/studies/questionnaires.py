@@ -12,7 +12,7 @@ from pydantic import Field
 
 from domain.engine import fields
 from domain.engine.declared_forms import declared_form
-from domain.errors import Forbidden, Malformed, NotFound, Stale, shortened, suggestion
+from domain.errors import Forbidden, Malformed, NotFound, Stale, no_such, shortened
 from domain.scenario import Scenario
 from domain.state import State
 from domain.studies.ledger import Ledger
@@ -202,7 +202,7 @@ class Questionnaires:
 def _called(name: str, plan: Plan, scenario: Scenario) -> Questionnaire:
     known = {each.id: each for each in plan.questionnaires}
     if name not in known or known[name].form not in plan.forms_with(scenario):
-        raise NotFound(f"There is no questionnaire '{shortened(name)}'. {suggestion(name, known)}")
+        raise NotFound(no_such("questionnaire", name, known))
     return known[name]
 
 

@@ -3,14 +3,22 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, Self
 
-from pydantic import Field, StrictBool, ValidationError
+from pydantic import Field, StrictBool
 
 from domain import events as e
 from domain.engine.commands.declaration import Command, Seats, Tool, seen_since
 from domain.engine.effects import apply_effects
 from domain.engine.fields import Choice, Text
 from domain.engine.forms import Members, Omissible
-from domain.errors import Illegal, Malformed, Stale, shortened, suggestion, within
+from domain.errors import (
+    Illegal,
+    Malformed,
+    Stale,
+    require_known,
+    shortened,
+    validating,
+    within,
+)
 from domain.exercise import Inject
 from domain.scenario import Scenario
 from domain.seats import ALL, SCRIBE, UMPIRE, WHITE_CELL_ONLY
@@ -58,10 +66,8 @@ class PlanInject(Command):
         game.journal.emit(changed, WHITE_CELL_ONLY)
 
     def _check(self, game: "Game", before: Inject | None) -> None:
-        try:
+        with validating():
             inject = amended(before, self.inject, self.changes)
-        except ValidationError as error:
-            raise Malformed.because(error) from None
         for (key, *_), why in game.scenario.inject_problems(inject):
             with within(key):
                 raise Malformed(why)
@@ -155,8 +161,7 @@ class MarkInject(Command):
 
 def inject_in(game: "Game", inject: str) -> Inject:
     planned = as_planned(game.scenario, game.state.session.injects)
-    if inject not in planned:
-        raise Malformed(f"There is no inject '{inject}'. {suggestion(inject, planned)}")
+    require_known("inject", inject, planned)
     return planned[inject]
 
 

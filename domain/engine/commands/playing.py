@@ -10,7 +10,14 @@ from domain.engine.commands.declaration import PLAYERS, Command, EventNumber, Se
 from domain.engine.effects import apply_effects
 from domain.engine.fields import Choice, Text
 from domain.engine.forms import Members, Omissible, readers
-from domain.errors import Forbidden, Illegal, Malformed, Stale, shortened, suggestion, within
+from domain.errors import (
+    Forbidden,
+    Illegal,
+    Malformed,
+    Stale,
+    no_such,
+    within,
+)
 from domain.scenario import Scenario
 from domain.seats import ALL, SCRIBE, UMPIRE
 from domain.secrecy import Viewer
@@ -70,8 +77,7 @@ class Act(Command):
     def put_to_the_rules(self, game: "Game", seat: str) -> None:
         action = game.ruleset.actions.get(self.action)
         if action is None:
-            hint = suggestion(self.action, game.ruleset.actions)
-            raise Malformed(f"There is no action '{shortened(self.action)}'. {hint}")
+            raise Malformed(no_such("action", self.action, game.ruleset.actions))
         form = game.offer(self.action, seat)
         if form is None:
             raise Illegal(self.action, f"The action '{self.action}' is not open to {seat} now.")

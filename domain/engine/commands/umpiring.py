@@ -9,7 +9,7 @@ from domain import events as e
 from domain.engine.commands.declaration import Command, Seats, Tool
 from domain.engine.fields import Choice, Number, Text
 from domain.engine.forms import Many, Members, Omissible
-from domain.errors import Malformed, shortened, suggestion
+from domain.errors import Malformed, no_such
 from domain.seats import ALL, UMPIRE
 from domain.values import Name, Sentence
 
@@ -59,8 +59,7 @@ class End(Command):
 
     def carry_out(self, game: "Game", seat: str) -> None:
         if self.winner is not None and self.winner not in game.scenario.players:
-            hint = suggestion(self.winner, game.scenario.players)
-            raise Malformed(f"There is no player '{shortened(self.winner)}'. {hint}")
+            raise Malformed(no_such("player", self.winner, game.scenario.players))
         game.journal.emit(e.GameEnded(winner=self.winner, rule="umpire", reason=self.reason))
 
     @classmethod

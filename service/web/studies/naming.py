@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from hashlib import sha256
 from itertools import count
 
-from domain.errors import Malformed, shortened, suggestion
+from domain.errors import Malformed, no_such, shortened
 from scenarios.formats.names import id_from, is_latin
 
 
@@ -38,8 +38,7 @@ def id_named(name: str, what: str, names: Mapping[str, str]) -> str:
     """`names` has each thing's name, by its id."""
     found = [each for each, called in names.items() if called == name]
     if not found:
-        hint = suggestion(name, names.values())
-        raise Malformed(f"There is no {what} '{shortened(name)}'. {hint}")
+        raise Malformed(no_such(what, name, names.values()))
     if len(found) > 1:
         raise Malformed(f"More than one {what} is called '{shortened(name)}'. Rename one.")
     return found[0]

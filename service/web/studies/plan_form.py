@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
-from pydantic import ValidationError
-
 from domain.engine.fields import Choice, Field, Number, Schema, Text
 from domain.engine.forms import Hinted, Many, Members, Omissible, OneOf
-from domain.errors import Malformed, within
+from domain.errors import validating, within
 from domain.exercise import FormSetUp
 from domain.scenario import Scenario
 from domain.seats import UMPIRE
@@ -98,7 +96,8 @@ class PlanForm:
         plain = {key: given[key] for key in _AS_THEY_ARE if key in given}
         if earlier and plain["consent"] == earlier.consent.strip():
             plain["consent"] = earlier.consent
-        return _checked(Plan.model_validate, {**plain, **lists, **start})
+        with validating():
+            return Plan.model_validate({**plain, **lists, **start})
 
     def _treatment(self, row: Row) -> Treatment:
         """The form trims words, which must not count as a change."""
@@ -190,16 +189,9 @@ def _each(given: Row, section: str, read: Callable[[Row], T]) -> list[T]:
     """A refusal says which row it is about, so that the page can put it there."""
     made = []
     for place, row in enumerate(given[section]):
-        with within(section), within(place):
-            made.append(_checked(read, row))
+        with within(section), within(place), validating():
+            made.append(read(row))
     return made
-
-
-def _checked(read: Callable[[Row], T], row: Row) -> T:
-    try:
-        return read(row)
-    except ValidationError as error:
-        raise Malformed.because(error) from None
 
 
 def _name(label: str, example: str) -> Text:
