@@ -32,6 +32,7 @@ from service.games.previews import Previews
 from service.games.reading import Reading
 from service.games.seating import Seating
 from service.games.shared_dice import SharedDice
+from service.games.stores import Stores
 from service.games.timekeeper import Timekeeper
 from service.games.witnessing import Witnessing
 from service.jobs.workers import Workers
@@ -40,6 +41,7 @@ from service.notifications.courier import Courier
 from service.notifications.preferences import Subscribers
 from service.settings import Settings
 from service.store.access import AccessStore
+from service.store.draws import Draws
 from service.store.files import FileStore
 from service.store.games import GameStore
 from service.store.installation import open_installation
@@ -63,95 +65,65 @@ class Whitecell:
     def __init__(
         self, settings: Settings, on_change: Callable[[str], None] = lambda game: None
     ) -> None:
-        self._database, keyring = open_installation(settings)
-        self._games = games = GameStore(self._database, keyring)
-        access_store = AccessStore(self._database, keyring)
-        self.people = People(self._database)
-        self.register = Register(self._database, games, keyring.signer)
-        self.register.enter_older_games()
-        self.witnessing = Witnessing(self.register, settings.witnesses)
-        live = LiveGames(games, access_store, keyring, self.people, self.register, on_change)
+        database, keyring = open_installation(settings)
+        self._database = database
+        self._games = games = GameStore(database, keyring)
         self.key = keyring.signer.verifier
-        self.store = self._database.place
+        self.store = database.place
         self.url = settings.url
-        self.operators = Operators(settings, keyring)
-        self.read_models = ReadModelUpdater(self._database, games)
-        self.presence = Presence(self._database, games.version)
-        self.seating = Seating(games, access_store, live, self.presence)
-        self.members = Members(self._database, access_store, live, self.presence)
-        self.accounts = Accounts(settings, keyring, self.people.data)
-        self.my_games = MyGames(self.accounts, access_store, live, self.members, self.seating)
-        self.drafts = Drafts(self._database, on_change)
-        self.workers = Workers(settings, self)
-        self.long_play = LongPlay(self.workers, live)
-        dice = SharedDice(self._database, keyring)
-        self.playing = Playing(self._database, games, access_store, live, self.long_play, dice)
-        self.devices = Devices(games, live, dice, self.playing)
-        self.new_games = NewGames(self._database, games, access_store, live, self.long_play, dice)
-        self.reading = Reading(games, access_store, live, self.read_models)
-        self.mail = Mail(games, live)
-        self.attachments = Attachments(FileStore(self._database), games, self.reading)
-        self.timekeeper = Timekeeper(self.playing, self.read_models)
-        self.carriers = carriers = Carriers(settings)
-        self.subscribers = Subscribers(self.people.data, access_store, live, carriers)
-        self.courier = Courier(
-            settings,
-            carriers,
-            self.subscribers,
-            self.seating,
-            games,
-            live,
-            self.mail,
-            self.read_models,
-        )
-        self.previews = Previews(live, self.reading)
-        self.auditing = Auditing(games, live, self.reading, self.key)
-        self.importing = Importing(self._database, games, access_store, self.auditing, self.people)
-        self.notebooks = Notebooks(self._database, games, live)
-        self.reports = Reports(games, live, self.reading, self.notebooks, self.read_models)
-        self.odds = OddsQueries(games, live, self.reading, self.reports)
-        self.counterfactuals = Counterfactuals(
-            games, live, self.new_games, self.reading, self.reports
-        )
-        self.kept_simulations = KeptSimulations(self._database, self.counterfactuals, self.reports)
+        self.people = People(database)
+        self.register = Register(database, games, keyring.signer)
+        self.register.enter_older_games()
+        self.read_models = ReadModelUpdater(database, games)
+        self.studies = StudyStore(database, keyring, self.register)
+        access, files = AccessStore(database, keyring), FileStore(database)
+        live = LiveGames(games, access, keyring, self.people, self.register, on_change)
+        stores = Stores(database, games, access, live, self.read_models, files, self.studies)
+        self.workers = workers = Workers(settings, self)
 
-        self.studies = studies = StudyStore(self._database, keyring, self.register)
-        files, seating, workers = FileStore(self._database), self.seating, self.workers
-        self.planning = Planning(studies, games, live, access_store, files)
-        self.study_links = StudyLinks(studies)
-        self.questionnaires = asking = Questionnaires(
-            studies, games, access_store, live, seating, self.people.data
-        )
-        self.study_progress = StudyProgress(
-            studies, access_store, live, seating, asking, self.read_models
-        )
-        self.gathering = Gathering(
-            studies, games, access_store, live, seating, self.notebooks, asking, workers
-        )
+        self.operators = Operators(settings, keyring)
+        self.accounts = Accounts(settings, keyring, self.people.data)
+        self.presence = Presence(database, games.version)
+        self.seating = Seating(stores, self.presence)
+        self.members = Members(stores, self.presence)
+        self.my_games = MyGames(stores, self.accounts, self.members, self.seating)
+
+        self.long_play = LongPlay(workers, live)
+        dice = SharedDice(database, keyring)
+        self.playing = Playing(stores, self.long_play, dice)
+        self.new_games = NewGames(stores, self.long_play, dice, Draws(games))
+        self.reading = Reading(stores)
+        self.devices = Devices(stores, dice, self.playing)
+        self.drafts = Drafts(database, on_change)
+        self.mail = Mail(stores)
+        self.attachments = Attachments(stores, self.reading)
+        self.previews = Previews(stores, self.reading)
+        self.timekeeper = Timekeeper(self.playing, self.read_models)
+        self.witnessing = Witnessing(self.register, settings.witnesses)
+        self.auditing = Auditing(stores, self.reading, self.key)
+        self.importing = Importing(stores, self.auditing)
+
+        self.carriers = carriers = Carriers(settings)
+        self.subscribers = subscribers = Subscribers(stores, self.people.data, carriers)
+        self.courier = Courier(stores, settings, carriers, subscribers, self.seating, self.mail)
+
+        self.notebooks = Notebooks(stores)
+        self.reports = Reports(stores, self.reading, self.notebooks)
+        self.odds = OddsQueries(stores, self.reading, self.reports)
+        self.counterfactuals = Counterfactuals(stores, self.new_games, self.reading, self.reports)
+        self.kept_simulations = KeptSimulations(stores, self.counterfactuals, self.reports)
+
+        self.planning = Planning(stores)
+        self.study_links = StudyLinks(self.studies)
+        self.questionnaires = Questionnaires(stores, self.people.data)
+        self.study_progress = StudyProgress(stores, self.seating, self.questionnaires)
+        self.gathering = gathering = Gathering(stores, self.notebooks, self.questionnaires, workers)
         self.plays = Plays(
-            studies,
-            self.planning,
-            games,
-            access_store,
-            live,
-            self.new_games,
-            seating,
-            self.accounts,
-            self.gathering,
-            workers,
+            stores, self.planning, self.new_games, self.seating, self.accounts, gathering, workers
         )
-        self.coders = Coders(studies, games, seating, self.gathering)
-        self.comparing = Comparing(studies, games, self.planning, self.gathering, workers)
-        self.handing_over = HandingOver(
-            studies,
-            self.gathering,
-            self.reading,
-            seating,
-            self.register,
-            files,
-            keyring.signer,
-            workers,
-        )
+        self.coders = Coders(stores, gathering)
+        self.comparing = Comparing(stores, self.planning, gathering, workers)
+        self.handing_over = HandingOver(stores, gathering, self.reading, keyring.signer, workers)
 
     def __enter__(self) -> Self:
         return self

@@ -22,11 +22,11 @@ from service.access.caller import Caller
 from service.analysis import questions as q
 from service.analysis import simulating, swings
 from service.analysis.reports import Reports, Told
-from service.games.live_games import LiveGames
 from service.games.new_games import NewGames, Opened, Terms
 from service.games.reading import Reading
+from service.games.stores import Service
 from service.jobs.playout_pool import Job, Machines, hired
-from service.store.games import GameStore, StoredPast
+from service.store.games import StoredPast
 from service.store.idempotency import Claim
 
 _MOST_ALTERNATIVES = 3
@@ -41,11 +41,9 @@ def simulate_scenario(
 
 
 @dataclass
-class Counterfactuals:
+class Counterfactuals(Service):
     """Bots play on from the whole table, secrets and all, so these are for those who see it."""
 
-    _games: GameStore
-    _live: LiveGames
     _new_games: NewGames
     _reading: Reading
     _reports: Reports

@@ -18,9 +18,9 @@ from service.access.caller import Caller
 from service.analysis import questions as q
 from service.analysis.counterfactuals import Counterfactuals
 from service.analysis.reports import Reports, Told
+from service.games.stores import Service
 from service.jobs.playout_pool import Job, Machines, Progress
 from service.runtime.wall_clock import now
-from service.store.database import Database
 from service.store.rows import SimulationBegun, SimulationEnded
 
 _FOUND: dict[str, type[Model]] = {
@@ -84,10 +84,9 @@ class _Key(NamedTuple):
 
 
 @dataclass
-class KeptSimulations:
+class KeptSimulations(Service):
     """Bots play on from the whole table, so these are for those who see it."""
 
-    _database: Database
     _counterfactuals: Counterfactuals
     _reports: Reports
     _running: dict[_Key, _Running] = field(default_factory=dict)

@@ -19,15 +19,13 @@ from projections.reports.chronicle import Chronicle
 from projections.reports.datasets import deciding
 from service.analysis.questions import OddsQuestion
 from service.analysis.reports import Reports, Told
-from service.games.live_games import LiveGames
 from service.games.reading import Moment, Reading
-from service.store.games import GameStore, StoredPast
+from service.games.stores import Service
+from service.store.games import StoredPast
 
 
 @dataclass
-class OddsQueries:
-    _games: GameStore
-    _live: LiveGames
+class OddsQueries(Service):
     _reading: Reading
     _reports: Reports
 

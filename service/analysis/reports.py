@@ -12,16 +12,7 @@ from projections.documents.blocks import Block
 from projections.documents.html import as_html_file
 from projections.read_models import queries
 from projections.read_models.queries import GameSummary
-from projections.reports import (
-    beliefs,
-    comparison,
-    datasets,
-    gis,
-    luck,
-    notes,
-    outbrief,
-    report,
-)
+from projections.reports import beliefs, comparison, datasets, gis, luck, notes, outbrief, report
 from projections.reports.chronicle import Chronicle
 from projections.reports.datasets import TableName
 from projections.reports.pseudonyms import Pseudonyms
@@ -29,11 +20,9 @@ from projections.reports.rows import Sheet
 from service.access.caller import Caller
 from service.analysis.questions import SearchQuestion
 from service.errors import Damaged
-from service.games.live_games import LiveGames
 from service.games.notebooks import Notebooks
 from service.games.reading import Moment, Reading
-from service.store.games import GameStore
-from service.store.read_model_updater import ReadModelUpdater
+from service.games.stores import Service
 
 T = TypeVar("T")
 ReportFormat = Literal["html", "docx", "pptx"]
@@ -56,12 +45,9 @@ class _Export(NamedTuple):
 
 
 @dataclass
-class Reports:
-    _games: GameStore
-    _live: LiveGames
+class Reports(Service):
     _reading: Reading
     _notebooks: Notebooks
-    _read_models: ReadModelUpdater
 
     def chronicle(self, game: str, viewer: Viewer, upto: int | None = None) -> Chronicle:
         events = self._live.named_events(game, 0, upto or self._games.version(game))

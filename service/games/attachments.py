@@ -12,14 +12,11 @@ from service.access.caller import Caller
 from service.errors import TooLarge
 from service.games.bundles import RECORD_IN_A_BUNDLE
 from service.games.reading import Reading
-from service.store.files import FileStore
-from service.store.games import GameStore
+from service.games.stores import Service
 
 
 @dataclass
-class Attachments:
-    _files: FileStore
-    _games: GameStore
+class Attachments(Service):
     _reading: Reading
 
     def upload(self, caller: Caller, name: str, content: bytes) -> Attachment:

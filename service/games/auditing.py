@@ -16,15 +16,12 @@ from domain.rulesets import find_ruleset
 from domain.secrecy import Viewer
 from service.errors import Damaged
 from service.games.bundles import unbundled
-from service.games.live_games import LiveGames
 from service.games.reading import Reading
-from service.store.games import GameStore
+from service.games.stores import Service
 
 
 @dataclass
-class Auditing:
-    _games: GameStore
-    _live: LiveGames
+class Auditing(Service):
     _reading: Reading
     _key: VerifierKey
 

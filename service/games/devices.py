@@ -15,10 +15,9 @@ from domain.record.leaves import redacted_line
 from domain.record.signatures import is_pledged, key_of
 from domain.values import Model
 from service.access.caller import Caller
-from service.games.live_games import LiveGames
 from service.games.playing import Playing
 from service.games.shared_dice import SharedDice
-from service.store.games import GameStore
+from service.games.stores import Service
 
 LINES_AT_A_TIME = 2000
 
@@ -40,9 +39,7 @@ class OwnKey(Model):
 
 
 @dataclass
-class Devices:
-    _games: GameStore
-    _live: LiveGames
+class Devices(Service):
     _dice: SharedDice
     _playing: Playing
 

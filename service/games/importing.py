@@ -18,16 +18,13 @@ from domain.record.receipts import Receipt
 from domain.record.tree import Tree
 from domain.seats import STAFF
 from domain.values import Model, storable
-from service.access.people import People
 from service.errors import Unavailable
 from service.games.auditing import Auditing
 from service.games.bundles import unbundled
 from service.games.live_games import scenario_in
+from service.games.stores import Service
 from service.runtime.wall_clock import timestamp
-from service.store.access import AccessStore
-from service.store.database import Database
-from service.store.files import FileStore
-from service.store.games import GameStore, Overtaken, Signed
+from service.store.games import Overtaken, Signed
 from service.store.idempotency import Claim
 from service.store.rows import GameRow, Row
 from service.store.signing import Origin
@@ -53,12 +50,8 @@ class _Share(NamedTuple):
 
 
 @dataclass
-class Importing:
-    _database: Database
-    _games: GameStore
-    _access: AccessStore
+class Importing(Service):
     _auditing: Auditing
-    _people: People
 
     def record(
         self,
@@ -71,7 +64,7 @@ class Importing:
         with unbundled(file) as (record, attachments):
             arrival = self._record(record, key, receipts, claim)
             for content in attachments:
-                FileStore(self._database).put(content)
+                self._files.put(content)
         return arrival
 
     def _record(
@@ -127,7 +120,7 @@ class Importing:
                 raise Stale(f"Game {record.game} is already here, signed with another key.")
             return False
         for person in record.trailer.people.values():
-            self._people.adopt(shares[0].game, person)
+            self._live.people.adopt(shares[0].game, person)
         self._games.append(batches, others)
         for batch in batches:
             game, first = batch.rows[0].originator_id, batch.rows[0].originator_version

@@ -13,8 +13,7 @@ from domain.table import Table
 from domain.values import Model
 from projections.views.mailbox import MAIL_EVENTS, Mailbox, MessageView, Wanted
 from projections.views.phrases import Phrasebook
-from service.games.live_games import LiveGames
-from service.store.games import GameStore
+from service.games.stores import Service
 
 _MAILBOXES_KEPT = 512
 _TOPICS = {kind.__name__ for kind in MAIL_EVENTS}
@@ -34,10 +33,9 @@ class _Kept:
     lock: Lock = field(default_factory=Lock)
 
 
-class Mail:
-    def __init__(self, games: GameStore, live: LiveGames) -> None:
-        self._games = games
-        self._live = live
+class Mail(Service):
+    def __post_init__(self) -> None:
+        super().__post_init__()
         self._kept = lru_cache(_MAILBOXES_KEPT)(lambda game, viewer: _new(viewer))
 
     def messages(self, game: str, viewer: Viewer, wanted: Wanted, at: int | None) -> Messages:

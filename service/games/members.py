@@ -9,23 +9,16 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from domain.errors import (
-    Forbidden,
-    Malformed,
-    NotFound,
-    Stale,
-    require_known,
-)
+from domain.errors import Forbidden, Malformed, NotFound, Stale, require_known
 from domain.scenario import Role
 from domain.seats import OBSERVER, SCRIBE, UMPIRE, WHITE_CELL
 from domain.values import Model, Name
 from service.access.caller import Caller
 from service.access.presence import Presence
 from service.errors import TooMany, Unauthenticated
-from service.games.live_games import LiveGames
+from service.games.stores import Service
 from service.runtime.wall_clock import ago, now
-from service.store.access import Access, AccessStore, Change, Links, token_hash
-from service.store.database import Database
+from service.store.access import Access, Change, Links, token_hash
 from service.store.idempotency import Claim
 from service.store.rows import ApprovalSet, DeviceAdded, ItemClaimed, Row
 from service.store.rows import MemberChanged as Member
@@ -82,10 +75,7 @@ class Membership(Model):
 
 
 @dataclass
-class Members:
-    _database: Database
-    _access: AccessStore
-    _live: LiveGames
+class Members(Service):
     _presence: Presence
 
     def invitation(self, game: str, code: str) -> Invitation:

@@ -12,18 +12,16 @@ from domain.errors import NotFound
 from service.access.accounts import Account, Accounts, KeptSeat
 from service.access.caller import Caller
 from service.errors import Unauthenticated
-from service.games.live_games import LiveGames
 from service.games.members import Members
 from service.games.seating import Seating
+from service.games.stores import Service
 from service.runtime.wall_clock import now
-from service.store.access import AccessStore, token_hash
+from service.store.access import token_hash
 
 
 @dataclass
-class MyGames:
+class MyGames(Service):
     _accounts: Accounts
-    _access: AccessStore
-    _live: LiveGames
     _members: Members
     _seating: Seating
 
@@ -42,7 +40,7 @@ class MyGames:
         """Each in the latest game that its credential opens. Nobody is marked as online by this."""
         for kept in self._accounts.seats(account):
             device = self._access.access(kept.game).links.devices.get(token_hash(self._token(kept)))
-            game = self._seating.carried_on_as(kept.game) or kept.game
+            game = self._access.latest(kept.game)
             with suppress(Unauthenticated):
                 if device and now() < device.expires:
                     yield self._seating.as_member(game, kept.member)

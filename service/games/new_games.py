@@ -28,15 +28,14 @@ from domain.simulation.search import SearchingBots
 from domain.simulation.what_if import WhatIf
 from scenarios.loading.scripts import Playable
 from service.access.caller import Caller
-from service.games.live_games import LiveGame, LiveGames
+from service.games.live_games import LiveGame
 from service.games.long_play import LongPlay
 from service.games.shared_dice import SharedDice
+from service.games.stores import Service
 from service.runtime.wall_clock import now
-from service.store.access import Access, AccessStore, with_styles
-from service.store.database import Database
+from service.store.access import Access, with_styles
 from service.store.draws import Draws
-from service.store.files import FileStore
-from service.store.games import GameStore, StoredPast, retrying
+from service.store.games import StoredPast, retrying
 from service.store.idempotency import Claim
 from service.store.rows import Row
 from service.store.snapshots import LoadedGame
@@ -81,16 +80,10 @@ class _Amended(NamedTuple):
 
 
 @dataclass
-class NewGames:
-    _database: Database
-    _games: GameStore
-    _access: AccessStore
-    _live: LiveGames
+class NewGames(Service):
     _long_play: LongPlay
     _dice: SharedDice
-
-    def __post_init__(self) -> None:
-        self._draws = Draws(self._games)
+    _draws: Draws
 
     def create(
         self,
@@ -129,7 +122,7 @@ class NewGames:
         live_game = LiveGame(game_id, game, Tree(), seed)
         self._let_bots_play(live_game, terms)
         for content in files.values():
-            FileStore(self._database).put(b64decode(content))
+            self._files.put(b64decode(content))
         return retrying(lambda: self._made_for(terms.claim) or self._open(live_game, terms))
 
     def branch(self, caller: Caller, at: int, again: e.DiceAgain, terms: Terms) -> Opened:

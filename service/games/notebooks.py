@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from eventsourcing.persistence import IntegrityError
@@ -13,10 +12,8 @@ from domain.errors import Forbidden, NotFound
 from domain.seats import WHITE_CELL
 from domain.values import Model, Name, Prose, Sentence
 from service.access.caller import Caller
-from service.games.live_games import LiveGames
+from service.games.stores import Service
 from service.runtime.wall_clock import now
-from service.store.database import Database
-from service.store.games import GameStore
 from service.store.idempotency import Claim
 from service.store.rows import Bookmarked, BookmarkRemoved, QuestionsSet, Row
 
@@ -50,13 +47,8 @@ class Notebook(Model):
     bookmarks: list[Bookmark]
 
 
-@dataclass
-class Notebooks:
+class Notebooks(Service):
     """A note may be about any secret, so no debrief opens it. Rapporteurs see their own cell's."""
-
-    _database: Database
-    _games: GameStore
-    _live: LiveGames
 
     def read(self, caller: Caller) -> Notebook:
         questions: tuple[str, ...] = ()

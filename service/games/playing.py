@@ -23,14 +23,13 @@ from domain.record.tree import Tree
 from domain.seats import ALL
 from service.access.caller import Caller
 from service.access.remit import require_within_remit
-from service.games.live_games import LiveGame, LiveGames
+from service.games.live_games import LiveGame
 from service.games.long_play import LongPlay
 from service.games.shared_dice import SharedDice, patience_left
+from service.games.stores import Service
 from service.runtime.wall_clock import now
-from service.store.access import AccessStore, with_styles
-from service.store.database import Database
-from service.store.files import FileStore
-from service.store.games import GameStore, retrying
+from service.store.access import with_styles
+from service.store.games import retrying
 from service.store.idempotency import Claim
 from service.store.rows import BotsSeated, GameRow
 
@@ -44,16 +43,9 @@ class Accepted(NamedTuple):
 
 
 @dataclass
-class Playing:
-    _database: Database
-    _games: GameStore
-    _access: AccessStore
-    _live: LiveGames
+class Playing(Service):
     _long_play: LongPlay
     _dice: SharedDice
-
-    def __post_init__(self) -> None:
-        self._files = FileStore(self._database)
 
     def command(
         self,

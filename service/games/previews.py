@@ -10,8 +10,8 @@ from domain.seats import OBSERVER
 from domain.secrecy import Viewer
 from domain.values import Model
 from service.access.caller import Caller
-from service.games.live_games import LiveGames
 from service.games.reading import Reading
+from service.games.stores import Service
 from service.runtime.wall_clock import now
 
 
@@ -26,8 +26,7 @@ class Preview(Model):
 
 
 @dataclass
-class Previews:
-    _live: LiveGames
+class Previews(Service):
     _reading: Reading
 
     def of(self, caller: Caller, command: Command) -> Preview:

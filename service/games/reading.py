@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Any, BinaryIO, NamedTuple
@@ -32,12 +31,10 @@ from projections.views.inject_list import InjectView, inject_list
 from projections.views.phrases import Phrasebook
 from projections.views.story import Line
 from service.access.caller import Caller
-from service.games.live_games import LiveGames
+from service.games.stores import Service
 from service.games.stories import Stories
 from service.runtime.wall_clock import timestamp
-from service.store.access import AccessStore
-from service.store.games import GameStore, StoredPast
-from service.store.read_model_updater import ReadModelUpdater
+from service.store.games import StoredPast
 from service.store.rows import GameRow
 
 NEWS_AT_A_TIME = 200
@@ -70,14 +67,9 @@ class News(NamedTuple):
     access_version: int
 
 
-@dataclass
-class Reading:
-    _games: GameStore
-    _access: AccessStore
-    _live: LiveGames
-    _read_models: ReadModelUpdater
-
+class Reading(Service):
     def __post_init__(self) -> None:
+        super().__post_init__()
         self.stories = Stories(self._games, self._live)
 
     def version(self, game: str) -> int:

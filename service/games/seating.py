@@ -12,10 +12,9 @@ from domain.values import Model
 from service.access.caller import Caller
 from service.access.presence import Presence
 from service.errors import Unauthenticated
-from service.games.live_games import LiveGames
+from service.games.stores import Service
 from service.runtime.wall_clock import now
-from service.store.access import Access, AccessStore, token_hash
-from service.store.games import GameStore
+from service.store.access import Access, token_hash
 from service.store.idempotency import Claim
 from service.store.rows import DebriefOpened, DeviceAdded
 
@@ -29,10 +28,7 @@ class SeatModel(Model):
 
 
 @dataclass
-class Seating:
-    _games: GameStore
-    _access: AccessStore
-    _live: LiveGames
+class Seating(Service):
     _presence: Presence
 
     def admit(self, game: str, token: str) -> Caller:
@@ -124,9 +120,7 @@ class Seating:
         self._access.change(caller.game, DebriefOpened)
 
     def carried_on_as(self, game: str) -> str | None:
-        """The latest game to have taken this one's place. The same links open it."""
-        following = self._access.access(game).carried_on_as
-        return following and (self.carried_on_as(following) or following)
+        return latest if (latest := self._access.latest(game)) != game else None
 
     def is_all_over(self, game: str) -> bool:
         return all(self._games.has_ended(each.game) for each in self._games.lineage(game))

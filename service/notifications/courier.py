@@ -20,17 +20,15 @@ from domain.secrecy import Viewer
 from projections.read_models import queries
 from projections.views.mailbox import Wanted
 from service.access.caller import Caller
-from service.games.live_games import LiveGames
 from service.games.mail import Mail
 from service.games.seating import Seating
+from service.games.stores import Service
 from service.notifications.carriers import Carriers, Way
 from service.notifications.notices import Kind, Notice, Waiting, notice_of
 from service.notifications.preferences import Subscriber, Subscribers, Told
 from service.runtime.background import keep_doing
 from service.runtime.wall_clock import ago, now
 from service.settings import Settings
-from service.store.games import GameStore
-from service.store.read_model_updater import ReadModelUpdater
 
 QUIET = timedelta(minutes=10)
 """Between two notices of a kind, so that a busy hour fills nobody's inbox."""
@@ -45,17 +43,15 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Courier:
+class Courier(Service):
     _settings: Settings
     _carriers: Carriers
     _subscribers: Subscribers
     _seating: Seating
-    _games: GameStore
-    _live: LiveGames
     _mail: Mail
-    _read_models: ReadModelUpdater
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         self._waiting_at = lru_cache(_VIEWS_KEPT)(self._waiting)
         self._first_seen: LRUCache[tuple[str, str, str], str] = LRUCache(_THINGS_KEPT)
         """By member, kind and thing."""
@@ -74,7 +70,7 @@ class Courier:
         for subscriber in subscribers:
             game = subscriber.subscription.game
             with suppress(Refusal):  # They have been removed, or their game is damaged.
-                game = game if game in in_play else self._seating.carried_on_as(game) or game
+                game = game if game in in_play else self._access.latest(game)
                 if game in in_play:
                     self._look_after(subscriber, game, *in_play[game])
 

@@ -9,10 +9,9 @@ from pydantic import AfterValidator, Field, HttpUrl
 from domain.errors import Malformed
 from domain.values import Model
 from service.access.caller import Caller
-from service.games.live_games import LiveGames
+from service.games.stores import Service
 from service.notifications.carriers import Carriers, Way
 from service.notifications.notices import HEADLINES, Kind
-from service.store.access import AccessStore
 from service.store.personal import PersonalData
 
 _KEY = "/notifications"
@@ -69,10 +68,8 @@ class NotificationSettings(Model):
 
 
 @dataclass
-class Subscribers:
+class Subscribers(Service):
     _data: PersonalData
-    _access: AccessStore
-    _live: LiveGames
     _carriers: Carriers
 
     def everybody(self) -> Iterator[Subscriber]:

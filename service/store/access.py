@@ -178,6 +178,11 @@ class AccessStore:
             return access
         return access._replace(links=self.access(access.links.game).links)
 
+    def latest(self, game: str) -> str:
+        """The last game to have taken this one's place, or else itself. The same links open it."""
+        following = self.access(game).carried_on_as
+        return self.latest(following) if following else game
+
     def tokens(self, game: str) -> dict[str, str]:
         return self.access(game).links.tokens(self._keyring)
 

@@ -11,11 +11,10 @@ from domain.studies.plan import Code
 from domain.values import Model
 from projections.studies.cases import Case
 from projections.studies.coding import AGREED, Coding, Tag, awaits_reconciling
-from service.games.seating import Seating
+from service.games.stores import Service
 from service.runtime.wall_clock import now
-from service.store.games import GameStore
 from service.store.rows import Row
-from service.store.studies import ANALYSTS, StudyStore
+from service.store.studies import ANALYSTS
 from service.studies.gathering import Gathering
 
 
@@ -52,10 +51,7 @@ class CodingDesk(Model):
 
 
 @dataclass
-class Coders:
-    _studies: StudyStore
-    _games: GameStore
-    _seating: Seating
+class Coders(Service):
     _gathering: Gathering
 
     def desk(self, study: str, holder: str) -> CodingDesk:
@@ -114,7 +110,7 @@ class Coders:
         self._studies.put(rows)
 
     def _is_ready(self, ledger: Ledger, game: str) -> bool:
-        latest = self._seating.carried_on_as(game) or game
+        latest = self._access.latest(game)
         return not ledger.play(game).left_out and self._games.has_ended(latest)
 
     def _case(self, ledger: Ledger, game: str) -> Case:

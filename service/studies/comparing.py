@@ -23,10 +23,10 @@ from projections.studies.observations import facts_holding, observe
 from projections.studies.sample_size import Measured, SampleSize
 from service.analysis.reports import Told
 from service.analysis.simulating import seeds
+from service.games.stores import Service
 from service.jobs.playout_pool import Job, Machines, Progress, hired
 from service.jobs.workers import Workers
-from service.store.games import GameStore, StoredPast
-from service.store.studies import StudyStore
+from service.store.games import StoredPast
 from service.studies.gathering import Gathering
 from service.studies.planning import Planning
 
@@ -40,9 +40,7 @@ class SampleSizeQuestion(Model):
 
 
 @dataclass
-class Comparing:
-    _studies: StudyStore
-    _games: GameStore
+class Comparing(Service):
     _planning: Planning
     _gathering: Gathering
     _workers: Workers

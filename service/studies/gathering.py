@@ -1,7 +1,7 @@
 """Reading a study's plays, under pseudonyms. Each is read once, until it changes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
 from typing import Any
@@ -17,14 +17,10 @@ from projections.reports.pseudonyms import Pseudonyms
 from projections.studies.cases import Case, Evidence
 from projections.studies.observations import Observation, Observed, facts_holding, observe
 from service.access.caller import Caller
-from service.games.live_games import LiveGames
 from service.games.notebooks import Notebooks
-from service.games.seating import Seating
+from service.games.stores import Service
 from service.jobs.playout_pool import Job, Progress
 from service.jobs.workers import Workers
-from service.store.access import AccessStore
-from service.store.games import GameStore
-from service.store.studies import StudyStore
 from service.studies.questionnaires import Answered, Questionnaires
 
 _PLAYS_KEPT = 500
@@ -33,18 +29,11 @@ _Reading = tuple[Observed, list[Observation]]
 
 
 @dataclass
-class Gathering:
-    _studies: StudyStore
-    _games: GameStore
-    _access: AccessStore
-    _live: LiveGames
-    _seating: Seating
+class Gathering(Service):
     _notebooks: Notebooks
     _questionnaires: Questionnaires
     _workers: Workers
-
-    def __post_init__(self) -> None:
-        self._read_before: LRUCache[bytes, _Reading] = LRUCache(_PLAYS_KEPT)
+    _read_before: LRUCache[bytes, _Reading] = field(default_factory=lambda: LRUCache(_PLAYS_KEPT))
 
     def evidence(self, study: str, steps_after: int = 1) -> Job[Evidence]:
         """Its progress leaves room for the steps that the caller will take afterwards."""
@@ -61,7 +50,7 @@ class Gathering:
         return self._case(ledger, play, answers.get(play.game, ()))
 
     def _case(self, ledger: Ledger, play: Play, answers: Sequence[Answered]) -> Case:
-        game = self._seating.carried_on_as(play.game) or play.game
+        game = self._access.latest(play.game)
         name, members = self._live.namer(game), self._access.access(game).links.members
         said = [*_answers_in(answers, name), *self._notes_on(game)]
         question = ledger.study, game, self._games.version(game), ledger.point_of(play), said

@@ -21,12 +21,9 @@ from projections.studies.refi_qda import as_qdpx
 from projections.studies.report import report
 from service.errors import TooLarge
 from service.games.reading import Reading
-from service.games.seating import Seating
+from service.games.stores import Service
 from service.jobs.playout_pool import Job, Progress
 from service.jobs.workers import Workers
-from service.store.files import FileStore
-from service.store.register import Register
-from service.store.studies import StudyStore
 from service.studies import bundle_format as bundle
 from service.studies.gathering import Gathering
 
@@ -39,13 +36,9 @@ _ROWS_IN_A_SHEET = 1_048_575
 
 
 @dataclass
-class HandingOver:
-    _studies: StudyStore
+class HandingOver(Service):
     _gathering: Gathering
     _reading: Reading
-    _seating: Seating
-    _register: Register
-    _files: FileStore
     _signer: Signer
     _workers: Workers
 
@@ -73,7 +66,7 @@ class HandingOver:
             for done, play in enumerate(ledger.plays.values(), len(cases)):
                 yield Progress(done, len(cases) + records + 1)
                 if not (play.left_out and play.left_out.for_consent):
-                    game = self._seating.carried_on_as(play.game) or play.game
+                    game = self._access.latest(play.game)
                     record = self._workers.wait_for(self._record, game, versions.get(game))
                     add(bundle.record_of(play.game), record)
             for each in {*attachments_in(ledger.scenario.as_data())}:
@@ -83,7 +76,7 @@ class HandingOver:
                 add(name, content)
             add(
                 bundle.REGISTER,
-                self._register.whole().model_dump_json(exclude_defaults=True).encode(),
+                self._live.register.whole().model_dump_json(exclude_defaults=True).encode(),
             )
             if len(self._studies.ledger(study).entries) != len(ledger.entries):
                 raise Stale("The study changed while its bundle was being made. Ask again.")

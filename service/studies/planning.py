@@ -2,7 +2,6 @@
 
 import secrets
 from base64 import b64decode
-from dataclasses import dataclass
 
 from domain import events as e
 from domain.engine import history
@@ -16,23 +15,14 @@ from domain.studies.plan import BranchPoint, Plan
 from domain.values import MAX_INTEGER
 from scenarios.formats.nodes import listed
 from scenarios.loading.loader import shipped_scenario, treated
-from service.games.live_games import LiveGames
-from service.store.access import AccessStore
-from service.store.files import FileStore
-from service.store.games import GameStore, StoredPast
+from service.games.stores import Service
+from service.store.games import StoredPast
 from service.store.idempotency import Claim
 from service.store.rows import Row
-from service.store.studies import StudyStore, entry_after
+from service.store.studies import entry_after
 
 
-@dataclass
-class Planning:
-    _studies: StudyStore
-    _games: GameStore
-    _live: LiveGames
-    _access: AccessStore
-    _files: FileStore
-
+class Planning(Service):
     def register(self, plan: Plan, own: Scenario | None = None, claim: Claim | None = None) -> str:
         """`own` is the scenario, if it is not a shipped one. Gives the study's id."""
         is_seed_chosen = plan.seed is not None

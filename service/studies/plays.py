@@ -17,16 +17,16 @@ from domain.studies.plan import MAX_PLAYS
 from domain.values import Model, Name, Sentence
 from service.access.accounts import Accounts
 from service.errors import TooMany
-from service.games.live_games import LiveGames
 from service.games.new_games import NewGames, Terms
 from service.games.seating import Seating
+from service.games.stores import Service
 from service.jobs.playout_pool import Job, Progress
 from service.jobs.workers import Workers
-from service.store.access import Access, AccessStore
-from service.store.games import GameStore, StoredPast
+from service.store.access import Access
+from service.store.games import StoredPast
 from service.store.idempotency import Claim
 from service.store.rows import Row, StudyJoined
-from service.store.studies import StudyStore, entry_after
+from service.store.studies import entry_after
 from service.studies.gathering import Gathering
 from service.studies.planning import Planning
 
@@ -52,12 +52,8 @@ class _NumberTaken(Exception):
 
 
 @dataclass
-class Plays:
-    _studies: StudyStore
+class Plays(Service):
     _planning: Planning
-    _games: GameStore
-    _access: AccessStore
-    _live: LiveGames
     _new_games: NewGames
     _seating: Seating
     _accounts: Accounts
@@ -198,7 +194,7 @@ class Plays:
         links = self._access.access(play.game).links
         if not (unwilling := {member for member, agrees in links.consents.items() if not agrees}):
             return False
-        game = self._seating.carried_on_as(play.game) or play.game
+        game = self._access.latest(play.game)
         events = StoredPast(self._games, game).events(0, self._games.version(game))
         given = (each.data for each in events if isinstance(each.data, e.CommandGiven))
         played = {each.member for each in given if not KINDS[each.input["type"]].is_for_any_role}

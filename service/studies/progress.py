@@ -11,11 +11,8 @@ from domain.studies.plan import Plan
 from domain.values import Model
 from projections.read_models import queries
 from projections.studies.history import told_of
-from service.games.live_games import LiveGames
 from service.games.seating import Seating
-from service.store.access import AccessStore
-from service.store.read_model_updater import ReadModelUpdater
-from service.store.studies import StudyStore
+from service.games.stores import Service
 from service.studies.questionnaires import Questionnaires
 
 
@@ -62,13 +59,9 @@ class PlayProgress(Model):
 
 
 @dataclass
-class StudyProgress:
-    _studies: StudyStore
-    _access: AccessStore
-    _live: LiveGames
+class StudyProgress(Service):
     _seating: Seating
     _questionnaires: Questionnaires
-    _read_models: ReadModelUpdater
 
     def summary(self, study: str) -> StudySummary:
         ledger = self._studies.ledger(study)
@@ -98,7 +91,7 @@ class StudyProgress:
         ]
 
     def _of(self, ledger: Ledger, play: Play, answered: dict[str, int]) -> PlayProgress:
-        latest = self._seating.carried_on_as(play.game) or play.game
+        latest = self._access.latest(play.game)
         with self._read_models.reading() as sql:
             [summary] = queries.games(sql, latest)
         links, names = self._access.access(play.game).links, ledger.scenario.player_names

@@ -20,14 +20,11 @@ from domain.studies.plan import Plan, Questionnaire, Title
 from domain.values import Data, Model, Name, plain
 from service.access.caller import Caller
 from service.access.people import ANSWERS, is_the_same_name
-from service.games.live_games import LiveGames
-from service.games.seating import Seating
+from service.games.stores import Service
 from service.runtime.wall_clock import now, timestamp
-from service.store.access import AccessStore
-from service.store.games import GameStore
 from service.store.personal import Entry, PersonalData
 from service.store.rows import ConsentAnswered, Row
-from service.store.studies import StudyStore, entry_after
+from service.store.studies import entry_after
 
 _WITHHELD = "A player did not consent."
 
@@ -72,12 +69,7 @@ class Answered(NamedTuple):
 
 
 @dataclass
-class Questionnaires:
-    _studies: StudyStore
-    _games: GameStore
-    _access: AccessStore
-    _live: LiveGames
-    _seating: Seating
+class Questionnaires(Service):
     _data: PersonalData
 
     def are_for(self, caller: Caller) -> bool:
@@ -149,7 +141,7 @@ class Questionnaires:
         given = paper.time and paper.time.replace(tzinfo=paper.time.tzinfo or UTC)
         if given and not datetime(2000, 1, 1, tzinfo=UTC) < given <= datetime.now(UTC):
             raise Malformed("Give the time when it was filled in, which can't be in the future.")
-        latest = self._seating.carried_on_as(game) or game
+        latest = self._access.latest(game)
         earlier = (each.id for each in ledger.plan.questionnaires if each.when != "after")
         if not given and questionnaire in earlier and self._games.has_ended(latest):
             raise Malformed("The play has ended, so give the time when this was filled in.")
@@ -167,7 +159,7 @@ class Questionnaires:
         self, ledger: Ledger, game: str, name: str, seat: str
     ) -> fields.Field[dict[str, Any]]:
         """A questionnaire as that seat of a play is asked it now."""
-        scenario, state = self._now(self._seating.carried_on_as(ledger.play(game).game) or game)
+        scenario, state = self._now(self._access.latest(ledger.play(game).game))
         scenario.require_seats([seat])
         return _form(_called(name, ledger.plan, scenario), ledger.plan, seat, scenario, state)
 
@@ -182,7 +174,7 @@ class Questionnaires:
     def _keep(
         self, ledger: Ledger, game: str, name: str, seat: str, person: str, given: Any, time: str
     ) -> None:
-        scenario, state = self._now(self._seating.carried_on_as(game) or game)
+        scenario, state = self._now(self._access.latest(game))
         asked = _called(name, ledger.plan, scenario)
         answers = plain(_form(asked, ledger.plan, seat, scenario, state).read(given))
         answered = Answered(

@@ -10,15 +10,7 @@ from domain.engine.commands.declaration import Command, Seats, Tool, seen_since
 from domain.engine.effects import apply_effects
 from domain.engine.fields import Choice, Text
 from domain.engine.forms import Members, Omissible
-from domain.errors import (
-    Illegal,
-    Malformed,
-    Stale,
-    require_known,
-    shortened,
-    validating,
-    within,
-)
+from domain.errors import Illegal, Malformed, Stale, require_known, shortened, validating, within
 from domain.exercise import Inject
 from domain.scenario import Scenario
 from domain.seats import ALL, SCRIBE, UMPIRE, WHITE_CELL_ONLY

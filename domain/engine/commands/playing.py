@@ -10,14 +10,7 @@ from domain.engine.commands.declaration import PLAYERS, Command, EventNumber, Se
 from domain.engine.effects import apply_effects
 from domain.engine.fields import Choice, Text
 from domain.engine.forms import Members, Omissible, readers
-from domain.errors import (
-    Forbidden,
-    Illegal,
-    Malformed,
-    Stale,
-    no_such,
-    within,
-)
+from domain.errors import Forbidden, Illegal, Malformed, Stale, no_such, within
 from domain.scenario import Scenario
 from domain.seats import ALL, SCRIBE, UMPIRE
 from domain.secrecy import Viewer
