@@ -1,6 +1,6 @@
 """The application, wired together. The API and the command line both go through it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Self
 
 from domain.errors import Malformed, NotFound, shortened
@@ -137,12 +137,8 @@ class Whitecell:
             return queries.games(sql, prefix)
 
     def find_game(self, prefix: str) -> str:
-        found = [game.id for game in self.games(prefix.lower())] if prefix.isalnum() else []
-        if not prefix or not found:
-            raise NotFound(f"There is no game '{shortened(prefix)}'. `whitecell games` lists them.")
-        if len(found) > 1:
-            raise Malformed(f"'{prefix}' could be any of {', '.join(found[:5])}. Give more of it.")
-        return found[0]
+        ids = [game.id for game in self.games(prefix.lower())] if prefix.isalnum() else []
+        return one_of(ids, prefix, "game", "`whitecell games` lists them.")
 
     def rebuild(self) -> list[GameSummary]:
         """Make the read models and the snapshots again, from the events alone."""
@@ -157,3 +153,13 @@ class Whitecell:
             names = ", ".join(damaged)
             raise Damaged(f"All games are ready but these, which are not as signed: {names}.")
         return games
+
+
+def one_of(ids: Iterable[str], prefix: str, what: str, hint: str = "") -> str:
+    """The only one that starts so."""
+    found = [each for each in ids if prefix and each.startswith(prefix.lower())]
+    if not found:
+        raise NotFound(f"There is no {what} '{shortened(prefix)}'. {hint}".strip())
+    if len(found) > 1:
+        raise Malformed(f"'{prefix}' could be any of {', '.join(found[:5])}. Give more of it.")
+    return found[0]

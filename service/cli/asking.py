@@ -13,9 +13,8 @@ from scenarios.formats.yaml_text import parse_yaml
 from service.access.caller import Caller
 from service.analysis.reports import Told
 from service.application import Whitecell
-from service.cli.documents import print_document
 from service.cli.files import replacing
-from service.cli.terminal import print_json, reply
+from service.cli.terminal import print_document, printed_json, reply
 from service.settings import Settings
 
 M = TypeVar("M", bound=BaseModel)
@@ -76,16 +75,12 @@ def options_in(settings: Iterable[str], option: str) -> dict[str, Any]:
     return options
 
 
-def give(
-    told: Told[Any], as_json: bool, out: str | None = None, title: str = "", marking: str = ""
-) -> None:
+def give(told: Told[Any], out: str | None = None, title: str = "", marking: str = "") -> None:
     document = list(told.document)
     if out:
         with replacing(out, ".html", ".htm") as file:
             file.write(as_html_file(title, document, marking))
-    if as_json:
-        print_json(told.found)
-    else:
+    if not printed_json(told.found):
         print_document(document)
 
 
@@ -94,7 +89,7 @@ def markings_of(app: Whitecell, *callers: Caller) -> str:
     return " / ".join(filter(None, dict.fromkeys(each)))
 
 
-def say_written(what: str, caller: Caller, seat: str | None, out: str, as_json: bool) -> None:
+def say_written(what: str, caller: Caller, seat: str | None, out: str) -> None:
     whose = f", as {caller.seat} saw it," if seat else ""
     written = {"id": caller.game, "seat": caller.seat, "out": out}
-    reply(as_json, written, f"Wrote {what} of game {caller.game}{whose} to {out}.")
+    reply(written, f"Wrote {what} of game {caller.game}{whose} to {out}.")

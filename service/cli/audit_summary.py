@@ -4,8 +4,7 @@ from rich.text import Text
 
 from domain.record.findings import Audit
 from projections.reports.audit_summary import senders_and_odds
-from service.cli.documents import print_document
-from service.cli.terminal import print_table, say, text
+from service.cli.terminal import print_document, print_table, say, text
 
 _STYLES = {"verified": "green", "passed": "green", "failed": "red", "incomplete": "yellow"}
 

@@ -4,10 +4,12 @@ import ast
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from importlib import import_module
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
@@ -55,9 +57,9 @@ class _Commands(TyperGroup):
         )
         if subcommands := getattr(module, "SUBCOMMANDS", ()):
             for each in subcommands:
-                app.command(each.__name__.rstrip("_").replace("_", "-"))(each)
+                app.command(each.__name__.rstrip("_").replace("_", "-"))(_with_json(each))
         else:
-            app.command(cmd_name, help=module.__doc__)(module.command)
+            app.command(cmd_name, help=module.__doc__)(_with_json(module.command))
         return typer.main.get_command(app)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
@@ -80,6 +82,21 @@ class _Commands(TyperGroup):
             print(f"whitecell: {_in_words(error)}", file=sys.stderr)
             status = EXIT_REFUSED
         raise typer.Exit(status or 0)
+
+
+def _with_json(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Every command takes `--json`, so none has to declare it."""
+    from service.cli.terminal import wants_json
+
+    @wraps(command)
+    def run(as_json: bool, **options: Any) -> Any:
+        wants_json.set(as_json)
+        return command(**options)
+
+    flag = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
+    as_json = Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=flag)
+    vars(run)["__signature__"] = Signature([*signature(command).parameters.values(), as_json])
+    return run
 
 
 def _summary(file: Path) -> str:

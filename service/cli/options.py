@@ -9,7 +9,6 @@ from domain.errors import Malformed
 Game = Annotated[str, Argument(metavar="GAME", help="Its id, or the start of it.")]
 ScenarioName = Annotated[str, Argument(metavar="SCENARIO", help="A shipped id, or a path.")]
 
-AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
 AsSeat = Annotated[str | None, Option("--as", metavar="SEAT", help="What that seat could see.")]
 Key = Annotated[str | None, Option(help="The host's verifier key, or a file that holds it.")]
 Seed = Annotated[int | None, Option(help="Fixes new dice and the bots.")]

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -10,9 +11,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from projections.documents import blocks as b
+
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_STYLES = {"plain": "", "lead": "bold", "aside": "dim", "code": ""}
 
 console = Console(markup=False, emoji=False, highlight=False)
+wants_json = ContextVar("wants_json", default=False)
 
 
 def text(words: object, style: str = "") -> Text:
@@ -28,10 +33,15 @@ def print_json(value: Any) -> None:
     print(json.dumps(to_jsonable_python(value, by_alias=True)), flush=True)
 
 
-def reply(as_json: bool, value: Any, *sentences: str) -> None:
-    if as_json:
+def printed_json(value: Any) -> bool:
+    """Only if `--json` was given. Otherwise the command goes on to put it in words."""
+    if wants_json.get():
         print_json(value)
-    else:
+    return wants_json.get()
+
+
+def reply(value: Any, *sentences: str) -> None:
+    if not printed_json(value):
         for sentence in filter(None, sentences):
             say(sentence)
 
@@ -43,3 +53,19 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     for row in rows:
         table.add_row(*(cell if isinstance(cell, Text) else text(cell) for cell in row))
     console.print(table)
+
+
+def print_document(document: Iterable[b.Block]) -> None:
+    """Figures are left to the page."""
+    for block in document:
+        match block:
+            case b.Heading(words, _):
+                console.print(text(words, "bold underline"))
+            case b.Paragraph(words, style, lead_in):
+                console.print(text(f"{lead_in} {words}".strip(), _STYLES[style]))
+            case b.Bullets(items):
+                print_table(("", ""), (("-", item) for item in items))
+            case b.Grid(headings, rows):
+                print_table(headings, rows)
+        if isinstance(block, b.Bullets | b.Grid):
+            say("")

@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from service.cli.options import AsJson
 from service.cli.terminal import reply
 from service.settings import Settings
 from service.store.backups import back_up
 
 
-def command(file: str, as_json: AsJson = False) -> None:
+def command(file: str) -> None:
     games = back_up(Settings.from_environment(), Path(file))
     warning = "It holds the server's key and every seat's secrets, so keep it private."
-    reply(as_json, {"games": games, "file": file}, f"Wrote {file}. Games: {games}.", warning)
+    reply({"games": games, "file": file}, f"Wrote {file}. Games: {games}.", warning)

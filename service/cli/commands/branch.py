@@ -7,9 +7,9 @@ from typer import Option
 from domain.seats import UMPIRE
 from service.cli.asking import installation
 from service.cli.commands.play import EVERYTHING, say_stored, summary_of
-from service.cli.options import AsJson, Finish, Game, Seed
+from service.cli.options import Finish, Game, Seed
 from service.cli.story import print_story
-from service.cli.terminal import print_json, print_table, say
+from service.cli.terminal import print_table, printed_json, say
 from service.games.new_games import Terms
 
 
@@ -19,16 +19,14 @@ def command(
     dice: Literal["fresh", "same"] = "fresh",
     seed: Seed = None,
     play: Finish = False,
-    as_json: AsJson = False,
 ) -> None:
     with installation() as app:
         umpire = app.seating.seated_as(app.find_game(game), UMPIRE)
         terms = Terms(seed=seed, finish=play)
         branch, tokens, start, parent, _ = app.new_games.branch(umpire, at, dice, terms)
         summary = summary_of(app, branch)
-        if as_json:
-            where = {"at": start, "moved": start != at, "parent": parent}
-            print_json(summary | where | {"tokens": tokens})
+        where = {"at": start, "moved": start != at, "parent": parent}
+        if printed_json(summary | where | {"tokens": tokens}):
             return
         if start != at:
             say(f"The rules are not waiting at event {at}, so the branch is at {start}.")

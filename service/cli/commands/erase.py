@@ -1,16 +1,14 @@
 """Erase a participant's name for good, from every game and from all later exports."""
 
 from service.cli.asking import installation
-from service.cli.options import AsJson
 from service.cli.terminal import reply
 
 
-def command(name: str, as_json: AsJson = False) -> None:
+def command(name: str) -> None:
     with installation() as app:
         erasure = app.people.erase(name)
     older = ", ".join(erasure.still_in)
     reply(
-        as_json,
         erasure,
         f"Erased the name from {len(erasure.erased_from)} games and their branches.",
         f"Erased {erasure.accounts} accounts." if erasure.accounts else "",

@@ -9,7 +9,7 @@ from domain.errors import Malformed
 from projections.reports import datasets, spreadsheets
 from service.cli.asking import at_the_game, say_written
 from service.cli.files import replacing
-from service.cli.options import AsJson, AsSeat, Game, Pseudonyms
+from service.cli.options import AsSeat, Game, Pseudonyms
 
 _ENDINGS = "Ending in .jsonl, .zip, .csv, .xlsx, .geojson or .kml."
 
@@ -20,7 +20,6 @@ def command(
     table: datasets.TableName | None = None,
     seat: AsSeat = None,
     pseudonyms: Pseudonyms = False,
-    as_json: AsJson = False,
 ) -> None:
     suffix = Path(out).suffix.lower()
     is_for_tables = suffix in (".csv", ".xlsx")
@@ -47,4 +46,4 @@ def command(
         else:
             file.writelines(app.reading.record(caller.game, caller.viewer))
             what = "the record"
-    say_written(what, caller, seat, out, as_json)
+    say_written(what, caller, seat, out)

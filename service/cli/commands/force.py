@@ -11,8 +11,8 @@ from domain.rulesets import latest_ruleset
 from scenarios.formats.files import read_yaml
 from scenarios.loading.loader import read_scenario, scenario_file
 from service.cli.main import EXIT_REFUSED
-from service.cli.options import AsJson, ScenarioName
-from service.cli.terminal import console, print_json, print_table, say, text
+from service.cli.options import ScenarioName
+from service.cli.terminal import console, print_json, print_table, say, text, wants_json
 
 ROSTERS = "rosters"
 
@@ -20,14 +20,13 @@ ROSTERS = "rosters"
 def command(
     name: ScenarioName,
     roster_name: Annotated[str, Argument(metavar="ROSTER", help="A file, or the scenario's own.")],
-    as_json: AsJson = False,
 ) -> int:
     file = scenario_file(name)
     scenario = read_scenario(file)
     roster = read_yaml(_roster_file(roster_name, file))
     sheet = latest_ruleset(scenario.ruleset).roster_sheet(scenario, roster.data)
     findings = [roster.finding(problem.message, problem.path) for problem in sheet.problems]
-    if as_json:
+    if wants_json.get():
         placed = zip(sheet.problems, findings, strict=True)
         problems = [problem.model_dump() | {"where": found.where} for problem, found in placed]
         print_json(sheet.model_dump() | {"problems": problems})

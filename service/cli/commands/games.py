@@ -2,17 +2,16 @@
 
 from projections.read_models.queries import GameSummary
 from service.cli.asking import installation
-from service.cli.options import AsJson
-from service.cli.terminal import print_table, reply
+from service.cli.terminal import print_table, printed_json, reply
 
 
-def command(as_json: AsJson = False) -> None:
+def command() -> None:
     with installation() as app:
         stored = app.games()
-    if stored and not as_json:
+    if not stored:
+        reply(stored, "There are no games yet. Try: whitecell play waterloo")
+    elif not printed_json(stored):
         print_table(("Game", "Scenario", "Events", "State", "About"), map(_row, stored))
-    else:
-        reply(as_json, stored, "There are no games yet. Try: whitecell play waterloo")
 
 
 def _row(game: GameSummary) -> tuple[object, ...]:

@@ -11,8 +11,8 @@ from domain.record.reading import RecordFile
 from scenarios.formats.files import File
 from scenarios.loading.loader import read_scenario, scenario_file
 from service.cli.asking import installation
-from service.cli.options import AsJson, Key
-from service.cli.record_files import copied, given_key, opened
+from service.cli.files import copied, given_key, opened
+from service.cli.options import Key
 from service.cli.terminal import reply
 from service.games.bundles import unbundled
 from service.games.paper_games import import_paper
@@ -29,10 +29,9 @@ def command(
     column: Annotated[list[str] | None, Option(metavar="KEY=HEADER", help="Of the log.")] = None,
     sheet: Annotated[str | None, Option(metavar="NAME", help="That holds the log.")] = None,
     winner: Annotated[str | None, Option(metavar="SEAT", help="Of the paper game.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     if not (scenario or column or sheet or winner or file.lower().endswith(_SPREADSHEETS)):
-        _import_a_record(file, given_key(key), as_json)
+        _import_a_record(file, given_key(key))
         return
     if key:
         raise Malformed("--key is for a record. A spreadsheet has no signature.")
@@ -41,10 +40,10 @@ def command(
     with installation() as app:
         arrival = import_paper(app.new_games, log, played, column or [], sheet, winner)
     done = f"Imported {arrival.rows:,} rows as game {arrival.id}."
-    reply(as_json, arrival, *arrival.remarks, done)
+    reply(arrival, *arrival.remarks, done)
 
 
-def _import_a_record(name: str, key: VerifierKey | None, as_json: bool) -> None:
+def _import_a_record(name: str, key: VerifierKey | None) -> None:
     with opened(name) as file:
         with unbundled(file) as (record, _):
             RecordFile(record)  # Refuses a file that is no record, before all of it is copied.
@@ -53,4 +52,4 @@ def _import_a_record(name: str, key: VerifierKey | None, as_json: bool) -> None:
             arrival = app.importing.record(unchanging, key)
     new = f"Verified and imported game {arrival.id}, with {arrival.events:,} events."
     known = f"The record is verified, and game {arrival.id} is already here."
-    reply(as_json, arrival, new if arrival.is_new else known)
+    reply(arrival, new if arrival.is_new else known)

@@ -8,7 +8,7 @@ from typer import Option
 from domain.errors import Malformed
 from scenarios.loading.folders import SCENARIO_FILE
 from scenarios.loading.templates import copy_of, starter_for
-from service.cli.options import AsJson, at_most_one
+from service.cli.options import at_most_one
 from service.cli.terminal import reply
 
 
@@ -16,7 +16,6 @@ def command(
     folder: Path,
     ruleset: Annotated[str | None, Option(help="By default, matrix.")] = None,
     copy: Annotated[str | None, Option(metavar="SCENARIO", help="Copy a shipped one.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     at_most_one(ruleset=ruleset, copy=copy)
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
@@ -26,4 +25,4 @@ def command(
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(contents)
     advice = f"Wrote {folder / SCENARIO_FILE}. Edit it, and then run: whitecell check {folder}"
-    reply(as_json, {"folder": str(folder), "files": list(written)}, advice)
+    reply({"folder": str(folder), "files": list(written)}, advice)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from service.cli.asking import at_the_game, question
-from service.cli.options import AsJson, Game, Person
+from service.cli.options import Game, Person
 from service.cli.terminal import reply
 from service.games.notebooks import NewBookmark
 
@@ -16,9 +16,8 @@ def command(
     text: str = "",
     tag: Annotated[list[str] | None, Option(help="A research question. May be repeated.")] = None,
     person: Person = None,
-    as_json: AsJson = False,
 ) -> None:
     new = question(NewBookmark, event=at, text=text, tags=tag, person=person)
     with at_the_game(game) as (app, caller):
         bookmark = app.notebooks.bookmark(caller, new)
-    reply(as_json, {"id": bookmark, "event": at}, f"Bookmark {bookmark} is on event {at}.")
+    reply({"id": bookmark, "event": at}, f"Bookmark {bookmark} is on event {at}.")

@@ -6,7 +6,7 @@ from typer import Option
 
 from service.analysis.reports import Told
 from service.cli.asking import at_the_game, give, question
-from service.cli.options import AsJson, Game
+from service.cli.options import Game
 from service.games.notebooks import NewQuestions
 
 
@@ -14,7 +14,6 @@ def command(
     game: Game,
     added: Annotated[list[str] | None, Option("--question", help="Add one.")] = None,
     remove: Annotated[int | None, Option(metavar="ID", help="Take out a bookmark.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     with at_the_game(game) as (app, caller):
         if added:
@@ -23,4 +22,4 @@ def command(
             app.notebooks.set_questions(caller, new.questions)
         if remove is not None:
             app.notebooks.remove(caller, remove)
-        give(Told(app.notebooks.read(caller), app.reports.notebook(caller)), as_json)
+        give(Told(app.notebooks.read(caller), app.reports.notebook(caller)))

@@ -21,7 +21,7 @@ from projections.reports.odds import describe_calculation
 from service.analysis.questions import OddsQuestion
 from service.analysis.reports import Told
 from service.cli.asking import at_the_game, give, numbers_in, question, value_in
-from service.cli.options import AsJson, AsSeat, could_be_an_id
+from service.cli.options import AsSeat, could_be_an_id
 
 Modifiers = Annotated[str | None, Option(metavar="N,N", help="Each unit's modifier.")]
 
@@ -39,7 +39,6 @@ def command(
     prompt: Annotated[int | None, Option(help="By default, the oldest one open.")] = None,
     answer: Annotated[str | None, Option(metavar="YAML", help="Were it answered so.")] = None,
     seat: AsSeat = None,
-    as_json: AsJson = False,
 ) -> None:
     pairs = [numbers_in(pair, "--contradict") for pair in contradict or ()]
     of_a_throw = {
@@ -56,12 +55,12 @@ def command(
         _refuse(others | {"at": at, "prompt": prompt, "answer": answer, "as": seat}, what)
         throw = question(model, kind=what, **of_a_throw)
         chances = throw.chances()
-        give(Told(chances, describe_calculation(throw, chances)), as_json)
+        give(Told(chances, describe_calculation(throw, chances)))
     elif could_be_an_id(what):
         _refuse(of_a_throw, "a game")
         asked = question(OddsQuestion, at=at, prompt=prompt, answer=value_in(answer, "--answer"))
         with at_the_game(what, seat) as (app, caller):
-            give(app.odds.odds(caller.game, caller.viewer, asked), as_json)
+            give(app.odds.odds(caller.game, caller.viewer, asked))
     else:
         hint = suggestion(what, CALCULATIONS)
         raise NotFound(f"'{shortened(what)}' is no kind of throw, and no game. {hint}")

@@ -14,9 +14,9 @@ from scenarios.loading.scripts import Script, find_script, read_script
 from service.application import Whitecell
 from service.cli.asking import installation
 from service.cli.files import replacing
-from service.cli.options import AsJson, ScenarioName, Seed
+from service.cli.options import ScenarioName, Seed
 from service.cli.story import print_story
-from service.cli.terminal import print_json, say
+from service.cli.terminal import printed_json, say
 from service.games.new_games import Terms
 
 EVERYTHING = Viewer(UMPIRE)
@@ -27,7 +27,6 @@ def command(
     script: Annotated[str | None, Option(help="A file, or one of the scenario's own.")] = None,
     seed: Seed = None,
     out: Annotated[str | None, Option(metavar="FILE", help="Write the record here.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     file = scenario_file(name)
     played = read_script(find_script(script, file)) if script else Script()
@@ -42,8 +41,7 @@ def command(
             record.writelines(app.reading.record(game, EVERYTHING))
         summary = summary_of(app, game)
         story = list(app.reading.story(game, EVERYTHING, 0, summary["version"]))
-    if as_json:
-        print_json(summary)
+    if printed_json(summary):
         return
     if scenario.markings:
         say(scenario.markings, "bold red")

@@ -8,10 +8,9 @@ from domain.errors import Malformed
 from domain.record.checkpoints import VerifierKey
 from domain.record.register import WholeRegister
 from service.cli.asking import installation
-from service.cli.files import replacing
-from service.cli.options import AsJson, Key, Witnesses
-from service.cli.record_files import given_key, read_register
-from service.cli.terminal import print_json, print_table, say
+from service.cli.files import given_key, read_register, replacing
+from service.cli.options import Key, Witnesses
+from service.cli.terminal import print_table, printed_json, say
 from service.games.witnessing import Witness
 
 
@@ -21,7 +20,6 @@ def command(
     out: Annotated[str | None, Option(metavar="FILE.json", help="Save it.")] = None,
     key: Key = None,
     witness: Witnesses = None,
-    as_json: AsJson = False,
 ) -> int:
     if file and not key:
         raise Malformed("Give the host's verifier key (--key), or anybody could have made this.")
@@ -37,8 +35,7 @@ def command(
     plays = register.plays(scenario)
     restores = [each.time for each in register.entries if each.kind == "restored"]
     studies = {each.study: each.time for each in register.entries if each.study and each.size == 1}
-    if as_json:
-        print_json({"faults": faults, "plays": plays, "restored": restores, "studies": studies})
+    if printed_json({"faults": faults, "plays": plays, "restored": restores, "studies": studies}):
         return 1 if faults else 0
     rows = (
         (p.game, p.scenario, p.parent, p.started[:16], (p.ended or "")[:16], "afterwards" * p.late)

@@ -6,7 +6,6 @@ from typing import Annotated
 from typer import Option
 
 from service.cli.asking import installation
-from service.cli.options import AsJson
 from service.cli.terminal import reply
 from service.errors import Damaged
 from service.settings import Settings
@@ -16,7 +15,6 @@ from service.store.backups import restore
 def command(
     file: str,
     keep_links: Annotated[bool, Option("--keep-links", help="If none was revoked since.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     settings = Settings.from_environment()
     restore(settings, Path(file), keep_links=keep_links)
@@ -27,7 +25,6 @@ def command(
         except Damaged as damage:
             raise Damaged(f"The whole backup was restored, and so was its key. {damage}") from None
     reply(
-        as_json,
         {"games": games, "key": str(app.key)},
         f"Restored to {app.store}, and checked against the signatures. Games: {games}.",
         f"The key is {settings.key_file}. Every node needs a copy of it.",

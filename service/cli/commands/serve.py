@@ -14,8 +14,7 @@ from service.api.monitoring import request_log
 from service.api.proxies import BehindProxies
 from service.api.subscriptions import MAX_STREAMS, Subscriptions
 from service.application import Whitecell
-from service.cli.options import AsJson
-from service.cli.terminal import print_json, say
+from service.cli.terminal import printed_json, say
 from service.demo import load_demo
 from service.runtime.certificates import Certificate
 from service.runtime.garbage_collection import keep_what_is_loaded
@@ -37,7 +36,6 @@ def command(
     demo: Annotated[bool, Option("--demo", help="Add games to look at and to try.")] = False,
     quiet: Annotated[bool, Option("--quiet", help="Print no sign-in link.")] = False,
     log_requests: Annotated[bool, Option("--log-requests", help="Log each request.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     settings, subscriptions = Settings.from_environment(), Subscriptions()
     _prepare_process(log_requests=log_requests)
@@ -62,7 +60,7 @@ def command(
             app.witnessing.running(),
             app.courier.running(),
         ):
-            _announce(_address(host, listeners, room), room, app, settings, quiet, as_json)
+            _announce(_address(host, listeners, room), room, app, settings, quiet)
             server.run()
 
 
@@ -91,9 +89,7 @@ def _address(host: str, listeners: list[socket.socket], room: Room) -> str:
     return room.url_at(address) if room.certificate else url_of("http", host, port)
 
 
-def _announce(
-    address: str, room: Room, app: Whitecell, settings: Settings, quiet: bool, as_json: bool
-) -> None:
+def _announce(address: str, room: Room, app: Whitecell, settings: Settings, quiet: bool) -> None:
     if settings.admin_token and len(settings.admin_token) < _SHORT_TOKEN:
         log.warning("WHITECELL_ADMIN_TOKEN is short enough to guess. Try: openssl rand -hex 24")
     # A token from the environment is one that its owner already has.
@@ -101,9 +97,7 @@ def _announce(
     fingerprint = {"fingerprint": room.certificate.fingerprint} if room.certificate else {}
     if quiet:
         log.info("Serving.", extra={"url": address, "store": app.store, **fingerprint})
-    elif as_json:
-        print_json({"url": address, "admin_token": token, **fingerprint})
-    else:
+    elif not printed_json({"url": address, "admin_token": token, **fingerprint}):
         say(f"whitecell is at {address}, and its API reference at {address}/docs")
         room.on_opening = _tell_of_the_room
         if room.certificate:

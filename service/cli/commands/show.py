@@ -15,9 +15,9 @@ from domain.wording import Wording
 from projections.views.game_view import GameView
 from projections.views.phrases import Phrasebook, percent
 from service.cli.asking import installation
-from service.cli.options import AsJson, AsSeat, Game, at_most_one
+from service.cli.options import AsSeat, Game, at_most_one
 from service.cli.story import print_story
-from service.cli.terminal import console, print_json, print_table, say, text
+from service.cli.terminal import console, print_table, printed_json, say, text
 from service.games.reading import Moment
 
 _FACTS_SHOWN = 8
@@ -31,7 +31,6 @@ def command(
     clock: Annotated[str | None, Option("--time", help="As 14:30 or 2026-05-01T14:30Z.")] = None,
     seat: AsSeat = None,
     log: Annotated[bool, Option("--log", help="Tell the whole story up to there.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     at_most_one(at=at, turn=turn, time=clock)
     moment = Moment(at, turn, phase, _clock_time(clock))
@@ -39,8 +38,7 @@ def command(
         game = app.find_game(name)
         viewer = app.seating.looking_as(app.seating.seated_as(game, UMPIRE), seat)
         view = app.reading.view(game, viewer, moment)
-        if as_json:
-            print_json(view)
+        if printed_json(view):
             return
         scenario = app.reading.scenario(game, viewer)
         _print_markings(scenario)

@@ -14,15 +14,7 @@ from service.analysis.counterfactuals import simulate_scenario
 from service.analysis.questions import GameSimulationQuestion
 from service.cli.asking import at_the_game, give, installation, options_in, question
 from service.cli.comparisons import comparisons_in
-from service.cli.options import (
-    AcrossStyles,
-    AsJson,
-    Scheduler,
-    Seed,
-    Within,
-    Workers,
-    could_be_an_id,
-)
+from service.cli.options import AcrossStyles, Scheduler, Seed, Within, Workers, could_be_an_id
 from service.cli.progress import watching
 from service.cli.terminal import reply
 from service.games.new_games import Terms
@@ -52,7 +44,6 @@ def command(
     seed: Seed = 1,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    as_json: AsJson = False,
 ) -> None:
     def asked_of(ruleset: Ruleset[Any] | None) -> GameSimulationQuestion:
         return question(
@@ -77,7 +68,7 @@ def command(
         with at_the_game(what) as (app, caller):
             asked = asked_of(app.reading.ruleset(caller.game))
             if run is None:
-                return give(watching(app.counterfactuals.simulate(caller, asked, crew)), as_json)
+                return give(watching(app.counterfactuals.simulate(caller, asked, crew)))
             opened = app.counterfactuals.open_run(caller, asked, _terms(asked, run))
     else:
         if at is not None:
@@ -86,10 +77,10 @@ def command(
         scenario = customised(read_scenario(scenario_file(what)), options)
         asked = asked_of(latest_ruleset(scenario.ruleset))
         if run is None:
-            return give(watching(simulate_scenario(scenario, asked, crew)), as_json)
+            return give(watching(simulate_scenario(scenario, asked, crew)))
         with installation() as app:
             opened = app.new_games.create(scenario, "seed", _terms(asked, run))
-    return reply(as_json, opened._asdict(), f"Run {run} is stored as game {opened.id}.")
+    return reply(opened._asdict(), f"Run {run} is stored as game {opened.id}.")
 
 
 def _terms(asked: GameSimulationQuestion, run: int) -> Terms:

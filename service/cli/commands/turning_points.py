@@ -6,7 +6,7 @@ from typer import Option
 
 from service.analysis.questions import TurningPointsQuestion
 from service.cli.asking import at_the_game, give, markings_of, question
-from service.cli.options import AcrossStyles, AsJson, Game, Page, Scheduler, Seed, Within, Workers
+from service.cli.options import AcrossStyles, Game, Page, Scheduler, Seed, Within, Workers
 from service.cli.progress import watching
 from service.jobs.playout_pool import Machines
 
@@ -24,7 +24,6 @@ def command(
     seed: Seed = _USUAL.seed,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    as_json: AsJson = False,
 ) -> None:
     asked = question(
         TurningPointsQuestion,
@@ -37,4 +36,4 @@ def command(
     )
     with at_the_game(game) as (app, caller):
         job = app.counterfactuals.turning_points(caller, asked, Machines(workers, scheduler))
-        give(watching(job), as_json, out, "Turning points", markings_of(app, caller))
+        give(watching(job), out, "Turning points", markings_of(app, caller))

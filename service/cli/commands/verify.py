@@ -9,7 +9,7 @@ from typing import Annotated, BinaryIO, TypedDict
 
 from typer import Argument, Option
 
-from domain.errors import Malformed, NotFound
+from domain.errors import Malformed
 from domain.record import verify as verifier
 from domain.record.checkpoints import VerifierKey
 from domain.record.cosignatures import WitnessKey
@@ -22,11 +22,9 @@ from projections.documents.html import as_html_file
 from projections.reports.audit_summary import describe_audit
 from scenarios.formats.files import read_text
 from service.cli.audit_summary import print_summary, styled
-from service.cli.documents import print_document
-from service.cli.files import replacing
-from service.cli.options import AsJson, Key, Witnesses, could_be_an_id
-from service.cli.record_files import given_key, opened, read_register
-from service.cli.terminal import print_json, print_table, say
+from service.cli.files import given_key, opened, read_register, replacing
+from service.cli.options import Key, Witnesses, could_be_an_id
+from service.cli.terminal import print_document, print_table, printed_json, say
 from service.games.bundles import STUDY_IN_A_BUNDLE, holds, unbundled
 from service.settings import Settings
 from service.store.keyring import Keyring
@@ -54,7 +52,6 @@ def command(
     out: Annotated[
         str | None, Option(metavar="FILE", help="A summary to sign: .html or .docx.")
     ] = None,
-    as_json: AsJson = False,
 ) -> int:
     if every == (name is not None):
         raise Malformed("Give a record's file, a game's id, or --all.")
@@ -64,7 +61,7 @@ def command(
     if name is None:
         if key or receipt or out:
             raise Malformed("--key, --receipt and --out are for one game, and not for --all.")
-        return _verify_all(as_json)
+        return _verify_all()
     signer = given_key(key)
     receipts = [r for file in receipt or () for r in read_receipts(read_text(Path(file)), file)]
     if is_stored:
@@ -80,20 +77,18 @@ def command(
         )
         with opened(name) as bundle:
             if holds(bundle, STUDY_IN_A_BUNDLE):
-                return _verify_study(bundle, trusted, receipts, out, as_json)
+                return _verify_study(bundle, trusted, receipts, out)
             with unbundled(bundle) as (file, _):
                 audit = verifier.verify(file, find_ruleset, receipts=receipts, **trusted)
     if out:
         _save(f"Audit of game {audit.game}", describe_audit(audit), out)
-    if as_json:
-        print_json(audit)
-    else:
+    if not printed_json(audit):
         print_summary(audit)
     return _EXIT_STATUS[audit.verdict]
 
 
 def _verify_study(
-    bundle: BinaryIO, trusted: _Trusted, receipts: Sequence[Receipt], out: str | None, as_json: bool
+    bundle: BinaryIO, trusted: _Trusted, receipts: Sequence[Receipt], out: str | None
 ) -> int:
     from service.studies.verifying import describe, verify_study  # It is slow to import.
 
@@ -102,9 +97,7 @@ def _verify_study(
     audit = verify_study(bundle, **trusted)
     if out:
         _save(f"Audit of study {audit.study}", describe(audit), out)
-    if as_json:
-        print_json(audit)
-    else:
+    if not printed_json(audit):
         print_document(describe(audit))
     return _EXIT_STATUS[audit.verdict]
 
@@ -118,19 +111,14 @@ def _save(title: str, document: Iterable[Block], out: str) -> None:
 
 
 def _verify_stored(prefix: str, key: VerifierKey | None, receipts: Sequence[Receipt]) -> Audit:
-    from service.application import Whitecell  # Slow to import, and of no use for a file.
+    from service.application import Whitecell, one_of  # Slow to import, and of no use for a file.
 
     with Whitecell(Settings.from_environment()) as app:
-        games = app.auditing.stored_games()
-        found = [game for game in games if game.startswith(prefix)]
-        if not found:
-            raise NotFound(f"There is no file or stored game '{prefix}'.")
-        if len(found) > 1:
-            raise Malformed(f"'{prefix}' could be any of {', '.join(found[:5])}. Give more of it.")
-        return app.auditing.stored(found[0], key, receipts)
+        game = one_of(app.auditing.stored_games(), prefix, "file or stored game")
+        return app.auditing.stored(game, key, receipts)
 
 
-def _verify_all(as_json: bool) -> int:
+def _verify_all() -> int:
     from service.application import Whitecell
 
     with Whitecell(Settings.from_environment()) as app:
@@ -141,9 +129,9 @@ def _verify_all(as_json: bool) -> int:
         ]
     verdicts = [game["verdict"] for game in games]
     worst: Verdict = next((each for each in _EXIT_STATUS if each in verdicts), "verified")
-    if as_json:
-        print_json({"verdict": worst, "games": games})
-    elif games:
+    if printed_json({"verdict": worst, "games": games}):
+        return _EXIT_STATUS[worst]
+    if games:
         rows = ((game["game"], styled(game["verdict"]), game["detail"]) for game in games)
         print_table(("Game", "Verdict", ""), rows)
         counts = (f"{verdicts.count(each):,} {each}" for each in _EXIT_STATUS if each in verdicts)

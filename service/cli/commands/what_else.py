@@ -6,7 +6,7 @@ from typer import Option
 
 from service.analysis.questions import AlternativesQuestion
 from service.cli.asking import at_the_game, give, question
-from service.cli.options import AsJson, Game, Scheduler, Seed, Workers
+from service.cli.options import Game, Scheduler, Seed, Workers
 from service.cli.progress import watching
 from service.jobs.playout_pool import Machines
 
@@ -18,9 +18,8 @@ def command(
     seed: Seed = 1,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    as_json: AsJson = False,
 ) -> None:
     asked = question(AlternativesQuestion, at=at, runs=runs, seed=seed)
     with at_the_game(game) as (app, caller):
         job = app.counterfactuals.alternatives(caller, asked, Machines(workers, scheduler))
-        give(watching(job), as_json)
+        give(watching(job))

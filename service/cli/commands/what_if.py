@@ -10,7 +10,7 @@ from typer import Option
 
 from service.analysis.questions import WhatIfQuestion
 from service.cli.asking import at_the_game, give, numbers_in, question, value_in
-from service.cli.options import AsJson, Finish, Game, Person, Seed, at_most_one
+from service.cli.options import Finish, Game, Person, Seed, at_most_one
 from service.cli.terminal import reply
 
 
@@ -24,7 +24,6 @@ def command(
     seed: Seed = None,
     name: Annotated[str | None, Option(help="Of the branch.")] = None,
     person: Person = None,
-    as_json: AsJson = False,
 ) -> None:
     at_most_one(answer=answer, faces=faces, card=card)
     value = card or value_in(answer, "--answer")
@@ -35,11 +34,10 @@ def command(
     )
     with at_the_game(game) as (app, caller):
         if (answer, faces, card) != (None, None, None):
-            give(app.counterfactuals.what_if(caller, asked), as_json)
+            give(app.counterfactuals.what_if(caller, asked))
             return
         there = app.counterfactuals.changeable(caller, at)
     reply(
-        as_json,
         there,
         f"Event {there.event}. {there.text}",
         f"It was: {json.dumps(there.value, ensure_ascii=False)}",

@@ -6,7 +6,6 @@ from typer import Argument, Option
 
 from domain.record.checkpoints import VerifierKey
 from service.api.witness import WitnessOffice, witness_api
-from service.cli.options import AsJson
 from service.cli.terminal import reply
 from service.runtime.http_server import HttpServer
 from service.runtime.sockets import listening, url_of
@@ -18,21 +17,14 @@ def command(
     key: Annotated[list[str], Option(help="A host's verifier key. May be repeated.")],
     host: str = "127.0.0.1",
     port: int = 8001,
-    as_json: AsJson = False,
 ) -> None:
     folder = Settings.from_environment().data / "witness"
     office = WitnessOffice(name, folder, [VerifierKey.parse(each) for each in key])
     with listening(host, port) as listeners:
-        server, url = (
-            HttpServer(witness_api(office), lambda: None),
-            url_of("http", host, listeners[0].getsockname()[1]),
-        )
+        server = HttpServer(witness_api(office), lambda: None)
+        url = url_of("http", host, listeners[0].getsockname()[1])
         for listener in listeners:
             server.add(listener)
         own = str(office.cosigner.key)
-        reply(
-            as_json,
-            {"key": own, "url": url},
-            f"Give the host this: WHITECELL_WITNESSES={own}@{url}",
-        )
+        reply({"key": own, "url": url}, f"Give the host this: WHITECELL_WITNESSES={own}@{url}")
         server.run()

@@ -8,7 +8,7 @@ from typer import Option
 from domain.errors import Malformed
 from service.cli.asking import give, question
 from service.cli.files import replacing
-from service.cli.options import AsJson, Page
+from service.cli.options import Page
 from service.cli.progress import watching
 from service.cli.studies.choosing import StudyId, at_the_study
 from service.cli.terminal import reply
@@ -33,26 +33,24 @@ _ENDINGS = (
 def size(
     study: StudyId,
     runs: Annotated[int | None, Option(help="Of each treatment. By default, 50.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Suggest how many plays are needed, from bots' runs."""
     asked = question(SampleSizeQuestion, runs=runs)
     with at_the_study(study) as (app, study):
-        give(watching(app.comparing.sample_size(study, asked)), as_json)
+        give(watching(app.comparing.sample_size(study, asked)))
 
 
-def compare(study: StudyId, out: Page = None, as_json: AsJson = False) -> None:
+def compare(study: StudyId, out: Page = None) -> None:
     """Compare the treatments, and show how far the coders agree."""
     with at_the_study(study) as (app, study):
         ledger = app.studies.ledger(study)
         told = watching(app.comparing.findings(study), "Reading the plays")
-        give(told, as_json, out, ledger.plan.name, ledger.scenario.markings)
+        give(told, out, ledger.plan.name, ledger.scenario.markings)
 
 
 def export(
     study: StudyId,
     out: Annotated[Path, Option(metavar="FILE", help=_ENDINGS)],
-    as_json: AsJson = False,
 ) -> None:
     """Write the dataset with its dictionary, the codings, the report, or the replication bundle."""
     if (ending := out.suffix.lower()) not in _BY_ENDING:
@@ -64,4 +62,4 @@ def export(
         for path, name in files.items():
             with replacing(str(path)) as file:
                 file.write(watching(app.handing_over.file(study, name), "Reading the plays"))
-    reply(as_json, {"out": [*map(str, files)]}, f"Wrote {' and '.join(map(str, files))}.")
+    reply({"out": [*map(str, files)]}, f"Wrote {' and '.join(map(str, files))}.")

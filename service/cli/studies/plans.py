@@ -10,10 +10,10 @@ from scenarios.formats.files import File
 from scenarios.loading.plans import read_plan, scenario_beside
 from service.application import Whitecell
 from service.cli.asking import installation
-from service.cli.options import AsJson, at_most_one
+from service.cli.options import at_most_one
 from service.cli.progress import watching
 from service.cli.studies.choosing import StudyId, at_the_study
-from service.cli.terminal import print_json, print_table, reply, say
+from service.cli.terminal import print_table, printed_json, reply, say
 from service.demo import demo_study
 from service.studies.progress import PlayProgress
 
@@ -21,50 +21,49 @@ PlanFile = Annotated[Path, Argument(metavar="PLAN", help="A YAML file.")]
 Holder = Annotated[str | None, Option(metavar="HOLDER", help="analyst, coder-1 and so on.")]
 
 
-def new(file: PlanFile, as_json: AsJson = False) -> None:
+def new(file: PlanFile) -> None:
     """Enter a plan in the register, before any play."""
     with installation() as app:
         plan = _plan_in(app, file)
         study = app.planning.register(plan, scenario_beside(plan, file))
-        reply(as_json, app.study_progress.study(study), f"Study {study} is registered.")
+        reply(app.study_progress.study(study), f"Study {study} is registered.")
 
 
-def demo(as_json: AsJson = False) -> None:
+def demo() -> None:
     """Make a study that bots play, with one planted effect and one null one."""
     with installation() as app:
         study = watching(demo_study(app))
         told = f"Bots have played study {study}. Try: whitecell study compare {study}"
-        reply(as_json, app.study_progress.study(study), told)
+        reply(app.study_progress.study(study), told)
 
 
-def list_(as_json: AsJson = False) -> None:
+def list_() -> None:
     """List the studies."""
     with installation() as app:
         studies = [app.study_progress.summary(each) for each in app.register.studies()]
-    if as_json:
-        return print_json(studies)
-    rows = [(s.id, s.name, s.scenario, sum(s.plays.values()), s.planned) for s in studies]
-    return print_table(("Study", "Name", "Scenario", "Plays", "Planned"), rows)
+    if not printed_json(studies):
+        rows = [(s.id, s.name, s.scenario, sum(s.plays.values()), s.planned) for s in studies]
+        print_table(("Study", "Name", "Scenario", "Plays", "Planned"), rows)
 
 
-def show(study: StudyId, as_json: AsJson = False) -> None:
+def show(study: StudyId) -> None:
     """Show how each play stands, and what has been decided since the plan."""
     with at_the_study(study) as (app, study):
         about, plays = app.study_progress.study(study), app.study_progress.plays(study)
-    if as_json:
-        return print_json({"study": about, "plays": plays})
+    if printed_json({"study": about, "plays": plays}):
+        return
     say(about.name, "bold")
     rows = [(each.game, each.name, each.treatment, _standing(each)) for each in plays]
     print_table(("Game", "Play", "Treatment", ""), rows)
     say("")
-    return print_table(("When", "What"), [(time[:16], told) for time, told in about.history])
+    print_table(("When", "What"), [(time[:16], told) for time, told in about.history])
 
 
-def revise(study: StudyId, file: PlanFile, as_json: AsJson = False) -> None:
+def revise(study: StudyId, file: PlanFile) -> None:
     """Replace the plan. Once play has begun, it can only be added to."""
     with at_the_study(study) as (app, study):
         app.planning.revise(study, _plan_in(app, file))
-        reply(as_json, app.study_progress.study(study), "The register has the plan as it now is.")
+        reply(app.study_progress.study(study), "The register has the plan as it now is.")
 
 
 def links(
@@ -72,7 +71,6 @@ def links(
     add_coder: Annotated[bool, Option("--add-coder", help="Make a link for one more.")] = False,
     replace: Holder = None,
     revoke: Holder = None,
-    as_json: AsJson = False,
 ) -> None:
     """Show the links that open the study, for its analysts and for each coder."""
     at_most_one(replace=replace, revoke=revoke)
@@ -83,7 +81,7 @@ def links(
             app.study_links.replace(study, holder, revokes=bool(revoke))
         tokens, page = app.study_links.of(study), f"{app.url or ''}/studies/{study}/join"
     told = (f"{who}: {f'{page}#{token}' if token else 'revoked'}" for who, token in tokens.items())
-    reply(as_json, tokens, *told)
+    reply(tokens, *told)
 
 
 def _plan_in(app: Whitecell, file: Path) -> Plan:

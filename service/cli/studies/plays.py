@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from service.cli.asking import question, value_in
-from service.cli.options import AsJson, Game
+from service.cli.options import Game
 from service.cli.progress import watching
 from service.cli.studies.choosing import StudyId, at_the_study, play_in
-from service.cli.terminal import print_json, reply, say
+from service.cli.terminal import printed_json, reply, say
 from service.studies.plays import Exclusion, NewPlays
 from service.studies.questionnaires import PaperAnswer
 
@@ -17,32 +17,29 @@ def start(
     study: StudyId,
     plays: Annotated[int, Option(help="How many.")],
     by_bots: Annotated[bool, Option("--by-bots", help="Bots play each to its end.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Start some plays, each with the next treatment, and print their links."""
     asked = question(NewPlays, plays=plays, by_bots=by_bots)
     with at_the_study(study) as (app, study):
         games = watching(app.plays.start(study, asked), "Starting plays").games
         started = [play for play in app.study_progress.plays(study) if play.game in games]
-    if as_json:
-        return print_json(started)
+    if printed_json(started):
+        return
     for play in started:
         say(f"{play.name} is game {play.game}.", "bold")
         for seat in play.seats:
             say(f"  {seat.name}: {app.url or ''}/join/{play.game}#{seat.code}")
-    return None
 
 
 def join(
     study: StudyId,
     game: Game,
     treatment: Annotated[str, Option(help="The one that it was played with.")],
-    as_json: AsJson = False,
 ) -> None:
     """Take in a game that was played apart, or imported. It is marked so."""
     with at_the_study(study) as (app, study):
         app.plays.take_in(study, game := app.find_game(game), treatment)
-    reply(as_json, {"game": game}, f"Game {game} has joined the study.")
+    reply({"game": game}, f"Game {game} has joined the study.")
 
 
 def leave_out(
@@ -50,20 +47,19 @@ def leave_out(
     game: Game,
     reason: Annotated[str, Option(help="An auditor will read it.")],
     for_consent: Annotated[bool, Option("--for-consent", help="Keep its record back too.")] = False,
-    as_json: AsJson = False,
 ) -> None:
     """Leave a play out of the findings and the dataset."""
     why = question(Exclusion, reason=reason, for_consent=for_consent)
     with at_the_study(study) as (app, study):
         app.plays.leave_out(study, game := play_in(app, study, game), why)
-    reply(as_json, {"game": game}, f"Game {game} is left out.")
+    reply({"game": game}, f"Game {game} is left out.")
 
 
-def put_back(study: StudyId, game: Game, as_json: AsJson = False) -> None:
+def put_back(study: StudyId, game: Game) -> None:
     """Count a play again."""
     with at_the_study(study) as (app, study):
         app.plays.put_back(study, game := play_in(app, study, game))
-    reply(as_json, {"game": game}, f"Game {game} counts again.")
+    reply({"game": game}, f"Game {game} counts again.")
 
 
 def answer(
@@ -74,14 +70,13 @@ def answer(
     seat: Annotated[str, Option()],
     person: Annotated[str, Option(help="Who filled it in.")],
     time: Annotated[str | None, Option(help="When, if not now.")] = None,
-    as_json: AsJson = False,
 ) -> None:
     """Enter a questionnaire that was filled in on paper."""
     given = value_in(answers, "ANSWERS")
     paper = question(PaperAnswer, seat=seat, person=person, answers=given, time=time)
     with at_the_study(study) as (app, study):
         app.questionnaires.enter(study, game := play_in(app, study, game), questionnaire, paper)
-    reply(as_json, {"game": game}, "The answers are entered.")
+    reply({"game": game}, "The answers are entered.")
 
 
 def settle(
@@ -89,9 +84,8 @@ def settle(
     game: Game,
     forecast: Annotated[str, Argument(metavar="QUESTIONNAIRE/FIELD")],
     happened: Annotated[bool, Option("--happened/--did-not-happen")],
-    as_json: AsJson = False,
 ) -> None:
     """Say whether an event that the players forecast came about."""
     with at_the_study(study) as (app, study):
         app.plays.settle(study, game := play_in(app, study, game), forecast, happened=happened)
-    reply(as_json, {"game": game}, "The forecasts that were made before now are scored.")
+    reply({"game": game}, "The forecasts that were made before now are scored.")
