@@ -2,8 +2,10 @@
 
 A template names the values of its event in braces. After a colon comes what kind of id the value
 is, if it should be shown by name: `{seat:seat}`, `{units:piece}`, `{zone:place}`, `{card:card}`,
-`{deck:deck}`, `{pool:track}`, `{argument:argument}`, `{rating:word}`; or `{by:+}` for a sign.
-A list is said as "A, B and C". In a tuple of templates, those that lack a value are left out.
+`{deck:deck}`, `{pool:track}`, `{argument:argument}`, `{rating:word}`. `{by:+}` gives a sign,
+`{hits:hit/hits}` a count with its noun, and `{now:time}` an ISO date and time in words. A list is
+said as "A, B and C". In a tuple of templates, those that lack a value are left out, and so are
+those with a value that is marked `?` and is zero: `{by:+?}`.
 """
 
 from collections.abc import Mapping

@@ -11,7 +11,7 @@ def _reported(words: StoryContext, contact: e.ContactReported) -> list[str]:
     seen = f"{words.seat(contact.seat)} has a report of {words.piece(contact.contact)}"
     is_late = words.started and contact.turn < words.started.turn
     return [
-        f"{seen}, at {words.place(contact.place)}.",
+        f"{seen}, at {words.format_field(contact.place, 'place')}.",
         contact.confidence.capitalize(),
         f"Seen in {words.turn(contact.turn, {})}" if is_late else "",
         f"Source: {contact.source}" if contact.source else "",

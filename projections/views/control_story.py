@@ -7,13 +7,13 @@ from domain import events as e
 from domain.engine.fields import spoken
 from domain.seats import ALL
 from projections.views.clock_view import RESULTS
-from projections.views.phrases import listed, quoted
+from projections.views.phrases import quoted
 from projections.views.sheets import answers_to, in_lines
 from projections.views.story_context import StoryContext
 
 
 def _sent(words: StoryContext, sent: e.MessageSent) -> list[str]:
-    to = "everybody" if sent.to == ALL else listed([*map(words.seat, sent.to)]) or "control"
+    to = "everybody" if sent.to == ALL else words.say("{to:seat?}", {"to": sent.to}) or "control"
     channel = words.scenario.channel_by_id[sent.channel].name
     answers = in_lines(answers_to(sent.form, sent.answers, words)) if sent.form else ()
     return [

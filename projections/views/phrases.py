@@ -1,6 +1,8 @@
 """Turns a ruleset's wording and an event's ids into a sentence."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
 from fractions import Fraction
 from itertools import groupby
 from string import Formatter
@@ -14,8 +16,9 @@ from domain.seats import UMPIRE
 from domain.state import BRIEFING, Prompt
 from domain.table import Table
 from domain.wording import Template, Wording
-from projections.views.places import place_in_words
+from projections.views.places import mid_sentence, place_in_words
 
+_SENSED = "With {sensor}, it needs {chance} or less and rolls {score}."
 _ENGINE_WORDING = Wording(
     turn="Turn {turn}",
     traits={"sidc": ""},
@@ -39,8 +42,8 @@ _ENGINE_WORDING = Wording(
         "erase-marks": "Erase marks",
     },
     outcomes={
-        "detection.found": "{seat:seat} finds {piece:piece}: {sensor}, {score} for {chance}%.",
-        "detection.missed": "{seat:seat} misses {piece:piece}: {sensor}, {score} for {chance}%.",
+        "detection.found": ("{seat:seat} finds {piece:piece}.", _SENSED),
+        "detection.missed": ("{seat:seat} misses {piece:piece}.", _SENSED),
         "detection.out-of-reach": "{seat:seat} has no sensor that reaches {piece:piece}.",
         "pass-contacts": "{seat:seat} passes {contacts:piece} to {to:seat}.",
         "free-roll.stated": "The umpire will roll {call}: {purpose}",
@@ -57,6 +60,7 @@ _ENGINE_WORDING = Wording(
 )
 
 DICE_AGAIN = {"same": "the same dice", "fresh": "fresh dice"}
+_NAMED = ("seat", "piece", "place", "track", "deck", "argument")
 _LONGEST_QUOTE = 120
 
 
@@ -72,15 +76,20 @@ def percent(chance: float | Fraction | str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     """Names that differ only in a closing number are said once: "Militia 3, 4 and 5"."""
-    said, stem_before = [], None
+    runs: list[list[str]] = []
+    stem_before = None
     for name, repeats in groupby(names):
         if (count := len(list(repeats))) > 1:
             name = f"{name} ×{count}"
         stem, _, number = name.rpartition(" ")
         is_numbered = bool(stem) and number.isdigit()
-        said.append(number if is_numbered and stem == stem_before else name)
+        if is_numbered and stem == stem_before:
+            runs[-1].append(number)
+        else:
+            runs.append([name])
         stem_before = stem if is_numbered else None
-    return _with_and(said)
+    has_numbers = any(run[1:] for run in runs)
+    return _with_and([*map(_with_and, runs)], ", and " if has_numbers else " and ")
 
 
 def rating_in_words(rating: str) -> str:
@@ -105,8 +114,8 @@ def folded(text: str) -> str:
     return "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c)).strip()
 
 
-def _with_and(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+def _with_and(items: Sequence[str], last: str = " and ") -> str:
+    return last.join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 class Phrasebook(Formatter):
@@ -126,7 +135,15 @@ class Phrasebook(Formatter):
     def say(self, template: Template, values: Mapping[str, Any]) -> str:
         given = {name: value for name, value in values.items() if value is not None}
         parts = (template,) if isinstance(template, str) else template
-        return " ".join(self.format(part, **given) for part in parts if self._fits(part, given))
+        said = ""
+        for part in filter(lambda part: self._fits(part, given), parts):
+            said += " " if said and not part.startswith((",", ":")) else ""
+            for words, name, kind, _ in self.parse(part):
+                said += words
+                value = self.format_field(given[name], (kind or "").rstrip("?")) if name else ""
+                is_opening = kind in _NAMED and (not said or said.endswith((". ", "! ", "“")))
+                said += f"The {value[4:]}" if is_opening and value.startswith("the ") else value
+        return said
 
     def turn(self, turn: int, about: Mapping[str, Any]) -> str:
         if turn == 0:
@@ -142,7 +159,7 @@ class Phrasebook(Formatter):
         return f"{self.turn(turn, about)} · {self.phase(phase, about)}"
 
     def verdict(self, ending: GameEnded) -> str:
-        result = f"Victory for {self.seat(ending.winner)}." if ending.winner else "Nobody wins."
+        result = self.say("Victory for {seat:seat}.", {"seat": ending.winner}) or "Nobody wins."
         by_umpire = "The umpire ends the game." if ending.rule == "umpire" else ""
         return " ".join(filter(None, (by_umpire, result, ending.reason)))
 
@@ -214,11 +231,22 @@ class Phrasebook(Formatter):
         return quoted(action) if action else f"argument {argument}"
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if "/" in format_spec:
+            one, many = format_spec.split("/")
+            return f"{self.format_field(value or 'no', '')} {one if value == 1 else many}"
         if isinstance(value, list | tuple):
-            return _with_and([self.format_field(item, format_spec) for item in value]) or "none"
+            join = listed if format_spec in ("piece", "card") else _with_and
+            return join([self.format_field(item, format_spec) for item in value]) or "none"
         match format_spec:
-            case "seat" | "piece" | "place" | "track" | "deck" | "card" | "argument":
-                return str(getattr(self, format_spec)(value))
+            case "card":
+                return self.card(value)
+            case kind if kind in _NAMED:
+                return mid_sentence(str(getattr(self, kind)(value)))
+            case "time":
+                with suppress(ValueError):  # A ruling may put anything in a marker.
+                    moment = datetime.fromisoformat(str(value))
+                    return f"{moment:%H:%M} on {moment.day} {moment:%B} {moment.year}"
+                return str(value)
             case "word":
                 return str(value).replace("-", " ").replace("_", " ")
             case "purpose":
@@ -231,4 +259,5 @@ class Phrasebook(Formatter):
         return self.say(section.get(key, ""), values) or spoken(key)
 
     def _fits(self, template: str, values: Mapping[str, Any]) -> bool:
-        return all(name in values for _, name, _, _ in self.parse(template) if name)
+        fields = ((name, kind or "") for _, name, kind, _ in self.parse(template) if name)
+        return all(values.get(name) if "?" in kind else name in values for name, kind in fields)

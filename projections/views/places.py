@@ -10,20 +10,25 @@ _NEAR = 1 / 40
 """Of the map's width."""
 
 
+def mid_sentence(name: str) -> str:
+    return f"the {name[4:]}" if name.startswith("The ") else name
+
+
 def place_in_words(board: Board, place: str) -> str:
     """A hex or a point with no name of its own is told from the nearest thing that has one."""
-    if place in board.named or board.is_geographic or (at := board.locate(place)) is None:
+    if place in board.named or (at := board.locate(place)) is None:
         return board.name_of(place)
     middle = ("the centre", (board.width // 2, board.height // 2))
     name, landmark = min(_landmarks(board), key=lambda each: dist(each[1], at), default=middle)
+    name = mid_sentence(name)
     way = _WAYS[round(atan2(at[1] - landmark[1], at[0] - landmark[0]) * 4 / pi) % 8]
     if board.grid:
         return f"{board.name_of(place)} ({way} of {name})" if board.named else board.name_of(place)
     distance = board.distance(landmark, at)
-    if distance * board.scale < board.width * _NEAR or distance < 2:
-        return f"a spot by {name}"
     how_far = f"{distance:,.0f} {board.unit} " if board.unit else ""
-    return f"a spot {how_far}{way} of {name}"
+    is_near = distance * board.scale < board.width * _NEAR or distance < 2
+    where = f"by {name}" if is_near else f"{how_far}{way} of {name}"
+    return f"{board.name_of(place)} ({where})" if board.is_geographic else f"a spot {where}"
 
 
 def _landmarks(board: Board) -> Iterator[tuple[str, Point]]:

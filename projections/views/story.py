@@ -222,7 +222,7 @@ class _Teller:
 
     def ruling(self, ruling: e.RulingMade) -> list[str]:
         if ruling.skips:
-            return [f"The umpire skips {self._words.seat(ruling.skips)}: {ruling.reason}"]
+            return [f"The umpire skips {self._named(ruling.skips, 'seat')}: {ruling.reason}"]
         if ruling.text:
             return [f"The umpire rules: {ruling.text}", f"Because: {ruling.reason}"]
         return [f"The umpire rules: {ruling.reason}"]
@@ -253,12 +253,14 @@ class _Teller:
         if placed.gained and placed.owner:
             token = f"{self._words.piece(placed.piece)} ({spoken(placed.kind).lower()})"
             return [f"{self._words.seat(placed.owner)} gains {token}."]
-        place = self._words.place(placed.place)
-        return [f"{self._with_company(placed.piece)}: now on the table, at {place}."]
+        place = self._named(placed.place, "place")
+        where = f"placed at {place}" if placed.place else place
+        return [f"{self._with_company(placed.piece)}: {where}."]
 
     def moved(self, moved: e.PieceMoved) -> list[str]:
-        origin, to = self._words.place(moved.origin), self._words.place(moved.to)
-        return [f"{self._with_company(moved.piece)}: from {origin} to {to}."]
+        origin, to = (self._named(place, "place") for place in (moved.origin, moved.to))
+        way = "a short way" if origin == to else f"from {origin}"
+        return [f"{self._with_company(moved.piece)}: {way} to {to}."]
 
     def changed(self, changed: e.PieceChanged) -> list[str]:
         words, traits = self._words, {**changed.traits, **changed.secrets}
@@ -266,7 +268,7 @@ class _Teller:
             changed.status,
             changed.name and "renamed",
             changed.kind and f"now {spoken(changed.kind).lower()}",
-            changed.owner and f"now with {words.seat(changed.owner)}",
+            changed.owner and f"now with {self._named(changed.owner, 'seat')}",
             *(words.trait(name, value) for name, value in traits.items() if value is not None),
         ]
         told = "; ".join(filter(None, changes))
@@ -278,18 +280,18 @@ class _Teller:
 
     def track(self, changed: e.TrackChanged) -> list[str]:
         name = self._words.track(changed.track)
-        why = self._words.rule(changed.rule) if changed.rule else ""
-        if changed.was is None:
-            return [f"{name} stands at {changed.value}.", why]
-        moves = "rises" if changed.value > changed.was else "falls"
-        return [f"{name} {moves} from {changed.was} to {changed.value}.", why]
+        moves = "stands at"
+        if changed.was is not None:
+            moves = f"{'rises' if changed.value > changed.was else 'falls'} from {changed.was} to"
+        how = f"{moves} {changed.value}".replace("-", "−")
+        return [f"{name} {how}.", self._rule(changed.rule) if changed.rule else ""]
 
     def card_moved(self, moved: e.CardMoved) -> list[str]:
         words = self._words
         if moved.pile == DRAW_PILE and len(moved.cards) > 1:
             return [f"{len(moved.cards)} cards are shuffled into {words.deck(moved.deck)}."]
         if moved.pile in words.scenario.players:
-            return [f"{words.seat(moved.pile)} takes {words.format_field(moved.cards, 'card')}."]
+            return [f"{words.seat(moved.pile)} takes {self._named(moved.cards, 'card')}."]
         return []
 
     def card_drawn(self, drawn: e.CardDrawn) -> list[str]:
@@ -331,6 +333,8 @@ class _Teller:
         rating = rating_in_words(rated.rating)
         if rating.endswith("%"):  # The players may have set it between them.
             text = f"Its chance is put at {rating}."
+        elif rated.was is None and rated.rating.startswith(("+", "−")):
+            text = f"The umpire weighs the reasons: {rating}."
         elif rated.was is None:
             text = f"The umpire rates it {rating}."
         elif rated.was == rated.rating:
@@ -348,21 +352,28 @@ class _Teller:
     def resolved(self, resolved: e.Resolved) -> list[str]:
         words = self._words
         plainly = f"{spoken(resolved.rule)}: {spoken(resolved.outcome).lower()}."
-        odds = (f"{spoken(name).lower()} {percent(odds)}" for name, odds in resolved.odds.items())
+        odds = (f"{spoken(name).lower()} ({percent(odds)})" for name, odds in resolved.odds.items())
         return [
             words.outcome(resolved) or plainly,
-            f"Rule: {words.rule(resolved.rule)}",
+            self._rule(resolved.rule),
             *map(self._modifier, resolved.modifiers),
             *map(self._roll, resolved.rolls),
             f"Odds beforehand: {', '.join(odds)}" if resolved.odds else "",
         ]
 
+    def _named(self, value: Any, kind: str) -> str:
+        return self._words.format_field(value, kind)
+
+    def _rule(self, rule: str) -> str:
+        source = self._words.rule(rule)
+        return source if source.startswith("House rule") else f"Rule: {source}"
+
     def _those_told(self, by: str) -> str:
-        others = [self._words.seat(seat) for seat in self._audience if seat != by]
+        others = [self._named(seat, "seat") for seat in self._audience if seat != by]
         return listed(others) or "the white cell"
 
     def _with_company(self, piece: str) -> str:
-        return listed([self._words.piece(each) for each in (*self._company, piece)])
+        return self._named([*self._company, piece], "piece")
 
     def _cited(self, facts: Iterable[int]) -> list[str]:
         known = {n: self._words.recall(e.FactEstablished, n) for n in facts}

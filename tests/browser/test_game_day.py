@@ -231,7 +231,7 @@ def test_enter_never_sends_a_message_before_it_is_addressed(arguing, join):
     expect(message.get_by_label("The Coalition")).to_be_focused()
     for key in ("Space", "Control+Enter"):
         team.page.keyboard.press(key)
-    expect(team("#log .note")).to_contain_text(["France says to The Coalition: We have a plan"])
+    expect(team("#log .note")).to_contain_text(["France says to the Coalition: We have a plan"])
     assert [e["audience"] for e in arguing.events() if e["type"] == "NoteMade"] == [
         ["allies", "french"]
     ]

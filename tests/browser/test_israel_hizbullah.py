@@ -65,7 +65,7 @@ def test_a_prewar_and_a_wartime_turn(server, join):
     for screen in (umpire, projector, *teams.values()):
         expect(screen("#heading")).to_contain_text("War turn 2")
         expect(screen.counter("armour-2")).to_have_attribute("data-at", "bint-jbeil")
-        expect(screen.counter("armour-2").locator("title")).to_contain_text("hits taken: 1")
+        expect(screen.counter("armour-2").locator("title")).to_contain_text("1 hit taken")
     expect(teams["israel"]("#log")).to_contain_text("Damascus reports an accident at a fuel depot")
     expect(teams["israel"]("#log")).to_contain_text("Hizbullah unit 2: destroyed")
 

@@ -2,7 +2,10 @@ from domain.wording import Wording
 
 _ADVICE = "Practical Advice on Matrix Games"
 _ON_D100 = "{seat:seat} needs {target} or less and rolls {rolled}: {band:word}."
-_SCRUD_RESULT = "Defeats: {on_attacker} for the attacker, {on_defender} for the defender."
+_SCRUD_RESULT = (
+    "The attacker suffers {on_attacker:defeat/defeats?}.",
+    "The defender suffers {on_defender:defeat/defeats?}.",
+)
 
 ARGUMENTS = Wording(
     prompts={
@@ -47,7 +50,11 @@ ARGUMENTS = Wording(
         "aim.advance-project": "The aim is to advance a big project: {piece:piece}.",
         "aim.set-back-project": "The aim is to set back a big project: {piece:piece}.",
         "aim.remove-modifier": "The aim is to lift a standing modifier: {piece:piece}.",
-        "weighted": "{seat:seat} rolls {rolled} (modifier {modifier:+}), for {score}: {band:word}.",
+        "weighted": (
+            "{seat:seat} rolls {rolled}",
+            ", and {modifier:+?} makes it {score}",
+            ": {band:word}.",
+        ),
         "estimative.pooled": "The {average} of the picks is {estimate}%.",
         "estimative": _ON_D100,
         "percentage": _ON_D100,
@@ -58,7 +65,7 @@ ARGUMENTS = Wording(
         "reopen": "The umpire reopens the debate: {reason}",
         "disallow": "The umpire disallows {name}: it has no bearing on this argument.",
         "spend-bonus": "{seat:seat} puts its {keyword} bonus on the roll: {value:+}.",
-        "gain-bonus": "For its {band:word}, {seat:seat} earns {count} × {keyword}.",
+        "gain-bonus": "For its {band:word}, {seat:seat} earns {count:bonus/bonuses}: {keyword}.",
         "buy-argument": "{seat:seat} buys an extra argument, with {keywords}.",
         "modifier-track": "That is not enough: it takes a major success to move a modifier track.",
         "fail-chit": "{seat:seat} spends a fail chit to roll again.",
@@ -67,8 +74,8 @@ ARGUMENTS = Wording(
         "secret-argument.heard": "The umpire hears the secret argument of {seat:seat} in private.",
         "secret-argument.decided": "It has already been heard in private: {band:word}.",
         "secret-argument.triggered": "A secret argument of {seat:seat} is triggered: {trigger}",
-        "big-project.advanced": "{piece:piece} moves forward, with {left} to go.",
-        "big-project.set-back": "{piece:piece} is set back, with {left} to go.",
+        "big-project.advanced": "{piece:piece} moves forward, with {left:stage/stages} to go.",
+        "big-project.set-back": "{piece:piece} is set back, with {left:stage/stages} to go.",
         "big-project.finished": "{piece:piece} is finished.",
         "track-trigger": "{track:track} has reached {value}, which sets off a trigger.",
         "inject": "The umpire injects an event.",
@@ -77,9 +84,9 @@ ARGUMENTS = Wording(
             "{defender:piece}: a defeat for {defeated:piece}."
         ),
         "scrud.tie": "{attacker:piece} and {defender:piece} both score {attacker_score}.",
-        "scrud.attacker-wins": ("The attacker has the better of the round.", _SCRUD_RESULT),
-        "scrud.defender-wins": ("The defender has the better of the round.", _SCRUD_RESULT),
-        "scrud.even": ("The round is even.", _SCRUD_RESULT),
+        "scrud.attacker-wins": ("The attacker has the better of the round.", *_SCRUD_RESULT),
+        "scrud.defender-wins": ("The defender has the better of the round.", *_SCRUD_RESULT),
+        "scrud.even": ("The round is even.", *_SCRUD_RESULT),
     },
     modifiers={
         "reason-for": "{seat:seat}, for: {text}",
@@ -94,11 +101,11 @@ ARGUMENTS = Wording(
     },
     successes={"scrud": ("attacker-wins",)},
     traits={
-        "hits": "hits taken: {value}",
+        "hits": "{value:hit/hits} taken",
         "value": "{value:+} on its owner's arguments",
         "once": "for one argument",
-        "stage": "stages done: {value}",
-        "stages": "stages in all: {value}",
+        "stage": "{value:stage/stages} done",
+        "stages": "{value:stage/stages} in all",
     },
     rules={
         "pass": f"{_ADVICE}: arguments",

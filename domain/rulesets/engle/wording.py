@@ -16,7 +16,7 @@ WORDING = Wording(
         "quantities": "{argument:argument} uses numbers ({quantities}). May it stand?",
         "rate": (
             "How strong is {argument:argument}?",
-            "It would move the clock to {time}.",
+            "It would move the clock to {time:time}.",
             "It was {last_rating:word} in round {last_round}, and time may have helped it.",
         ),
         "reconsider": "{seat:seat} contests the rating of {argument:argument}. Does it change?",
@@ -36,7 +36,7 @@ WORDING = Wording(
         "movement": "The umpire does not allow the moves of {seat:seat}.",
         "qualitative-results.warned": "Results should be in words, not numbers: {quantities}.",
         "qualitative-results.waived": "The umpire lets the numbers stand.",
-        "time": "If it succeeds, the time will be {time}.",
+        "time": "If it succeeds, the time will be {time:time}.",
         "repeated-argument": "This repeats round {last_round}, when it was {last_rating:word}.",
         "identical-argument": "It is the same argument again, so it stays {rating:word}.",
         "contradiction": "The arguments of {one:seat} and {other:seat} can't both happen.",
@@ -54,7 +54,7 @@ WORDING = Wording(
         "last-round": "That was the last round.",
         "agreement": "The players agree to end the game.",
     },
-    markers={"clock": "The time is {value}"},
+    markers={"clock": "It is {value:time}"},
     rules={
         "pass": "House rule: passing",
         "movement": "House rule: movement",

@@ -27,8 +27,8 @@ WORDING = Wording(
         "count": "The final count",
     },
     prompts={
-        "reinforce": "Where do your reinforcements arrive? Pieces waiting: {count}.",
-        "move": "Move a piece, or a group from one hex. Moves left: {left}.",
+        "reinforce": "You have {count:piece/pieces} waiting. Where do your reinforcements arrive?",
+        "move": "Move a piece, or a group from one hex. You have {left:move/moves} left.",
         "air-strike": "Where does the air strike fall?",
         "air-strike-losses": "The strike on {place:place} hits {seat:seat}. Pick {count} to lose.",
         "attack": "Where do you attack?",
@@ -39,7 +39,9 @@ WORDING = Wording(
     },
     outcomes={
         "sequence-of-play": "{seat:seat} to move first. The game ends after turn {turns}.",
-        "reinforcements.arrived": "{seat:seat}: reinforcements reach {place:place} ({count}).",
+        "reinforcements.arrived": (
+            "Reinforcements for {seat:seat}: {count:piece/pieces} at {place:place}."
+        ),
         "reinforcements.lost": "With no city to enter, {seat:seat} can't be reinforced.",
         "movement": "{seat:seat}: a force of power {power} goes from {origin:place} to {to:place}.",
         "air-strike.none-lost": f"{_STRIKE} it misses.",

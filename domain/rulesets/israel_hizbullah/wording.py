@@ -1,7 +1,7 @@
 from domain.mechanics.arguing.wording import ARGUMENTS
 from domain.wording import Wording
 
-_COLLATERAL = "Collateral damage in {zone:place} (ones: {ones}, density: {density}):"
+_COLLATERAL = "With {ones:die/dice} showing 1, and a density of {density}, {zone:place} suffers"
 _HUNT = ("Israel hunts {track} rockets in {zones:place}.", "It needs {needs} or less,")
 
 WORDING = ARGUMENTS | Wording(
@@ -62,12 +62,12 @@ WORDING = ARGUMENTS | Wording(
         "aim.pass-resolution": "The aim is to pass the ceasefire resolution.",
         "aim.mobilise-amal": "The aim is to mobilise Amal's militia in {zone:place}.",
         "aim.commit-army": "The aim is to commit the Lebanese army.",
-        "aim.evacuate": "The aim is more activations of civilians: {activations}.",
+        "aim.evacuate": "The aim is {activations:more activation/more activations} of civilians.",
         "high-value-target": "{seat:seat} kills the High Value Target.",
         "weapons-delivery.delivered": "Nobody has stopped the Weapons Delivery, and it arrives.",
         "weapons-delivery.disrupted": "The Weapons Delivery will not arrive.",
         "political-pressures": "The public demanded action, and {seat:seat} gave it none.",
-        "mobilisation": "{seat:seat} uses its action to mobilise. Units: {count}.",
+        "mobilisation": "{seat:seat} uses its action to mobilise {count:unit/units}.",
         "start-war.unprovoked": "{seat:seat} starts the war, at a cost of 2 support.",
         "start-war.in-reply": "{seat:seat} answers the attack with war, at a cost of 1 support.",
         "start-war.after-clash": "{seat:seat} starts the war. After the clash, it costs nothing.",
@@ -83,13 +83,12 @@ WORDING = ARGUMENTS | Wording(
         "ground-combat.attack": "{seat:seat} attacks in {zone:place}.",
         "ground-combat.second-round": "{seat:seat} has the numbers, and fights a second round.",
         "retreat": "{unit:piece} retreats.",
-        "hits.withdrawn": "With {hits} hits, {unit:piece} is withdrawn from the fighting.",
-        "hits.destroyed": "With {hits} hits, {unit:piece} can fight no more.",
-        "collateral.no-destruction": (_COLLATERAL, "no destruction."),
-        "collateral.1-marker": (_COLLATERAL, "1 destruction marker."),
-        "collateral": (_COLLATERAL, "{markers} destruction markers."),
-        "air-strike": "Israel bombs infrastructure in {zone:place}, with {dice}d6.",
-        "rocket-fire": "Hizbullah fires rockets at {zone:place}, with {dice}d6.",
+        "hits.withdrawn": "With {hits:hit/hits}, {unit:piece} is withdrawn from the fighting.",
+        "hits.destroyed": "With {hits:hit/hits}, {unit:piece} can fight no more.",
+        "collateral.no-destruction": (_COLLATERAL, "no collateral damage."),
+        "collateral": (_COLLATERAL, "collateral damage: {markers:marker/markers} of destruction."),
+        "air-strike": "Israel bombs infrastructure in {zone:place}, with {dice:die/dice}.",
+        "rocket-fire": "Hizbullah fires rockets at {zone:place}, with {dice:die/dice}.",
         "rocket-hunting.success": (*_HUNT, "rolls {rolled}, and finds launchers."),
         "rocket-hunting.failure": (*_HUNT, "rolls {rolled}, and finds nothing."),
         "security-council.proposed": "A ceasefire resolution goes before the Security Council.",

@@ -1,12 +1,15 @@
 from domain.wording import Wording
 
+_SCORE = "It scores {score} on {dice:die/dice}"
+_HITS = _SCORE + ", at {per_hit} a hit: {hits:hit/hits}."
 _FIRE = (
     "Fire from {pieces:piece} at {target:piece}, at {band} range (cover: {cover}).",
-    "The tape says {range} inches.",
-    "{dice}d6 score {score}, at {per_hit} a hit.",
+    "The tape says {range:inch/inches}.",
+    _HITS,
 )
 _SPOT = (
-    "{piece:piece} looks at {target:piece} from {range} inches, needs {needs} and rolls {rolled}"
+    "{piece:piece} looks at {target:piece} from {range:inch/inches}, "
+    "needs {needs} and rolls {rolled}"
 )
 _STRIKE = "Strike {strike} on the {aspect} scores {scored}, and armour {armour} saves {saved}:"
 _SHELLS = "Fire from {pieces:piece} falls at {at:place}, with a {radius}-inch radius"
@@ -26,7 +29,7 @@ WORDING = Wording(
     prompts={
         "roster": "Choose your force from the army list, or take the scenario's.",
         "deploy": "Place a blind for each formation, and your dummies.",
-        "order": ("{name}: give an order.", "Initiatives left: {initiatives}."),
+        "order": ("{name}: give an order.", "You have {initiatives:initiative/initiatives} left."),
         "vehicle-breakdown": "Pick an enemy vehicle to test for a breakdown.",
         "dynamic-leader": "Which Big Man seizes the moment?",
         "rally": "Who rallies?",
@@ -38,16 +41,15 @@ WORDING = Wording(
         "objectives": "Has any objective changed hands?",
     },
     outcomes={
-        "deployment": "Dice decide where the blinds of {seat:seat} stand ({count} of them).",
-        "move": "Moving: {pieces:piece}. The dice allow {inches} inches.",
-        "dismount": "Dismounting: {pieces:piece}.",
+        "deployment": "{seat:seat} places {count:blind/blinds} where the dice decide.",
+        "move": "The dice let {pieces:piece} move {inches:inch/inches}.",
+        "dismount": "The order to dismount goes to {pieces:piece}.",
         "spot.spotted": f"{_SPOT}: spotted.",
         "spot.unseen": f"{_SPOT}: nothing is seen.",
         "blinds.dummy": "{piece:piece} was a dummy.",
         "blinds": ("{piece:piece} is lifted.", "It hid {name}."),
-        "fire.hit": (*_FIRE, "Hits: {hits}."),
-        "fire.miss": (*_FIRE, "No hits."),
-        "hits.kills": ("{piece:piece} has {kills} killed.", "It takes {shock} Shock."),
+        "fire": _FIRE,
+        "hits.kills": ("{piece:piece} loses {kills:man/men}.", "It takes {shock:?} Shock."),
         "hits.shock": "{piece:piece} takes {shock} Shock.",
         "hits.wrecks": "The fire tears into {piece:piece}.",
         "hits.near-miss": "{piece:piece} has only near misses.",
@@ -57,7 +59,7 @@ WORDING = Wording(
         "crew-morale": "The crew of {piece:piece} have more Shock than morale, and bail out.",
         "remove-shock": "{leader:piece} takes {shock} Shock off {piece:piece}.",
         "anti-tank": (
-            "{piece:piece} takes its {shot} shot at {target:piece} from {range} inches,",
+            "{piece:piece} takes its {shot} shot at {target:piece} from {range:inch/inches},",
             "needs {needs} and scores {score}: {outcome}.",
         ),
         "ammunition.last-round": "A double: {piece:piece} has one anti-tank round left.",
@@ -66,9 +68,9 @@ WORDING = Wording(
         "light-mortar.shock": "{piece:piece} fires at {target:piece}, for {shock} Shock.",
         "light-mortar.armour": "{piece:piece} fires at {target:piece}, and armour keeps it out.",
         "rapid-fire": "{piece:piece} fires rapidly at {target:piece}, for {shock} Shock.",
-        "shellfire": f"{_SHELLS}. {{dice}}d6 score {{score}}.",
+        "shellfire": f"{_SHELLS}. {_SCORE}.",
         "shellfire.empty": f"{_SHELLS}, and nobody is seen to be hit.",
-        "shellfire.caught": "{piece:piece} is under it (cover: {cover}). Hits: {hits}.",
+        "shellfire.caught": "{piece:piece} is under it (cover: {cover}): {hits:hit/hits}.",
         "smoke": "{piece:piece} lays smoke at {at:place}.",
         "call-fire": "{piece:piece} calls for fire.",
         "availability.automatic": "{piece:piece} is always available.",
@@ -78,7 +80,7 @@ WORDING = Wording(
             "needs {most} or less and rolls {rolled}: {outcome}.",
         ),
         "missile.reloaded": "{piece:piece} is ready to fire again.",
-        "missile-effect": "The missile's {dice}d6 score {score}, at {per_hit} a hit. Hits: {hits}.",
+        "missile-effect": ("The missile strikes.", _HITS),
         "air-strike": "{seat:seat} calls for an air strike on {target:piece}.",
         "vehicle-breakdown.breaks-down": "{piece:piece} breaks down.",
         "vehicle-breakdown.runs-on": "{piece:piece} keeps running.",
@@ -109,16 +111,16 @@ WORDING = Wording(
         "level": "level {value}",
         "men": "strength {value}",
         "shock": "Shock {value}",
-        "guns": "guns: {value}",
-        "rounds": "rounds left {value}",
-        "smoke_turns": "turns of smoke left {value}",
-        "anti_tank_rounds": "anti-tank rounds left {value}",
-        "missions": "missions used {value}",
+        "guns": "{value:gun/guns}",
+        "rounds": "{value:round/rounds} left",
+        "smoke_turns": "{value:turn/turns} of smoke left",
+        "anti_tank_rounds": "{value:anti-tank round/anti-tank rounds} left",
+        "missions": "{value:mission/missions} used",
         "aboard": "aboard {value:piece}",
         "hides": "hides {value}",
         "fire_mission": "to fire at {value:place}",
         "until": "clears after turn {value}",
-        "points": "points: {value}",
+        "points": "{value:point/points}",
     },
     rules={
         "roster": "Army list",

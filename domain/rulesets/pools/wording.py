@@ -2,6 +2,7 @@ from domain.rulesets.pools.effect_rolls import HIGH, LOW
 from domain.wording import Wording
 
 _STRIKE = "“{card:card}” rolls {points} against the"
+_WILL = "{seat:seat} {points:point/points} of Political Will."
 _STRIKES = ("strike-at-troops", "strike-at-supply", "strike-at-will")
 
 WORDING = Wording(
@@ -48,23 +49,24 @@ WORDING = Wording(
         "chain-of-command": "{seat:seat} issues “{card:card}” to {commander:piece}.",
         "capability": "{commander:piece} uses “{card:card}”, and hands it back to {seat:seat}.",
         "regeneration": "{seat:seat} pays {cost} to regenerate “{card:card}”.",
-        "war-weariness": "A turn without the initiative costs {seat:seat} {points} Political Will.",
+        "war-weariness": f"A turn without the initiative costs {_WILL}",
         "lost-line": "{seat:seat} is shaken by the loss of the {line:place}.",
-        "line-drain": "The lost line costs {seat:seat} {points} Political Will.",
+        "line-drain": f"The lost line costs {_WILL}",
         "desertion": "{seat:seat} incites desertion, and rolls {points} against {troops:track}.",
         "unrest": "{seat:seat} stirs unrest, and rolls {points} against the will of {enemy:seat}.",
         "exhaustion": "{pool:track} is exhausted. The dice come to {points}.",
         "gone-for-good": "{pool:track} is gone for good, so it is exhausted every turn.",
         "will-exhaustion": (
-            "The Political Will of {seat:seat} runs out. Morale cards for {enemy:seat}: {cards}."
+            "The Political Will of {seat:seat} runs out.",
+            "{enemy:seat} gains {cards:Morale card/Morale cards}.",
         ),
-        "worn-down": "The five pools of {seat:seat} lose {losses} for good.",
+        "worn-down": "{seat:seat} rolls for what each of its five pools loses for good: {losses}.",
         "commitment": ("{seat:seat} secretly commits {supply} supply.", "With it: {cards:card}."),
         "attack.supplied": "{seat:seat} attacks with {supply} supply.",
         "attack.unsupplied": "{seat:seat} attacks without supply.",
         "counter-attack.supplied": "{seat:seat} counter-attacks with {supply} supply.",
         "counter-attack.unsupplied": "{seat:seat} makes no counter-attack.",
-        "battle-dice": "{seat:seat} rolls {dice} effect dice, and scores {points}.",
+        "battle-dice": "{seat:seat} rolls {dice:effect die/effect dice}, and scores {points}.",
         "battle.advance": "By {attack} to {defence}, {seat:seat} advances to the {line:place}.",
         "battle.held": "At {attack} to {defence}, the front holds on the {line:place}.",
         "battle.thrown-back": (
