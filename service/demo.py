@@ -11,6 +11,7 @@ from service.games.new_games import Terms
 from service.jobs.playout_pool import Job
 from service.store.idempotency import Claim
 from service.studies.plays import NewPlays
+from service.studies.progress import Study
 
 _FIRST_SCENARIO = "waterloo"
 
@@ -34,13 +35,13 @@ def load_demo(app: Whitecell) -> None:
 
 def demo_study(
     app: Whitecell, maker: Account | None = None, claim: Claim | None = None
-) -> Job[str]:
+) -> Job[Study]:
     """A new study, played by bots, with one planted effect and one null one."""
     plan = read_plan(File.at(DEMO_PLAN))
     study = app.planning.register(plan, claim=claim)
     app.accounts.note_study(maker, study)
     yield from app.plays.start(study, NewPlays(plays=plan.plays, by_bots=True), claim)
-    return study
+    return app.study_progress.study(study)
 
 
 def _finished_games(app: Whitecell, scenario_id: str, present: dict[str, str]) -> dict[str, str]:

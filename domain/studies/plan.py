@@ -150,6 +150,12 @@ class Plan(Model):
             for field in (forms[asked.form].fields if asked.form in forms else ())
         }
 
+    def forecasts_to_settle(self, scenario: Scenario) -> list[str]:
+        """Those that no outcome settles, and that wait for an analyst's word."""
+        linked = {f"{asked.id}/{field}" for asked in self.questionnaires for field in asked.events}
+        fields = self.fields_asked(scenario).items()
+        return [name for name, field in fields if field.kind == "forecast" and name not in linked]
+
     def problems(self, scenario: Scenario) -> Iterator[Problem]:
         """With the scenario of any one treatment."""
         for section in ("treatments", "outcomes", "forms", "questionnaires", "codebook"):

@@ -11,7 +11,7 @@ from domain.seats import ALL
 from domain.values import words_in
 from projections.reports import beliefs, traffic, written_moves
 from projections.reports.chronicle import Chronicle
-from projections.reports.notes import Notes
+from projections.reports.notes import Notebook
 from projections.reports.rows import (
     Cell,
     Rows,
@@ -119,7 +119,7 @@ class _Words(NamedTuple):
     argument: int | None
 
 
-def sheet(chronicle: Chronicle, notebook: Notes, name: TableName) -> Sheet:
+def sheet(chronicle: Chronicle, notebook: Notebook, name: TableName) -> Sheet:
     if name == "notebook":
         return _notebook(chronicle, notebook)
     own_columns, own_rows = _TABLES[name]
@@ -133,7 +133,7 @@ def sheet(chronicle: Chronicle, notebook: Notes, name: TableName) -> Sheet:
     return Sheet(name, (*_FIRST_COLUMNS, *own_columns, *_LAST_COLUMNS), rows)
 
 
-def every_sheet(chronicle: Chronicle, notebook: Notes) -> list[Sheet]:
+def every_sheet(chronicle: Chronicle, notebook: Notebook) -> list[Sheet]:
     """Less those of an exercise, where the game had no use for them."""
     sheets = (sheet(chronicle, notebook, name) for name in get_args(TableName))
     return [each for each in sheets if each.rows or each.name not in _OF_AN_EXERCISE]
@@ -317,9 +317,9 @@ def _other_text(chronicle: Chronicle) -> Rows:
                 yield cause, getattr(event.data, "seat", None), row
 
 
-def _notebook(chronicle: Chronicle, notebook: Notes) -> Sheet:
+def _notebook(chronicle: Chronicle, notebook: Notebook) -> Sheet:
     """A bookmark's tags are the numbers of their questions."""
-    tags = (tag for note in notebook.notes for tag in note.tags)
+    tags = (tag for note in notebook.bookmarks for tag in note.tags)
     numbers = {
         question: n for n, question in enumerate(dict.fromkeys((*notebook.questions, *tags)), 1)
     }
@@ -328,11 +328,10 @@ def _notebook(chronicle: Chronicle, notebook: Notes) -> Sheet:
         (*no_event, "question", question, str(n), game, notebook.questions_set)
         for question, n in numbers.items()
     ]
-    for n, text, tagged, seat, person, time in notebook.notes:
-        questions = "; ".join(str(numbers[tag]) for tag in tagged)
-        rows.append(
-            (n, chronicle.turn_of(n), seat, person, "bookmark", text, questions, game, time)
-        )
+    for note in notebook.bookmarks:
+        questions = "; ".join(str(numbers[tag]) for tag in note.tags)
+        whose = note.event, chronicle.turn_of(note.event), note.seat, note.person or ""
+        rows.append((*whose, "bookmark", note.text, questions, game, note.time))
     columns = ("event", "turn", "seat", "person", "kind", "text", "questions", "game", "time")
     return Sheet("notebook", columns, rows)
 

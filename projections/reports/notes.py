@@ -1,8 +1,8 @@
 """The analyst's notes, beside what they are about, and searching among both."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import NamedTuple, Self
+from typing import Self
 
 from pydantic import Field
 
@@ -14,19 +14,23 @@ from projections.reports.chronicle import Chronicle
 from projections.views.phrases import folded
 
 
-class Note(NamedTuple):
+class Bookmark(Model):
+    id: int
     event: int
     text: str
-    tags: Sequence[str]
+    tags: tuple[str, ...]
     seat: str
-    person: str
+    person: str | None
     time: str
 
 
-class Notes(NamedTuple):
-    questions: Sequence[str] = ()
-    notes: Sequence[Note] = ()
-    questions_set: str = ""
+class Notebook(Model):
+    questions: tuple[str, ...]
+    questions_set: str = Field(default="", description="When")
+    bookmarks: list[Bookmark]
+
+
+NO_NOTES = Notebook(questions=(), bookmarks=[])
 
 
 class Hit(Model):
@@ -74,9 +78,9 @@ class Found(Model):
     damaged: list[str] = Field(default=[], description="Games that were altered, and not searched")
 
 
-def candidates(chronicle: Chronicle, notes: Iterable[Note], inherited: int) -> Iterator[Hit]:
+def candidates(chronicle: Chronicle, notes: Iterable[Bookmark], inherited: int) -> Iterator[Hit]:
     """Each line of the story that is the game's own and stands, and whatever has a note."""
-    noted: dict[int, list[Note]] = {}
+    noted: dict[int, list[Bookmark]] = {}
     for note in notes:
         noted.setdefault(note.event, []).append(note)
     settled = {each.argument: each for _, each in chronicle.standing(e.ArgumentSettled)}
@@ -117,24 +121,26 @@ def describe_found(found: Found) -> Iterator[b.Block]:
         yield b.Paragraph("Older games have not been searched yet.", "aside")
 
 
-def by_question(notebook: Notes, chronicle: Chronicle) -> Iterator[b.Block]:
-    tags = (tag for note in notebook.notes for tag in note.tags)
+def by_question(notebook: Notebook, chronicle: Chronicle) -> Iterator[b.Block]:
+    tags = (tag for note in notebook.bookmarks for tag in note.tags)
     groups = {
-        question: [note for note in notebook.notes if question in note.tags]
+        question: [note for note in notebook.bookmarks if question in note.tags]
         for question in (*notebook.questions, *tags)
     }
-    if untagged := [note for note in notebook.notes if not note.tags]:
+    if untagged := [note for note in notebook.bookmarks if not note.tags]:
         groups["Other bookmarks"] = untagged
     if not groups:
         yield b.Paragraph("There are no research questions or notes.")
     for question, notes in groups.items():
         yield b.Heading(question, 3)
-        rows = [
-            (b.Moment(chronicle.game, n), _subject(chronicle, n), text, person or f"The {seat}")
-            for n, text, _, seat, person, _time in notes
-        ]
+        rows = [_noted(chronicle, note) for note in notes]
         headings = ("Event", "What happened", "Note", "By")
         yield b.Grid(headings, rows) if rows else b.Paragraph("Nothing was noted on this.")
+
+
+def _noted(chronicle: Chronicle, note: Bookmark) -> tuple[b.Moment, str, str, str]:
+    by = note.person or f"The {note.seat}"
+    return b.Moment(chronicle.game, note.event), _subject(chronicle, note.event), note.text, by
 
 
 def _subject(chronicle: Chronicle, n: int) -> str:

@@ -32,7 +32,7 @@ def slides(sources: report.Sources) -> Iterator[b.Slide]:
     yield from _control(chronicle)
     if notebook := sources.notebook:
         for question in notebook.questions:
-            if noted := [note.text for note in notebook.notes if question in note.tags]:
+            if noted := [note.text for note in notebook.bookmarks if question in note.tags]:
                 yield b.Slide(question, b.Bullets(noted))
 
 

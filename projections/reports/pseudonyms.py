@@ -9,7 +9,7 @@ from domain.seats import STAFF
 from domain.values import words_in
 from projections.reports import typed_text
 from projections.reports.mentions import Mentions
-from projections.reports.notes import Notes
+from projections.reports.notes import Bookmark, Notebook
 
 _NAMED = ("person", "typist")
 _TITLES = (
@@ -28,7 +28,7 @@ class Pseudonyms:
         self,
         events: Sequence[e.Event],
         scenario: Scenario,
-        others: Iterable[str],
+        others: Iterable[str | None],
         alias: Callable[[str], str] | None = None,
     ) -> None:
         given = (getattr(each.data, role, None) for each in events for role in _roles_in(each))
@@ -66,16 +66,13 @@ class Pseudonyms:
         unsigned = {"signed": None} if isinstance(data, e.CommandGiven) else {}
         return event._replace(data=data.model_copy(update=names | unsigned))
 
-    def notebook(self, notebook: Notes) -> Notes:
-        noted = [
-            note._replace(
-                text=self.within(note.text),
-                tags=[*map(self.within, note.tags)],
-                person=self.of(note.person) or "",
-            )
-            for note in notebook.notes
-        ]
-        return notebook._replace(questions=[*map(self.within, notebook.questions)], notes=noted)
+    def notebook(self, notebook: Notebook) -> Notebook:
+        def unnamed(note: Bookmark) -> Bookmark:
+            words = {"text": self.within(note.text), "tags": tuple(map(self.within, note.tags))}
+            return note.model_copy(update=words | {"person": self.of(note.person)})
+
+        questions, noted = map(self.within, notebook.questions), map(unnamed, notebook.bookmarks)
+        return notebook.model_copy(update={"questions": (*questions,), "bookmarks": [*noted]})
 
 
 def _roles_in(event: e.Event) -> tuple[str, ...]:

@@ -32,7 +32,7 @@ class Sources(NamedTuple):
     chronicle: Chronicle
     name: str
     views: Sequence[GameView]
-    notebook: notes.Notes | None
+    notebook: notes.Notebook | None
     checkpoint: str
     key: str
     at_decisions: Sequence[GameView] = ()
@@ -319,7 +319,7 @@ def _rulings(chronicle: Chronicle) -> Iterator[b.Block]:
 
 
 def _said(chronicle: Chronicle, table: datasets.TableName) -> Iterator[b.Block]:
-    sheet, rows = datasets.sheet(chronicle, notes.Notes(), table), []
+    sheet, rows = datasets.sheet(chronicle, notes.NO_NOTES, table), []
     for cells in sheet.rows:
         row = dict(zip(sheet.columns, (str(cell or "") for cell in cells), strict=True))
         n, words = int(row["event"]), chronicle.words

@@ -86,19 +86,18 @@ class People:
         people = cache(lambda: self.of(family))
         return lambda written: name_of(written, people())
 
-    def erase(self, name: str, family: str | None = None) -> Erasure:
+    def erase(self, name: str) -> Erasure:
         """With whatever else is kept under the person's references, such as their answers."""
         everything = self.data.everything()
-        entries = [each for each in everything if family in (None, each.scope)]
         theirs = {
             (scope, key)
-            for scope, key, value in entries
+            for scope, key, value in everything
             if REFERENCE.fullmatch(key) and is_the_same_name(orjson.loads(value)[0], name)
         }
         older = sorted(set(self._older_games_naming(name)))
         accounts = {
             (scope, key)
-            for scope, key, value in entries
+            for scope, key, value in everything
             if scope == ACCOUNTS and "/" not in key
             if any(is_the_same_name(known_as, name) for known_as in orjson.loads(value))
         }

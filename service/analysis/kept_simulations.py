@@ -2,12 +2,11 @@
 
 import logging
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from threading import Event, Thread
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from eventsourcing.persistence import IntegrityError
 from pydantic import Field, model_validator
 
 from domain.errors import NotFound, Refusal
@@ -74,35 +73,28 @@ class _Running:
     why_cancelled: str = _CANCELLED
 
 
-class _Key(NamedTuple):
-    game: str
-    number: int
-
-    @property
-    def stream(self) -> str:
-        return f"simulations/{self.game}/{self.number}"
-
-
 @dataclass
 class KeptSimulations(Service):
     """Bots play on from the whole table, so these are for those who see it."""
 
     _counterfactuals: Counterfactuals
     _reports: Reports
-    _running: dict[_Key, _Running] = field(default_factory=dict)
+    _running: dict[str, _Running] = field(default_factory=dict)
+    """By the stream that its ending will go into."""
 
     def begin(self, caller: Caller, new: NewSimulation) -> int:
         kind, asked = next((kind, asked) for kind, asked in new if asked)
         job = self._job(caller, new)
         running = _Running(next(job))  # A refusal comes now, and nothing is stored.
+        begun = {"kind": kind, "question": asked.as_data(), "seat": caller.seat, "time": now()}
         try:
-            key = self._store_beginning(caller, kind, asked)
+            number = self._database.append(SimulationBegun, f"simulations/{caller.game}", **begun)
         except BaseException:
             job.close()
             raise
-        self._running[key] = running
+        self._running[key := _stream_of(caller.game, number)] = running
         Thread(target=self._see_through, args=(key, job), name="simulation", daemon=True).start()
-        return key.number
+        return number
 
     def every(self, caller: Caller) -> list[SimulationSummary]:
         """The latest first."""
@@ -118,12 +110,12 @@ class KeptSimulations(Service):
         ]
 
     def read(self, caller: Caller, number: int) -> Told[KeptSimulation]:
-        begun, key = dict(self._find(caller, number)), _Key(caller.game, number)
+        begun, key = dict(self._find(caller, number)), _stream_of(caller.game, number)
         if running := self._running.get(key):
             done, total, so_far = running.progress
             result = so_far.model_dump(mode="json") if so_far else None
             found = KeptSimulation(**begun, state="running", done=done, total=total, result=result)
-        elif ended := self._ending(key):
+        elif isinstance(ended := next(self._database.events.get(key), None), SimulationEnded):
             state: Literal["finished", "stopped"] = "finished" if ended.found else "stopped"
             found = KeptSimulation(**begun, state=state, error=ended.error, result=ended.found)
         else:
@@ -132,7 +124,7 @@ class KeptSimulations(Service):
 
     def cancel(self, caller: Caller, number: int) -> None:
         self._find(caller, number)
-        if running := self._running.get(_Key(caller.game, number)):
+        if running := self._running.get(_stream_of(caller.game, number)):
             running.cancelled.set()
 
     def cancel_all(self) -> None:
@@ -147,10 +139,6 @@ class KeptSimulations(Service):
                 return each
         raise NotFound(f"There is no kept simulation {number}.")
 
-    def _ending(self, key: _Key) -> SimulationEnded | None:
-        row = next(self._database.events.get(key.stream), None)
-        return row if isinstance(row, SimulationEnded) else None
-
     def _job(self, caller: Caller, new: NewSimulation) -> Job[Told[Any]]:
         if new.simulation:
             return self._counterfactuals.simulate(caller, new.simulation, Machines())
@@ -159,21 +147,7 @@ class KeptSimulations(Service):
         assert new.alternatives
         return self._counterfactuals.alternatives(caller, new.alternatives, Machines())
 
-    def _store_beginning(self, caller: Caller, kind: str, asked: Model) -> _Key:
-        stream = f"simulations/{caller.game}"
-        begun: dict[str, Any] = {"kind": kind, "question": asked.as_data(), "seat": caller.seat}
-        while True:
-            last = next(self._database.events.get(stream, desc=True, limit=1), None)
-            number = last.originator_version + 1 if last else 1
-            with suppress(IntegrityError):  # Somebody else began one first.
-                self._database.put(
-                    SimulationBegun(
-                        originator_id=stream, originator_version=number, time=now(), **begun
-                    )
-                )
-                return _Key(caller.game, number)
-
-    def _see_through(self, key: _Key, job: Job[Told[Any]]) -> None:
+    def _see_through(self, key: str, job: Job[Told[Any]]) -> None:
         running = self._running[key]
         ending: dict[str, Any]
         try:
@@ -189,9 +163,7 @@ class KeptSimulations(Service):
             log.exception("A kept simulation failed.")
             ending = {"error": "The rules or a bot broke down. The server's log has more."}
         try:
-            self._database.put(
-                SimulationEnded(originator_id=key.stream, originator_version=1, **ending)
-            )
+            self._database.append(SimulationEnded, key, **ending)
         finally:
             del self._running[key]
             running.has_ended.set()
@@ -210,3 +182,7 @@ class KeptSimulations(Service):
                 yield from simulation.describe(found, chronicle.words)
             case alternatives.Alternatives():
                 yield from alternatives.describe(found, chronicle)
+
+
+def _stream_of(game: str, number: int) -> str:
+    return f"simulations/{game}/{number}"

@@ -1,11 +1,12 @@
 """Questions that the stored events answer by themselves: luck, tables, reports and comparisons."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import dropwhile, islice
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from domain.engine.journal import KeptPast, Past
+from domain.events import Event
 from domain.seats import ANALYST, WHITE_CELL
 from domain.secrecy import Viewer
 from projections.documents.blocks import Block
@@ -40,7 +41,7 @@ class Told(NamedTuple, Generic[T]):
 class _Export(NamedTuple):
     chronicle: Chronicle
     past: Past
-    notebook: notes.Notes | None
+    notebook: notes.Notebook | None
     name: str
 
 
@@ -51,11 +52,7 @@ class Reports(Service):
 
     def chronicle(self, game: str, viewer: Viewer, upto: int | None = None) -> Chronicle:
         events = self._live.named_events(game, 0, upto or self._games.version(game))
-        scenario, wording = (
-            self._reading.scenario(game, viewer),
-            self._live.definition(game).wording,
-        )
-        return Chronicle(game, events, scenario, wording, viewer)
+        return self._chronicle_of(game, events, viewer)
 
     def luck(self, game: str, viewer: Viewer) -> Told[luck.Luck]:
         chronicle = self.chronicle(game, viewer)
@@ -100,7 +97,7 @@ class Reports(Service):
         self, caller: Caller, only: TableName | None = None, *, anonymous: bool = False
     ) -> list[Sheet]:
         export = self._to_export(caller, self._games.version(caller.game), anonymous=anonymous)
-        sources = export.chronicle, export.notebook or notes.Notes()
+        sources = export.chronicle, export.notebook or notes.NO_NOTES
         sheets = [datasets.sheet(*sources, only)] if only else datasets.every_sheet(*sources)
         return [sheet.marked(export.chronicle.scenario.markings) for sheet in sheets]
 
@@ -114,27 +111,25 @@ class Reports(Service):
         return spreadsheets.as_csv(sheets[0]) if only else spreadsheets.as_xlsx(sheets)
 
     def _to_export(self, caller: Caller, upto: int, *, anonymous: bool) -> _Export:
-        game, viewer = caller.game, caller.viewer
-        definition, events = (
-            self._live.definition(game),
-            list(self._live.named_events(game, 0, upto)),
-        )
-        notebook = self._notes(Caller(game, Viewer(ANALYST)))
-        name = self._summary(game).name or definition.scenario.name
+        game, scenario = caller.game, self._live.definition(caller.game).scenario
+        events = list(self._live.named_events(game, 0, upto))
+        notebook = self._notebooks.read(Caller(game, Viewer(ANALYST)))
+        name = self._summary(game).name or scenario.name
         if anonymous:
-            aliases = Pseudonyms(
-                events, definition.scenario, (note.person for note in notebook.notes)
-            )
+            aliases = Pseudonyms(events, scenario, (note.person for note in notebook.bookmarks))
             events, name = list(map(aliases.event, events)), aliases.within(name)
             notebook = aliases.notebook(notebook)
+        shown = notebook if caller.seat in WHITE_CELL else None
+        chronicle = self._chronicle_of(game, events, caller.viewer)
+        return _Export(chronicle, KeptPast(events), shown, name)
+
+    def _chronicle_of(self, game: str, events: Iterable[Event], viewer: Viewer) -> Chronicle:
         scenario = self._reading.scenario(game, viewer)
-        chronicle = Chronicle(game, events, scenario, definition.wording, viewer)
-        return _Export(
-            chronicle, KeptPast(events), notebook if caller.seat in WHITE_CELL else None, name
-        )
+        return Chronicle(game, events, scenario, self._live.definition(game).wording, viewer)
 
     def notebook(self, caller: Caller) -> Iterator[Block]:
-        return notes.by_question(self._notes(caller), self.chronicle(caller.game, caller.viewer))
+        chronicle = self.chronicle(caller.game, caller.viewer)
+        return notes.by_question(self._notebooks.read(caller), chronicle)
 
     def search(self, caller: Caller, wanted: notes.Wanted) -> Told[notes.Found]:
         """In one game, its inherited events included."""
@@ -160,20 +155,12 @@ class Reports(Service):
         return Told(found, notes.describe_found(found))
 
     def _hits(self, caller: Caller, wanted: notes.Wanted, inherited: int) -> list[notes.Hit]:
-        noted: Sequence[notes.Note] = self._notes(caller).notes if caller.seat in WHITE_CELL else ()
+        noted = self._notebooks.read(caller).bookmarks if caller.seat in WHITE_CELL else []
         if wanted.tag and not noted:
             return []
         chronicle = self.chronicle(caller.game, caller.viewer)
         wanted = wanted.among(chronicle.scenario.players.values())
         return list(filter(wanted.is_met_by, notes.candidates(chronicle, noted, inherited)))
-
-    def _notes(self, caller: Caller) -> notes.Notes:
-        notebook = self._notebooks.read(caller)
-        noted = [
-            notes.Note(each.event, each.text, each.tags, each.seat, each.person or "", each.time)
-            for each in notebook.bookmarks
-        ]
-        return notes.Notes(notebook.questions, noted, notebook.questions_set)
 
     def _subject(self, caller: Caller) -> comparison.Subject:
         view = self._reading.view(caller.game, caller.viewer, Moment())

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 from math import ceil, log2
@@ -40,11 +41,10 @@ def turning_points(
     grid = sorted({round(i * len(steps) / (asked.points - 1)) for i in range(asked.points)})
     halvings = asked.swings * ceil(log2(len(steps) / (len(grid) - 1)))
     at_each_swing = 2 + 2 * len(OTHER_STYLES) * asked.across_styles
+    expected = asked.runs * (len(grid) + halvings + asked.swings * at_each_swing)
 
-    with hired(
-        machines, asked.runs * (len(grid) + halvings + asked.swings * at_each_swing)
-    ) as pool:
-        curve = _Curve(chronicle, pool, asked, moments, start_at)
+    with hired(machines, expected) as pool:
+        curve = _Curve(chronicle, pool, asked, moments, cache(lambda i: start_at(moments[i])))
         yield from curve.measure(grid)
         largest = sorted(pairwise(grid), key=curve.swing, reverse=True)[: asked.swings]
         spans = [span for span in largest if curve.swing(span)]
@@ -66,24 +66,17 @@ def turning_points(
     return curve.drawn(swings)
 
 
+@dataclass
 class _Curve:
     """Each side's chance of winning, at those moments where it has been measured, by index."""
 
-    def __init__(
-        self,
-        chronicle: Chronicle,
-        workers: PlayoutPool,
-        asked: TurningPointsQuestion,
-        moments: list[int],
-        start_at: Callable[[int], Start],
-    ) -> None:
-        self._chronicle = chronicle
-        self._workers = workers
-        self._asked = asked
-        self._moments = moments
-        self._start = cache(lambda index: start_at(moments[index]))
-        self._shares: dict[int, dict[str, Estimate]] = {}
-        self.runs: defaultdict[int, list[Run]] = defaultdict(list)
+    _chronicle: Chronicle
+    _workers: PlayoutPool
+    _asked: TurningPointsQuestion
+    _moments: list[int]
+    _start: Callable[[int], Start]
+    _shares: dict[int, dict[str, Estimate]] = field(default_factory=dict)
+    runs: defaultdict[int, list[Run]] = field(default_factory=lambda: defaultdict(list))
 
     def measure(self, indexes: list[int]) -> Job[None]:
         most, within = self._asked.runs, self._asked.within

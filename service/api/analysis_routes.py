@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Query, Response
+from fastapi import APIRouter, Body, Depends, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
@@ -20,6 +20,7 @@ from projections.reports.simulation import Simulation
 from projections.reports.turning_points import TurningPoints
 from projections.reports.what_if import Changeable, WhatIfPlayed
 from scenarios.loading.loader import customised, shipped_scenario
+from service.access.caller import Caller
 from service.analysis import questions as q
 from service.analysis.counterfactuals import simulate_scenario
 from service.analysis.kept_simulations import KeptSimulation, NewSimulation, SimulationSummary
@@ -33,6 +34,14 @@ from service.jobs.playout_pool import Machines
 
 routes = APIRouter(tags=["Analysis"], responses=documented(409))
 admin = APIRouter(prefix="/v1", tags=["Analysis"], dependencies=[ADMIN_ONLY])
+
+
+async def _reader(caller: Seated, viewer: Looking) -> Caller:
+    return caller._replace(viewer=viewer)
+
+
+Reader = Annotated[Caller, Depends(_reader)]
+"""The caller, as whichever seat it is looking as."""
 
 
 class OtherGame(Model):
@@ -63,16 +72,14 @@ async def calculate_at_a_table(
 
 
 @routes.post("/odds", **answering(Odds))
-async def odds(
-    app: App, caller: Seated, viewer: Looking, asked: q.OddsQuestion, reply: Reply
-) -> Response:
+async def odds(app: App, reader: Reader, asked: q.OddsQuestion, reply: Reply) -> Response:
     """Of a past adjudication, or of the one that is pending. Nothing is changed."""
-    return await reply.to(app.odds.odds, caller.game, viewer, asked)
+    return await reply.to(app.odds.odds, reader.game, reader.viewer, asked)
 
 
 @routes.get("/luck", **answering(Luck))
-async def luck(app: App, caller: Seated, viewer: Looking, reply: Reply) -> Response:
-    return await reply.to(app.reports.luck, caller.game, viewer)
+async def luck(app: App, reader: Reader, reply: Reply) -> Response:
+    return await reply.to(app.reports.luck, reader.game, reader.viewer)
 
 
 @admin.post("/scenarios/{scenario}/simulations", **answering(Simulation))
@@ -180,45 +187,40 @@ async def search(
 @routes.get("/report", **downloading("html", "docx", "pptx"))
 async def report(
     app: App,
-    caller: Seated,
-    viewer: Looking,
+    reader: Reader,
     form: Annotated[ReportFormat, Query(alias="format")] = "html",
     pseudonyms: bool = False,
 ) -> Response:
     """The after-action report, or as `pptx` the slides for an outbrief."""
-    reader = caller._replace(viewer=viewer)
     written = await app.workers.do(app.reports.report, reader, form, anonymous=pseudonyms)
-    return download(written, caller.game, form)
+    return download(written, reader.game, form)
 
 
 @routes.get("/picture", **downloading("geojson", "kml"))
 def picture(
     app: App,
-    caller: Seated,
-    viewer: Looking,
+    reader: Reader,
     form: Annotated[PictureFormat, Query(alias="format")] = "geojson",
     at: At = None,
 ) -> Response:
     """What stands on the seat's map, in latitude and longitude: pieces, contacts and marks."""
-    written = app.reports.picture(caller._replace(viewer=viewer), form, at)
-    return download(written, f"{caller.game}-{viewer.seat}", form)
+    written = app.reports.picture(reader, form, at)
+    return download(written, f"{reader.game}-{reader.seat}", form)
 
 
 @routes.get("/tables", **downloading("xlsx"))
-async def workbook(app: App, caller: Seated, viewer: Looking, pseudonyms: bool = False) -> Response:
+async def workbook(app: App, reader: Reader, pseudonyms: bool = False) -> Response:
     """Every table, a sheet each."""
-    reader = caller._replace(viewer=viewer)
     written = await app.workers.do(app.reports.spreadsheet, reader, anonymous=pseudonyms)
-    return download(written, caller.game, "xlsx")
+    return download(written, reader.game, "xlsx")
 
 
 @routes.get("/tables/{table}", **downloading("csv"))
 async def table(
-    app: App, caller: Seated, viewer: Looking, table: datasets.TableName, pseudonyms: bool = False
+    app: App, reader: Reader, table: datasets.TableName, pseudonyms: bool = False
 ) -> Response:
-    reader = caller._replace(viewer=viewer)
     written = await app.workers.do(app.reports.spreadsheet, reader, table, anonymous=pseudonyms)
-    return download(written, f"{caller.game}-{table}", "csv")
+    return download(written, f"{reader.game}-{table}", "csv")
 
 
 def _calculated(asked: Calculation) -> Told[Chances]:

@@ -15,7 +15,7 @@ from projections.documents.blocks import Block, Moment
 from projections.documents.html import as_html
 from service.analysis.reports import Told
 from service.errors import Unavailable
-from service.jobs.playout_pool import Job, Progress
+from service.jobs.playout_pool import Job, Progress, next_step
 
 P = ParamSpec("P")
 
@@ -49,7 +49,7 @@ class _Reply:
         return Response(body, media_type=kind)
 
     async def following(
-        self, job: Job[Told[Any]], whole: Callable[[Any], Response] | None = None
+        self, job: Job[Any], whole: Callable[[Any], Response] | None = None
     ) -> Response:
         """`whole` makes the reply of what was found, if that is not to be JSON."""
         steps = self._steps(job)
@@ -63,9 +63,9 @@ class _Reply:
             return whole(step.found)
         return Response(await run_in_threadpool(_as_json, step), media_type=_JSON)
 
-    async def _steps(self, job: Job[Told[Any]]) -> AsyncIterator[Progress | Told[Any]]:
+    async def _steps(self, job: Job[Any]) -> AsyncIterator[Progress | Told[Any]]:
         try:
-            while isinstance(step := await run_in_threadpool(_step_of, job), Progress):
+            while isinstance(step := await run_in_threadpool(next_step, job), Progress):
                 if (
                     self._request.app.state.subscriptions.closed
                     or await self._request.is_disconnected()
@@ -74,7 +74,7 @@ class _Reply:
                 yield step
         finally:
             job.close()
-        yield step
+        yield step if isinstance(step, Told) else Told(step, ())
 
 
 async def _reply(request: Request) -> _Reply:
@@ -82,14 +82,6 @@ async def _reply(request: Request) -> _Reply:
 
 
 Reply = Annotated[_Reply, Depends(_reply)]
-
-
-def _step_of(job: Job[Told[Any]]) -> Progress | Told[Any]:
-    try:
-        return next(job)
-    except StopIteration as finished:
-        told: Told[Any] = finished.value
-        return told
 
 
 async def _lines(

@@ -127,7 +127,8 @@ class Credentials:
             if self.is_admin:
                 self.app.reading.version(game)  # The admin may learn that there is no such game.
                 raise Forbidden("The admin token has no seat. Use one of this game's tokens.")
-            return self._holder_of(self.bearer, game)
+            with self.counting_failures():
+                return self.app.seating.admit(game, self.bearer)
         chair = self.request.path_params.get("chair")
         if chair is None:
             raise Unauthenticated("Send a token, as 'Authorization: Bearer <token>'.")
@@ -156,12 +157,6 @@ class Credentials:
             caller = self.app.seating.admit(game, self.request.cookies.get(SEAT_COOKIE, ""))
             return caller if caller.seat == chair and caller.member else None
         return None
-
-    def _holder_of(self, token: str, game: str) -> Caller:
-        try:
-            return self.app.seating.admit(game, token)
-        except Unauthenticated as refusal:
-            self._refuse(refusal.message, token)
 
     def _refuse(self, message: str, token: str | None) -> NoReturn:
         if token:

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Response
 from domain.values import Name
 from projections.studies.findings import Findings
 from projections.studies.sample_size import SampleSize
-from service.analysis.reports import Told
 from service.api.answers import Reply, answering
 from service.api.callers import App
 from service.api.downloads import download, downloading
@@ -55,9 +54,9 @@ async def hand_over(app: App, study: AnalystsStudy, name: StudyFile, reply: Repl
     """With `Accept: application/jsonl`, lines of progress, and then a `result` in `base64`."""
     stem, _, suffix = name.partition(".")
 
-    def made() -> Job[Told[dict[str, str] | bytes]]:
+    def made() -> Job[dict[str, str] | bytes]:
         content = yield from app.handing_over.file(study, name)
-        return Told({"base64": b64encode(content).decode()} if reply.is_in_lines else content, ())
+        return {"base64": b64encode(content).decode()} if reply.is_in_lines else content
 
     return await reply.following(
         made(), lambda content: download(content, f"{study}-{stem}", suffix)

@@ -1,5 +1,6 @@
 """The `Idempotency-Key` header, which every route that creates something takes."""
 
+from dataclasses import dataclass
 from hashlib import file_digest
 from io import BufferedReader
 from typing import Annotated, BinaryIO, cast
@@ -18,29 +19,29 @@ Key = Annotated[
 ]
 
 
+Asked = BaseModel | FormData | str
+"""It must be the same every time."""
+
+
+@dataclass
 class _Once:
-    def __init__(self, request: Request, key: str | None) -> None:
-        self._key = key
-        self._route = request.scope["route"].name
+    _route: str
+    _key: str | None
 
-    def claim(self, caller: Caller | None, *asked: BaseModel | FormData | str) -> Claim | None:
-        """For a seat or else the admin. What is `asked` must be the same every time."""
-        return self.claim_of(*((caller.game, caller.identity) if caller else ADMIN), *asked)
+    def claim(self, who: Caller | Account | None, *asked: Asked) -> Claim | None:
+        """For a seat, a facilitator or else the admin. Nobody's key fetches another's reply."""
+        if isinstance(who, Caller):
+            return self.claim_of(who.game, who.identity, *asked)
+        return self.claim_of(*((ADMIN[0], who.id) if who else ADMIN), *asked)
 
-    def claim_to_make(
-        self, maker: Account | None, asked: BaseModel | FormData | str
-    ) -> Claim | None:
-        """One facilitator's key must not fetch another's game."""
-        return self.claim_of(*((ADMIN[0], maker.id) if maker else ADMIN), asked)
-
-    def claim_of(self, game: str, holder: str, *asked: BaseModel | FormData | str) -> Claim | None:
+    def claim_of(self, game: str, holder: str, *asked: Asked) -> Claim | None:
         return Claim.of(
             game, holder, self._key, self._key and [self._route, *map(_told_apart, asked)]
         )
 
 
 async def _once(request: Request, key: Key = None) -> _Once:
-    return _Once(request, key)
+    return _Once(request.scope["route"].name, key)
 
 
 Once = Annotated[_Once, Depends(_once)]
@@ -52,7 +53,7 @@ def digest_of(file: BinaryIO) -> str:
     return digest
 
 
-def _told_apart(asked: BaseModel | FormData | UploadFile | str) -> object:
+def _told_apart(asked: Asked | UploadFile) -> object:
     match asked:
         case BaseModel():
             return asked.model_dump_json()

@@ -35,6 +35,6 @@ def erase(app: App, name: Annotated[Name, Body(embed=True)]) -> Erasure:
 @routes.post("/games", status_code=201)
 def create_game(app: App, maker: Maker, new: NewGame, once: Once) -> GameOpened:
     scenario = customised(shipped_scenario(new.scenario), new.options, new.seats)
-    opened = app.new_games.create(scenario, new.dice, new.terms(once.claim_to_make(maker, new)))
+    opened = app.new_games.create(scenario, new.dice, new.terms(once.claim(maker, new)))
     app.accounts.note_owner(maker, opened.id)
     return GameOpened(id=opened.id, tokens=opened.tokens)

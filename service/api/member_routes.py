@@ -1,4 +1,4 @@
-"""Routes for the people at a game, control's claims, and a cell's shared drafts."""
+"""Routes for the people at a game: members, notifications, claims and shared drafts."""
 
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from service.api.idempotency import Once
 from service.api.problems import documented
 from service.games.drafts import DraftNews
 from service.games.members import Changes, Invitation, Membership, MemberView, NewMember
+from service.notifications.preferences import NotificationSettings, Preferences
 from service.store.access import token_hash
 
 routes = APIRouter(tags=["Members"])
@@ -140,3 +141,20 @@ def draft(app: App, caller: Seated, draft: Name, after: After = 0) -> DraftNews:
 @routes.patch("/drafts/{draft}", status_code=204)
 def change_draft(app: App, caller: Seated, draft: Name, sent: DraftUpdate) -> None:
     app.drafts.change(caller, draft, sent.update)
+
+
+@routes.get("/me/notifications")
+def notification_settings(app: App, caller: Seated) -> NotificationSettings:
+    """The member's own, and what this server can send."""
+    return app.subscribers.settings_of(caller)
+
+
+@routes.put("/me/notifications", status_code=204)
+def ask_for_notifications(app: App, caller: Seated, preferences: Preferences) -> None:
+    app.subscribers.subscribe(caller, preferences)
+
+
+@routes.delete("/me/notifications", status_code=204)
+def stop_notifications(app: App, caller: Seated) -> None:
+    """Their addresses are forgotten."""
+    app.subscribers.unsubscribe(caller)

@@ -2,9 +2,10 @@
 
 from fastapi import APIRouter
 
+from projections.reports.notes import Notebook
 from service.api.callers import App, Seated
 from service.api.idempotency import Once
-from service.games.notebooks import NewBookmark, NewQuestions, Notebook
+from service.games.notebooks import NewBookmark, NewQuestions
 
 routes = APIRouter(tags=["Notebook"])
 

@@ -80,7 +80,7 @@ def create_game_from_files(app: App, maker: Maker, form: SentForm, once: Once) -
         new = GameSettings.model_validate_json(text_in(form, "settings") or "{}")
     sent = app.workers.wait_for(examined, scenario_files_in(form)).playable()
     scenario = customised(sent, new.options, new.seats)
-    opened = app.new_games.create(scenario, new.dice, new.terms(once.claim_to_make(maker, form)))
+    opened = app.new_games.create(scenario, new.dice, new.terms(once.claim(maker, form)))
     app.accounts.note_owner(maker, opened.id)
     return GameOpened(id=opened.id, tokens=opened.tokens)
 
@@ -100,7 +100,7 @@ def import_a_paper_game(app: App, maker: Maker, form: SentForm, once: Once) -> P
         raise Malformed("Choose one spreadsheet to send as the 'log'.")
     columns = list(filter(str.strip, text_in(form, "columns").splitlines()))
     sheet, winner = (text_in(form, name) or None for name in ("sheet", "winner"))
-    about = _scenario_in(app, form), columns, sheet, winner, once.claim_to_make(maker, form)
+    about = _scenario_in(app, form), columns, sheet, winner, once.claim(maker, form)
     arrival = app.workers.wait_for(import_paper, app.new_games, logs[0], *about)
     app.accounts.note_owner(maker, arrival.id)
     return arrival

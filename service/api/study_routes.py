@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Query, Response
 from pydantic import Field, StrictBool
 from starlette.datastructures import FormData
 
@@ -14,7 +13,6 @@ from domain.values import Model, Name
 from scenarios.loading.assembly import MAX_TOTAL_BYTES
 from scenarios.loading.plans import read_plan
 from service.access.accounts import Account
-from service.analysis.reports import Told
 from service.api.answers import Reply, answering
 from service.api.callers import MAKERS_ONLY, App, Credentials, Maker, Shown
 from service.api.idempotency import Once
@@ -22,9 +20,8 @@ from service.api.limits import accepts
 from service.api.problems import documented
 from service.api.scenario_routes import examined
 from service.api.study_callers import AnalystsStudy, require_running
-from service.api.uploads import FILE, FILES, TEXT, documented_form, files_in, form_of, text_in
+from service.api.uploads import FILE, FILES, TEXT, SentForm, documented_form, files_in, text_in
 from service.demo import demo_study
-from service.jobs.playout_pool import Job
 from service.store.idempotency import Claim
 from service.studies.plays import Exclusion, NewPlays, PlaysStarted
 from service.studies.progress import PlayProgress, Study, StudySummary
@@ -67,7 +64,7 @@ def list_studies(app: App, maker: Maker) -> list[StudySummary]:
 @routes.post("/studies", status_code=201)
 def register_a_study(credentials: Shown, maker: Maker, new: NewStudy, once: Once) -> Study:
     """Its plan goes into the register. Its scenario is a shipped one, or a stored game's."""
-    return _registered(credentials, maker, new, None, once.claim_to_make(maker, new))
+    return _registered(credentials, maker, new, None, once.claim(maker, new))
 
 
 @routes.post(
@@ -76,32 +73,18 @@ def register_a_study(credentials: Shown, maker: Maker, new: NewStudy, once: Once
     openapi_extra=documented_form("plan", plan=FILE, files=FILES, token=TEXT),
 )
 @accepts(MAX_TOTAL_BYTES)
-async def register_from_files(
-    credentials: Shown, maker: Maker, request: Request, once: Once
-) -> Study:
+def register_from_files(credentials: Shown, maker: Maker, form: SentForm, once: Once) -> Study:
     """`plan` is YAML or JSON. `files` are its scenario's, if that is your own."""
-
-    def register(form: FormData) -> Study:
-        new, files = (
-            NewStudy(plan=_plan_in(form), token=text_in(form, "token")),
-            files_in(form, "files"),
-        )
-        own = credentials.app.workers.wait_for(examined, files).playable() if files else None
-        return _registered(credentials, maker, new, own, once.claim_to_make(maker, form))
-
-    async with form_of(request) as form:
-        return await run_in_threadpool(register, form)
+    new = NewStudy(plan=_plan_in(form), token=text_in(form, "token"))
+    files = files_in(form, "files")
+    own = credentials.app.workers.wait_for(examined, files).playable() if files else None
+    return _registered(credentials, maker, new, own, once.claim(maker, form))
 
 
 @routes.post("/demo-studies", dependencies=[MAKERS_ONLY], **answering(Study))
 async def make_the_demo_study(app: App, maker: Maker, reply: Reply, once: Once) -> Response:
     """Played by bots, with one planted effect and one null one."""
-
-    def made() -> Job[Told[Study]]:
-        study = yield from demo_study(app, maker, once.claim_to_make(maker, "demo"))
-        return Told(app.study_progress.study(study), ())
-
-    return await reply.following(made())
+    return await reply.following(demo_study(app, maker, once.claim(maker, "demo")))
 
 
 @routes.get("/studies/{study}")
@@ -117,9 +100,10 @@ def revise(app: App, study: AnalystsStudy, plan: Plan, edition: Edition = None) 
 
 
 @routes.put("/studies/{study}/plan-file", openapi_extra=documented_form("plan", plan=FILE))
-async def revise_from_a_file(app: App, study: AnalystsStudy, request: Request) -> Study:
-    async with form_of(request) as form:
-        return await run_in_threadpool(lambda: revise(app, study, _plan_in(form)))
+def revise_from_a_file(
+    app: App, study: AnalystsStudy, form: SentForm, edition: Edition = None
+) -> Study:
+    return revise(app, study, _plan_in(form), edition)
 
 
 @routes.get("/studies/{study}/plays")
@@ -132,12 +116,8 @@ async def start_plays(
     app: App, study: AnalystsStudy, asked: NewPlays, reply: Reply, once: Once
 ) -> Response:
     """Each gets the next treatment that the plan's seed gives."""
-
-    def started() -> Job[Told[PlaysStarted]]:
-        claim = once.claim_of(study, "analyst", asked)
-        return Told((yield from app.plays.start(study, asked, claim)), ())
-
-    return await reply.following(started())
+    claim = once.claim_of(study, "analyst", asked)
+    return await reply.following(app.plays.start(study, asked, claim))
 
 
 @routes.put("/studies/{study}/plays/{game}", status_code=204)

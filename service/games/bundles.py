@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import PurePosixPath
 from tempfile import TemporaryFile
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile, is_zipfile
 from zlib import error as ZlibError  # noqa: N812
 
@@ -18,18 +18,13 @@ STUDY_IN_A_BUNDLE = "study.json"
 _MOST_UNPACKED = 2_000_000_000
 
 
-class Unbundled(NamedTuple):
-    record: BinaryIO
-    files: Iterator[bytes]
-
-
 @contextmanager
-def unbundled(file: BinaryIO) -> Iterator[Unbundled]:
-    """Each attachment has been checked against the hash that it is named by."""
+def unbundled(file: BinaryIO) -> Iterator[tuple[BinaryIO, Iterator[bytes]]]:
+    """The record, and its attachments, each checked against the hash that it is named by."""
     is_a_zip = file.read(2) == b"PK"
     file.seek(0)
     if not is_a_zip:
-        yield Unbundled(file, iter(()))
+        yield file, iter(())
         return
     if holds(file, STUDY_IN_A_BUNDLE):
         raise Malformed("This is a whole study's bundle, which `whitecell verify` checks.")
@@ -42,7 +37,7 @@ def unbundled(file: BinaryIO) -> Iterator[Unbundled]:
         except (BadZipFile, KeyError, ZlibError, EOFError, RuntimeError):
             raise Malformed(f"This zip is damaged, or holds no {RECORD_IN_A_BUNDLE}.") from None
         record.seek(0)
-        yield Unbundled(record, _files_in(bundle))
+        yield record, _files_in(bundle)
 
 
 def holds(file: BinaryIO, name: str) -> bool:

@@ -2,9 +2,8 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import dataclass
 
-from eventsourcing.persistence import IntegrityError
 from pycrdt import get_state, merge_updates
 
 from domain.errors import Malformed
@@ -21,15 +20,14 @@ class DraftNews(Model):
     version: int
 
 
+@dataclass
 class Drafts:
-    def __init__(self, database: Database, on_change: Callable[[str], None]) -> None:
-        self._database = database
-        self._on_change = on_change
+    _database: Database
+    _on_change: Callable[[str], None]
 
     def version(self, game: str, seat: str) -> int:
         """Of all the cell's drafts together."""
-        latest = self._database.recorder.select_events(_stream_of(game, seat), desc=True, limit=1)
-        return latest[0].originator_version if latest else 0
+        return self._database.version_of(_stream_of(game, seat))
 
     def read(self, caller: Caller, draft: str, after: int) -> DraftNews:
         rows = list(self._database.events.get(_stream_of(caller.game, caller.seat), gt=after))
@@ -46,15 +44,8 @@ class Drafts:
         except ValueError:
             raise Malformed("That is not a Yjs update in base64.") from None
         stream = _stream_of(caller.game, caller.seat)
-        while True:
-            version = self.version(caller.game, caller.seat) + 1
-            with suppress(IntegrityError):  # Somebody else typed first.
-                self._database.put(
-                    DraftChanged(
-                        originator_id=stream, originator_version=version, draft=draft, update=update
-                    )
-                )
-                return self._on_change(caller.game)
+        self._database.append(DraftChanged, stream, draft=draft, update=update)
+        self._on_change(caller.game)
 
 
 def _stream_of(game: str, seat: str) -> str:

@@ -12,6 +12,7 @@ from pydantic import Field
 from domain.errors import Malformed, Stale, shortened
 from domain.record import dice
 from domain.record.checkpoints import VerifierKey
+from domain.record.findings import Audit
 from domain.record.leaves import Entry
 from domain.record.reading import RecordFile
 from domain.record.receipts import Receipt
@@ -62,19 +63,12 @@ class Importing(Service):
     ) -> Arrival:
         """Only a verified record is stored. The file must not change while this reads it."""
         with unbundled(file) as (record, attachments):
-            arrival = self._record(record, key, receipts, claim)
+            arrival = self._keep(record, self._auditing.record(record, key, receipts), claim)
             for content in attachments:
                 self._files.put(content)
         return arrival
 
-    def _record(
-        self,
-        file: BinaryIO,
-        key: VerifierKey | None,
-        receipts: Sequence[Receipt],
-        claim: Claim | None,
-    ) -> Arrival:
-        audit = self._auditing.record(file, key, receipts)
+    def _keep(self, file: BinaryIO, audit: Audit, claim: Claim | None) -> Arrival:
         if audit.verdict != "verified":
             state = "failed its checks" if audit.verdict == "failed" else "can't be checked in full"
             raise Malformed(f"This record {state}, so it was not imported. {audit.shortfall}")

@@ -2,9 +2,10 @@
 
 import hmac
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import chain
 from typing import Any, Literal
 
 from pydantic import Field
@@ -196,10 +197,8 @@ class Members(Service):
             if self.invitation(game, code).member:
                 yield DeviceAdded, device | {"in_place_of": token_hash(code)}
             else:
-                yield (
-                    Member,
-                    self._newcomer(game, links, invitation.seat, new.role) | {"id": member},
-                )
+                newcomer = self._newcomer(game, links, invitation.seat, new.role)
+                yield Member, newcomer | {"id": member}
                 yield DeviceAdded, device
 
         self._access.change_members(
@@ -209,12 +208,10 @@ class Members(Service):
 
     def _newcomer(self, game: str, links: Links, seat: str, wanted: str | None) -> dict[str, Any]:
         roles = self._roles(game, seat)
+        if wanted:
+            require_known("role", wanted, roles)
         free = (role for role in roles.values() if not _is_taken(links, seat, role))
-        role = (
-            _role_in(roles, wanted)
-            if wanted
-            else next(free, None) or next(iter(roles.values()), None)
-        )
+        role = roles[wanted] if wanted else next(chain(free, roles.values()), None)
         is_first = all(each.seat != seat for each in links.members.values())
         return {
             "seat": seat,
@@ -231,16 +228,13 @@ class Members(Service):
         after = before.model_dump(exclude={"originator_id", "originator_version"})
         if changes.seat and changes.seat != before.seat:
             scenario.require_seats([changes.seat])
-            least = [
-                role.id
-                for role in self._roles(caller.game, changes.seat).values()
-                if role.may != "release"
-            ]
-            usual = next(iter(least or self._roles(caller.game, changes.seat)), None)
+            roles = self._roles(caller.game, changes.seat)
+            least = [role.id for role in roles.values() if role.may != "release"]
+            usual = next(iter(least or roles), None)
             after |= {"role": usual, "is_lead": changes.seat == UMPIRE, "cells": None}
         after |= changes.model_dump(exclude_none=True)
         if changes.role:
-            _role_in(self._roles(caller.game, after["seat"]), changes.role)
+            require_known("role", changes.role, self._roles(caller.game, after["seat"]))
         if after["cells"] == "all":
             after["cells"] = None
         if after["cells"] is not None and after["seat"] not in (UMPIRE, SCRIBE):
@@ -291,8 +285,3 @@ def _is_taken(links: Links, seat: str, role: Role) -> bool:
 
 def _needs_approval(links: Links, seat: str, role: Role | None) -> bool:
     return seat in links.needing_approval or bool(role and _is_taken(links, seat, role))
-
-
-def _role_in(roles: Mapping[str, Role], wanted: str) -> Role:
-    require_known("role", wanted, roles)
-    return roles[wanted]

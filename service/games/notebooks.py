@@ -11,6 +11,7 @@ from domain.engine.commands.declaration import EventNumber
 from domain.errors import Forbidden, NotFound
 from domain.seats import WHITE_CELL
 from domain.values import Model, Name, Prose, Sentence
+from projections.reports.notes import Bookmark, Notebook
 from service.access.caller import Caller
 from service.games.stores import Service
 from service.runtime.wall_clock import now
@@ -29,22 +30,6 @@ class NewBookmark(Model):
     text: Prose = ""
     tags: Questions = Field(default=(), description="The research questions that it bears on")
     person: Name | None = None
-
-
-class Bookmark(Model):
-    id: int
-    event: int
-    text: str
-    tags: tuple[str, ...]
-    seat: str
-    person: str | None
-    time: str
-
-
-class Notebook(Model):
-    questions: tuple[str, ...]
-    questions_set: str = Field(default="", description="When")
-    bookmarks: list[Bookmark]
 
 
 class Notebooks(Service):
@@ -100,12 +85,10 @@ class Notebooks(Service):
     ) -> int:
         stream = _stream_for(caller)
         while not (used := claim and claim.earlier_use(self._database)):
-            last = next(self._database.events.get(stream, desc=True, limit=1), None)
-            version = last.originator_version + 1 if last else 1
             with suppress(IntegrityError):  # Somebody else wrote first.
-                row = kind(originator_id=stream, originator_version=version, **members)
-                self._database.put(row, *([claim.use(version)] if claim else []))
-                return version
+                row = self._database.next_row(kind, stream, **members)
+                self._database.put(row, *([claim.use(row.originator_version)] if claim else []))
+                return row.originator_version
         return used.first
 
 

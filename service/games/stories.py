@@ -46,14 +46,11 @@ class Stories:
         self, game: str, viewer: Viewer, after: int, events: Iterable[Event]
     ) -> Iterator[Line]:
         """The story of `events`, stored or not, which come straight after event `after`."""
-        scenario, wording = (
-            self._live.scenario_for(game, viewer),
-            self._live.definition(game).wording,
-        )
+        scenario = self._live.scenario_for(game, viewer)
         name = self._live.namer(game)
         landmarks = [with_names(event, name) for event in self._landmarks(game, after)]
         earlier = Earlier(landmarks, partial(self._event, game))
-        return tell(events, scenario, wording, viewer, earlier)
+        return tell(events, scenario, self._live.definition(game).wording, viewer, earlier)
 
     def retracted(self, game: str, viewer: Viewer, at: int) -> list[tuple[int, int]]:
         """The events between each pair had been taken back by event `at`."""

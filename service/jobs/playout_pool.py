@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice
 from threading import BoundedSemaphore
 from typing import NamedTuple, TypeVar
@@ -41,6 +42,15 @@ Job = Generator[Progress, None, T]
 """Reports at least twice a second, and returns its answer. Closing it cancels it."""
 
 
+def next_step(job: Job[T]) -> Progress | T:
+    """Its answer, once it has finished."""
+    try:
+        return next(job)
+    except StopIteration as finished:
+        answer: T = finished.value
+        return answer
+
+
 class Machines(NamedTuple):
     """By default, a process for each core."""
 
@@ -48,13 +58,13 @@ class Machines(NamedTuple):
     scheduler: str | None = None
 
 
+@dataclass
 class PlayoutPool:
-    def __init__(self, executor: Executor, size: int, expected: int) -> None:
-        self._executor = executor
-        self._size = size
-        self._done = 0
-        self._expected = expected
-        self.so_far: Model | None = None
+    _executor: Executor
+    _size: int
+    _expected: int
+    _done: int = 0
+    so_far: Model | None = None
 
     def do(self, work: Callable[[], T]) -> Job[T]:
         future = self._executor.submit(work)

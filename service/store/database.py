@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from threading import Event
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import Mapper, StoredEvent, TrackingRecorder
+from eventsourcing.persistence import IntegrityError, Mapper, StoredEvent, TrackingRecorder
 from eventsourcing.utils import Environment, EnvType
 
 from projections.read_models.updates import INDEXES, TABLES, Sql
@@ -80,6 +80,20 @@ class Database(Application[str], ABC):
     def put(self, *rows: Blob | Row) -> None:
         """In one transaction. `save` would first ask each row, slowly, if it is an aggregate."""
         self.recorder.insert_events([self.mapper.to_stored_event(row) for row in rows])
+
+    def version_of(self, stream: str) -> int:
+        latest = self.recorder.select_events(stream, desc=True, limit=1)
+        return latest[0].originator_version if latest else 0
+
+    def next_row(self, kind: type[Row], stream: str, /, **members: Any) -> Row:
+        return kind(originator_id=stream, originator_version=self.version_of(stream) + 1, **members)
+
+    def append(self, kind: type[Row], stream: str, /, **members: Any) -> int:
+        """Gives the row's version."""
+        while True:
+            with suppress(IntegrityError):  # Somebody else wrote first.
+                self.put(row := self.next_row(kind, stream, **members))
+                return row.originator_version
 
     def streams_changed(self, after: int) -> dict[str, int]:
         """Each with the position of its latest row in the log."""

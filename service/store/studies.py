@@ -33,7 +33,7 @@ class StudyStore:
         self._ledger_at = lru_cache(_LEDGERS_KEPT)(self._read_ledger)
 
     def ledger(self, study: str) -> Ledger:
-        if not (study.isalnum() and (version := self._version(f"studies/{study}"))):
+        if not (study.isalnum() and (version := self._database.version_of(f"studies/{study}"))):
             raise NotFound(f"There is no study '{shortened(study)}'.")
         return self._ledger_at(study, version)
 
@@ -64,7 +64,8 @@ class StudyStore:
 
     def link_row(self, study: str, holder: str, *, revokes: bool = False) -> Row:
         salt = None if revokes else secrets.token_hex(8)
-        return self._next(StudyLinkChanged, f"studies/{study}/links", holder=holder, salt=salt)
+        stream = f"studies/{study}/links"
+        return self._database.next_row(StudyLinkChanged, stream, holder=holder, salt=salt)
 
     def pseudonym(self, study: str, name: str) -> str:
         """Without the server's key, nobody can test a guess at the name."""
@@ -88,14 +89,7 @@ class StudyStore:
         self, study: str, game: str, event: int, coder: str, coding: Coding | None
     ) -> Row:
         stream, given = f"studies/{study}/coding/{game}", coding.as_data() if coding else None
-        return self._next(TextCoded, stream, coder=coder, event=event, coding=given)
-
-    def _next(self, kind: type[Row], stream: str, **members: Any) -> Row:
-        return kind(originator_id=stream, originator_version=self._version(stream) + 1, **members)
-
-    def _version(self, stream: str) -> int:
-        latest = self._database.recorder.select_events(stream, desc=True, limit=1)
-        return latest[0].originator_version if latest else 0
+        return self._database.next_row(TextCoded, stream, coder=coder, event=event, coding=given)
 
     def _read_ledger(self, study: str, version: int) -> Ledger:
         rows = self._database.events.get(f"studies/{study}", lte=version)

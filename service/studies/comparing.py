@@ -24,7 +24,7 @@ from projections.studies.sample_size import Measured, SampleSize
 from service.analysis.reports import Told
 from service.analysis.simulating import seeds
 from service.games.stores import Service
-from service.jobs.playout_pool import Job, Machines, Progress, hired
+from service.jobs.playout_pool import Job, Machines, Progress, hired, next_step
 from service.jobs.workers import Workers
 from service.store.games import StoredPast
 from service.studies.gathering import Gathering
@@ -73,13 +73,10 @@ class Comparing(Service):
 
 
 def _as_part(job: Job[T], progress: Progress) -> Job[T]:
-    while True:
+    yield progress
+    while isinstance(step := next_step(job), Progress):
         yield progress
-        try:
-            next(job)
-        except StopIteration as finished:
-            answer: T = finished.value
-            return answer
+    return step
 
 
 def _findings(evidence: Evidence) -> Told[Findings]:

@@ -101,10 +101,9 @@ class Plays(Service):
                 is_imported=self._games.origin(first) is not None,
                 is_from_the_point=bool(point and self._games.owner(first, point.at) == point.game),
             )
-            return [
-                entry,
-                *([] if access.links.study else [_asked(ledger, self._access.access(first))]),
-            ]
+            if access.links.study:
+                return [entry]
+            return [entry, _asked(ledger, self._access.access(first))]
 
         self._studies.enter(study, rows)
 
@@ -138,11 +137,7 @@ class Plays(Service):
 
         def rows(ledger: Ledger) -> list[Row]:
             play = ledger.play(game)
-            fields = ledger.plan.fields_asked(ledger.scenario_of(play.treatment))
-            linked = {f"{q.id}/{field}" for q in ledger.plan.questionnaires for field in q.events}
-            open_ = [
-                n for n, field in fields.items() if field.kind == "forecast" and n not in linked
-            ]
+            open_ = ledger.plan.forecasts_to_settle(ledger.scenario_of(play.treatment))
             if forecast not in open_:
                 hint = suggestion(forecast, open_)
                 raise NotFound(f"No forecast '{shortened(forecast)}' waits for your word. {hint}")

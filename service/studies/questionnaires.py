@@ -81,10 +81,8 @@ class Questionnaires(Service):
         links = self._access.access(caller.game).links
         if links.study is None:
             return Asked()
-        plan, (scenario, state) = (
-            self._studies.ledger(links.study.study).plan,
-            self._now(caller.game),
-        )
+        plan = self._studies.ledger(links.study.study).plan
+        scenario, state = self._now(caller.game)
         consent = plan.consent if caller.seat in scenario.players else ""
         has_consented = links.consents.get(caller.identity)
         own = self._data.get(ANSWERS + links.study.study, f"{caller.identity}/{links.study.game}/")

@@ -33,8 +33,8 @@ def demo() -> None:
     """Make a study that bots play, with one planted effect and one null one."""
     with installation() as app:
         study = watching(demo_study(app))
-        told = f"Bots have played study {study}. Try: whitecell study compare {study}"
-        reply(app.study_progress.study(study), told)
+        told = f"Bots have played study {study.id}. Try: whitecell study compare {study.id}"
+        reply(study, told)
 
 
 def list_() -> None:

@@ -16,8 +16,7 @@ from domain.scenario import Scenario
 from domain.values import MAX_NAME, merged
 from scenarios.formats.files import File
 from service.web.new_game import any_seats, options_form
-from service.web.studies.naming import id_for
-from service.web.studies.rows import FAR, rows_of
+from service.web.studies.form_parts import FAR, id_for, rows_of
 
 Patch = dict[str, Any]
 
@@ -55,10 +54,8 @@ class ChangeForm:
         options = latest_ruleset(scenario.ruleset).options(scenario)
         if rules := dict(_rules(*options_form("", options))):
             yield "rule", OneOf("A rule", rules)
-        yield (
-            "yaml",
-            Text("Anything else, in YAML", "marking: SECRET", has_paragraphs=True).to(_read),
-        )
+        other = Text("Anything else, in YAML", "marking: SECRET", has_paragraphs=True)
+        yield "yaml", other.to(_read)
 
     def _starts(self) -> Iterator[tuple[str, Field[Patch]]]:
         for track in self._scenario.tracks:
@@ -88,14 +85,9 @@ class ChangeForm:
         )
         yield "add-piece", new
         if names:
-            yield (
-                "move-piece",
-                Form(moved, "Move a piece", piece=Choice("Piece", names), place=place),
-            )
-            yield (
-                "drop-piece",
-                Choice("Take a piece out", names).to(lambda it: {"pieces": {it: None}}),
-            )
+            piece, dropped = Choice("Piece", names), Choice("Take a piece out", names)
+            yield "move-piece", Form(moved, "Move a piece", piece=piece, place=place)
+            yield "drop-piece", dropped.to(lambda it: {"pieces": {it: None}})
 
     def _injects(self) -> Iterator[tuple[str, Field[Patch]]]:
         names = {each.id: each.subject or spoken(each.id) for each in self._scenario.injects}

@@ -13,14 +13,13 @@ from domain.studies.plan import MAX_PLAYS, Code, Outcome, Plan, Questionnaire, T
 from domain.values import MAX_INTEGER, MAX_NAME
 from service.web.new_game import DICE, any_seats
 from service.web.studies.change_form import ChangeForm
-from service.web.studies.naming import Ids, id_named
+from service.web.studies.form_parts import FAR, Ids, Row, id_named, rows_of
 from service.web.studies.questionnaire_form import (
     QuestionnaireReader,
     question_names,
     questionnaire_rows,
     questionnaires_field,
 )
-from service.web.studies.rows import FAR, Row, rows_of
 
 T = TypeVar("T")
 
@@ -79,12 +78,8 @@ class PlanForm:
         asked = _each(given, "questionnaires", reader.read)
         codes = _each(given, "codebook", Code.model_validate)
         # In their earlier order, or a plan that is left alone would seem to be revised.
-        order = [each.id for each in earlier.forms] if earlier else []
-        forms = [
-            reader.forms[key]
-            for key in dict.fromkeys([*order, *reader.forms])
-            if key in reader.forms
-        ]
+        kept = [each.id for each in earlier.forms if each.id in reader.forms] if earlier else []
+        forms = [reader.forms[key] for key in dict.fromkeys([*kept, *reader.forms])]
         names = self._names(codes, asked, forms)
         lists = {
             "treatments": _each(given, "treatments", self._treatment),
@@ -151,16 +146,12 @@ class PlanForm:
             yield "track", Members("A track", track=Choice("Track", tracks), take=take)
         yield "winner", Members("Whether a seat won", winner=Choice("Seat", scenario.player_names))
         if scored := {each.id: each.name for each in scenario.players.values() if each.scored}:
-            yield (
-                "objectives",
-                Members("A seat's objectives met", objectives=Choice("Seat", scored)),
-            )
+            whose = Choice("Seat", scored)
+            yield "objectives", Members("A seat's objectives met", objectives=whose)
         yield "fact", Members("Whether a fact was established", fact=Text("With these words in it"))
         yield "count", Members("A count", count=Choice("How many", _COUNTED), seat=seat)
-        yield (
-            "code",
-            Members("Texts with a code", code=Text("Which code of your codebook"), seat=seat),
-        )
+        code = Text("Which code of your codebook")
+        yield "code", Members("Texts with a code", code=code, seat=seat)
         question = Text("Which question of your questionnaires")
         yield "answer", Members("The mean answer to a question", answer=question, seat=seat)
         yield "forecast", Members("The score of a forecast", forecast=question, seat=seat)

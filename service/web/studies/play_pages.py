@@ -58,15 +58,12 @@ def progress(
 
 @routes.get("/codes")
 def codes(app: App, credentials: Shown, study: AnalystsStudy, request: Request) -> HTMLResponse:
-    way_in, plays = (
-        way_in_for(request, may_open=credentials.is_admin),
-        app.study_progress.plays(study),
-    )
+    way_in = way_in_for(request, may_open=credentials.is_admin)
     return study_page(
         "codes",
         credentials,
         study,
-        tables=[play for play in plays if play.seats and not play.ended],
+        tables=[play for play in app.study_progress.plays(study) if play.seats and not play.ended],
         qr=lambda play, seat: qr_code(join_link(way_in, play.game, seat.code)),
         link=lambda play, seat: join_link(way_in, play.game, seat.code),
         way_in=way_in,
@@ -92,9 +89,7 @@ def _console_of(credentials: Credentials, play: PlayProgress) -> str | None:
 def _forecasts_to_settle(ledger: Ledger) -> dict[str, str]:
     plan, scenario = ledger.plan, ledger.scenario
     names = question_names(plan.questionnaires, plan.forms_with(scenario))
-    linked = {f"{asked.id}/{field}" for asked in plan.questionnaires for field in asked.events}
-    fields = plan.fields_asked(scenario).items()
-    return {key: names[key] for key, f in fields if f.kind == "forecast" and key not in linked}
+    return {key: names[key] for key in plan.forecasts_to_settle(scenario)}
 
 
 def _forms(credentials: Credentials, ledger: Ledger) -> dict[str, Field[Any]]:

@@ -12,8 +12,7 @@ from domain.seats import UMPIRE
 from domain.studies.plan import Plan, Questionnaire
 from domain.values import MAX_NAME
 from service.web.new_game import any_seats
-from service.web.studies.naming import Ids, id_named
-from service.web.studies.rows import FAR, Row, rows_of
+from service.web.studies.form_parts import FAR, Ids, Row, id_named, rows_of
 
 _AGREEMENT = ["Strongly disagree", "Disagree", "Neither", "Agree", "Strongly agree"]
 _PLAIN_KINDS = {"text": "A few words", "paragraphs": "A longer answer", "flag": "A box to tick"}

@@ -1,14 +1,27 @@
-"""People name things in a form, and a plan refers to them by id."""
+"""What the parts of a plan's form have in common."""
 
 from collections.abc import Container, Mapping
 from hashlib import sha256
 from itertools import count
+from typing import Any
 
+from domain.engine.fields import Field
+from domain.engine.forms import Hinted, Many
 from domain.errors import Malformed, no_such, shortened
 from scenarios.formats.names import id_from, is_latin
 
+Row = dict[str, Any]
 
-def id_for(name: str, taken: Container[str] = ()) -> str:
+FAR = 10**6
+
+
+def rows_of(label: str, one: str, row: Field[Any], least: int = 0, most: int = 100) -> Field[Any]:
+    """Lists lie within lists, so each one's button says what it adds."""
+    return Hinted(Many(label, row, least, most), {"x-add": f"Add {one}"})
+
+
+def id_for(name: str, taken: Container[str]) -> str:
+    """People name things in a form, and a plan refers to them by id."""
     stem = (is_latin(name) and id_from(name)[:40].strip("-._")) or _digest(name)
     numbered = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(each for each in numbered if each not in taken)
