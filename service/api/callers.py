@@ -12,6 +12,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from domain.errors import Forbidden
+from domain.seats import ANALYST
 from domain.secrecy import Viewer
 from domain.values import MAX_INTEGER, Name
 from service.access.accounts import Account
@@ -22,10 +23,13 @@ from service.application import Whitecell
 from service.errors import Unauthenticated
 from service.games.members import Invitation
 from service.games.reading import Moment
+from service.store.studies import ANALYSTS
 
 ADMIN_COOKIE = "whitecell-admin"
 ACCOUNT_COOKIE = "whitecell-account"
 SEAT_COOKIE = "whitecell-seat"
+STUDY_COOKIE = "whitecell-study-"
+"""With a study's id after it."""
 LENT_COOKIE = "whitecell-lent"
 """Holds the token of a second game, which a page is about to compare with its own."""
 
@@ -90,6 +94,15 @@ class Credentials:
             return True
         return (account := self.account) is not None and self.app.my_games.owns(account, game)
 
+    def studies(self, game: str) -> bool:
+        """A study's analysts may take the analyst's seat at the plays that its findings link to."""
+        return any(
+            self.app.study_links.holder_of(study, token) == ANALYSTS
+            and self.app.plays.is_open_to_analysts(study, game)
+            for name, token in self.request.cookies.items()
+            if (study := name.removeprefix(STUDY_COOKIE)).isalnum() and study != name
+        )
+
     def require_maker(self) -> Account | None:
         """Of games: a facilitator, or else the admin."""
         if self.is_admin or (account := self.account) is None:
@@ -137,6 +150,8 @@ class Credentials:
         for caller in self._seats_of_this_browser(game):
             if caller.seat == chair or self.request.scope["route"].path in _FOR_THOSE_MOVED:
                 return caller
+        if chair == ANALYST and self.studies(game):
+            return self.app.seating.seated_as(game, chair)
         raise Unauthenticated("Open your join link first. The umpire can show it to you.")
 
     def _seats_of_this_browser(self, game: str) -> Iterator[Caller]:

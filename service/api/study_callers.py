@@ -7,7 +7,7 @@ from fastapi import Depends, Path
 from domain.errors import Forbidden
 from domain.seats import UMPIRE
 from domain.values import Name
-from service.api.callers import Credentials, Shown
+from service.api.callers import STUDY_COOKIE, Credentials, Shown
 from service.errors import Unauthenticated
 from service.store.studies import ANALYSTS
 
@@ -19,14 +19,10 @@ class StudyCaller(NamedTuple):
     holder: str
 
 
-def cookie_of(study: str) -> str:
-    return f"whitecell-study-{study}"
-
-
 def admit(credentials: Credentials, study: str) -> StudyCaller:
     """The admin and the study's owner are its analysts, unless they have opened a coder's link."""
     app, cookies = credentials.app, credentials.request.cookies
-    token = credentials.bearer or cookies.get(cookie_of(study))
+    token = credentials.bearer or cookies.get(STUDY_COOKIE + study)
     if token and (holder := app.study_links.holder_of(study, token)):
         return StudyCaller(study, holder)
     account = credentials.account

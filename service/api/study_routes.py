@@ -29,7 +29,7 @@ from service.studies.questionnaires import PaperAnswer
 
 routes = APIRouter(prefix="/v1", tags=["Studies"], responses=documented(409))
 
-Edition = Annotated[int | None, Query(description="That you revised. A later one is then kept")]
+Edition = Annotated[int, Query(description="That you revised. If there is a later one, it is kept")]
 
 _PROOF = "The umpire's, of that game. The admin and the game's owner need none"
 
@@ -93,16 +93,14 @@ def study(app: App, study: AnalystsStudy) -> Study:
 
 
 @routes.put("/studies/{study}/plan")
-def revise(app: App, study: AnalystsStudy, plan: Plan, edition: Edition = None) -> Study:
+def revise(app: App, study: AnalystsStudy, plan: Plan, edition: Edition) -> Study:
     """Once play has begun, it can only be added to. What is added is marked so."""
     app.workers.wait_for(app.planning.revise, study, plan, edition)
     return app.study_progress.study(study)
 
 
 @routes.put("/studies/{study}/plan-file", openapi_extra=documented_form("plan", plan=FILE))
-def revise_from_a_file(
-    app: App, study: AnalystsStudy, form: SentForm, edition: Edition = None
-) -> Study:
+def revise_from_a_file(app: App, study: AnalystsStudy, form: SentForm, edition: Edition) -> Study:
     return revise(app, study, _plan_in(form), edition)
 
 

@@ -12,7 +12,7 @@ from domain.errors import Malformed, NotFound, Stale, require_known, shortened, 
 from domain.seats import ANALYST
 from domain.simulation.runs import seed_of_run
 from domain.studies.assignment import treatment_of
-from domain.studies.ledger import Ledger, Play, name_of_play
+from domain.studies.ledger import Ledger, Play, Started, name_of_play
 from domain.studies.plan import MAX_PLAYS
 from domain.values import Model, Name, Sentence
 from service.access.accounts import Accounts
@@ -146,6 +146,12 @@ class Plays(Service):
             return [entry_after(ledger, "settled", game=game, forecast=forecast, happened=happened)]
 
         self._studies.enter(study, rows)
+
+    def is_open_to_analysts(self, study: str, game: str) -> bool:
+        """One that the study started, and that has ended and still counts."""
+        play = self._studies.ledger(study).plays.get(self._access.access(game).links.game)
+        is_its_own = play is not None and isinstance(play.entry, Started) and not play.left_out
+        return is_its_own and self._games.has_ended(game)
 
     def _start_one(self, study: str, by_bots: bool, claim: Claim | None) -> str:
         while True:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Cookie, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import Field
 
-from domain.seats import OBSERVER, UMPIRE
+from domain.seats import ANALYST, OBSERVER, UMPIRE
 from domain.values import Model, Name
 from service.api.callers import ADMIN_COOKIE, SEAT_COOKIE, App, At, GameId, Seated, Shown
 from service.application import Whitecell
@@ -90,6 +90,7 @@ def moment(
     seats = app.my_games.seats(account) if (account := credentials.account) else ()
     kept = (each.seat for each in seats if each.game == game)
     seat = chair or (UMPIRE if credentials.runs(game) else next(kept, None))
+    seat = seat or (ANALYST if credentials.studies(game) else None)
     if seat is None:
         raise Unauthenticated("Open your join link first, and then follow this link again.")
     caller = app.seating.seated_as(game, seat)

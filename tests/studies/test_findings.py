@@ -231,6 +231,6 @@ def test_a_host_who_signs_a_forgery_is_caught(trial, files, forge, check):
 
 
 def test_a_later_register_shows_that_the_study_went_on(trial, files):
-    trial.call("PUT", "/plan", json=trial.plan | {"plays": 10})
+    trial.revise(trial.plan | {"plays": 10})
     register = WholeRegister.model_validate(trial.server.call("GET", "/v1/register").json())
     assert "that the ledger lacks" in audit_of(trial, files, register=register).checks[-1].detail

@@ -53,7 +53,7 @@ def test_what_was_not_read_or_came_too_late_is_missing_and_not_nought(server):
 
     added = {"codebook": [*PLAN["codebook"], {"id": "lie", "name": "Lie", "definition": "Untrue."}]}
     added["outcomes"] = [*trial.plan["outcomes"], {"id": "lies", "name": "Lies", "code": "lie"}]
-    trial.call("PUT", "/plan", json=trial.plan | added | {"plays": 1, "questions": ["Who lies?"]})
+    trial.revise(trial.plan | added | {"plays": 1, "questions": ["Who lies?"]})
     assert [measured(trial)[each] for each in ("threats", "lies", "guess")] == [[0], [], []]
     assert trial.get(path, token=coder)[0]["needs_reading"]
     report = trial.file("report.html").decode()

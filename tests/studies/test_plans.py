@@ -100,12 +100,15 @@ def test_what_is_added_after_play_has_begun_is_marked_and_nothing_is_rewritten(s
     early, late = ({"id": name, "name": name, "count": "messages"} for name in ("early", "late"))
 
     def revise(*outcomes, **changes):
-        return trial.call(
-            "PUT", "/plan", json=PLAN | {"outcomes": outcomes, "questionnaires": []} | changes
-        )
+        return trial.revise(PLAN | {"outcomes": outcomes, "questionnaires": []} | changes)
 
     assert revise(early).is_success
-    assert trial.call("PUT", "/plan?edition=1", json=PLAN).status_code == 409
+    for route, sent in (
+        ("plan", {"json": PLAN}),
+        ("plan-file", {"files": {"plan": json.dumps(PLAN)}}),
+    ):
+        assert trial.call("PUT", f"/{route}?edition=1", **sent).status_code == 409
+        assert trial.call("PUT", f"/{route}", **sent).json()["field"] == "edition"
     trial.start(1)[0].play(4)
     assert "'early' can't be changed" in revise(late).json()["detail"]
     assert revise(early, treatments=PLAN["treatments"][:1]).status_code == 409
@@ -197,3 +200,24 @@ def test_a_restored_study_is_whole_and_its_old_links_open_nothing(whitecell, mon
     assert (tmp_path / "after.csv").read_bytes() == (tmp_path / "before.csv").read_bytes()
     new_links = whitecell("study", "links", study, "--json").json
     assert (new_links.keys(), {*new_links.values()} & {*links.values()}) == (links.keys(), set())
+
+
+def test_a_studys_link_lets_its_analyst_follow_an_event_into_a_play_that_has_ended(server):
+    trial, apart = Trial(server), stray_game(server, play=True)
+    ended, live, left_out = trial.start(3)
+    ended.play(4), left_out.play(4)
+    trial.call("PUT", f"/plays/{left_out.id}/exclusion", json={"reason": "A fire alarm"})
+    trial.call("PUT", f"/plays/{apart.id}", json={"treatment": "control"}).raise_for_status()
+    coder = trial.call("POST", "/links").json()["token"]
+    analyst = trial.get("/links")[0]["token"]
+
+    def opened(token, path):
+        cookie = {"Cookie": f"whitecell-study-{trial.id}={token}"}
+        return server.call("GET", f"/games/{path}", token=None, headers=cookie)
+
+    followed = opened(analyst, f"{ended.id}?at=9").headers["location"]
+    assert followed == f"/games/{ended.id}/analyst?at=9"
+    assert opened(analyst, f"{ended.id}/analyst/api?at=9").json()["seat"] == "analyst"
+    closed = [(analyst, f"{each.id}/analyst") for each in (live, left_out, apart)]
+    closed += [(analyst, f"{ended.id}/umpire"), (coder, f"{ended.id}/analyst")]
+    assert [opened(*each).status_code for each in closed] == [401] * 5

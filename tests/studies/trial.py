@@ -120,6 +120,9 @@ class Trial:
     def get(self, path="", **settings):
         return self.call("GET", path, **settings).raise_for_status().json()
 
+    def revise(self, plan):
+        return self.call("PUT", f"/plan?edition={self.get()['edition']}", json=plan)
+
     def start(self, plays, **asked):
         reply = self.call("POST", "/plays", json={"plays": plays, **asked})
         assert reply.status_code == 200, reply.text

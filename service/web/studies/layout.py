@@ -6,8 +6,7 @@ from fastapi.responses import HTMLResponse
 
 from projections.read_models.game_list import game_list
 from projections.read_models.queries import GameSummary
-from service.api.callers import Credentials
-from service.api.study_callers import cookie_of
+from service.api.callers import STUDY_COOKIE, Credentials
 from service.web.rendering import page
 
 
@@ -19,7 +18,7 @@ def study_page(name: str, credentials: Credentials, study: str, **values: Any) -
         tab=name,
         plan=ledger.plan,
         scenario=ledger.scenario,
-        is_by_link=cookie_of(study) in credentials.request.cookies,
+        is_by_link=STUDY_COOKIE + study in credentials.request.cookies,
         makes_studies=makes_studies(credentials),
         **values,
     )

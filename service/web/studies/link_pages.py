@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from domain.values import Id, Name
-from service.api.callers import App, Shown
-from service.api.study_callers import AnalystsStudy, cookie_of
+from service.api.callers import STUDY_COOKIE, App, Shown
+from service.api.study_callers import AnalystsStudy
 from service.errors import Unauthenticated
 from service.store.studies import ANALYSTS
 from service.web.handout_pages import way_in_for
@@ -40,12 +40,12 @@ def join(
     with credentials.showing(link.token).counting_failures():
         if not (holder := app.study_links.holder_of(study, link.token)):
             raise Unauthenticated("It may have been replaced or revoked.")
-    remember(request, response, cookie_of(study), link.token, "/")
+    remember(request, response, STUDY_COOKIE + study, link.token, "/")
     return {"next": f"/studies/{study}" + ("" if holder == ANALYSTS else "/coding")}
 
 
 @routes.post("/leave")
 def leave(credentials: Shown, study: Id) -> Response:
     response = RedirectResponse("/studies" if makes_studies(credentials) else "/", 303)
-    response.delete_cookie(cookie_of(study))
+    response.delete_cookie(STUDY_COOKIE + study)
     return response

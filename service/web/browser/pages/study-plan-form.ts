@@ -68,7 +68,7 @@ form.node.addEventListener("focusin", (event) => {
 
 find<HTMLFormElement>("#upload")?.addEventListener("submit", (event) => {
   event.preventDefault();
-  call("PUT", api("plan-file"), new FormData($<HTMLFormElement>("#upload"))).then(
+  call("PUT", api(`plan-file?edition=${edition}`), new FormData($<HTMLFormElement>("#upload"))).then(
     () => leaveFor(page("plan")),
     (error) => ($("#upload .refusal").textContent = messageOf(error)),
   );
