@@ -10,6 +10,7 @@ from projections.drawing.svg import FONTS, INK, NAMESPACE, element, points
 
 _GRID = "#dcd8cc"
 _SOFT = "#5b5f66"
+_BARS = "#1c5d6e"
 _LEFT, _RIGHT, _TOP, _BOTTOM = 42, 14, 26, 34
 
 
@@ -62,10 +63,10 @@ class Chart:
         pen |= {"stroke_dasharray": series.dashes} if series.dashes else {}
         self._parts.append(element("polyline", points=drawn, fill="none", **pen))
 
-    def bar(self, low: float, high: float, value: float, colour: str) -> None:
+    def bar(self, low: float, high: float, value: float) -> None:
         (left, top), (right, bottom) = self._at(low, value), self._at(high, self._up[0])
         size = {"width": max(right - left - 1, 1.0), "height": bottom - top}
-        self._parts.append(element("rect", x=left, y=top, fill=colour, **size))
+        self._parts.append(element("rect", x=left, y=top, fill=_BARS, **size))
 
     def dot(self, x: float, y: float, colour: str) -> None:
         across, down = self._at(x, y)
@@ -112,7 +113,7 @@ class Chart:
         self._parts.append(element("text", words, x=x, y=y, text_anchor=anchor, fill=colour))
 
 
-def histogram(counts: Mapping[int, int], name: str, colour: str = "#1c5d6e") -> Markup:
+def histogram(counts: Mapping[int, int]) -> Markup:
     low, high = min(counts), max(counts)
     width = (high - low) // 24 + 1
     bins = dict.fromkeys(range(low, high + 1, width), 0)
@@ -121,8 +122,8 @@ def histogram(counts: Mapping[int, int], name: str, colour: str = "#1c5d6e") -> 
     chart = Chart((low - 1, max(bins) + width), (0, max(bins.values())), wide=False)
     chart.scale_up()
     for start, games in bins.items():
-        chart.bar(start - 0.5, start + width - 0.5, games, colour)
-    chart.scale_across(name)
+        chart.bar(start - 0.5, start + width - 0.5, games)
+    chart.scale_across("")
     return chart.drawn(f"How many games gave each value, from {low} to {high}")
 
 

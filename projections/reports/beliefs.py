@@ -119,22 +119,18 @@ def contact_rows(chronicle: Chronicle) -> Rows:
                 truth = told.piece if told else None
                 really = moves[truth][-1][1] if truth and moves[truth] else None
                 error = _error(board, data.place, really)
-                yield (
-                    n,
-                    data.seat,
-                    ContactRow(
-                        contact=data.contact,
-                        place=words.place(data.place),
-                        seen_in_turn=data.turn,
-                        **data.model_dump(
-                            include={"confidence", "kind", "name", "owner", "source", "passed_by"}
-                        ),
-                        is_false=yes_or_no(truth is None) if told else None,
-                        truth=truth,
-                        true_place=really and words.place(really),
-                        error=None if error is None else round(error, 1),
-                    ),
+                as_reported = {"confidence", "kind", "name", "owner", "source", "passed_by"}
+                row = ContactRow(
+                    contact=data.contact,
+                    place=words.place(data.place),
+                    seen_in_turn=data.turn,
+                    **data.model_dump(include=as_reported),
+                    is_false=yes_or_no(truth is None) if told else None,
+                    truth=truth,
+                    true_place=really and words.place(really),
+                    error=None if error is None else round(error, 1),
                 )
+                yield n, data.seat, row
 
 
 def _is_a_decision(command: e.CommandGiven) -> bool:

@@ -116,9 +116,8 @@ class Chronicle:
                 case e.CommandGiven() | e.PhaseStarted():
                     argument = None
                 case e.PromptClosed() if data.prompt in self.by_number:
-                    argument = getattr(self.by_number[data.prompt].data, "about", {}).get(
-                        "argument"
-                    )
+                    about = getattr(self.by_number[data.prompt].data, "about", {})
+                    argument = about.get("argument")
                 case _:
                     argument = getattr(data, "argument", None) or argument
             if first := self.first_number_of(argument):

@@ -1,7 +1,7 @@
 """A game as tables. Between them they hold all that anybody typed, once."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple, get_args
 
@@ -117,6 +117,9 @@ class _Words(NamedTuple):
     text: str
     seen_by: str
     argument: int | None
+
+
+Said = Iterator[tuple[int, str | None, _Words]]
 
 
 def sheet(chronicle: Chronicle, notebook: Notebook, name: TableName) -> Sheet:
@@ -237,11 +240,8 @@ def _moves(chronicle: Chronicle) -> Rows:
         elif isinstance(data, e.PieceMoved):
             places = words.exact_place(data.origin), words.exact_place(data.to)
             argument = chronicle.argument_behind.get(n)
-            yield (
-                n,
-                owners.get(data.piece),
-                _Move(data.piece, words.piece(data.piece), *places, argument),
-            )
+            row = _Move(data.piece, words.piece(data.piece), *places, argument)
+            yield n, owners.get(data.piece), row
 
 
 def _tracks(chronicle: Chronicle) -> Rows:
@@ -268,7 +268,7 @@ def _rulings(chronicle: Chronicle) -> Rows:
             yield n, data.seat, _Ruling(data.person, "retraction", data.reason, "", data.to)
 
 
-def _messages(chronicle: Chronicle) -> Rows:
+def notes_made(chronicle: Chronicle) -> Said:
     matters = {entry.id for entry in filter(written_moves.is_a_matter, chronicle.arguments)}
     for n, note in chronicle.every(e.NoteMade):
         if note.argument in matters:
@@ -278,7 +278,7 @@ def _messages(chronicle: Chronicle) -> Rows:
         yield n, note.seat, _Words(note.person, kind, note.text, _seen_by(chronicle, n), argument)
 
 
-def _facts(chronicle: Chronicle) -> Rows:
+def other_facts(chronicle: Chronicle) -> Said:
     """Those of injects, rulings, cards and triggers. An argument's are in its own row."""
     for n, fact in chronicle.every(e.FactEstablished):
         if fact.argument not in chronicle.by_number:
@@ -287,16 +287,12 @@ def _facts(chronicle: Chronicle) -> Rows:
             yield n, chronicle.seat_behind(n), row
 
 
-def _other_text(chronicle: Chronicle) -> Rows:
+def other_text(chronicle: Chronicle) -> Said:
     """Whatever else was typed: the game's name, a verdict, a new piece, a reason taken back."""
     # The table of contacts shows only those that stood at a decision.
     tables = {"arguments", "rulings", "messages", "facts", *_OF_AN_EXERCISE} - {"contacts"}
-    rows = (
-        row
-        for name, (_, table) in _TABLES.items()
-        if name in tables
-        for *_, row in table(chronicle)
-    )
+    others = (table for name, (_, table) in _TABLES.items() if name in tables)
+    rows = (row for table in others for *_, row in table(chronicle))
     texts = [cell for row in rows for cell in row if isinstance(cell, str)]
     texts += words_in([sent.answers for _, sent in chronicle.every(e.MessageSent)])
     texts += words_in([handed.answers for _, handed in chronicle.every(e.FormHandedIn)])
@@ -356,9 +352,9 @@ _TABLES: dict[TableName, tuple[tuple[str, ...], Callable[[Chronicle], Rows]]] = 
     "moves": (_Move._fields, _moves),
     "tracks": (_TrackChange._fields, _tracks),
     "rulings": (_Ruling._fields, _rulings),
-    "messages": (_Words._fields, _messages),
-    "facts": (_Words._fields, _facts),
-    "other-text": (_Words._fields, _other_text),
+    "messages": (_Words._fields, notes_made),
+    "facts": (_Words._fields, other_facts),
+    "other-text": (_Words._fields, other_text),
     "written-moves": (written_moves.MoveRow._fields, written_moves.move_rows),
     "matters": (written_moves.MatterRow._fields, written_moves.matter_rows),
     "traffic": (traffic.MessageRow._fields, traffic.message_rows),

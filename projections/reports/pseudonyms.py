@@ -39,9 +39,9 @@ class Pseudonyms:
         }
 
         self._scenario = set(words_in(scenario.as_data()))
-        self._rules_words = {
-            event.data.reason for event in events if isinstance(event.data, e.GameEnded)
-        } - {text for event in _commands(events) for text in typed_text.passages(event)}
+        endings = {event.data.reason for event in events if isinstance(event.data, e.GameEnded)}
+        commands = (event for event in events if isinstance(event.data, e.CommandGiven))
+        self._rules_words = endings.difference(*map(typed_text.passages, commands))
         seats = (name for seat in scenario.seats for name in (seat.id, seat.name))
         self._mentions = Mentions(
             {name: self._aliases[key] for key, name in people.items()},
@@ -78,7 +78,3 @@ class Pseudonyms:
 def _roles_in(event: e.Event) -> tuple[str, ...]:
     """A request's owner is somebody in control. A piece's is a seat."""
     return ("owner",) if isinstance(event.data, e.RequestChanged) else _NAMED
-
-
-def _commands(events: Iterable[e.Event]) -> Iterable[e.Event]:
-    return (event for event in events if isinstance(event.data, e.CommandGiven))

@@ -40,7 +40,8 @@ class Sources(NamedTuple):
 
 def moments(chronicle: Chronicle, version: int) -> list[int]:
     """The end of each turn, set-up included."""
-    return [n - 1 for n in turn_axis(chronicle).ticks] + [version]
+    _, ticks = turn_axis(chronicle)
+    return [n - 1 for n in ticks] + [version]
 
 
 def report(sources: Sources) -> Iterator[b.Block]:
@@ -63,9 +64,9 @@ def report(sources: Sources) -> Iterator[b.Block]:
         "Luck": luck.describe(dice, chronicle) if dice.seats else (),
         "Rulings and retractions": _rulings(chronicle),
         "Traffic": exercise_report.messages(chronicle),
-        "Messages and the umpire's notes": _said(chronicle, "messages"),
-        "Injects and other facts": _said(chronicle, "facts"),
-        "Everything else that was typed": _said(chronicle, "other-text"),
+        "Messages and the umpire's notes": _said(chronicle, datasets.notes_made(chronicle)),
+        "Injects and other facts": _said(chronicle, datasets.other_facts(chronicle)),
+        "Everything else that was typed": _said(chronicle, datasets.other_text(chronicle)),
         "Notes by research question": (
             notes.by_question(sources.notebook, chronicle) if sources.notebook else ()
         ),
@@ -224,8 +225,8 @@ def _secrecy(line: Line | ArgumentEntry) -> str:
 
 def tracks(chronicle: Chronicle) -> Iterator[b.Block]:
     history: dict[str, list[tuple[int, float]]] = {}
-    turns, last = turn_axis(chronicle), chronicle.events[-1].n
-    first = min(turns.ticks, default=0)
+    (axis, ticks), last = turn_axis(chronicle), chronicle.events[-1].n
+    first = min(ticks, default=0)
     for n, changed in chronicle.standing(e.TrackChanged):
         if chronicle.scenario.is_drawn(changed.track):
             earlier = history.setdefault(changed.track, [])
@@ -241,7 +242,7 @@ def tracks(chronicle: Chronicle) -> Iterator[b.Block]:
         owner = chronicle.scenario.players.get(set_up.owner or "") if set_up else None
         chart = Chart((first, last), (min(0, *levels), max(levels) + 1), wide=False)
         chart.scale_up()
-        chart.scale_across(*turns)
+        chart.scale_across(axis, ticks)
         line = Series(name, owner.colour if owner else INK, [*values, (last, levels[-1])])
         chart.line(line, in_steps=True)
         caption = f"{name}: from {levels[0]} to {levels[-1]}".replace(" -", " −")
@@ -253,9 +254,8 @@ def tracks(chronicle: Chronicle) -> Iterator[b.Block]:
 
 
 def _arguments(chronicle: Chronicle) -> Iterator[b.Block]:
-    for turn, entries in groupby(
-        arguments_aloud(chronicle), lambda entry: chronicle.turn_name(entry.id)
-    ):
+    arguments = arguments_aloud(chronicle)
+    for turn, entries in groupby(arguments, lambda entry: chronicle.turn_name(entry.id)):
         yield b.Heading(turn, 3)
         for entry in entries:
             yield from _argument(chronicle, entry)
@@ -318,22 +318,16 @@ def _rulings(chronicle: Chronicle) -> Iterator[b.Block]:
         yield b.Grid(("Event", "Turn", "What, and why"), rows)
 
 
-def _said(chronicle: Chronicle, table: datasets.TableName) -> Iterator[b.Block]:
-    sheet, rows = datasets.sheet(chronicle, notes.NO_NOTES, table), []
-    for cells in sheet.rows:
-        row = dict(zip(sheet.columns, (str(cell or "") for cell in cells), strict=True))
-        n, words = int(row["event"]), chronicle.words
-        audience = chronicle.by_number[n].audience
-        seen_by = (
-            "Everybody"
-            if audience == ALL
-            else listed([*map(words.seat, audience), "the white cell"])
-        )
-        who = ", ".join(filter(None, (row["seat"] and words.seat(row["seat"]), row["person"])))
-        when = " ".join(
-            (chronicle.turn_name(n), row["time"][11:16] and f"({row['time'][11:16]} UTC)")
-        )
-        text = row["text"] + ("" if chronicle.stands(n) else "\n(Retracted.)")
+def _said(chronicle: Chronicle, said: datasets.Said) -> Iterator[b.Block]:
+    words, rows = chronicle.words, []
+    for n, seat, row in said:
+        audience, time = chronicle.by_number[n].audience, chronicle.time_of(n)[11:16]
+        seen_by = "Everybody"
+        if audience != ALL:
+            seen_by = listed([*map(words.seat, audience), "the white cell"])
+        who = ", ".join(filter(None, (seat and words.seat(seat), row.person)))
+        when = " ".join((chronicle.turn_name(n), time and f"({time} UTC)"))
+        text = row.text + ("" if chronicle.stands(n) else "\n(Retracted.)")
         rows.append(
             (b.Moment(chronicle.game, n), when, who, seen_by[0].upper() + seen_by[1:], text)
         )

@@ -260,7 +260,7 @@ def _describe_spreads(simulation: Simulation, words: Phrasebook) -> Iterator[b.B
     ]
     yield b.Grid(("", "Mean", "Least", "5%", "Median", "95%", "Most"), rows)
     varied = ((name, each) for name, each in spreads[:drawn] if each.least < each.most)
-    yield b.Figures([b.Figure(histogram(each.counts, ""), name) for name, each in varied])
+    yield b.Figures([b.Figure(histogram(each.counts), name) for name, each in varied])
 
 
 def _spread(values: Sequence[int]) -> Spread:

@@ -1,6 +1,6 @@
 """Whether a finding holds when the bots play more cautiously, or more boldly."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import Field
@@ -27,11 +27,6 @@ class AcrossStyles(Model):
 def across_styles(side: str, runs: int, figures: Mapping[str, Estimate]) -> AcrossStyles:
     """The finding is the sign of the standard style's figure: a lead, or a change."""
     sign = 1 if figures["standard"].value >= 0 else -1
-    return AcrossStyles(
-        side=side, runs=runs, figures=dict(figures), verdict=_verdict(figures.values(), sign)
-    )
-
-
-def _verdict(figures: Iterable[Estimate], sign: int) -> Holds:
-    signs = {(each.low > 0) - (each.high < 0) for each in figures}
-    return "holds" if signs == {sign} else "fails" if -sign in signs else "unclear"
+    signs = {(each.low > 0) - (each.high < 0) for each in figures.values()}
+    verdict: Holds = "holds" if signs == {sign} else "fails" if -sign in signs else "unclear"
+    return AcrossStyles(side=side, runs=runs, figures=dict(figures), verdict=verdict)

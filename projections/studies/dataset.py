@@ -89,13 +89,8 @@ def _rows(ledger: Ledger, play: Play, case: Case | None) -> Iterator[tuple[Cell,
 
 def _observations(case: Case, ledger: Ledger) -> Iterator[Observation]:
     observed, plan = case.observed, ledger.plan
-    whole = (
-        EVERYBODY,
-        EVERYBODY,
-        observed.ended or case.play.entry.time,
-        observed.turn,
-        observed.version,
-    )
+    time = observed.ended or case.play.entry.time
+    whole = EVERYBODY, EVERYBODY, time, observed.turn, observed.version
     yield Observation("play", "play", None, observed.winner or "", *whole)
     for outcome in plan.outcomes:
         if (value := case.measure(outcome, plan)) is not None:

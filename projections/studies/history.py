@@ -28,10 +28,8 @@ def told_of(ledger: Ledger) -> Iterator[tuple[str, str]]:
                 yield entry.time, f"The plan was registered. Its seed, {before.seed}, was {how}."
             case Planned():
                 changes = _changes(before, before := Plan.model_validate(entry.plan))
-                yield (
-                    entry.time,
-                    f"After {counted(plays, 'play')}, the plan was revised: {changes}.",
-                )
+                after = counted(plays, "play")
+                yield entry.time, f"After {after}, the plan was revised: {changes}."
             case Joined():
                 treatment = ledger.plan.treatment_by_id[entry.treatment].name
                 yield entry.time, f"{name} joined as '{treatment}'. It was not assigned."
@@ -50,11 +48,8 @@ def _changes(before: Plan | None, after: Plan) -> str:
     changed = []
     for key, value in after:
         if (was := getattr(before, key)) != value:
-            new = (
-                [getattr(each, "name", each.id) for each in value if each not in was]
-                if key in _LISTS
-                else []
-            )
+            added = [each for each in value if each not in was] if key in _LISTS else []
+            new = [getattr(each, "name", each.id) for each in added]
             new = [f"{was:,} became {value:,}"] if key == "plays" else new
             changed.append(f"{key} ({', '.join(new)})" if new else key)
     return "; ".join(changed)

@@ -40,13 +40,8 @@ class _Project:
         if plan.codebook:
             codes = _add(_add(self.root, "CodeBook"), "Codes")
             for code in plan.codebook:
-                added = _add(
-                    codes,
-                    "Code",
-                    guid=self._guid("code", code.id),
-                    name=code.name,
-                    isCodable="true",
-                )
+                guid = self._guid("code", code.id)
+                added = _add(codes, "Code", guid=guid, name=code.name, isCodable="true")
                 _add(added, "Description", code.definition)
         variables = _add(self.root, "Variables")
         for name in _VARIABLES:
@@ -81,19 +76,12 @@ class _Project:
         for text in case.texts:
             whole.write(f"Turn {text.turn}, event {text.event}: {text.kind} of {text.seat}\n")
             for coder, coding in case.codings.get(text.event, {}).items():
+                by = {"creatingUser": self._guid("coder", coder), "creationDateTime": coding.time}
                 for place, tag in enumerate(each.within(text.text) for each in coding.tags):
-                    names = case.play.game, text.event, coder, place
-                    by = {
-                        "creatingUser": self._guid("coder", coder),
-                        "creationDateTime": coding.time,
-                    }
-                    start, end = (
-                        whole.tell() + n for n in (tag.start or 0, tag.end or len(text.text))
-                    )
-                    where = {"startPosition": start, "endPosition": end}
-                    passage = _add(
-                        source, "PlainTextSelection", guid=self._guid(*names), **where, **by
-                    )
+                    names, at = (case.play.game, text.event, coder, place), whole.tell()
+                    start, end = at + (tag.start or 0), at + (tag.end or len(text.text))
+                    where = {"guid": self._guid(*names), "startPosition": start, "endPosition": end}
+                    passage = _add(source, "PlainTextSelection", **where, **by)
                     coded = _add(passage, "Coding", guid=self._guid(*names, "coding"), **by)
                     _add(coded, "CodeRef", targetGUID=self._guid("code", tag.code))
             whole.write(f"{text.text}\n\n")

@@ -122,11 +122,7 @@ def _pool(pool: Pool, ledger: Ledger) -> Iterator[b.Block]:
     yield b.Heading(f"{_POOLS[pool.played_by]}{joined}: {counted(pool.plays, 'play')}")
     if pool.played_by == "bots":
         yield b.Paragraph("These describe the bots, and are no evidence about people.", "lead")
-    elif (
-        pool.played_by == "people"
-        and pool.plays - pool.joined != planned
-        and pool.plays > pool.joined
-    ):
+    elif pool.played_by == "people" and pool.plays - pool.joined not in (0, planned):
         yield b.Paragraph(
             f"The plan was for {planned:,}. To stop early, or to go on until a difference shows,"
             " makes a false one likelier."

@@ -1,7 +1,6 @@
 """A user's own map picture, made small enough for every phone in the room."""
 
 import base64
-import binascii
 from io import BytesIO
 from typing import NamedTuple
 
@@ -45,7 +44,7 @@ def read_embedded_picture(uri: str) -> MapPicture:
     """As a downloaded scenario holds it. It is kept as it is, if it is no larger than ours."""
     try:
         file = File("The picture", base64.b64decode(uri.partition(",")[2], validate=True))
-    except (binascii.Error, ValueError):
+    except ValueError:
         raise Malformed("The picture's data is not base64.") from None
     redrawn = read_picture(file)
     is_small = len(file.data) <= MOST_BYTES_KEPT and redrawn.width <= LONGEST_SIDE_KEPT

@@ -27,10 +27,8 @@ def read_word(file: File) -> WordText:
     if not is_zip(file):
         raise unreadable
     members = unpacked(file)
-    if (
-        sum(data.count(b"<") for name, data in members.items() if name.endswith(".xml"))
-        > _MOST_TAGS
-    ):
+    tags = sum(data.count(b"<") for name, data in members.items() if name.endswith(".xml"))
+    if tags > _MOST_TAGS:
         raise Malformed(f"{file.name} is too long for a brief. Put it under 'attachments'.")
     try:
         html = mammoth.convert_to_html(

@@ -1,10 +1,9 @@
 """Sheets that are laid out in groups: under heading rows, or with a side named once above each."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import NamedTuple
 
 from domain.errors import shortened
 from scenarios.formats.cells import Cell
@@ -20,20 +19,14 @@ _DECORATED = re.compile(r"[-=*_–—]{2}.*|.*:", re.DOTALL)
 _SUBTOTAL = re.compile(r"(sub-? ?|grand )?totals?\b.*|.*\b(sub-? ?)?total:?", re.IGNORECASE)
 
 
-class Doubt(NamedTuple):
-    row: Row
-    cell: Cell
-    message: str
-
-
 @dataclass
 class Groups:
     """`key` is the column that may be named once for a group, and `known` are its usual values."""
 
     rows: Sequence[Row]
     key: str
-    known: Collection[str] = ()
-    doubts: list[Doubt] = field(default_factory=list)
+    known: Collection[str]
+    note_doubt: Callable[[Row, Cell, str], None]
 
     def __post_init__(self) -> None:
         self.rows = _with_notes_joined(self.rows)
@@ -92,7 +85,7 @@ class Groups:
         if self.key == "owner" and not (stands_out or is_collective):
             advice = "Put it in capitals if so, or else fill in more of its row."
             taken = f"'{shortened(cell.text)}' is taken as a heading."
-            self.doubts.append(Doubt(row, cell, f"{taken} {advice}"))
+            self.note_doubt(row, cell, f"{taken} {advice}")
         return stands_out or self.key == "owner"
 
     def _side_in(self, heading: Cell) -> Cell | None:
@@ -121,7 +114,7 @@ class Groups:
         else:
             return
         doubt = f"This blank is taken as {taken}. Fill it in, with 'none' if need be."
-        self.doubts.append(Doubt(blanks[0], blanks[0][self.key], doubt))
+        self.note_doubt(blanks[0], blanks[0][self.key], doubt)
 
 
 def _with_notes_joined(rows: Sequence[Row]) -> list[Row]:

@@ -108,12 +108,8 @@ class Listing:
     def _rows(self, table: Table) -> Sequence[Row]:
         if self.section in _WITHOUT_TRAITS:
             return table.rows
-        is_forces = self.section == "pieces"
-        groups = Groups(table.rows, *(("owner", self.seats) if is_forces else ("deck", ())))
-        rows = list(groups.items())
-        for doubt in groups.doubts:
-            self._doubt(*doubt)
-        return rows
+        key, known = ("owner", self.seats) if self.section == "pieces" else ("deck", ())
+        return list(Groups(table.rows, key, known, self._doubt).items())
 
     def _is_kept(self, header: str, table: Table) -> bool:
         rows = [row for row in table.rows if header in row.others]

@@ -185,14 +185,13 @@ def _set_aside(root: Node, location: Location, message: str, tries: Counter[Loca
     if not location or holder is None:
         return False
     key = str(location[-1])
+    tries[location] += 1
     if message == _UNKNOWN_KEY:
         meant = _spelt_right(location, _keys_beside(root, location))
         misplaced = holder.members.pop(key)
         if meant and meant not in _FILE_KEYS.get(location[:-1], ()):
             holder.members.setdefault(meant, misplaced)
-        tries[location] += 1
         return True
-    tries[location] += 1
     if node and message == _NOT_AN_OBJECT:
         node.value = {}
     elif tries[location] > 4 or (node and (node.members or any(i.members for i in node.items))):

@@ -137,9 +137,8 @@ class GeoJson:
         own = given.get("id")
         if isinstance(own, str) and not own.isdecimal() and own.lower() not in _PLACEHOLDERS:
             feature.said["id"] = feature.said["id"] or own
-        feature.said["name"] = feature.said["name"] or (
-            "" if feature.is_a_line else feature.said["id"]
-        )
+        if not (feature.said["name"] or feature.is_a_line):
+            feature.said["name"] = feature.said["id"]
         return feature
 
     def _check_mapped(self, features: list[Any]) -> None:

@@ -48,11 +48,8 @@ class Caller(NamedTuple):
     @property
     def leads(self) -> bool:
         """Whether it may manage its own seat's members."""
-        return (
-            self.member is None
-            or self.member.is_lead
-            or (bool(self.role) and self.may == "release")
-        )
+        has_a_leading_role = self.role is not None and self.may == "release"
+        return self.member is None or self.member.is_lead or has_a_leading_role
 
     def manages(self, seat: str) -> bool:
         """Whether it may let in, change and remove that seat's members."""

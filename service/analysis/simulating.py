@@ -60,11 +60,8 @@ def _in_other_styles(
     workers: PlayoutPool, starts: list[Start], asked: SimulationQuestion, played: list[list[Run]]
 ) -> Job[Simulation]:
     found, players = _summed_up(starts[0], asked, played), starts[0].scenario.players
-    if (
-        not asked.across_styles
-        or found.variants
-        or {*asked.at_random, *asked.styles} >= set(players)
-    ):
+    have_their_own_way = {*asked.at_random, *asked.styles} >= set(players)
+    if not asked.across_styles or found.variants or have_their_own_way:
         return found
     some, by_style = seeds(asked.seed, 0, min(found.runs, MOST_RUNS_IN_A_STYLE)), {}
     workers.expect_more(len(OTHER_STYLES) * len(starts) * len(some))

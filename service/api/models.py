@@ -30,10 +30,8 @@ class _NewTerms(Model):
     styles: Styles = Field(default={}, description="By seat, for `bots` and for `play`")
 
     def terms(self, claim: Claim | None) -> Terms:
-        terms = Terms(
-            self.name, self.person, self.seed, self.bots, self.play, self.at_random, claim
-        )
-        return terms._replace(styles=self.styles)
+        given = self.model_dump(include={"name", "person", "seed", "bots", "at_random", "styles"})
+        return Terms(**given, finish=self.play, claim=claim)
 
 
 class GameSettings(_NewTerms):

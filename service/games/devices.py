@@ -45,11 +45,8 @@ class Devices(Service):
 
     def history(self, caller: Caller, after: int | None) -> History:
         game, version = caller.game, self._games.version(caller.game)
-        wanted = (
-            version
-            if after is None
-            else min(max(after + LINES_AT_A_TIME, self._games.lineage(game)[-1].first), version)
-        )
+        first = self._games.lineage(game)[-1].first
+        wanted = version if after is None else min(max(after + LINES_AT_A_TIME, first), version)
         checkpoint = self._games.checkpoint(game, covering=wanted)
         size = checkpoint.originator_version
         edge = self._games.load(game, size).tree.edge if after is None else ()

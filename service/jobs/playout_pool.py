@@ -104,16 +104,13 @@ class PlayoutPool:
 @contextmanager
 def hired(machines: Machines, expected: int) -> Iterator[PlayoutPool]:
     """`expected` is about how many runs there will be."""
-    if machines.workers is not None and not 1 <= machines.workers <= MAX_WORKERS:
+    workers, scheduler = machines
+    if workers is not None and not 1 <= workers <= MAX_WORKERS:
         raise Malformed(f"Give from 1 to {MAX_WORKERS} workers.")
     if not _jobs.acquire(blocking=False):
         raise TooMany(f"{MAX_JOBS} simulations are running. Try again when one has finished.")
     try:
-        source = (
-            _cluster(machines.scheduler)
-            if machines.scheduler
-            else _processes(machines.workers, expected)
-        )
+        source = _cluster(scheduler) if scheduler else _processes(workers, expected)
         with source as (executor, size):
             yield PlayoutPool(executor, size, expected)
     finally:

@@ -81,9 +81,8 @@ class Subscribers(Service):
     def settings_of(self, caller: Caller) -> NotificationSettings:
         found = self.find(self._live.family(caller.game), caller.identity)
         preferences = found.subscription.preferences if found else Preferences()
-        failed = (
-            [each.to for each in found.subscription.told.values() if each.failures] if found else []
-        )
+        told = found.subscription.told if found else {}
+        failed = [each.to for each in told.values() if each.failures]
         return NotificationSettings(
             preferences=preferences,
             failing=[way for way, address in preferences.addresses.items() if address in failed],

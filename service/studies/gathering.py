@@ -110,9 +110,8 @@ class Gathering(Service):
             )
             for each in said
         ]
-        return observe(
-            chronicle, self._games.state_at(game, version).table, point, facts_with
-        ), unnamed
+        last = self._games.state_at(game, version).table
+        return observe(chronicle, last, point, facts_with), unnamed
 
 
 def _answers_in(answers: Sequence[Answered], name: Callable[[str], str]) -> Iterator[Observation]:

@@ -74,10 +74,8 @@ class HandingOver(Service):
                     add(f"files/{each.sha256}{each.ending}", self._files.get(each.sha256))
             for name, content in self._workers.wait_for(_bundled, evidence).items():
                 add(name, content)
-            add(
-                bundle.REGISTER,
-                self._live.register.whole().model_dump_json(exclude_defaults=True).encode(),
-            )
+            register = self._live.register.whole().model_dump_json(exclude_defaults=True)
+            add(bundle.REGISTER, register.encode())
             if len(self._studies.ledger(study).entries) != len(ledger.entries):
                 raise Stale("The study changed while its bundle was being made. Ask again.")
             manifest = bundle.Manifest(

@@ -43,10 +43,8 @@ class Planning(Service):
         def rows(ledger: Ledger) -> list[Row]:
             old = ledger.plan
             point = plan.branch and self._point_at(plan.branch)
-            if (plan.scenario, point) != (old.scenario, old.branch) or plan.seed not in (
-                None,
-                old.seed,
-            ):
+            keeps_its_start = (plan.scenario, point) == (old.scenario, old.branch)
+            if not keeps_its_start or plan.seed not in (None, old.seed):
                 raise Stale("A study keeps its scenario, its starting point and its seed.")
             new = plan.model_copy(update={"branch": point, "seed": old.seed})
             if new.as_data() == old.as_data():
