@@ -34,7 +34,10 @@ TABLES = {
 
 INDEXES = {"games_by_parent": "games (parent, created DESC, id)"}
 
-UNPROJECTED = {"ScenarioPart", "PromptOpened", "PromptClosed", "DiceRolled", "MarkerSet"}
+UNPROJECTED = {
+    *("ScenarioPart", "PromptOpened", "PromptClosed", "MarkerSet"),
+    *("DiceRolled", "DiceInherited", "CardDrawn", "CardMoved"),
+}
 """Common events that no read model needs, and which therefore needn't be decoded."""
 
 PIECE = TypeAdapter(Piece)

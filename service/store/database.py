@@ -49,6 +49,10 @@ class Database(Application[str], ABC):
         """A transaction that is on disk once it ends."""
 
     @abstractmethod
+    def _writing_unsynced(self) -> AbstractContextManager[Sql]:
+        """A transaction that a power cut may undo, but only as a whole."""
+
+    @abstractmethod
     def starting(self) -> AbstractContextManager[None]:
         """Processes that start together take turns in here."""
 
@@ -128,9 +132,10 @@ class Database(Application[str], ABC):
     def projecting(self, after: int, upto: int) -> Iterator[Sql | None]:
         """A transaction that also moves the read models' place in the log.
 
-        Gives None if another process has already moved them on from `after`.
+        Gives None if another process has already moved them on from `after`. If it is lost, its
+        events are simply projected again, so no command need wait for it to reach the disk.
         """
-        with self.writing() as sql:
+        with self._writing_unsynced() as sql:
             moved = sql(
                 "UPDATE tracking SET notification_id = ?"
                 " WHERE application_name = ? AND notification_id = ? RETURNING 1",

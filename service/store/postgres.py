@@ -77,6 +77,9 @@ class PostgresDatabase(Database):
     def writing(self) -> AbstractContextManager[Sql]:
         return self._transaction("BEGIN")
 
+    def _writing_unsynced(self) -> AbstractContextManager[Sql]:
+        return self._transaction("BEGIN; SET LOCAL synchronous_commit = off")
+
     @contextmanager
     def starting(self) -> Iterator[None]:
         with translated(), self._datastore.connect() as turn:

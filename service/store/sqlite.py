@@ -53,6 +53,9 @@ class SqliteDatabase(Database):
     def writing(self) -> AbstractContextManager[Sql]:
         return self._transaction(commit=True)
 
+    def _writing_unsynced(self) -> AbstractContextManager[Sql]:
+        return self._transaction(commit=True, is_synced=False)
+
     @contextmanager
     def starting(self) -> Iterator[None]:
         # An empty database is a file lock that works everywhere, and ends with its process.
@@ -112,11 +115,11 @@ class SqliteDatabase(Database):
         """No need: a reader's moment includes the tables themselves."""
 
     @contextmanager
-    def _transaction(self, *, commit: bool) -> Iterator[Sql]:
+    def _transaction(self, *, commit: bool, is_synced: bool = True) -> Iterator[Sql]:
         def sql(statement: str, *values: Any) -> Sequence[Sequence[Any]]:
             return cursor.sqlite_cursor.execute(statement, values).fetchall()
 
-        with self._datastore.transaction(commit=commit) as cursor:
+        with self._datastore.transaction(commit=commit, is_synced=is_synced) as cursor:
             if not commit:
                 sql("BEGIN")
             yield sql
@@ -124,31 +127,36 @@ class SqliteDatabase(Database):
 
 class _Datastore(SQLiteDatastore):
     def __init__(self, file: Path) -> None:
-        self._connections = Pool(partial(_connect, file), lambda used: not used.in_transaction)
+        self._synced, self._unsynced = (
+            Pool(partial(_connect, file, syncing), lambda used: not used.in_transaction)
+            for syncing in ("FULL", "NORMAL")
+        )
         # SQLite makes a second writer sleep and try again. In one process, they can queue.
         self._writer = BoundedSemaphore()
         super().__init__(str(file), originator_id_type="text")
 
     @contextmanager
-    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+    def transaction(self, *, commit: bool, is_synced: bool = True) -> Iterator[SQLiteCursor]:
         """The library reads with one statement at a time, which needs no BEGIN."""
         turn = turn_at(self._writer) if commit else nullcontext()
-        with _translated(), turn, self._connections.connection() as connection, connection:
+        pool = self._synced if is_synced else self._unsynced
+        with _translated(), turn, pool.connection() as connection, connection:
             yield SQLiteCursor(
                 connection.execute("BEGIN IMMEDIATE") if commit else connection.cursor()
             )
 
     def close(self) -> None:
-        self._connections.empty()
+        self._synced.empty()
+        self._unsynced.empty()
 
 
-def _connect(file: Path) -> sqlite3.Connection:
+def _connect(file: Path, syncing: str = "FULL") -> sqlite3.Connection:
+    """Less than FULL can lose a commit in a power cut."""
     connection = sqlite3.connect(
         file, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
     )
     connection.row_factory = sqlite3.Row
-    # Less than FULL can lose a commit in a power cut.
-    connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+    connection.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {syncing}")
     connection.execute("PRAGMA secure_delete = ON")
     return connection
 
