@@ -70,7 +70,7 @@ class Viewer:
             turn=table.turn,
             phase=table.phase,
             about=table.about,
-            pieces={piece.id: self._piece(piece) for piece in self.sift(table.pieces.values())},
+            pieces=self._pieces(table.pieces),
             tracks=self._sift_values(table.tracks),
             # What is missing from a draw pile would tell what is in the hands.
             cards=self._sift_values({c.id: c for c in table.cards.values() if c.pile != DRAW_PILE}),
@@ -84,15 +84,19 @@ class Viewer:
         )
 
     def pieces(self, pieces: Iterable[Piece]) -> list[Piece]:
-        return [*map(self._piece, self.sift(pieces))]
+        return [*pieces] if self.sees_everything else [*map(self._piece, self.sift(pieces))]
 
     def picture(self, table: Table) -> list[Piece]:
         """What stands on this seat's map: the pieces that it sees, and then its contacts."""
         contacts = () if self.sees_everything else table.contacts_of(self.seat)
         return [*self.pieces(table.pieces.values()), *(each.as_piece() for each in contacts)]
 
+    def _pieces(self, pieces: Mapping[str, Piece]) -> dict[str, Piece]:
+        seen = self._sift_values(pieces)
+        return seen | {key: self._piece(piece) for key, piece in seen.items() if piece.secrets}
+
     def _piece(self, piece: Piece) -> Piece:
-        if not piece.secrets or self.sees_everything:
+        if not piece.secrets:
             return piece
         return piece._replace(secrets=self._sift_values(piece.secrets))
 
@@ -103,7 +107,9 @@ class Viewer:
         return argument
 
     def _sift_values(self, things: Mapping[K, T]) -> dict[K, T]:
-        return {key: t for key, t in things.items() if t.audience == ALL or self.sees(t.audience)}
+        """For a seat that does not see everything."""
+        seat = self.seat
+        return {key: t for key, t in things.items() if t.audience == ALL or seat in t.audience}
 
 
 class Watcher:

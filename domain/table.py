@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from domain.events import Confidence, MapMarked, Modifier
 from domain.fixes import EngineFix
+from domain.memo import until_it_changes
 from domain.seats import ALL, Audience, only
 
 DRAW_PILE = "deck"
@@ -203,6 +204,10 @@ class Table(NamedTuple):
     def marker(self, marker: str, default: Any = None) -> Any:
         return self.markers[marker].value if marker in self.markers else default
 
+    @property
+    def piece_labels(self) -> Mapping[str, str]:
+        return _labels(self.pieces)
+
     def pieces_of(self, owner: str | None) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.owner == owner]
 
@@ -219,6 +224,11 @@ class Table(NamedTuple):
         if argument in self.arguments:
             return self.arguments[argument]
         return next((found for found in self.settled if found.id == argument), None)
+
+
+@until_it_changes
+def _labels(pieces: Mapping[str, Piece]) -> Mapping[str, str]:
+    return {key: piece.name or key for key, piece in pieces.items()}
 
 
 @lru_cache(1024)

@@ -129,7 +129,9 @@ class UnrulyRoom:
 
     def make_a_ruling(self):
         self.top.rule(*self.sample(self.top.game.ruling_form()))
-        self.top.view(self.rng.choice([*self.top.game.scenario.players, "umpire", "observer"]))
+        seat = self.rng.choice([*self.top.game.scenario.players, "umpire", "observer"])
+        view = self.top.view(seat)
+        assert view.as_json() == view.model_dump_json().encode()
 
     def skip(self):
         self.top.send("umpire", type="skip", prompt=self.any_prompt().id, reason="Absent")

@@ -11,7 +11,7 @@ from domain.engine.fields import Choice, Field, Schema, Text, refusal
 from domain.engine.forms import Form, Hinted, Many
 from domain.errors import Illegal, Malformed, shortened
 from domain.geography import Position
-from domain.table import Piece
+from domain.table import Piece, Table
 
 
 class PieceChoice(Choice):
@@ -19,6 +19,13 @@ class PieceChoice(Choice):
 
     def __init__(self, label: str, pieces: Iterable[Piece], **settings: Any) -> None:
         super().__init__(label, {piece.id: piece.name or piece.id for piece in pieces}, **settings)
+
+
+class AnyPiece(Choice):
+    kind = "piece"
+
+    def __init__(self, label: str, table: Table) -> None:
+        super().__init__(label, table.piece_labels)
 
 
 class PlaceChoice(Choice):

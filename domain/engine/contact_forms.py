@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, get_args
 
-from domain.engine.board_fields import PieceChoice, any_place
+from domain.engine.board_fields import AnyPiece, PieceChoice, any_place
 from domain.engine.fields import Choice, Field, Flag, Number, Text
 from domain.engine.forms import Many, Members, Omissible
 from domain.engine.hands import Hands
@@ -49,7 +49,7 @@ class ContactForms:
                     held = latest_contact(self._game, seat, piece.id) if given["follows"] else None
                     yield self._as_told(seen._replace(id=held.id if held else ""), given)
 
-        pieces = PieceChoice("Piece", self._game.table.pieces.values())
+        pieces = AnyPiece("Piece", self._game.table)
         form = Members(
             "Give a side contacts",
             pieces=Many("What was seen", pieces, 1, _MOST_AT_ONCE, distinct=True),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from domain.engine.board_fields import PieceChoice, any_place
+from domain.engine.board_fields import AnyPiece, any_place
 from domain.engine.contact_forms import ContactForms, Deed
 from domain.engine.facts import FactChoice
 from domain.engine.fields import Choice, Field, Lazy, Number, Settled, Text, spoken
@@ -75,8 +75,8 @@ class Effects:
         return {kind: Lazy(form) for kind, form in kinds.items()}
 
     @cached_property
-    def _piece(self) -> PieceChoice:
-        return PieceChoice("Piece", self._game.table.pieces.values())
+    def _piece(self) -> AnyPiece:
+        return AnyPiece("Piece", self._game.table)
 
     def fact(self) -> Field[Effect]:
         def build(text: str, reverses: int | None, seen_by: Audience | None) -> Effect:

@@ -1,13 +1,13 @@
 """Choosing an established fact, however long ago it was established."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 from domain.engine.fields import Choice, Schema
 from domain.errors import shortened
 from domain.seats import ALL
-from domain.table import Fact, Table
+from domain.table import Fact, OlderFact, Table
 
 _LABEL_LENGTH = 120
 
@@ -16,11 +16,9 @@ class FactChoice(Choice):
     """It lists the facts at hand, latest first. An older one is named by its id."""
 
     def __init__(self, label: str, table: Table, *, public: bool, rule: str | None = None) -> None:
-        self._is_allowed: Callable[[Any], bool] = lambda fact: not public or fact.audience == ALL
         self._older = table.older_facts
         self._public = public
-        at_hand = (fact for fact in reversed(table.facts) if not public or fact.audience == ALL)
-        super().__init__(label, dict(map(_labelled, at_hand)), rule=rule)
+        super().__init__(label, _labels(table.facts, public), rule=rule)
 
     def read(self, value: Any) -> str:
         older = self._older.get(value) if isinstance(value, str) else None
@@ -33,8 +31,15 @@ class FactChoice(Choice):
             schema |= {"pattern": "^[0-9]+$", "x-search": "facts", "x-public": self._public}
         return schema
 
+    def _is_allowed(self, fact: OlderFact) -> bool:
+        return not self._public or fact.audience == ALL
 
-@lru_cache(4096)
-def _labelled(fact: Fact) -> tuple[str, str]:
+
+@lru_cache(64)
+def _labels(facts: tuple[Fact, ...], public: bool) -> Mapping[str, str]:
     """Nearly every form of a matrix game lists the same facts again."""
-    return str(fact.id), shortened(fact.text, _LABEL_LENGTH)
+    shown = (fact for fact in reversed(facts) if not public or fact.audience == ALL)
+    return {str(fact.id): _label(fact.text) for fact in shown}
+
+
+_label = lru_cache(4096)(partial(shortened, limit=_LABEL_LENGTH))

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any, TypeVar
 
 from domain.engine.fields import (
     Choice,
     Field,
-    Lazy,
     Schema,
     Settled,
     Wrapper,
@@ -260,7 +260,7 @@ class OneOf(Field[T_co]):
         return {"type": "object", **shape, "title": title}
 
 
-class Menu(Lazy[T_co]):
+class Menu(Wrapper[T_co]):
     """A `OneOf` that works out only the kind that an answer names.
 
     Each offer gives its field, or else the rule and the reason why it is ruled out.
@@ -269,10 +269,13 @@ class Menu(Lazy[T_co]):
     def __init__(
         self, label: str, offers: Mapping[str, Callable[[], Field[T_co] | tuple[str, str]]]
     ) -> None:
-        super().__init__(lambda: self._of(offers))
         self._label = label
         self._offers = offers
         self._made: dict[str, Field[T_co] | tuple[str, str]] = {}
+
+    @cached_property
+    def inner(self) -> Field[T_co]:  # type: ignore[override]
+        return self._of(self._offers)
 
     def read(self, value: Any) -> T_co:
         named = list(value) if isinstance(value, dict) else [value]

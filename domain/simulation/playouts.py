@@ -74,9 +74,8 @@ def _begun(set_up: Game, start: Start, seed: bytes) -> Game:
 
 def played_out(start: Start, number: int) -> Game:
     """For whoever needs more of a run than a `Run` holds."""
-    return _to_the_end(*_prepared(_as_json(start.scenario), start.ruleset_version), start, number)[
-        0
-    ]
+    set_up, briefs = _prepared(_as_json(start.scenario), start.ruleset_version)
+    return _to_the_end(set_up, briefs, start, number)[0]
 
 
 def _to_the_end(
@@ -90,6 +89,7 @@ def _to_the_end(
 
 def _play(set_up: Game, start: Start, number: int, briefs: dict[str, Scenario]) -> Run:
     game, answers = _to_the_end(set_up, briefs, start, number)
+    game.journal.unsaved.clear()  # Or the garbage collector would have to search them all.
     table, ending = game.state.table, game.state.ending
     tracks = {track: table.track(track) for track in table.tracks}
     winner = ending.winner if ending else None

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+import orjson
 from pydantic import ConfigDict, Field
+from pydantic_core import to_jsonable_python
 
 from domain.engine.fields import as_fractions
 from domain.engine.game import Game
@@ -151,6 +153,16 @@ class GameView(Model):
     rolling: bool = Field(description="Shared dice are in the air, for two seconds at most")
     actions: list[ActionView] = Field(description="What may be done out of turn")
 
+    def as_json(self) -> bytes:
+        """orjson writes forms that list a thousand pieces several times as fast as pydantic."""
+        return orjson.dumps(self, default=_members, option=orjson.OPT_NON_STR_KEYS)
+
+
+def _members(view: Any) -> Any:
+    if type(view) in (ActionView, PromptView):
+        return {"schema" if name == "form" else name: value for name, value in view}
+    return vars(view) if hasattr(view, "model_dump") else to_jsonable_python(view)
+
 
 def view_of(
     game_id: str,
@@ -222,9 +234,10 @@ class DescribedPieces:
             return self._views
         known, self._views = self._known, []
         for piece in viewer.picture(table):
-            if piece.id not in known or known[piece.id][0] != piece:
-                known[piece.id] = piece, piece_view(piece, words)
-            self._views.append(known[piece.id][1])
+            then, view = known.get(piece.id) or (None, None)
+            if not view or (then is not piece and then != piece):
+                _, view = known[piece.id] = piece, piece_view(piece, words)
+            self._views.append(view)
         self._table, self._names = table, (words.pieces, words.faces)
         return self._views
 

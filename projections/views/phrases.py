@@ -11,6 +11,7 @@ from unicodedata import combining, normalize
 
 from domain.engine.fields import spoken
 from domain.events import GameEnded, Modifier, Resolved
+from domain.memo import until_it_changes
 from domain.scenario import Scenario
 from domain.seats import UMPIRE
 from domain.state import BRIEFING, Prompt
@@ -118,14 +119,18 @@ def _with_and(items: Sequence[str], last: str = " and ") -> str:
     return last.join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
+@until_it_changes
+def _labels_at_the_start(scenario: Scenario) -> dict[str, str]:
+    return {piece.id: piece.name or piece.id for piece in scenario.pieces}
+
+
 class Phrasebook(Formatter):
     """Give it the scenario and the table as the reader may see them, and it can't say more."""
 
     def __init__(self, wording: Wording, scenario: Scenario, table: Table) -> None:
         self.wording = _ENGINE_WORDING | wording
         self.scenario = scenario
-        self.pieces = {piece.id: piece.name or piece.id for piece in scenario.pieces}
-        self.pieces |= {piece.id: piece.label for piece in table.pieces.values()}
+        self.pieces = {**_labels_at_the_start(scenario), **table.piece_labels}
         self.pieces |= {
             each.id: self.explained(each.label, each.truth) for each in table.contacts.values()
         }

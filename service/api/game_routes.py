@@ -31,10 +31,11 @@ MAX_PAGE = 10_000
 routes = APIRouter(tags=["Game"])
 
 
-@routes.get("")
-def view(app: App, caller: Seated, viewer: Looking, moment: When) -> GameView:
+@routes.get("", response_model=GameView)
+def view(app: App, caller: Seated, viewer: Looking, moment: When) -> Response:
     """What the caller sees: now, or at an event, a turn, a phase or a time."""
-    return app.reading.view(caller.game, viewer, moment)
+    seen = app.reading.view(caller.game, viewer, moment)
+    return Response(seen.as_json(), media_type="application/json")
 
 
 @routes.post("/commands", response_model=models.CommandAccepted, responses=documented(409))

@@ -147,7 +147,7 @@ def scrud_action(
             attackers = side(given["attackers"], given["attackers_modifier"])
             return Battle(attackers, side(given["defenders"], given["defenders_modifier"]))
 
-        unit = PieceChoice("Unit", (game.table.pieces[each] for each in able), rule="scrud")
+        unit = PieceChoice("Unit", map(game.table.pieces.__getitem__, able), rule="scrud")
         return Members(
             "Fight a round of SCRUD",
             attackers=Many("Attackers", unit, least=1, distinct=True),
@@ -167,7 +167,7 @@ def scrud_action(
 
 
 def _names(game: Game, side: Sequence[Fighter]) -> list[str]:
-    labels = {piece.id: piece.label for piece in game.table.pieces.values()}
+    labels = game.table.piece_labels
     return [f"{labels.get(each.unit, each.unit)} ({each.modifier:+})" for each in side]
 
 

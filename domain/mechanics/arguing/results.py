@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from domain.engine.board_fields import PieceChoice
+from domain.engine.board_fields import AnyPiece
 from domain.engine.effects import Effect, Effects, apply_effects, effects_field
 from domain.engine.fields import Choice, Field, Flag, Lazy, Number, Text
 from domain.engine.forms import Form, Members, Omissible
@@ -108,4 +108,4 @@ def _hit(game: Game, variant: Variant) -> Field[Effect]:
     def build(piece: str) -> Effect:
         return Effect("hit", lambda: variant.take_hit(game, piece), piece)
 
-    return Form(build, "Hit a unit", piece=PieceChoice("Unit", game.table.pieces.values()))
+    return Form(build, "Hit a unit", piece=AnyPiece("Unit", game.table))

@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.engine.fields import Field, Flag, Number
 from domain.mechanics.arguing.options import MOST_STAGES, Game
+from domain.memo import until_it_changes
 from domain.seats import ALL
 from domain.table import Piece, Table
 
@@ -26,7 +27,12 @@ TRAITS: Mapping[str, Field[Any]] = {
 
 
 def held(table: Table, seat: str, kind: str) -> list[Piece]:
-    return [piece for piece in table.pieces_of(seat) if piece.kind == kind]
+    return [each for each in _tokens(table.pieces) if each.owner == seat and each.kind == kind]
+
+
+@until_it_changes
+def _tokens(pieces: Mapping[str, Piece]) -> list[Piece]:
+    return [piece for piece in pieces.values() if piece.kind in TOKENS]
 
 
 def gain(game: Game, seat: str, kind: str, name: str, **traits: Any) -> str:

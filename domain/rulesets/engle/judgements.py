@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from domain.engine.board_fields import Move, Order, PieceChoice
+from domain.engine.board_fields import AnyPiece, Move, Order
 from domain.engine.effects import Effect, Effects, effects_field
 from domain.engine.fields import Choice, Field, Flag, Lazy, Settled, Text
 from domain.engine.forms import Form, Many, Omissible, OneOf
@@ -126,7 +126,7 @@ def _status(game: Game) -> Field[Effect]:
     return Form(
         build,
         "Describe a unit's state",
-        piece=PieceChoice("Unit", game.table.pieces.values()),
+        piece=AnyPiece("Unit", game.table),
         status=Text("Status", "shaken", MAX_NAME),
     )
 

@@ -14,7 +14,7 @@ from domain.rulesets.miniatures.battlefield import OBJECTIVE, Battlefield, Unit
 from domain.rulesets.miniatures.blinds import spotting_number
 from domain.rulesets.miniatures.muster import DUMMY
 from domain.rulesets.miniatures.options import Options, Side
-from domain.rulesets.miniatures.orders import DONE, DRILLS, OrdersForm
+from domain.rulesets.miniatures.orders import DONE, DRILLS, Orders, OrdersForm
 
 Idea = tuple[str, list[Unit], Unit | None, dict[str, Any]]
 """A drill, who does it, its target, and the rest of the order."""
@@ -55,7 +55,7 @@ def _off_centre(side: Side, at: Point, centre: Point) -> int:
 def give_order(situation: Situation[Options]) -> Any:
     form = situation.form
     assert isinstance(form, OrdersForm)
-    tactics = _Tactics(situation, form)
+    tactics = _Tactics(situation, form.orders)
     orders = (tactics.written(*idea) for idea in tactics.ideas())
     return next(filter(form.accepts, orders), DONE)
 
@@ -89,11 +89,11 @@ class _Whim(NamedTuple):
 
 
 class _Tactics:
-    def __init__(self, situation: Situation[Options], form: OrdersForm) -> None:
+    def __init__(self, situation: Situation[Options], orders: Orders) -> None:
         self._situation = situation
-        self._ground = form.ground  # It holds only what is in plain sight.
+        self._ground = orders.ground  # It holds only what is in plain sight.
         self._seat = situation.seat
-        self._form = form
+        self._orders = orders
         self._ranges = situation.rules.house.fire.ranges
         self._enemies = self._ground.targets(self._seat)
         self._goals: dict[str, Point | None] = {}
@@ -130,7 +130,7 @@ class _Tactics:
     def written(
         self, drill: str, units: list[Unit], target: Unit | None, more: dict[str, Any]
     ) -> dict[str, Any]:
-        ground, activation = self._ground, self._form.activation
+        ground, activation = self._ground, self._orders.activation
         order = {**more, "target": target.id} if target else dict(more)
         if DRILLS[drill].alone or activation.only_one == "piece":
             order["piece"] = units[0].id
@@ -144,11 +144,11 @@ class _Tactics:
         return {drill: order}
 
     def _able(self, drill: str) -> list[Unit]:
-        return self._form.openings(drill).get(None, [])
+        return self._orders.openings(drill).get(None, [])
 
     def _openings(self, drill: str) -> list[tuple[Unit, list[Unit]]]:
         """The nearest target first, but for a whim."""
-        if not (found := self._form.openings(drill).items()):
+        if not (found := self._orders.openings(drill).items()):
             return []
         openings = [(self._ground.units[target], units) for target, units in found if target]
         openings.sort(key=lambda each: self._between(each[1][0], each[0]))
@@ -214,7 +214,7 @@ class _Tactics:
 
     def _fire(self) -> Iterator[Idea]:
         """Those with ground to take keep an action back, and don't stop for long shots."""
-        activation, ranges = self._form.activation, self._ranges
+        activation, ranges = self._orders.activation, self._ranges
         halts_within = self._situation.by_style(ranges.close + 3, ranges.close, ranges.close - 4)
         halts_within = self._whim.halts_within or halts_within
         for target, units in self._openings("fire"):
@@ -230,7 +230,7 @@ class _Tactics:
                 yield "fire", advancing, target, {"actions": 1}
 
     def _spot(self) -> Iterator[Idea]:
-        ground, activation = self._ground, self._form.activation
+        ground, activation = self._ground, self._orders.activation
         for target, units in self._openings("spot"):
             for unit in units:
                 cover = ground.cover_at(target.point)
@@ -242,7 +242,7 @@ class _Tactics:
 
     def _move(self, actions: int | None = None) -> Iterator[Idea]:
         """With so many `actions`, it is only for those who have yet to act."""
-        spent = self._form.activation.spent
+        spent = self._orders.activation.spent
         able = [unit for unit in self._able("move") if not (actions and spent[unit.id])]
         goals = [(unit, goal) for unit in able if (goal := self._goal(unit))]
         for unit, goal in goals:

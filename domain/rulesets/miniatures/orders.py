@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from domain.engine.board_fields import PieceChoice
-from domain.engine.fields import Field, Settled, Wrapper
+from domain.engine.fields import Field, Settled
 from domain.engine.forms import EmptyMeans, Many, Members, Menu, Omissible
 from domain.errors import Illegal
 from domain.rulesets.miniatures import anti_tank, blinds, fire, mortars, movement, support
@@ -47,11 +47,23 @@ async def take_orders(game: Game, activation: Activation, about: Mapping[str, An
 
 
 def _form(ground: Battlefield, activation: Activation) -> Field[Order | None]:
-    form = OrdersForm(ground, activation)
-    return form if any(map(form.openings, DRILLS)) else Settled(None)
+    orders = Orders(ground, activation)
+    return OrdersForm(orders) if any(map(orders.openings, DRILLS)) else Settled(None)
 
 
-class OrdersForm(Wrapper[Order | None]):
+class OrdersForm(Menu[Order | None]):
+    def __init__(self, orders: "Orders") -> None:
+        self.orders = orders
+        done = Settled(None, "Done with this card")
+        offers = {drill: partial(orders.offer, drill) for drill in DRILLS}
+        super().__init__("Order", {DONE: lambda: done, **offers})
+
+    def sample(self, rng: Random) -> Any:
+        order = super().sample(rng)
+        return order if self.accepts(order) else DONE
+
+
+class Orders:
     """Offers only what somebody can do. An order that names nobody goes to all who can."""
 
     def __init__(self, ground: Battlefield, activation: Activation) -> None:
@@ -59,9 +71,6 @@ class OrdersForm(Wrapper[Order | None]):
         self.activation = activation
         self._ready = activation.ready(ground)
         self._found: dict[str, tuple[list[Unit], Openings]] = {}
-        done = Settled(None, "Done with this card")
-        offers = {drill: partial(self._offer, drill) for drill in DRILLS}
-        super().__init__(Menu("Order", {DONE: lambda: done, **offers}))
 
     def openings(self, drill: str) -> Openings:
         if drill not in self._found:
@@ -69,15 +78,11 @@ class OrdersForm(Wrapper[Order | None]):
             self._found[drill] = able, self._openings(DRILLS[drill], able)
         return self._found[drill][1]
 
-    def _offer(self, drill: str) -> Field[Order | None] | tuple[str, str]:
+    def offer(self, drill: str) -> Field[Order | None] | tuple[str, str]:
         openings, (able, _) = self.openings(drill), self._found[drill]
         if openings:
             return self._drill_form(DRILLS[drill], able, openings)
         return drill, self._why_nobody_can(DRILLS[drill], able)
-
-    def sample(self, rng: Random) -> Any:
-        order = self.inner.sample(rng)
-        return order if self.accepts(order) else DONE
 
     def _able(self, drill: Drill) -> list[Unit]:
         ground, activation = self.ground, self.activation
