@@ -88,7 +88,7 @@ def test_the_umpire_is_shown_the_time_and_keeps_a_troubles_impact_in_words():
     top.skip_until("french", "argue")
     argued = {"action": "Time goes by", "result": "It is now 1230hrs", "reasons": ["Mud"]}
     top.do("french", "argue", argued)
-    assert "clock to 1815-06-18 12:30" in top.view().prompts[0].text
+    assert "clock to 12:30 on 18 June 1815" in top.view().prompts[0].text
     top.skip_until("umpire", "judge")
     trouble = {"seat": "french", "impact": "I Corps loses 50% of its strength"}
     with pytest.raises(Illegal, match="50%"):
