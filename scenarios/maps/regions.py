@@ -1,6 +1,7 @@
 """A map of real geography, from the name of a country or a sea, or from a box of degrees."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
 from math import ceil, cos, pi, radians
 from typing import Any
 
@@ -105,10 +106,11 @@ def _scenery(projection: Projection) -> Iterator[Scenery]:
 def _within(projection: Projection, shapes: list[str]) -> Iterator[Any]:
     """Cut to the map, on both sides of the antimeridian, without what is too small to see."""
     finest = max(projection.width, projection.height) * _FINEST
-    parsed = shapely.from_wkt(shapes)
+    # Given them all at once, NumPy would pad each text to the length of the longest coast.
+    parsed = [shapely.from_wkt(shape) for shape in shapes]
     for turn in (-360, 0, 360):
         window = translate(shapely.box(*projection.bounds), -turn)
-        for whole in parsed[shapely.intersects(shapely.envelope(parsed), window)]:
+        for whole in compress(parsed, shapely.intersects(shapely.envelope(parsed), window)):
             cut = translate(shapely.make_valid(whole).intersection(window), turn)
             for part in shapely.get_parts(shapely.get_parts(projection.scaled(cut))):
                 if part.geom_type == whole.geom_type and part.length > 8 * finest:

@@ -1,6 +1,7 @@
 """Maps of real geography: regions, degrees, MGRS, distances and exports."""
 
 import json
+import tracemalloc
 from xml.etree import ElementTree
 
 import pytest
@@ -128,3 +129,13 @@ def test_a_seat_exports_its_own_picture_of_a_game_that_bots_finished(whitecell, 
         [float(each) for each in placemark.find(".//{*}coordinates").text.split(",")]
         for placemark in placemarks
     ] == [each["geometry"]["coordinates"] for each in seen.values()]
+
+
+def test_a_region_is_drawn_in_little_memory(charted):
+    tracemalloc.start()
+    try:
+        charted("map: {region: Iceland}")
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 100 * 10**6
