@@ -1,7 +1,7 @@
 """The home page: somebody's games, and setting up a new one."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -56,7 +56,7 @@ def home(
         find=find,
         scenarios=scenarios,
         times=playing_times(),
-        awaited=lambda game: _awaited(app, game),
+        awaited=lambda game: _awaited(app, game.id, game.version),
     )
 
 
@@ -69,12 +69,13 @@ def _seats_of(app: Whitecell, account: Account) -> list[tuple[Caller, GameSummar
     return sorted(seats, key=lambda seat: seat[1].created, reverse=True)
 
 
-def _awaited(app: Whitecell, game: GameSummary) -> Markup:
+@lru_cache(1024)
+def _awaited(app: Whitecell, game: str, version: int) -> Markup:
     """As the room knows it, since this page may be on show. One bad game must not hide the rest."""
     viewer = Viewer(OBSERVER)
     with suppress(Refusal):
-        [view] = app.reading.views(game.id, viewer, [game.version])
-        words = Framer(app.reading.scenario(game.id, viewer), {}).words
+        [view] = app.reading.views(game, viewer, [version])
+        words = Framer(app.reading.scenario(game, viewer), {}).words
         return Markup(part("awaited", view, words))
     return Markup()
 
