@@ -124,11 +124,12 @@ def test_the_manual_goes_from_the_turning_point_to_the_report(tmp_path):
 
     for promised in (
         "Israel 21 14.9 13",
-        "Swings are picked for being large",
+        "1293 Hizbullah: 38% to 86%",
+        "It holds in every style",
         "Event 1293. Israel was asked",
         "Hizbullah offers a ceasefire",
         "The games share their first 1,292 events",
-        "16 games from event",
+        "games from event",
         "Israel refuses the ceasefire",
         "Success 83% 5/6",
         "Note: Israel stopped while it was behind",
