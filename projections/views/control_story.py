@@ -69,7 +69,7 @@ def _marked(words: StoryContext, marked: e.InjectMarked) -> list[str]:
 def _handed_in(words: StoryContext, handed: e.FormHandedIn) -> list[str]:
     form = words.scenario.form_by_id[handed.form].name
     lines = in_lines(answers_to(handed.form, handed.answers, words))
-    return [f"{words.seat(handed.seat)} hands in: {form}.", *lines]
+    return [f"{words.seat(handed.seat)} hands in its {form}.", *lines]
 
 
 def _message(words: StoryContext, n: int) -> str:

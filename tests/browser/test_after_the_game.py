@@ -95,7 +95,7 @@ def test_the_audit_page_names_the_die_that_was_changed(game, admin):
         admin('input[name="record"]').set_input_files(file)
         admin.page.get_by_role("button", name="Check", exact=True).click()
 
-    admin.page.get_by_role("link", name="Check or import").click()
+    admin.page.get_by_role("link", name="Check a record").click()
     check(game.record())
     expect(admin("h1")).to_have_text("Verified")
     expect(admin("main")).to_contain_text("given by a bot")

@@ -1,5 +1,6 @@
 """The map, the palette, and the ways that a page points at things."""
 
+import json
 import re
 
 import pytest
@@ -55,6 +56,15 @@ def test_a_stack_fans_out_into_standard_symbols(server, join):
     stack.click()
     assert sorted(each.text_content() for each in analyst("#fan bdi").all()) == sorted(here)
     expect(analyst("#fan .standard")).to_have_count(len(here))
+
+
+def test_a_new_line_in_the_story_restyles_little_else(server, join):
+    page = join(server.new_game("fight-for-libya"), "analyst").page
+    page.context.browser.start_tracing(page=page, categories=["devtools.timeline"])
+    page.evaluate("log.append(document.createElement('li')), log.offsetTop")
+    traced = json.loads(page.context.browser.stop_tracing())["traceEvents"]
+    restyled = [each["args"] for each in traced if each["name"] == "UpdateLayoutTree"]
+    assert 0 < min(each["elementCount"] for each in restyled) < 100
 
 
 def test_the_umpire_drags_any_piece_into_a_ruling(strait, join):

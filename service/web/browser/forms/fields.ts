@@ -33,7 +33,8 @@ function percent(fraction: string) {
 
 function oddsOf(schema: ChoiceSchema, option: string) {
   const odds = Object.entries(schema["x-odds"]?.[option] ?? {});
-  return odds.map(([outcome, chance]) => `${percent(chance)} ${outcome.replaceAll("-", " ")}`).join(", ");
+  const said = odds.filter(([outcome]) => outcome !== "failure" || odds.length !== 2);
+  return said.map(([outcome, chance]) => `${percent(chance)} ${outcome.replaceAll("-", " ")}`).join(", ");
 }
 
 function typed<T>(

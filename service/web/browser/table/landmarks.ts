@@ -5,7 +5,7 @@ import { logLines, stops } from "./log";
 
 export type Landmark = { n: number; title: string };
 
-const LABEL_PIXELS = 48;
+const LETTER_PIXELS = 6;
 const pinned: Record<string, Landmark[]> = {};
 
 export function pin(icon: "bookmark" | "branch", landmarks: Landmark[]) {
@@ -31,14 +31,16 @@ export function drawLandmarks() {
   // A turn that would be written over the one before is left out.
   let [turn, free] = ["0", 0];
   const width = strip.clientWidth;
-  for (const { dataset } of logLines()) {
+  for (const line of logLines()) {
+    const { dataset } = line;
     if (dataset.turn === turn) continue;
     turn = dataset.turn ?? "0";
-    const [n, title] = [Number(dataset.n), `Turn ${turn}`];
+    // A turn opens with its first phase's heading, which has the game's own name for it.
+    const [n, [title]] = [Number(dataset.n), $("bdi", line).textContent.split(" · ")];
     const left = shareOf(n) * width;
-    if (left < free || turn === "0") continue;
-    mark({ n, title }, { className: "turn" }, left < width - LABEL_PIXELS ? title : turn);
-    free = left + LABEL_PIXELS;
+    if (left < free || turn === "0" || !line.matches(".phase")) continue;
+    free = left + (title.length + 2) * LETTER_PIXELS;
+    mark({ n, title }, { className: "turn" }, free < width ? title : "");
   }
   for (const [icon, landmarks] of Object.entries(pinned)) {
     for (const landmark of landmarks) mark(landmark, { "data-icon": icon });
