@@ -59,12 +59,14 @@ def test_a_stack_fans_out_into_standard_symbols(server, join):
 
 
 def test_a_new_line_in_the_story_restyles_little_else(server, join):
-    page = join(server.new_game("fight-for-libya"), "analyst").page
+    game = server.new_game("fight-for-libya")
+    game.autoplay(20)
+    page = join(game, "analyst").page
     page.context.browser.start_tracing(page=page, categories=["devtools.timeline"])
     page.evaluate("log.append(document.createElement('li')), log.offsetTop")
     traced = json.loads(page.context.browser.stop_tracing())["traceEvents"]
     restyled = [each["args"] for each in traced if each["name"] == "UpdateLayoutTree"]
-    assert 0 < min(each["elementCount"] for each in restyled) < 100
+    assert 0 < min(each["elementCount"] for each in restyled) < 40
 
 
 def test_the_umpire_drags_any_piece_into_a_ruling(strait, join):

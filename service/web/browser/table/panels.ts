@@ -15,6 +15,8 @@ let current = "play";
 export function show(id: string) {
   if (!isPhone() && ["play", "stage"].includes(id)) return;
   current = id || "play";
+  // Styles go by this. With a :has() that high up, Chromium goes over the whole page at every change.
+  $("main").dataset.onShow = current;
   for (const [each, tab] of tabs) {
     const section = $(`#${each}`);
     tab.setAttribute("aria-expanded", String(each === current));

@@ -1,6 +1,6 @@
 // What a team alone is told stays in front of it until somebody there has read it.
 
-import { $ } from "../shared/dom";
+import { $, find } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
 
@@ -16,7 +16,15 @@ export function announce(lines: HTMLElement[]) {
     list.append(Object.assign(line.cloneNode(true), { hidden: false }));
     news.hidden = false;
   }
+  mindTyping();
 }
+
+/** It covers a phone's screen, but not while somebody types. */
+function mindTyping() {
+  queueMicrotask(() => news.classList.toggle("holds-back", Boolean(find("form :is(input, textarea):focus"))));
+}
+
+for (const type of ["focusin", "focusout", "click"]) addEventListener(type, mindTyping);
 
 $("button", news).onclick = () => {
   kept.set(READ_TO, Number($(":scope > :last-child", list).dataset.n));
