@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.screens import LAPTOP, Screen
+from tests.browser.screens import LAPTOP, TOUCHED, Screen
 from tests.server import ADMIN_TOKEN
 
 QUIET = ["--disable-quic", "--disable-component-update", "--disable-sync"]
@@ -78,6 +78,8 @@ def devices(launch, engine):
         context.add_init_script(path=Path(__file__).with_name("older_safari.js"))
         screen = Screen(context.new_page(), server, errors=[], requests=[])
         screens.append(screen)
+        if is_phone:
+            TOUCHED.add(screen.page)
         screen.page.goto(server.url + link)
         if name:
             screen.join_as(name, role)

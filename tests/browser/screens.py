@@ -2,6 +2,7 @@
 
 import json
 import re
+from weakref import WeakSet
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -33,6 +34,9 @@ ON_SCREEN = """(svg, [x, y]) => {
 LEFT_MID_FONT = re.compile("downloadable font: download failed .* status=2152398850")
 
 HAS_A_RECEIPT = "() => Object.keys(localStorage).some((key) => key.includes('receipts'))"
+
+TOUCHED = WeakSet()
+"""The pages that are used with a finger."""
 
 
 class Screen:
@@ -86,7 +90,7 @@ class Screen:
         if not card.is_visible():
             self.go_to("Now")
         if (row := card.locator(".take-up")).is_visible():
-            row.click()
+            tap_or_click(row)
         return card
 
     def put_away_the_news(self):
@@ -97,10 +101,10 @@ class Screen:
         """By the rail, where a phone has some of the panels under More."""
         tab = self("#rail [data-opens]", has=self.page.locator(f'span:text-is("{title}")'))
         if not tab.is_visible():
-            self("#more").click()
-            self("#entries").get_by_text(title, exact=True).click()
+            tap_or_click(self("#more"))
+            tap_or_click(self("#entries").get_by_text(title, exact=True))
         elif tab.get_attribute("aria-expanded") == "false":
-            tab.click()
+            tap_or_click(tab)
         return self(f"#{tab.get_attribute('data-opens')}")
 
     def tool(self, title):
@@ -111,6 +115,16 @@ class Screen:
         card = self(".tool:visible", has=self.page.locator(f'h2:text-is("{title}")'))
         expect(card.locator("form")).to_be_visible()
         return card
+
+    def action(self, title):
+        """One of the seat's own, by its button in Now. An umpire with many has them in a list."""
+        if not self("#play").is_visible():
+            self.go_to("Now")
+        if not (opener := self("#own-actions").get_by_text(title, exact=True)).is_visible():
+            tap_or_click(self("#powers"))
+            opener = self("#entries").get_by_text(title, exact=True)
+        tap_or_click(opener)
+        return self("#actions .tool:visible", has=self.page.locator(f'h2:text-is("{title}")'))
 
     def counter(self, piece):
         return self(f'.counter[data-pieces~="{piece}"]')
@@ -154,8 +168,12 @@ def middle_of(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def tap_or_click(control):
+    control.tap() if control.page in TOUCHED else control.click()
+
+
 def press(where, name):
-    where.get_by_role("button", name=name).first.click()
+    tap_or_click(where.get_by_role("button", name=name).first)
 
 
 def play_until(game, kind, seat=None):

@@ -312,7 +312,7 @@ def test_a_player_answers_after_the_game_and_withdraws(server, devices):
         expect(sheet.locator("h2")).to_have_text(questionnaire["title"])
         form = sheet.locator("> div")
         with ann.page.expect_request(re.compile("api/questionnaires/")) as sent:
-            Typist(table, by_touch=True).answer(form, questionnaire["form"], answers)
+            Typist(table).answer(form, questionnaire["form"], answers)
         assert sent.value.post_data_json == answers
     expect(sheet).to_be_hidden()
     assert trial.get("/plays")[0]["answered"] == {"before": 1, "after": 1}

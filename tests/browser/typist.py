@@ -1,13 +1,13 @@
 """Enters any answer into a prompt's form, by its controls, as a person would."""
 
 from domain.board import Board
+from tests.browser.screens import tap_or_click
 
 
 class Typist:
     """`kinds` collects the kinds of field that have been filled in."""
 
-    def __init__(self, game, by_touch=False):
-        self.by_touch = by_touch
+    def __init__(self, game):
         self.board = Board.model_validate(game.get("umpire", "/scenario")["map"])
         self.kinds = set()
 
@@ -18,20 +18,14 @@ class Typist:
         if not self._is_sent:
             # An answer with nothing in it has a button of its own.
             empty = self._sheet.locator(".for-empty:not([hidden])")
-            self._press(empty if empty.count() else self._sheet.locator("> .buttons > .primary"))
-
-    def _press(self, control):
-        if self.by_touch:
-            control.tap()
-        else:
-            control.click()
+            tap_or_click(empty if empty.count() else self._sheet.locator("> .buttons > .primary"))
 
     def _fill(self, node, schema, value):
         self.kinds.add(kind := schema["x-kind"])
         getattr(self, f"_{kind.replace('-', '_')}")(node, schema, value)
 
     def _send_with(self, where, label):
-        self._press(where.locator("button", has_text=label).first)
+        tap_or_click(where.locator("button", has_text=label).first)
         self._is_sent = True
 
     def _text(self, node, schema, value):
@@ -40,7 +34,7 @@ class Typist:
     _number = _text
 
     def _scale(self, node, schema, value):
-        self._press(node.get_by_role("radio", name=schema["x-labels"][str(value)], exact=True))
+        tap_or_click(node.get_by_role("radio", name=schema["x-labels"][str(value)], exact=True))
 
     def _forecast(self, node, schema, value):
         node.get_by_role("spinbutton").fill(str(value))
@@ -63,16 +57,16 @@ class Typist:
     def _flag(self, node, schema, value):
         if node.locator("button").count():
             self._send_with(node, "Yes" if value else "No")
-        else:
-            node.locator("input").set_checked(value)
+        elif node.locator("input").is_checked() != value:
+            tap_or_click(node.locator("input"))
 
     def _choice(self, node, schema, value):
         if node.locator("select").count():
             node.locator("select").select_option(value)
         elif node.locator("input").count():
-            self._press(node.locator(f'input[value="{value}"]'))
+            tap_or_click(node.locator(f'input[value="{value}"]'))
         else:
-            self._press(node.locator("button").nth(schema["enum"].index(value)))
+            tap_or_click(node.locator("button").nth(schema["enum"].index(value)))
             self._is_sent = True
 
     _piece = _place = _choice
@@ -99,7 +93,7 @@ class Typist:
             member, inner = node.locator(f'> [data-member="{name}"]'), schema["properties"][name]
             if member.is_hidden():
                 title = inner.get("title") or inner["anyOf"][0]["title"]
-                self._press(node.locator("> .drawer").get_by_text(f"+ {title}", exact=True))
+                tap_or_click(node.locator("> .drawer").get_by_text(f"+ {title}", exact=True))
             self._fill(member, inner, value[name])
 
     _form = _allocation = _members
@@ -113,7 +107,7 @@ class Typist:
             return
         for index, each in enumerate(value):
             if node.locator("> .options").count():
-                self._press(node.locator("input").nth(item["enum"].index(each)))
+                tap_or_click(node.locator("input").nth(item["enum"].index(each)))
             elif schema.get("x-route"):
                 self._next_leg(node, item, each)
             elif node.locator("> select").count():
@@ -121,7 +115,7 @@ class Typist:
             else:
                 rows = node.locator("> .items > *")
                 if rows.count() <= index:
-                    self._press(node.locator("> button"))
+                    tap_or_click(node.locator("> button"))
                 self._fill(rows.nth(index).locator("> :first-child"), item, each)
 
     def _next_leg(self, node, schema, place):
