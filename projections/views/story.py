@@ -116,7 +116,7 @@ class _Teller:
             line = self._line_for(event, companions, is_first=not lines)
             if line and line.kind == "answer":
                 stand_in = [line]
-            elif line:
+            elif line and not (line.kind == "clock" and any(line.text == x.text for x in lines)):
                 lines.append(line)
         if speaker and all(line.person != speaker for line in lines):
             return sorted(lines + stand_in, key=lambda line: line.n)
