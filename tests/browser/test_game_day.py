@@ -88,7 +88,7 @@ def test_three_clicks_take_a_typed_argument_to_its_result(arguing, join):
     expect(projector("#log")).to_contain_text("The Coalition needs 2 and rolls")
     outcome = umpire("#log .outcome details").last
     outcome.locator("summary").click()
-    expect(outcome.locator("li")).to_contain_text(["Rule:", "from the seed", "success 83%"])
+    expect(outcome.locator("li")).to_contain_text(["Rule:", "from the seed", "success (83%)"])
     given = [event["data"] for event in arguing.events() if event["data"].get("typist")]
     assert (given[0]["person"], given[0]["typist"]) == ("Wellington", "The white cell")
 
