@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from domain.scenario import Scenario
-from domain.table import Piece, Table
-from domain.wording import Wording
+from domain.table import Piece
 from projections.drawing.counters import draw_counters
 from projections.drawing.layout import Layout
 from projections.drawing.pictures import draw_marks, draw_overlay, unknown_to
 from projections.drawing.svg import FONTS, NAMESPACE, element
 from projections.drawing.terrain import draw_terrain
 from projections.views.game_view import GameView, piece_view
-from projections.views.phrases import Phrasebook
+from projections.views.phrases import words_for
 
 
 def draw_set_up(scenario: Scenario) -> Markup:
     """As play begins, with whatever pieces this copy of the scenario holds."""
-    words = Phrasebook(Wording(), scenario, Table())
+    words = words_for(scenario)
     pieces = (
         Piece(p.id, p.kind, p.owner, p.place, p.name, traits=p.traits, audience=p.audience)
         for p in scenario.pieces

@@ -31,16 +31,11 @@ class Layout:
         self._box_numbers = {place.id: number for number, place in enumerate(self.boxes)}
         self.map_height = board.height if drawn else 0
         self._box_rows = ceil(len(self.boxes) / _MOST_BOXES_IN_A_ROW)
+        self._box_height = 92 * self.unit
         self.width = board.width
         self.height = self.map_height + self._box_rows * self._box_height
-
-    @property
-    def is_empty(self) -> bool:
-        return self.height == 0
-
-    @property
-    def is_tall(self) -> bool:
-        return self.height > self.width * 1.15
+        self.is_empty = self.height == 0
+        self.is_tall = self.height > self.width * 1.15
 
     @cached_property
     def counter(self) -> float:
@@ -77,10 +72,6 @@ class Layout:
             return Area(x, y - radius * 0.16, radius * 1.55, radius * 1.32)
         room = self._elbow_room.get(place, self.counter * 3)
         return Area(*centre, room * 0.92, room * 0.8)
-
-    @property
-    def _box_height(self) -> float:
-        return 92 * self.unit
 
     @cached_property
     def _elbow_room(self) -> dict[str, float]:

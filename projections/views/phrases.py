@@ -266,3 +266,8 @@ class Phrasebook(Formatter):
     def _fits(self, template: str, values: Mapping[str, Any]) -> bool:
         fields = ((name, kind or "") for _, name, kind, _ in self.parse(template) if name)
         return all(values.get(name) if "?" in kind else name in values for name, kind in fields)
+
+
+def words_for(scenario: Scenario, wording: Wording | None = None) -> Phrasebook:
+    """For naming what the scenario holds, at no moment of play."""
+    return Phrasebook(wording or Wording(), scenario, Table())

@@ -347,7 +347,7 @@ class _Teller:
         vote = {True: "yes", False: "no"}[cast.vote] if type(cast.vote) is bool else cast.vote
         if isinstance(vote, dict) and "percent" in vote:
             return [f"{self._words.seat(cast.seat)} puts it at {vote['percent']}%."]
-        return [f"{self._words.seat(cast.seat)} votes: {self._words.format_field(vote, 'word')}."]
+        return [f"{self._words.seat(cast.seat)} votes: {self._named(vote, 'word')}."]
 
     def resolved(self, resolved: e.Resolved) -> list[str]:
         words = self._words

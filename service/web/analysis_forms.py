@@ -25,7 +25,7 @@ def for_a_game(
     """A game with no `relatives` can be compared with any whose link is shown."""
     seed = Number("Seed", 0, MAX_INTEGER)
     within = _optional(Number("Stop once sure to within so many points", 1, 50))
-    seats = {seat.id: seat.name for seat in scenario.players.values()} | {UMPIRE: "The umpire"}
+    seats = scenario.player_names | {UMPIRE: "The umpire"}
     simulation: dict[str, Field[Any]] = {
         "at": _optional(Number("Play on from event", 1, version)),
         "runs": Number("Games, at most", 1, q.MAX_RUNS),

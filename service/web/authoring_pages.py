@@ -8,7 +8,6 @@ from fastapi.responses import HTMLResponse
 
 from domain.engine.fields import Number, Text
 from domain.engine.forms import Many, Members, Omissible
-from domain.rulesets import latest_ruleset
 from domain.values import MAX_NAME
 from projections.drawing.board import draw_set_up
 from scenarios.formats.files import File
@@ -63,8 +62,7 @@ def _preview(files: list[File]) -> dict[str, Any]:
     shown = {"scenario": scenario, "findings": [*problems, *warnings]}
     if scenario is None:
         return {"html": fragment("preview.html", **shown)}
-    rules = latest_ruleset(scenario.ruleset).rules.model_validate(scenario.rules)
-    schema, value = new_game_form(scenario, rules)
+    schema, value = new_game_form(scenario)
     html = fragment("preview.html", board=draw_set_up(scenario), **shown)
     return {"html": html, "schema": schema, "value": value}
 

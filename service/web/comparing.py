@@ -42,8 +42,8 @@ def family(app: App, caller: Seated) -> list[GameSummary]:
 @routes.get("/beside")
 def side_by_side(app: App, caller: Seated) -> HTMLResponse:
     scenario = app.reading.scenario(caller.game, caller.viewer)
-    seats = {seat.id: seat.name for seat in scenario.players.values()}
-    views = (seats if caller.viewer.sees_everything else {}) | {OBSERVER: "The projector"}
+    seats = scenario.player_names if caller.viewer.sees_everything else {}
+    views = seats | {OBSERVER: "The projector"}
     games = [game.model_dump() for game in relatives_of(app, caller)]
     setup = {"game": caller.game, "seat": caller.seat, "views": views, "games": games}
     return page("beside.html", caller=caller, scenario=scenario, setup=setup)

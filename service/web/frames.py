@@ -10,7 +10,6 @@ from markupsafe import Markup
 from domain.engine.fields import spoken
 from domain.scenario import Scenario, TrackSetUp
 from domain.seats import includes
-from domain.table import Table
 from domain.wording import Wording
 from projections.drawing.counters import draw_counters
 from projections.drawing.layout import Layout
@@ -20,8 +19,7 @@ from projections.drawing.svg import element
 from projections.drawing.tracks import draw_track
 from projections.read_models.queries import TrackValue
 from projections.views.game_view import GameView
-from projections.views.phrases import Phrasebook
-from projections.views.story import Line
+from projections.views.phrases import words_for
 from service.web.rendering import part
 
 Frame = Mapping[str, Sequence[str]]
@@ -41,10 +39,6 @@ class _DrawnTrack(NamedTuple):
     is_secret: bool
 
 
-def words_for(scenario: Scenario) -> Phrasebook:
-    return Phrasebook(Wording(), scenario, Table())
-
-
 class Framer:
     """`scenario` and `history` are the viewer's own. `chair` is the seat whose page it is."""
 
@@ -55,17 +49,18 @@ class Framer:
         chair: str = "",
         *,
         sees_truth: bool = False,
+        wording: Wording | None = None,
     ) -> None:
         self._chair = chair
         self._sees_truth = sees_truth
-        self.layout = Layout(scenario.map)
-        self.words = words_for(scenario)
+        self._layout = Layout(scenario.map)
+        self.words = words_for(scenario, wording)
         self._scenario = scenario
         self._history = history
         self._latest: dict[str, tuple[object, Sequence[str]]] = {}
 
     def frame(self, view: GameView) -> Frame:
-        words, chair, layout, scenario = self.words, self._chair, self.layout, self._scenario
+        words, chair, layout, scenario = self.words, self._chair, self._layout, self._scenario
         picture = view.pieces, view.contacts
         marks = [mark for mark in view.marks if mark.seat == view.seat]
         drawings: dict[str, tuple[object, Callable[[], Sequence[str]]]] = {
@@ -80,7 +75,7 @@ class Framer:
             "forces": (picture, lambda: self._forces(view)),
             "hand": (view.cards, lambda: [part("hand", view)]),
             "cards": (view.cards, lambda: [part("cards", view, words)]),
-            "facts": (view.facts, lambda: [part("fact", fact) for fact in reversed(view.facts)]),
+            "facts": (view.facts, lambda: [part("fact", each, words) for each in view.facts[::-1]]),
         }
         for seat in scenario.players if self._sees_truth and not layout.is_empty else ():
             drawings[f"picture-{seat}"] = (picture, view.marks), partial(self._overlay, view, seat)
@@ -102,13 +97,10 @@ class Framer:
         }
         return {"parts": list(parts), "frames": frames}
 
-    def log(self, lines: Iterable[Line]) -> str:
-        return part("log", lines, self.words)
-
     def _overlay(self, view: GameView, seat: str) -> list[str]:
         hidden = (piece.id for piece in view.pieces if not includes(piece.audience, seat))
         lists = {"data_hidden": " ".join(hidden), "data_unknown": " ".join(unknown_to(seat, view))}
-        return [element("g", **lists), *draw_overlay(self.layout, self._scenario, view, seat)]
+        return [element("g", **lists), *draw_overlay(self._layout, self._scenario, view, seat)]
 
     def _forces(self, view: GameView) -> list[str]:
         """The viewer's own come first, and contacts last."""
@@ -120,7 +112,7 @@ class Framer:
                 rows += (part("piece", piece, self.words) for piece in owned)
         for seat in self._scenario.players:
             if held := [contact for contact in view.contacts if contact.seat == seat]:
-                rows.append(part("contacts_of", seat, len(held), self.words))
+                rows.append(part("force", seat, len(held), self.words, "Contacts of "))
                 rows += (part("contact", contact, self.words) for contact in held)
         return rows
 

@@ -9,10 +9,10 @@ from domain.engine.real_dice import Handful
 from domain.scenario import Seat, TrackSetUp
 from projections.drawing.tracks import draw_track
 from projections.views.game_view import CardView
+from projections.views.phrases import words_for
 from projections.views.story import Line
 from scenarios.loading.loader import shipped_scenario
 from service.api.callers import ADMIN_ONLY
-from service.web.frames import Framer
 from service.web.rendering import page
 
 routes = APIRouter(dependencies=[ADMIN_ONLY])
@@ -38,7 +38,7 @@ def gallery() -> HTMLResponse:
     card = CardView(id="a", deck="a", pile="a", name="A card", text="Its effect", audience=())
     return page(
         "gallery.html",
-        words=Framer(scenario, {}).words,
+        words=words_for(scenario),
         drawn_tracks=[draw_track(track, 5, 3, side.colour) for track in tracks],
         lines=lines,
         sample_card=card,

@@ -8,8 +8,10 @@ from fastapi.responses import HTMLResponse
 from domain.seats import OBSERVER, SCRIBE, UMPIRE, WHITE_CELL
 from domain.secrecy import Viewer
 from domain.values import Name
+from projections.drawing.layout import Layout
 from projections.drawing.terrain import draw_terrain
 from projections.views.mailbox import Wanted
+from projections.views.phrases import words_for
 from service.access.caller import Caller
 from service.api.callers import After, App, At, Looking, Seated, Shown
 from service.api.game_routes import MAX_PAGE
@@ -20,7 +22,7 @@ from service.web.control_forms import control_forms
 from service.web.frames import Framer
 from service.web.panels import panels_for
 from service.web.people_panel import news_of_people, standing_of
-from service.web.rendering import page
+from service.web.rendering import page, part
 from service.web.tools import moment_forms, names_for_forms, tools_for
 
 REEL_EVENTS = 250
@@ -47,13 +49,7 @@ def live(
     """What has changed since the frame that the page has `held`, with the log since `after`."""
     game, reading = caller.game, app.reading
     view = reading.view(game, viewer)
-    scenario = reading.scenario(game, viewer)
-    framer = Framer(
-        scenario,
-        reading.tracks(game, viewer, view.version),
-        caller.seat,
-        sees_truth=viewer.sees_everything,
-    )
+    framer = _framer(app, caller, viewer, view.version)
     told_to = min(view.version, after + MAX_PAGE)
     is_own_view = viewer.seat == caller.seat
     mail = app.mail.messages(game, viewer, Wanted(limit=1), None)
@@ -66,7 +62,7 @@ def live(
         "debrief": caller.viewer.debrief,
         "isCarriedOn": view.ended and bool(app.seating.carried_on_as(game)),
         **request.app.state.differences.since((game, viewer.seat), held, framer.frame(view)),
-        "log": framer.log(reading.story(game, viewer, after, told_to)),
+        "log": part("log", reading.story(game, viewer, after, told_to), framer.words),
         "toldTo": told_to,
         "retracted": reading.retracted(game, viewer, view.version),
         "pieces": {piece.id: {"name": piece.name, "place": piece.place} for piece in view.pieces},
@@ -89,12 +85,7 @@ def reel(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
     lines = list(reading.story(game, viewer, after, upto))
     stops = [line.n for line in lines]
     changes = [after, *(line.n for line in lines if line.retracts_to is not None)]
-    framer = Framer(
-        reading.scenario(game, viewer),
-        reading.tracks(game, viewer, upto),
-        caller.seat,
-        sees_truth=viewer.sees_everything,
-    )
+    framer = _framer(app, caller, viewer, upto)
     retracted = [(n, reading.retracted(game, viewer, n)) for n in changes]
     return framer.reel(reading.views(game, viewer, stops) if stops else ()) | {
         "retracted": retracted
@@ -108,11 +99,18 @@ def point(app: App, caller: Seated, at: At = None) -> dict[str, int]:
     return {"point": app.reading.nearest_point(caller.game, asked)}
 
 
+def _framer(app: Whitecell, caller: Caller, viewer: Viewer, upto: int) -> Framer:
+    game, reading = caller.game, app.reading
+    scenario, tracks = reading.scenario(game, viewer), reading.tracks(game, viewer, upto)
+    wording = ruleset.wording if (ruleset := reading.ruleset(game)) else None
+    return Framer(scenario, tracks, caller.seat, sees_truth=viewer.sees_everything, wording=wording)
+
+
 def _table_page(
     template: str, app: Whitecell, caller: Caller, viewer: Viewer, **more: Any
 ) -> HTMLResponse:
     scenario = app.reading.scenario(caller.game, viewer)
-    framer = Framer(scenario, {})
+    layout = Layout(scenario.map)
     setup = {
         "game": caller.game,
         "seat": caller.seat,
@@ -132,9 +130,9 @@ def _table_page(
         viewer=viewer,
         scenario=scenario,
         summary=app.games(caller.game)[0],
-        words=framer.words,
-        layout=framer.layout,
-        terrain=draw_terrain(framer.layout),
+        words=words_for(scenario),
+        layout=layout,
+        terrain=draw_terrain(layout),
         panels=panels_for(caller, scenario),
         has_notifications=caller.member and app.carriers.are_set_up,
         has_accounts=caller.member and app.accounts.provider,

@@ -5,10 +5,9 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
+from projections.views.phrases import words_for
 from service.access.caller import Caller
-from service.api.callers import App, Seated, Shown
-from service.application import Whitecell
-from service.web.frames import words_for
+from service.api.callers import Credentials, Seated, Shown
 from service.web.rendering import page
 from service.web.room import Room, WayIn
 
@@ -18,20 +17,19 @@ routes = APIRouter()
 
 
 @routes.get("/seats")
-def seats(app: App, caller: Seated, credentials: Shown, request: Request) -> HTMLResponse:
-    return _handout("seats.html", app, caller, request, is_admin=credentials.is_admin)
+def seats(caller: Seated, credentials: Shown) -> HTMLResponse:
+    return _handout("seats.html", caller, credentials)
 
 
 @routes.get("/briefs")
-def briefs(app: App, caller: Seated, credentials: Shown, request: Request) -> HTMLResponse:
-    return _handout("briefs.html", app, caller, request, is_admin=credentials.is_admin)
+def briefs(caller: Seated, credentials: Shown) -> HTMLResponse:
+    return _handout("briefs.html", caller, credentials)
 
 
-def _handout(
-    template: str, app: Whitecell, caller: Caller, request: Request, *, is_admin: bool
-) -> HTMLResponse:
+def _handout(template: str, caller: Caller, credentials: Credentials) -> HTMLResponse:
     caller.require_umpire("hand out the seats")
-    way_in = way_in_for(request, may_open=is_admin)
+    app, is_admin = credentials.app, credentials.is_admin
+    way_in = way_in_for(credentials.request, may_open=is_admin)
     statuses = app.seating.seats(caller.game)
     scenario = app.reading.scenario(caller.game, caller.viewer)
     return page(

@@ -9,7 +9,6 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
 from domain.errors import Forbidden, Refusal
-from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
 from domain.seats import ALL, OBSERVER, UMPIRE
 from domain.secrecy import Viewer
@@ -17,12 +16,12 @@ from domain.values import Model, Name
 from projections.drawing.board import draw_set_up
 from projections.read_models.game_list import game_list
 from projections.read_models.queries import GameSummary
+from projections.views.phrases import words_for
 from scenarios.loading.loader import playing_times, shipped_ids, shipped_scenario
 from service.access.accounts import Account
 from service.access.caller import Caller
 from service.api.callers import ADMIN_ONLY, MAKERS_ONLY, App, GameId, Shown
 from service.application import Whitecell
-from service.web.frames import Framer
 from service.web.new_game import new_game_form
 from service.web.rendering import page, part
 
@@ -75,7 +74,7 @@ def _awaited(app: Whitecell, game: str, version: int) -> Markup:
     viewer = Viewer(OBSERVER)
     with suppress(Refusal):
         [view] = app.reading.views(game, viewer, [version])
-        words = Framer(app.reading.scenario(game, viewer), {}).words
+        words = words_for(app.reading.scenario(game, viewer))
         return Markup(part("awaited", view, words))
     return Markup()
 
@@ -105,8 +104,7 @@ def open_game(app: App, credentials: Shown, game: GameId) -> RedirectResponse:
 @routes.get("/new/{scenario}", dependencies=[MAKERS_ONLY])
 def new_game(scenario: Name) -> HTMLResponse:
     chosen = shipped_scenario(scenario)
-    rules = latest_ruleset(chosen.ruleset).rules.model_validate(chosen.rules)
-    schema, value = new_game_form(chosen, rules)
+    schema, value = new_game_form(chosen)
     return page("new.html", scenario=chosen, setup={"schema": schema, "value": value})
 
 

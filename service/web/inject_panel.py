@@ -4,8 +4,8 @@ from fastapi import APIRouter
 
 from domain.engine.commands.injects import RESPONSES
 from domain.seats import SCRIBE, UMPIRE
+from projections.views.phrases import words_for
 from service.api.callers import App, At, Seated
-from service.web.frames import words_for
 from service.web.rendering import fragment
 
 routes = APIRouter()

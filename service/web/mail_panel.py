@@ -8,11 +8,11 @@ from fastapi import APIRouter, Depends
 from domain.scenario import Scenario
 from domain.seats import UMPIRE
 from projections.views.mailbox import MessageView, Wanted
+from projections.views.phrases import words_for
 from service.access.caller import Caller
 from service.api.callers import App, At, Looking, Seated
 from service.games.reading import Moment
 from service.web.control_forms import reply_form
-from service.web.frames import words_for
 from service.web.rendering import fragment
 
 routes = APIRouter()

@@ -1,28 +1,21 @@
 """What the desk needs to lay out written moves, whichever ruleset asked for them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from projections.views.game_view import ArgumentView, GameView
+from projections.views.game_view import ActionView, ArgumentView, GameView
 from projections.views.sheets import AnswerView
-
-
-class Offer(NamedTuple):
-    """An action whose form can name an argument. `fill` names it there."""
-
-    key: str
-    text: str
-    fill: Any
 
 
 def is_on_the_desk(argument: ArgumentView) -> bool:
     return "sheet" in argument.details or "actions" in argument.details
 
 
-def offers_for(argument: ArgumentView, view: GameView) -> Iterator[Offer]:
+def offers_for(argument: ArgumentView, view: GameView) -> Iterator[tuple[ActionView, Any]]:
+    """The actions whose forms can name it, each with the answer that does."""
     for action in view.actions:
         if action.seat == view.seat and (fill := _naming(str(argument.id), action.form)):
-            yield Offer(action.id, action.text, fill)
+            yield action, fill
 
 
 def _naming(option: str, schema: Mapping[str, Any]) -> Any:

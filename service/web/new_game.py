@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from domain.engine.fields import Choice, Field, Flag, Number, Schema, Text, spoken
 from domain.engine.forms import Hinted, Many, Members, Omissible
 from domain.engine.ruleset import STYLES
+from domain.rulesets import latest_ruleset
 from domain.scenario import Scenario
 from domain.seats import UMPIRE
 from domain.simulation.search import SEARCH
@@ -24,7 +25,7 @@ _LARGEST = 10**6
 _TITLES = {"house": "House rules"}
 
 
-def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[str, Any]]:
+def new_game_form(scenario: Scenario) -> tuple[Schema, dict[str, Any]]:
     """Its schema, and what it starts filled in with."""
     seats = {seat.id: seat.name for seat in scenario.seats}
     optional = {seat.id: seat.name for seat in scenario.seats if seat.optional}
@@ -37,6 +38,7 @@ def new_game_form(scenario: Scenario, rules: BaseModel) -> tuple[Schema, dict[st
     if optional:
         fields["seats"] = any_seats("Optional seats to include", optional)
     fields["questions"] = Omissible(Many("Research questions", Text("Question")), ())
+    rules = latest_ruleset(scenario.ruleset).rules.model_validate(scenario.rules)
     options, chosen = options_form("Options", rules)
     if chosen:
         fields["options"] = Omissible(folded(options), {})

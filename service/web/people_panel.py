@@ -6,10 +6,10 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from domain.seats import OBSERVER, SCRIBE, STAFF, UMPIRE, WHITE_CELL
+from projections.views.phrases import words_for
 from service.access.caller import Caller
 from service.api.callers import App, Seated
 from service.application import Whitecell
-from service.web.frames import words_for
 from service.web.handout_pages import join_link, qr_code, way_in_for
 from service.web.rendering import fragment, page
 

@@ -45,14 +45,10 @@ def with_sign_in_cookie(app: ASGIApp, api: FastAPI) -> ASGIApp:
     )
 
 
-def _provider(app: Whitecell) -> "Provider":
-    if app.accounts.provider is None:
-        raise NotFound("This server has no accounts. Use the link that your umpire gives you.")
-    return _provider_at(app.accounts.provider)
-
-
 @cache
-def _provider_at(settings: ProviderSettings) -> "Provider":
+def _provider(settings: ProviderSettings | None) -> "Provider":
+    if settings is None:
+        raise NotFound("This server has no accounts. Use the link that your umpire gives you.")
     from service.access.provider import Provider  # Slow to import, and most servers have none.
 
     return Provider(settings)
@@ -64,7 +60,7 @@ async def sign_in(
     request: Request,
     then: Annotated[Name, Query(alias="next")] = "/",
 ) -> Response:
-    provider = await run_in_threadpool(_provider, app)
+    provider = await run_in_threadpool(_provider, app.accounts.provider)
     request.session["next"] = then if _A_PAGE_OF_OURS.fullmatch(then) else "/"
     own_url = app.url or str(request.base_url).rstrip("/")
     return await provider.send_to_sign_in(request, f"{own_url}/sign-in/done")
@@ -72,7 +68,7 @@ async def sign_in(
 
 @routes.get("/sign-in/done")
 async def signed_in(app: App, request: Request) -> Response:
-    provider = await run_in_threadpool(_provider, app)
+    provider = await run_in_threadpool(_provider, app.accounts.provider)
     cookie = await run_in_threadpool(app.accounts.sign_in, await provider.claims_on_return(request))
     response = RedirectResponse(request.session.pop("next", "/"))
     remember(request, response, ACCOUNT_COOKIE, cookie, "/", int(SESSION_LIFE.total_seconds()))

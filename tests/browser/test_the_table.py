@@ -63,7 +63,7 @@ def test_a_new_line_in_the_story_restyles_little_else(server, join):
     game.autoplay(20)
     page = join(game, "analyst").page
     page.context.browser.start_tracing(page=page, categories=["devtools.timeline"])
-    page.evaluate("log.append(document.createElement('li')), log.offsetTop")
+    page.evaluate("log.insertAdjacentHTML('beforeend', '<li><bdi></bdi></li>'), log.offsetTop")
     traced = json.loads(page.context.browser.stop_tracing())["traceEvents"]
     restyled = [each["args"] for each in traced if each["name"] == "UpdateLayoutTree"]
     assert 0 < min(each["elementCount"] for each in restyled) < 40

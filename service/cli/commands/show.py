@@ -10,10 +10,9 @@ from typer import Option
 from domain.errors import Malformed, shortened
 from domain.scenario import Scenario
 from domain.seats import UMPIRE
-from domain.table import DISCARDS, Table
-from domain.wording import Wording
+from domain.table import DISCARDS
 from projections.views.game_view import GameView
-from projections.views.phrases import Phrasebook, percent
+from projections.views.phrases import percent, words_for
 from service.cli.asking import installation
 from service.cli.options import AsSeat, Game, at_most_one
 from service.cli.story import print_story
@@ -68,7 +67,7 @@ def _clock_time(given: str | None) -> datetime | None:
 
 
 def _print_view(view: GameView, scenario: Scenario) -> None:
-    words = Phrasebook(Wording(), scenario, Table())
+    words = words_for(scenario)
     say(f"\n{view.heading}", "bold underline")
     if clock := view.clock:
         say(f"The clock {'was running at' if clock.running else 'stands at'} {clock.label}.")

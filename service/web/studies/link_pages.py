@@ -18,14 +18,8 @@ routes = APIRouter(prefix="/studies/{study}")
 
 @routes.get("/links")
 def links(app: App, credentials: Shown, study: AnalystsStudy, request: Request) -> HTMLResponse:
-    return study_page(
-        "links",
-        credentials,
-        study,
-        tokens=app.study_links.of(study),
-        way_in=way_in_for(request, may_open=credentials.is_admin),
-        is_admin=credentials.is_admin,
-    )
+    way_in = way_in_for(request, may_open=credentials.is_admin)
+    return study_page("links", credentials, study, tokens=app.study_links.of(study), way_in=way_in)
 
 
 @routes.get("/join")

@@ -49,7 +49,7 @@ def studies(app: App, maker: Maker, credentials: Shown) -> HTMLResponse:
         "studies/list.html",
         studies=sorted(list_studies(app, maker), key=lambda each: each.registered, reverse=True),
         scenarios={name: shipped_scenario(name).name for name in shipped_ids()},
-        games={game.id: name_of(game) for game in own_games(credentials)},
+        games={game.id: name_of(app, game) for game in own_games(credentials)},
     )
 
 
@@ -79,7 +79,6 @@ def plan(app: App, credentials: Shown, study: AnalystsStudy) -> HTMLResponse:
         study,
         planned=ledger.as_first_played(by_bots=False),
         history=app.study_progress.study(study).history,
-        has_plays=bool(ledger.plays),
         forms=forms,
         names=names | question_names(ledger.plan.questionnaires, forms),
         settings=settings,
@@ -93,7 +92,7 @@ def revise(app: App, credentials: Shown, study: AnalystsStudy) -> HTMLResponse:
     form, edition = PlanForm(ledger.scenario, ledger.plan), ledger.edition
     setup = {"schema": form.schema(), "value": form.value(), "study": study, "edition": edition}
     setup |= names_for_forms(ledger.scenario)
-    return study_page("revise", credentials, study, has_plays=bool(ledger.plays), setup=setup)
+    return study_page("revise", credentials, study, setup=setup)
 
 
 @routes.post("/{study}/drafts")

@@ -36,7 +36,7 @@ def plays(app: App, credentials: Shown, caller: AtAStudy) -> Response:
     forms = {name: form.schema() for name, form in _forms(credentials, ledger).items()}
     to_come = ledger.plan.plays - ledger.counts["assigned"]
     setup = {"forms": forms, "toCome": to_come, **names_for_forms(ledger.scenario)}
-    return study_page("plays", credentials, study, has_plays=bool(ledger.plays), setup=setup)
+    return study_page("plays", credentials, study, setup=setup)
 
 
 @routes.get("/progress")
@@ -68,7 +68,6 @@ def codes(app: App, credentials: Shown, study: AnalystsStudy, request: Request) 
         link=lambda play, seat: join_link(way_in, play.game, seat.code),
         way_in=way_in,
         white_cell=WHITE_CELL,
-        is_admin=credentials.is_admin,
     )
 
 
@@ -125,7 +124,7 @@ def _forms(credentials: Credentials, ledger: Ledger) -> dict[str, Field[Any]]:
 
 def _game_to_take_in(credentials: Credentials, ledger: Ledger) -> Field[Any]:
     games = {
-        game.id: name_of(game)
+        game.id: name_of(credentials.app, game)
         for game in own_games(credentials, ledger.scenario.id)
         if game.scenario == ledger.scenario.id and game.id not in ledger.plays
     }

@@ -4,7 +4,8 @@ import { fromBase64, toBase64 } from "lib0/buffer";
 import * as Y from "yjs";
 import type { Shared } from "../forms/control";
 import { call, chair, isPassing, pause, persist } from "../net/http";
-import { h } from "../shared/dom";
+import { coalesced } from "../shared/coalesced";
+import { h, write } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
 import { bind } from "./binding";
@@ -24,8 +25,6 @@ export class SharedDraft {
   #version = 0;
   #unsent: Uint8Array[] = [];
   #sending?: Promise<void>;
-  #reading = Promise.resolve();
-  #isQueued = false;
   #sync = () => {};
   /** The server has all that was typed here. */
   onSaved = () => {};
@@ -102,17 +101,12 @@ export class SharedDraft {
   }
 
   #say(words = "A shared draft. Your cell sees it as it is typed, and nobody else does.") {
-    if (this.status.textContent !== words) this.status.textContent = words;
+    write(this.status, words);
   }
 
-  readonly #read = () => {
-    if (!this.#isQueued) this.#reading = this.#reading.then(() => this.#takeIn()).catch(() => {});
-    this.#isQueued = true;
-    return this.#reading;
-  };
+  readonly #read = coalesced(() => this.#takeIn().catch(() => {}));
 
   async #takeIn() {
-    this.#isQueued = false;
     const { update, version } = await persist(() =>
       call<{ update: string | null; version: number }>("GET", chair(this.#address, { after: this.#version })),
     );

@@ -1,12 +1,12 @@
 // Drawing on the map. The server draws the board, and the editor lays its handles over that.
 
-import { centreOf, squareOf, whatIsAt } from "../map/finding";
-import { line, type Point, shape } from "../map/shapes";
+import { centreOf, counterOf, squareOf, whatIsAt } from "../map/finding";
+import { circle, line, type Point, shape } from "../map/shapes";
 import { drawSymbols } from "../map/symbols";
 import { Viewport } from "../map/viewport";
 import { $, find, hit } from "../shared/dom";
 import { drag } from "../shared/dragging";
-import type { Thing } from "./changes";
+import type { Changes, Thing } from "./changes";
 import type { Session } from "./session";
 
 const SNAP_PIXELS = 12;
@@ -60,26 +60,26 @@ export class Canvas {
   #drawHandles() {
     const { session } = this;
     const r = 7 / this.#viewport.scale;
-    const dot = ([cx, cy]: Point, corner?: number) =>
-      shape("circle", { cx, cy, r, ...(corner !== undefined && { class: "handle", "data-corner": corner }) });
+    const handle = (at: Point, corner: number) => circle(at, r, { class: "handle", "data-corner": corner });
     const centres = new Map(session.things("places").map(({ id, at }) => [id, at]));
     const marks: Element[] = session.things("places").flatMap(({ at, adjacent = [] }) => {
       const ends = adjacent.map((id) => centres.get(id)).filter((to) => to !== undefined);
       return at ? ends.map((to) => line(at, to, { class: "link" })) : [];
     });
     const { at, outline = [], id = "" } = session.thing ?? {};
-    const counter = session.selected?.[0] === "pieces" && find(`.counter[data-pieces~="${id}"]`);
-    if (counter)
-      marks.push(
-        shape("circle", { cx: squareOf(counter).at[0], cy: squareOf(counter).at[1], r: squareOf(counter).side }),
-      );
+    const counter = session.selected?.[0] === "pieces" && counterOf(id);
+    if (counter) marks.push(circle(squareOf(counter).at, squareOf(counter).side));
     if (this.#tool === "select")
-      marks.push(shape("polygon", { points: outline.join(" ") }), ...outline.map(dot), ...(at ? [dot(at, -1)] : []));
+      marks.push(
+        shape("polygon", { points: outline.join(" ") }),
+        ...outline.map(handle),
+        ...(at ? [handle(at, -1)] : []),
+      );
     const begun = [...this.#corners, ...(this.#linkFrom?.at ? [this.#linkFrom.at] : [])];
     $("#handles").replaceChildren(
       ...marks,
       shape("polyline", { points: begun.join(" ") }),
-      ...begun.map((point) => dot(point)),
+      ...begun.map((point) => circle(point, r)),
     );
   }
 
@@ -162,16 +162,11 @@ export class Canvas {
       drop: (event) => {
         const [point, place] = [this.#snapped(event, thing), this.#placeAt(event)];
         const outline = thing.outline?.map((each, index) => (String(index) === corner ? point : each));
-        if (corner)
-          session.change(
-            (changes) => changes.amend("places", thing, corner === "-1" ? { at: point } : { outline }),
-            true,
-          );
-        else if (place)
-          session.change(
-            (changes) => changes.amend("pieces", thing, { place: session.placeReference(changes, place) }),
-            true,
-          );
+        const amend = (changes: Changes) =>
+          corner
+            ? changes.amend("places", thing, corner === "-1" ? { at: point } : { outline })
+            : changes.amend("pieces", thing, { place: session.placeReference(changes, place) });
+        if (corner || place) session.change(amend, true);
       },
     });
   }

@@ -1,7 +1,7 @@
 // Beside the map: what is wrong, what is selected, and a list of everything.
 
 import { labelled, type Option, select } from "../forms/fields";
-import { $, button, h } from "../shared/dom";
+import { $, button, buttonRow, h } from "../shared/dom";
 import type { Changes, Section, Thing } from "./changes";
 import type { Session } from "./session";
 
@@ -16,7 +16,7 @@ export function showFindings({ checked: { problems, warnings } }: Session) {
   );
   const verdict = problems.length ? "It can't be played yet." : "It can be played.";
   $("#findings").replaceChildren(
-    h("p", { className: problems.length ? "refusal" : "sound" }, verdict),
+    h("p", { className: problems.length ? "refusal" : "done" }, verdict),
     h("ul", { className: "bullets" }, findings),
   );
 }
@@ -56,9 +56,7 @@ export function showSelected(session: Session) {
   }
   const remove = () =>
     session.change((changes) => changes.remove(section, session.thing ?? thing)).then(() => session.select());
-  const buttons = h(
-    "div",
-    { className: "buttons" },
+  const buttons = buttonRow(
     button("Done", () => session.select()),
     button("Remove it", remove),
   );

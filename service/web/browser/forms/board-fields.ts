@@ -100,18 +100,15 @@ export function move(schema: MoveSchema): Control<{ pieces: string[]; to?: strin
   function whichPiece() {
     const described = (id: string): Option => [id, `${pieceName(id)}, ${placeName(known.pieces[id]?.place)}`];
     const rest = Object.keys(routes).filter((id) => !pieces.includes(id));
-    const input = select(rest.map(described), pieces.length ? "Another piece…" : `${pressing()} a piece, or choose…`);
-    input.setAttribute("aria-label", "Piece");
+    const prompt = pieces.length ? "Another piece…" : `${pressing()} a piece, or choose…`;
+    const input = select(rest.map(described), prompt, "Piece");
     input.onchange = () => set({ pieces: [...pieces, input.value].slice(-most), to });
     return input;
   }
 
   function whereTo() {
-    const input = select(
-      reach().map((id) => [id, placeName(id)]),
-      `${pressing()} where to, or choose…`,
-    );
-    input.setAttribute("aria-label", "To");
+    const places = reach().map((id): Option => [id, placeName(id)]);
+    const input = select(places, `${pressing()} where to, or choose…`, "To");
     input.hidden = !pieces.length;
     input.value = to;
     input.onchange = () => (to = input.value);

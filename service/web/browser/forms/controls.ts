@@ -1,6 +1,6 @@
 // Builds a control from a field's schema.
 
-import { h } from "../shared/dom";
+import { h, hintLine } from "../shared/dom";
 import * as board from "./board-fields";
 import type { Context, Control, Make } from "./control";
 import * as plain from "./fields";
@@ -22,7 +22,7 @@ export const control: Make = (schema, context) => {
 
 /** A ruleset from elsewhere may have a kind of its own. The rest of its form still works. */
 function unknown({ title }: Schema): Control {
-  const node = h("p", { className: "hint" }, `“${title}” can't be filled in on this page.`);
+  const node = hintLine(`“${title}” can't be filled in on this page.`);
   return { node, get: () => undefined, set() {} };
 }
 
@@ -30,7 +30,7 @@ function maybe(schema: MaybeSchema, context: Context): Control {
   const [offer, decline, otherwise] = schema.anyOf;
   const offered = control(offer, { ...context, required: Boolean(context.submit) });
   const inner = otherwise ? either(offered, control(otherwise, { required: true, bare: true })) : offered;
-  if (decline.description) inner.node.prepend(h("p", { className: "hint" }, decline.description));
+  if (decline.description) inner.node.prepend(hintLine(decline.description));
   const value = decline.const ?? null;
   if (!context.submit)
     return { ...inner, blank: () => value, empty: () => (inner.get() === undefined ? { value } : undefined) };

@@ -108,21 +108,20 @@ export function choice(schema: ChoiceSchema, context: Context): Control<string |
 }
 
 function searchable(schema: ChoiceSchema): Control<string> {
-  const input = select([]);
+  const input = select([], "Choose…", schema.title);
   const search = factSearch(schema, () => set(input.value));
   function set(id?: string) {
     const ids = [...new Set([id || [], search.ids()].flat())];
     input.replaceChildren(input.options[0], ...ids.map((value) => h("option", { value }, search.label(value))));
     input.value = id ?? "";
   }
-  input.setAttribute("aria-label", schema.title ?? "");
   set();
   return { node: grouped(schema, search.node, input), get: () => input.value || undefined, set };
 }
 
-export function select(options: Option[], prompt = "Choose…") {
+export function select(options: Option[], prompt = "Choose…", spokenAs?: string) {
   const option = ([value, label, odds]: Option) => h("option", { value }, odds ? `${label} (${odds})` : label);
-  return h("select", { dir: "auto" }, option(["", prompt]), options.map(option));
+  return h("select", { dir: "auto", "aria-label": spokenAs }, option(["", prompt]), options.map(option));
 }
 
 /** A card is shown with what it does. */

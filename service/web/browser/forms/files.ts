@@ -1,7 +1,7 @@
 // The control for attachments. Each is uploaded as it is chosen, and the answer only names it.
 
 import { accepted, chair, messageOf } from "../net/http";
-import { button, h } from "../shared/dom";
+import { button, h, refusalLine } from "../shared/dom";
 import type { Control } from "./control";
 import { grouped } from "./fields";
 import type { FilesSchema } from "./schema";
@@ -12,7 +12,7 @@ export function files(schema: FilesSchema): Control<Attachment[]> {
   const limit = `${schema["x-bytes"] / 1e6} MB`;
   const accept = schema["x-endings"].join();
   const input = h("input", { type: "file", multiple: true, accept, "aria-label": schema.title, onchange: attach });
-  const [chips, fault] = [h("div", { className: "chips" }), h("p", { className: "refusal", role: "alert" })];
+  const [chips, fault] = [h("div", { className: "chips" }), refusalLine()];
   const description = `Pictures, PDFs and Office files, up to ${limit} each`;
   const node = grouped({ ...schema, description }, chips, input, fault);
   let attached: Attachment[] = [];

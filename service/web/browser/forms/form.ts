@@ -2,7 +2,7 @@
 
 import type { Click } from "../map/finding";
 import { ifSlow, type Problem, Refusal, Unreachable } from "../net/http";
-import { all, button, h, hit } from "../shared/dom";
+import { all, button, buttonRow, h, hit, write } from "../shared/dom";
 import { shieldLatestClick } from "../shared/shield";
 import { kept } from "../shared/storage";
 import { answerOf, type Control, isBlank, type Shared, type Shortcut, sync } from "./control";
@@ -144,7 +144,7 @@ export class AnswerForm<Answer = unknown> {
       button(`Drop it: ${label}`, () => this.#deliver(value)),
     ];
     const warning = `“${label}” would drop what you have entered.`;
-    this.#say(this.#control.node, warning, h("div", { className: "buttons" }, choices));
+    this.#say(this.#control.node, warning, buttonRow(choices));
     choices[0].focus({ preventScroll: true });
   }
 
@@ -254,9 +254,8 @@ export class AnswerForm<Answer = unknown> {
   #nameButtons() {
     const empty = this.#emptyAnswer();
     const sending = `${this.settings.label ?? "Send"}${this.readers ? ` to ${this.readers}` : ""}`;
-    const name = (node: Node, words: string) => node.textContent !== words && (node.textContent = words);
-    name(this.#sendButton, this.#cautioned ? `Confirm: ${sending}` : sending);
-    name(this.#emptyButton, empty?.label ?? "");
+    write(this.#sendButton, this.#cautioned ? `Confirm: ${sending}` : sending);
+    write(this.#emptyButton, empty?.label ?? "");
     this.#emptyButton.hidden = !empty;
   }
 
@@ -269,7 +268,7 @@ export class AnswerForm<Answer = unknown> {
     this.#untouched = JSON.stringify(made.get());
     if (value !== undefined && !shared) made.set(value);
     const shortcuts = (made.shortcuts ?? []).map((each) => button(each.label, () => this.#takeShortcut(each)));
-    const buttons = h("div", { className: "buttons" }, !made.submits && this.#sendButton, shortcuts, this.#emptyButton);
+    const buttons = buttonRow(!made.submits && this.#sendButton, shortcuts, this.#emptyButton);
     const fields = isReadOnly ? h("fieldset", { className: "field", disabled: true }, made.node) : made.node;
     this.node.replaceChildren(fields, heldBack ? h("p", { className: "hint held-back" }, heldBack) : buttons);
     this.#schema = schema;
@@ -297,6 +296,10 @@ export class AnswerForm<Answer = unknown> {
     this.#refusal.scrollIntoView({ block: "center" });
   }
 }
+
+/** One that asks a question, and keeps its answer so that it can be asked again. */
+export const questionForm = <Asked>(schema: Schema, label: string, send: (asked: Asked) => unknown, value?: unknown) =>
+  new AnswerForm(schema, { send, label, value, stays: true });
 
 export const isShown = (node: Element) => node.getClientRects().length > 0 && !node.closest("details:not([open])");
 

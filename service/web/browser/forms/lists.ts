@@ -52,7 +52,8 @@ function suitedTo(schema: ListSchema, context: Context, make: Make): Control {
 function chips(schema: ListSchema<ChoiceSchema>): Control<string[]> {
   const { "x-kind": kind, enum: ids, "x-labels": labels } = schema.items;
   const howMany = schema.minItems === schema.maxItems ? ` ${schema.minItems}` : "";
-  const picker = select([], kind === "choice" ? `Choose${howMany}…` : `${pressing()}${howMany} on the map, or choose…`);
+  const prompt = kind === "choice" ? `Choose${howMany}…` : `${pressing()}${howMany} on the map, or choose…`;
+  const picker = select([], prompt, schema.title);
   const picked = h("div", { className: "chips" });
   const search = schema.items["x-search"] ? factSearch(schema.items, () => set(chosen)) : undefined;
   const labelOf = (id: string) => search?.label(id) ?? labels[id];
@@ -77,7 +78,6 @@ function chips(schema: ListSchema<ChoiceSchema>): Control<string[]> {
     return offered.length > 0 && "item";
   }
 
-  picker.setAttribute("aria-label", schema.title ?? "");
   picker.onchange = () => set([...chosen, picker.value]);
   set();
   return {
@@ -105,12 +105,11 @@ function rows(schema: ListSchema, context: Context, make: Make): Control<unknown
     `+ ${schema["x-add"] ?? "Add"}`,
     () => add(newItem()).node.querySelector<HTMLElement>("input, select")?.focus(),
     "quiet",
+    schema["x-add"] ? undefined : `Add to: ${schema.title}`,
   );
-  if (!schema["x-add"]) more.setAttribute("aria-label", `Add to: ${schema.title}`);
 
   function add(item: Control, name = `${Date.now()}-${randomText().slice(0, 8)}`) {
-    const remove = button("✕", () => drop(item), "quiet");
-    remove.setAttribute("aria-label", "Remove this item");
+    const remove = button("✕", () => drop(item), "quiet", "Remove this item");
     const row = h("div", { className: isFixed ? "" : "item" }, item.node, !isFixed && remove);
     row.addEventListener("focusin", () => (touched = item));
     names.set(item, name);

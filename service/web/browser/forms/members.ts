@@ -83,29 +83,21 @@ export function members(
 
 /** A long form shows its first few members, and a button for each of the rest. */
 function tuckAway(extras: [Schema, Control][]) {
-  const openers = extras.map(([schema, member]) => {
-    const opener = button(
-      `+ ${schema.title || ("anyOf" in schema && schema.anyOf[0].title)}`,
-      () => show(true),
-      "quiet",
-    );
+  const node = h("div", { className: "drawer" });
+  const tucked = extras.map(([schema, member]) => {
+    const title = schema.title || ("anyOf" in schema && schema.anyOf[0].title);
+    const opener = node.appendChild(button(`+ ${title}`, () => show(true), "quiet"));
     function show(isAskedFor = false) {
       [member.node.hidden, opener.hidden] = [false, true];
       if (isAskedFor) member.node.querySelector<HTMLElement>("input, select, textarea, button")?.focus();
     }
     opener.addEventListener("unfold", () => show(false));
     member.node.hidden = true;
-    return { member, opener, show };
+    return { member, show };
   });
   return {
-    node:
-      extras.length > 0 &&
-      h(
-        "div",
-        { className: "drawer" },
-        openers.map(({ opener }) => opener),
-      ),
-    openFilled: () => openers.map(({ member, show }) => member.get() !== undefined && show()),
+    node: extras.length > 0 && node,
+    openFilled: () => tucked.map(({ member, show }) => member.get() !== undefined && show()),
   };
 }
 

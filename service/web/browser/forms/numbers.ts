@@ -1,6 +1,6 @@
 // Controls for numbers: a box to type in, with a die's faces or a pile of points where those suit.
 
-import { shape } from "../map/shapes";
+import { circle, shape } from "../map/shapes";
 import { $, button, h, hit } from "../shared/dom";
 import { drag } from "../shared/dragging";
 import { type Context, type Control, type Make, sync } from "./control";
@@ -71,13 +71,9 @@ function pile(total: number, shares: Share[]) {
 
   function shift(from: Element, to: Element) {
     if (from === to || (from === spare ? unspent() : count(from)) < 1) return;
-    for (const [at, by] of [
-      [from, -1],
-      [to, 1],
-    ] as const) {
-      const share = trays.get(at);
-      if (share) enter(share, count(at) + by);
-    }
+    const [giver, taker] = [trays.get(from), trays.get(to)];
+    if (giver) enter(giver, count(from) - 1);
+    if (taker) enter(taker, count(to) + 1);
   }
 
   function carry(point: HTMLElement, from: Element, press: PointerEvent) {
@@ -114,9 +110,7 @@ function pile(total: number, shares: Share[]) {
 /** The keyboard has the box, so it passes these by. */
 function withFaces(typed: Control<number>) {
   const faces = PIPS.map((cells, index) => {
-    const pips = [...cells].map((cell) =>
-      shape("circle", { cx: 7 + 5 * (+cell % 3), cy: 7 + 5 * Math.floor(+cell / 3), r: 2 }),
-    );
+    const pips = [...cells].map((cell) => circle([7 + 5 * (+cell % 3), 7 + 5 * Math.floor(+cell / 3)], 2));
     const body = shape("rect", { x: 1, y: 1, width: 22, height: 22, rx: 5 });
     const die = shape(
       "svg",

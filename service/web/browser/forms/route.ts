@@ -17,7 +17,7 @@ export function route(schema: ListSchema<ChoiceSchema | SpotSchema>): Control<st
   const { items } = schema;
   const labels = items["x-labels"] ?? {};
   const offered = "enum" in items ? { places: items.enum } : { area: items["x-area"] };
-  const picker = select(Object.entries(labels), "Or choose the next place…");
+  const picker = select(Object.entries(labels), "Or choose the next place…", schema.title);
   const legs = h("div", { className: "chips" });
   // A click on the map goes to whichever field has had the focus.
   const draw = button("Draw it on the map", () => draw.focus());
@@ -33,7 +33,6 @@ export function route(schema: ListSchema<ChoiceSchema | SpotSchema>): Control<st
   }
 
   Object.assign(draw.dataset, { icon: "link", opens: "stage" });
-  picker.setAttribute("aria-label", schema.title ?? "");
   picker.onchange = () => set([...places, picker.value]);
   picker.hidden = picker.length < 2;
   typed.hidden = !(setup.measure.globe && offered.area);

@@ -2,7 +2,7 @@
 
 import { $, all, find } from "../shared/dom";
 import { centreOf, counterOf, listed, squareOf } from "./finding";
-import { type Area, line, type Point, shape } from "./shapes";
+import { type Area, circle, line, type Point, shape } from "./shapes";
 
 export type Reach = { at: Point; usual: number; most: number };
 type Plan = { piece: string; to: string };
@@ -31,7 +31,7 @@ export function markMap(marks: Marks = {}) {
   return Boolean(find("#board :is(.offered, .chosen), #guides > *"));
 }
 
-const rings = ({ at: [cx, cy], usual, most }: Reach) => [most, usual].map((r) => shape("circle", { cx, cy, r }));
+const rings = ({ at, usual, most }: Reach) => [circle(at, most), circle(at, usual)];
 
 const bounds = ([[x, y], [right, bottom]]: Area) => shape("rect", { x, y, width: right - x, height: bottom - y });
 
@@ -45,7 +45,7 @@ export function way(places: string[], stroke = "#b34700") {
   const points = places.map(centreOf).filter((at) => at !== undefined);
   const [end, from] = points.toReversed();
   const size = $<SVGSVGElement>("#board").viewBox.baseVal.width / 45;
-  if (!from) return points.map(([cx, cy]) => shape("circle", { class: "way", stroke, cx, cy, r: size * 2.5 }));
+  if (!from) return points.map((at) => circle(at, size * 2.5, { class: "way", stroke }));
   const [x, y] = end.map((along, axis) => along + (from[axis] - along) * 0.4);
   const back = Math.atan2(from[1] - y, from[0] - x);
   const [left, right] = [back - 0.5, back + 0.5].map((to) => [x + size * Math.cos(to), y + size * Math.sin(to)]);
@@ -53,5 +53,5 @@ export function way(places: string[], stroke = "#b34700") {
 }
 
 function pin({ at: [x, y], name = "" }: Pin) {
-  return [shape("circle", { cx: x, cy: y, r: "0.4em" }), shape("text", { x, y, dx: "0.7em", dy: "0.35em" }, name)];
+  return [circle([x, y], "0.4em"), shape("text", { x, y, dx: "0.7em", dy: "0.35em" }, name)];
 }

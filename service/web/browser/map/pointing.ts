@@ -2,7 +2,9 @@
 
 import { find } from "../shared/dom";
 import { centreOf, counterOf, listed, spaceOf, squareOf } from "./finding";
-import { line, type Point, shape } from "./shapes";
+import { circle, line, type Point } from "./shapes";
+
+export type Subject = { pieces?: string; places?: string };
 
 const TRAILS = 3;
 
@@ -25,18 +27,18 @@ function trailOf({ dataset }: HTMLElement) {
 }
 
 /** Rings whatever has these `data-pieces` and `data-places`, and gives where they are. */
-export function spotlight(...subjects: { pieces?: string; places?: string }[]): Point[] {
+export function spotlight(...subjects: Subject[]): Point[] {
   const counters = subjects.flatMap(({ pieces }) => listed(pieces).flatMap((id) => counterOf(id) ?? []));
   const places = subjects.flatMap(({ places }) => listed(places));
   const squares = counters.map(squareOf);
-  const rings = squares.map(({ at: [cx, cy], side }) => shape("circle", { cx, cy, r: side * 0.95 }));
+  const rings = squares.map(({ at, side }) => circle(at, side * 0.95));
   find("#spotlight")?.replaceChildren(...places.flatMap(outlineOf), ...rings);
   return [...squares.map(({ at }) => at), ...places.map(centreOf).filter((at) => at !== undefined)];
 }
 
 function outlineOf(place: string) {
   const [space, centre] = [spaceOf(place), centreOf(place)];
-  if (!space) return centre ? [shape("circle", { cx: centre[0], cy: centre[1], r: "0.6%" })] : [];
+  if (!space) return centre ? [circle(centre, "0.6%")] : [];
   const outline = space.cloneNode() as Element;
   for (const name of ["class", "data-place"]) outline.removeAttribute(name);
   return [outline];

@@ -11,6 +11,9 @@ export function shape(name: string, attributes: object, ...children: (Node | str
 export const line = ([x1, y1]: Point, [x2, y2]: Point, attributes: object = {}) =>
   shape("line", { x1, y1, x2, y2, ...attributes });
 
+export const circle = ([cx, cy]: Point, r: number | string, attributes: object = {}) =>
+  shape("circle", { cx, cy, r, ...attributes });
+
 export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
 export function around(points: Point[], margin: number): Area {

@@ -2,7 +2,7 @@
 
 import { select } from "d3-selection";
 import "d3-transition";
-import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { $, all, isMotionWelcome } from "../shared/dom";
 import { type Area, clamp, type Point } from "./shapes";
 
@@ -37,15 +37,12 @@ export class Viewport {
       this.#poised = undefined;
     });
     this.#zoom.on("zoom", () => this.#place());
-    this.#zoom.on(
-      "end",
-      ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => transform.k !== this.scale && this.#settle(),
-    );
+    this.#zoom.on("end", ({ transform }) => transform.k !== this.scale && this.#settle());
     select(this.node).call(this.#zoom).on("dblclick.zoom", null);
     new ResizeObserver(() => this.#measure()).observe(this.node);
     for (const control of all("[data-zoom]")) {
       const factor = Number(control.dataset.zoom);
-      control.onclick = () => (factor ? this.zoomBy(factor) : this.show());
+      control.onclick = () => (factor ? this.#zoom.scaleBy(this.#smoothly(), factor) : this.show());
     }
     for (const control of all("[data-area]")) control.onclick = () => this.show(JSON.parse(control.dataset.area ?? ""));
   }
@@ -61,10 +58,6 @@ export class Viewport {
     const { left, top } = this.node.getBoundingClientRect();
     const [across, down] = zoomTransform(this.node).invert([x - left, y - top]);
     return [clamp(Math.round(across), 0, this.#size[0]), clamp(Math.round(down), 0, this.#size[1])];
-  }
-
-  zoomBy(factor: number) {
-    this.#zoom.scaleBy(this.#smoothly(), factor);
   }
 
   /** By default, the whole sheet. It comes no nearer than `closest` times that. */

@@ -1,5 +1,6 @@
 // Talking to the server.
 
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { setup } from "../shared/setup";
 
 const PATIENCE_MS = { command: 5_000, other: 20_000, upload: 60_000 };
@@ -110,10 +111,7 @@ export function chair(path: string, query: Record<string, string | number> = {})
 
 export const pause = (milliseconds: number) => new Promise((done) => setTimeout(done, milliseconds));
 
-export function randomText() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+export const randomText = () => bytesToHex(randomBytes(16));
 
 /** Trade a token for a cookie. Gives the address of the page that it opens. */
 export async function signIn(token: string, game?: string) {

@@ -1,7 +1,8 @@
 // Long questions. The server carries on without the page, so the page only looks in now and then.
 
-import { button, h } from "../shared/dom";
-import { call, chair, persist } from "./http";
+import { h, hintLine } from "../shared/dom";
+import { call, chair, pause, persist } from "./http";
+import { progressBar } from "./questions";
 
 export type Summary = { id: number; kind: string; time: string };
 export type KeptSimulation<Result, Question> = Summary & {
@@ -26,13 +27,13 @@ export async function begin(kind: string, question: unknown) {
 /** Shows it in `place` as it sharpens. Gives it once it has ended, unless another has taken the place. */
 export async function watch<Result, Question>(place: HTMLElement, id: number) {
   const [url, mine] = [chair(`api/kept-simulations/${id}`), Symbol()];
-  const bar = h("progress", { "aria-label": "Progress" });
-  const cancel = button("Cancel", () => call("DELETE", url));
-  const [controls, shown] = [h("div", { className: "buttons", hidden: true }, bar, cancel), h("div")];
+  const { bar, controls } = progressBar(() => call("DELETE", url));
+  const shown = h("div");
+  controls.hidden = true;
   watched.set(place, mine);
   place.replaceChildren(controls, shown);
 
-  for (let html = ""; ; await new Promise((wake) => setTimeout(wake, LOOK_EVERY))) {
+  for (let html = ""; ; await pause(LOOK_EVERY)) {
     const kept = await persist(() => call<KeptSimulation<Result, Question>>("GET", url));
     if (watched.get(place) !== mine) return;
     const isRunning = kept.state === "running";
@@ -40,7 +41,7 @@ export async function watch<Result, Question>(place: HTMLElement, id: number) {
     place.ariaBusy = String(isRunning);
     if (kept.total) Object.assign(bar, { max: kept.total, value: kept.done });
     if (kept.html !== html) shown.innerHTML = html = kept.html;
-    if (kept.error) shown.append(h("p", { className: "hint" }, kept.error));
+    if (kept.error) shown.append(hintLine(kept.error));
     if (!isRunning) return kept;
   }
 }

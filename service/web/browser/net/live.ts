@@ -1,5 +1,6 @@
 // Follows the game. The stream only says that something happened, and the server draws what.
 
+import { coalesced } from "../shared/coalesced";
 import { $ } from "../shared/dom";
 import { unpacked } from "../shared/frames";
 import { setup } from "../shared/setup";
@@ -17,11 +18,9 @@ const LONGEST_SILENCE_MS = 20_000;
 export function follow(onNews: (news: News) => void) {
   let toldTo = 0;
   let held: Difference = { frameName: "", slots: {}, parts: {} };
-  let queue = Promise.resolve();
-  let isQueued = false;
+  const refresh = coalesced(fetchNews);
 
   async function fetchNews() {
-    isQueued = false;
     watch();
     let news: News & Difference;
     do {
@@ -38,13 +37,6 @@ export function follow(onNews: (news: News) => void) {
         reportError(error);
       }
     } while (toldTo < news.version);
-  }
-
-  /** One request at a time, and a burst of events costs at most one more. */
-  function refresh() {
-    if (!isQueued) queue = queue.catch(() => {}).then(fetchNews);
-    isQueued = true;
-    return queue;
   }
 
   // A browser allows a server six connections, so only the tab that was used last holds a stream.

@@ -1,12 +1,17 @@
 // Asking the analyst's questions. An answer comes as lines: its progress, and then the result.
 
-import { button, h } from "../shared/dom";
+import { button, buttonRow, h } from "../shared/dom";
 import { accepted, persist, Refusal, unreachable } from "./http";
+
+export function progressBar(cancel: () => unknown) {
+  const bar = h("progress", { "aria-label": "Progress" });
+  return { bar, controls: buttonRow(bar, button("Cancel", cancel)) };
+}
 
 /** Shows progress and then the answer in `place`. Gives the result, unless it was cancelled. */
 export async function ask<Result>(place: HTMLElement, method: string, url: string, body?: unknown, key?: string) {
   const hangUp = new AbortController();
-  const bar = h("progress", { "aria-label": "Progress" });
+  const { bar, controls } = progressBar(() => hangUp.abort());
   const headers = {
     "Content-Type": "application/json",
     Accept: "application/jsonl",
@@ -25,14 +30,7 @@ export async function ask<Result>(place: HTMLElement, method: string, url: strin
     unreachable();
   }
 
-  place.replaceChildren(
-    h(
-      "div",
-      { className: "buttons" },
-      bar,
-      button("Cancel", () => hangUp.abort()),
-    ),
-  );
+  place.replaceChildren(controls);
   try {
     const { html, result } = await (key ? persist(attempt) : attempt());
     place.innerHTML = html;

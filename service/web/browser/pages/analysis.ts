@@ -1,6 +1,6 @@
 // The analyst's page: a form for each question, and its answer beside it.
 
-import { AnswerForm } from "../forms/form";
+import { AnswerForm, questionForm } from "../forms/form";
 import type { MembersSchema, Schema } from "../forms/schema";
 import { call, chair, create, type Made, Refusal, randomText, signIn } from "../net/http";
 import { begin, type KeptSimulation, keptSimulations, watch } from "../net/kept_simulations";
@@ -27,12 +27,7 @@ function offer<Asked>(
 ) {
   const place = find(`#${route} .answer`);
   if (!place) return;
-  const form = new AnswerForm(setup.forms[route], {
-    send: (asked: Asked) => send(asked, place),
-    label,
-    value,
-    stays: true,
-  });
+  const form = questionForm(setup.forms[route], label, (asked: Asked) => send(asked, place), value);
   $(`#${route} .asking`).append(form.node);
 }
 
@@ -144,12 +139,7 @@ async function change({ at }: { at: number }, place: HTMLElement) {
   }
 
   const heading = h("p", { dir: "auto" }, h("b", {}, `Event ${was.event}. `), was.text);
-  const form = new AnswerForm(schema, {
-    send,
-    label: "Branch with this change",
-    value: { value: was.value },
-    stays: true,
-  });
+  const form = questionForm(schema, "Branch with this change", send, { value: was.value });
   place.replaceChildren(heading, form.node);
 }
 

@@ -5,7 +5,7 @@ import { Changes } from "../editor/changes";
 import { showContents, showFindings, showSelected } from "../editor/inspector";
 import { Session } from "../editor/session";
 import { create, Refusal } from "../net/http";
-import { $, h, hit } from "../shared/dom";
+import { $, download, hit } from "../shared/dom";
 
 const session = new Session();
 const canvas = new Canvas(session);
@@ -45,7 +45,7 @@ async function layPicture([file]: File[]) {
 
 function save() {
   const { file } = draft;
-  h("a", { href: URL.createObjectURL(file), download: file.name }).click();
+  download(file, file.name);
   draft.markSaved();
 }
 

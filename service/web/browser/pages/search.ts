@@ -1,4 +1,4 @@
-import { AnswerForm } from "../forms/form";
+import { questionForm } from "../forms/form";
 import type { Schema } from "../forms/schema";
 import { ask } from "../net/questions";
 import { $, button, h } from "../shared/dom";
@@ -17,6 +17,4 @@ async function search(wanted: Record<string, string>, place: HTMLElement) {
 }
 
 const send = (wanted: Record<string, string>) => search(wanted, $("#search .answer"));
-$("#search .asking").append(
-  new AnswerForm(pageData<{ form: Schema }>().form, { send, label: "Search", stays: true }).node,
-);
+$("#search .asking").append(questionForm(pageData<{ form: Schema }>().form, "Search", send).node);

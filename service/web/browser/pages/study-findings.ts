@@ -1,9 +1,10 @@
 // What a study's plays show, its files, and how many plays it needs.
 
-import { AnswerForm } from "../forms/form";
+import { fromBase64 } from "lib0/buffer";
+import { questionForm } from "../forms/form";
 import type { Schema } from "../forms/schema";
 import { ask } from "../net/questions";
-import { $, all, button, find, h } from "../shared/dom";
+import { $, all, button, download, find, h } from "../shared/dom";
 import { api, askFrom, study } from "../studies/api";
 
 async function showFindings(place: HTMLElement) {
@@ -13,29 +14,21 @@ async function showFindings(place: HTMLElement) {
   if (!found) place.append(button("Compare the plays", () => showFindings(place)));
 }
 
-async function download(asker: HTMLButtonElement) {
+async function saveFile(asker: HTMLButtonElement) {
   const [name, working] = [asker.dataset.file, h("div", { className: "working" })];
   asker.parentElement?.after(working);
   const file = await askFrom<{ base64: string }>(asker, working, "GET", api(`files/${name}`));
   if (!working.hasChildNodes()) working.remove();
-  if (!file) return;
-  const href = URL.createObjectURL(new Blob([bytesIn(atob(file.base64))]));
-  h("a", { href, download: `whitecell-${study}-${name}` }).click();
-}
-
-function bytesIn(text: string) {
-  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  if (file) download(new Blob([fromBase64(file.base64)]), `whitecell-${study}-${name}`);
 }
 
 function offerTheSampleSize(section: HTMLElement) {
   const runs: Schema = { "x-kind": "number", title: "Runs of each treatment", minimum: 10, maximum: 2000 };
   const send = (asked: unknown) => ask($(".answer", section), "POST", api("sample-size"), asked);
-  const settings = { send, label: "Ask the bots", value: { runs: 50 }, stays: true };
-  $(".asking", section).append(
-    new AnswerForm({ "x-kind": "form", properties: { runs }, required: ["runs"] }, settings).node,
-  );
+  const schema: Schema = { "x-kind": "form", properties: { runs }, required: ["runs"] };
+  $(".asking", section).append(questionForm(schema, "Ask the bots", send, { runs: 50 }).node);
 }
 
-for (const asker of all<HTMLButtonElement>("[data-file]")) asker.onclick = () => download(asker);
+for (const asker of all<HTMLButtonElement>("[data-file]")) asker.onclick = () => saveFile(asker);
 if (find("#found")) showFindings($("#found"));
 if (find("#sample-size")) offerTheSampleSize($("#sample-size"));

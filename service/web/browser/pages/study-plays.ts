@@ -1,12 +1,12 @@
 // A study's plays: starting them, following them, and what an analyst does to one.
 
 import { Idiomorph } from "idiomorph";
-import { AnswerForm } from "../forms/form";
+import { AnswerForm, questionForm } from "../forms/form";
 import type { ChoiceSchema, MembersSchema, Schema } from "../forms/schema";
 import { call, messageOf, pause, persist, Refusal, randomText } from "../net/http";
 import { ask } from "../net/questions";
 import { dialog, openDialog } from "../shared/dialog";
-import { $, all, type Child, h, hit } from "../shared/dom";
+import { $, all, type Child, h, hintLine, hit } from "../shared/dom";
 import { pageData } from "../shared/setup";
 import { api, page } from "../studies/api";
 
@@ -62,7 +62,7 @@ function putBack({ game, name }: Play) {
 function settle({ game, name, settled }: Play) {
   const labels = (forms.settle.properties.forecast as ChoiceSchema)["x-labels"];
   const said = Object.entries(JSON.parse(settled)).map(([forecast, happened]) =>
-    h("p", { className: "hint" }, `${labels[forecast]}: you have said that it ${happened ? "did" : "did not"} happen.`),
+    hintLine(`${labels[forecast]}: you have said that it ${happened ? "did" : "did not"} happen.`),
   );
   const send = ({ forecast, came }: Record<string, string>) =>
     put(`plays/${game}/settlement`, { forecast, happened: came === "yes" });
@@ -99,7 +99,7 @@ $("#take-in").onclick = () => {
     return put(`plays/${encodeURIComponent(id.trim())}`, { treatment, token });
   };
   const lead = "A game of this scenario that was played apart, or imported. It is marked as not assigned at random.";
-  askFor("Take in a game", forms.takeIn, "Take it in", send, h("p", { className: "hint" }, lead));
+  askFor("Take in a game", forms.takeIn, "Take it in", send, hintLine(lead));
 };
 
 const DEEDS: Record<string, (play: Play) => void> = { leaveOut, putBack, settle, paper };
@@ -127,7 +127,7 @@ async function start(asked: { plays: number; by_bots?: boolean }) {
   await draw();
 }
 
-const starter = new AnswerForm(forms.start, { send: start, label: "Start the plays", value: suggested(), stays: true });
+const starter = questionForm(forms.start, "Start the plays", start, suggested());
 $("#start").prepend(starter.node);
 
 async function keepUp() {

@@ -1,4 +1,4 @@
-import { $, button, type Child, h, nodes } from "./dom";
+import { $, button, buttonRow, type Child, h, nodes } from "./dom";
 
 export const dialog = $<HTMLDialogElement>("#dialog");
 
@@ -14,6 +14,6 @@ export function areYouSure(question: string, consequence: string, deed: string) 
     const choices = [button("Keep it", () => dialog.close("")), button(deed, () => dialog.close("sure"), "primary")];
     dialog.returnValue = "";
     dialog.addEventListener("close", () => answer(dialog.returnValue === "sure"), { once: true });
-    openDialog(question, h("p", {}, consequence), h("div", { className: "buttons" }, choices));
+    openDialog(question, h("p", {}, consequence), buttonRow(choices));
   });
 }

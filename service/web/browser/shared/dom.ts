@@ -38,11 +38,21 @@ export function h<Tag extends keyof Tags>(tag: Tag, properties?: Properties<Tag>
   return node;
 }
 
-export const button = (label: Child, onclick: () => unknown, className = "") =>
-  h("button", { type: "button", onclick, className }, label);
+export const button = (label: Child, onclick: () => unknown, className = "", spokenAs?: string) =>
+  h("button", { type: "button", onclick, className, "aria-label": spokenAs }, label);
 
+export const buttonRow = (...buttons: Child[]) => h("div", { className: "buttons" }, buttons);
+export const hintLine = (...words: Child[]) => h("p", { className: "hint" }, words);
+export const refusalLine = (words?: string) => h("p", { className: "refusal", role: "alert" }, words);
+
+/** Words that are there already are left alone, or a screen reader would say them again. */
+export const write = (node: Node, words: string) => node.textContent !== words && (node.textContent = words);
+
+export const download = (file: Blob, name: string) =>
+  h("a", { href: URL.createObjectURL(file), download: name }).click();
+
+export const pressing = () => (isTouched() ? "Tap" : "Click");
 /** As `phone.css` has it. */
-export const pressing = () => (matchMedia("(pointer: coarse)").matches ? "Tap" : "Click");
 
 export const isPhone = () => matchMedia("(max-width: 899px)").matches;
 

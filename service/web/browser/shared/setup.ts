@@ -1,5 +1,7 @@
 // What the server wrote into the page for its script.
 
+import type { Schema } from "../forms/schema";
+
 export const pageData = <T>(): T => JSON.parse(document.getElementById("setup")?.textContent ?? "{}");
 
 /** The part of it that every page about a game has. */
@@ -13,6 +15,7 @@ export const setup = pageData<{
   debrief: boolean;
   reelEvents: number;
   hasChosenSeed: boolean;
+  forms: Record<string, Schema>;
   seats: Record<string, string>;
   places: Record<string, string>;
   measure: {

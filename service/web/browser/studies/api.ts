@@ -2,7 +2,7 @@
 
 import { messageOf } from "../net/http";
 import { ask } from "../net/questions";
-import { h } from "../shared/dom";
+import { refusalLine } from "../shared/dom";
 
 export const study = location.pathname.split("/")[2];
 export const api = (path: string) => `/v1/studies/${study}/${path}`;
@@ -15,7 +15,7 @@ export async function askFrom<Result>(asker: HTMLButtonElement | null, ...questi
   try {
     return await ask<Result>(...question);
   } catch (error) {
-    question[0].replaceChildren(h("p", { className: "refusal", role: "alert" }, messageOf(error)));
+    question[0].replaceChildren(refusalLine(messageOf(error)));
   } finally {
     asker?.removeAttribute("aria-disabled");
   }

@@ -1,6 +1,6 @@
 // Draws the coding page: the text in hand, its tags, and the codebook.
 
-import { $, all, button, h } from "../shared/dom";
+import { $, all, button, h, hintLine } from "../shared/dom";
 import { marked, quoteOf, showText, type Tag, type Tags } from "./passages";
 
 export type Code = { id: string; name: string; definition: string };
@@ -36,9 +36,8 @@ export class CodingView {
   ) {
     const row = ({ id, name, definition }: Code, index: number) => {
       const key = CODE_KEYS[index] && h("kbd", {}, CODE_KEYS[index].toUpperCase());
-      const tagger = button([key, h("b", { dir: "auto" }, name), h("span", { dir: "auto" }, definition)], () =>
-        on.code(id),
-      );
+      const meaning = h("span", { className: "hint", dir: "auto" }, definition);
+      const tagger = button([key, h("b", { dir: "auto" }, name), meaning], () => on.code(id));
       tagger.dataset.code = id;
       return h("li", {}, tagger);
     };
@@ -83,11 +82,7 @@ export class CodingView {
     );
     place.replaceChildren(
       h("table", {}, row("th", "Code", "Alpha", "Read twice", "They differ on"), rows),
-      h(
-        "p",
-        { className: "hint" },
-        "It is for what the coders said apart. Rely on 0.8 and above, and on nothing below 0.667.",
-      ),
+      hintLine("It is for what the coders said apart. Rely on 0.8 and above, and on nothing below 0.667."),
     );
   }
 
@@ -106,11 +101,9 @@ export class CodingView {
 
   #tags(text: Text) {
     const [own, isFixed] = [text.tags, text.is_reconciled && !this.reconciles];
-    const remover = (tag: Tag) => {
-      const remove = button("✕", () => this.on.tags((own ?? []).filter((each) => each !== tag)), "quiet");
-      remove.setAttribute("aria-label", `Take off ${this.#nameOf(tag.code)}`);
-      return !isFixed && remove;
-    };
+    const takeOff = (tag: Tag) => this.on.tags((own ?? []).filter((each) => each !== tag));
+    const remover = (tag: Tag) =>
+      !isFixed && button("✕", () => takeOff(tag), "quiet", `Take off ${this.#nameOf(tag.code)}`);
     const columns = codersOf(text).map(([coder, tags], index) => {
       const key = CODER_KEYS[index] && h("kbd", {}, `Shift ${CODER_KEYS[index]}`);
       const take = button([`Take ${coder.replace("-", " ")}'s`, key], () => this.on.tags(tags));
@@ -129,7 +122,7 @@ export class CodingView {
     return [
       h("div", { className: "coders" }, columns),
       h("h2", { className: "eyebrow" }, this.reconciles ? "Agreed" : "Your tags"),
-      own ? this.#list(text, own, remover) : h("p", { className: "hint" }, unread),
+      own ? this.#list(text, own, remover) : hintLine(unread),
     ];
   }
 

@@ -1,6 +1,6 @@
 // The game's clock and every countdown. They count on from the server's last reading, by the server's time.
 
-import { all, find } from "../shared/dom";
+import { all, find, write } from "../shared/dom";
 
 type Reading = { running: boolean; time: string; game: number; room: number; rate: number; starts_at: string };
 
@@ -31,8 +31,6 @@ export function tick() {
     write(node, left || reading.running ? `in ${span(left)}` : "once the clock runs");
   }
 }
-
-const write = (node: Element, words: string) => node.textContent !== words && (node.textContent = words);
 
 function span(milliseconds: number) {
   const seconds = Math.ceil(milliseconds / 1000);

@@ -2,7 +2,7 @@
 
 import type { Unsent } from "../forms/form";
 import { Refusal, randomText } from "../net/http";
-import { find, h } from "../shared/dom";
+import { download, find } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
 import { post } from "../trust/device";
@@ -68,8 +68,7 @@ function keep(receipt: object) {
 
 export function saveReceipts() {
   const file = new Blob([JSON.stringify(kept.get(RECEIPTS) ?? [])], { type: "application/json" });
-  const download = `receipts-${setup.game}-${setup.seat}.json`;
-  h("a", { href: URL.createObjectURL(file), download }).click();
+  download(file, `receipts-${setup.game}-${setup.seat}.json`);
 }
 
 /** Each device stirs the dice once as it joins, so that not even the server chose them. */

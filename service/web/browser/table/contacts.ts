@@ -4,7 +4,7 @@ import type { Click } from "../map/finding";
 import { listed } from "../map/finding";
 import { messageOf } from "../net/http";
 import type { News } from "../net/news";
-import { $, all, button, find, h } from "../shared/dom";
+import { $, all, button, find, h, refusalLine } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { send } from "./commands";
 import { openAction, seen } from "./desk";
@@ -35,7 +35,7 @@ export function deedsAt(click: Click, news: News, isAskedFor: boolean, onDone: (
   if (isContact) deeds = withContacts(click.pieces);
   else if (click.pieces.length) deeds = withPieces(click.pieces);
   else if (isAskedFor || overlaid()) deeds = onBareGround(click);
-  const refusal = h("p", { className: "refusal", role: "alert" });
+  const refusal = refusalLine();
 
   async function carryOut({ title, action, value, isDraft }: Deed) {
     try {

@@ -1,16 +1,13 @@
 // Buttons that the server draws beside a thing: they send a command, ask for the rest of one, or open a form.
 
 import { AnswerForm } from "../forms/form";
-import type { Schema } from "../forms/schema";
 import { Refusal } from "../net/http";
 import { dialog, openDialog } from "../shared/dialog";
 import { h, hit } from "../shared/dom";
-import { pageData } from "../shared/setup";
+import { setup } from "../shared/setup";
 import { shieldLatestClick } from "../shared/shield";
 import { send } from "./commands";
 import { openAction, openTool, seen } from "./desk";
-
-const { forms } = pageData<{ forms: Record<string, Schema> }>();
 
 export function setUpDeeds(refresh: () => Promise<void>) {
   async function sendAtOnce(node: HTMLElement, command: object) {
@@ -34,7 +31,7 @@ export function setUpDeeds(refresh: () => Promise<void>) {
       dialog.close();
       await refresh();
     }
-    const form = new AnswerForm(forms[name], { send: complete, label: title, title, value: value ?? undefined });
+    const form = new AnswerForm(setup.forms[name], { send: complete, label: title, title, value: value ?? undefined });
     openDialog(title, form.node);
   }
 

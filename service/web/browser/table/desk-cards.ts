@@ -96,7 +96,7 @@ export function promptCard(page: Page, prompt: Prompt, draft: string, takeUp: ()
   const asking = { draft, speaker: speaker.name, title: prompt.text, isAMove: prompt.seat in setup.seats };
   const form = answering(page, prompt.schema, toCommand, { ...asking, ...inRole(shared) });
   const [preview, claim] = [h("div"), h("span", { className: "claim", "data-claim": `prompt-${prompt.id}` })];
-  const [title, row] = [h("h2", { dir: "auto" }), button("", takeUp, "take-up")];
+  const [title, row] = [h("h2", { dir: "auto" }), button("", takeUp, "take-up one-line")];
   const details = {
     className: "card prompt",
     "data-id": prompt.id,

@@ -1,6 +1,7 @@
 // Panels that the server draws only while they are open.
 
 import { isPassing, Refusal } from "../net/http";
+import { coalesced } from "../shared/coalesced";
 import { showClaims } from "./claims";
 import { tick } from "./clock";
 import { isOnShow, whenOpened } from "./panels";
@@ -9,11 +10,7 @@ const redrawers: (() => unknown)[] = [];
 
 /** Gives a way to draw it again. One request is made at a time. */
 export function keepDrawn(panel: string, draw: () => Promise<unknown>) {
-  let queue: Promise<unknown> = Promise.resolve();
-  let isQueued = false;
-
-  async function drawNow() {
-    isQueued = false;
+  const drawInTurn = coalesced(async () => {
     try {
       await draw();
     } catch (error) {
@@ -22,13 +19,8 @@ export function keepDrawn(panel: string, draw: () => Promise<unknown>) {
     }
     tick();
     showClaims();
-  }
-
-  function redraw() {
-    if (isQueued || !isOnShow(`panel-${panel}`)) return;
-    isQueued = true;
-    queue = queue.then(drawNow);
-  }
+  });
+  const redraw = () => isOnShow(`panel-${panel}`) && drawInTurn();
 
   whenOpened(panel, redraw);
   redrawers.push(redraw);

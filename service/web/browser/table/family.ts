@@ -2,7 +2,7 @@
 
 import { call, chair, persist } from "../net/http";
 import { nameOf, type Relative } from "../net/relatives";
-import { find, h } from "../shared/dom";
+import { buttonRow, find, h, hintLine } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { pin } from "./landmarks";
 
@@ -28,8 +28,8 @@ export async function showFamily() {
       "div",
       { className: "card", "aria-current": game === own || undefined },
       h("b", { dir: "auto" }, nameOf(game)),
-      h("p", { className: "hint" }, about.filter(Boolean).join(" · ")),
-      h("div", { className: "buttons" }, links),
+      hintLine(about.filter(Boolean).join(" · ")),
+      buttonRow(links),
     );
     return h("li", {}, card, h("ul", {}, childrenOf(game.id).map(branch)));
   }

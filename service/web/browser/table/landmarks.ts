@@ -1,7 +1,7 @@
 // What is drawn on the timeline: turns, bookmarks and branches.
 
 import { $, h } from "../shared/dom";
-import { logLines, stops } from "./log";
+import { logLines, stopAt, stops } from "./log";
 
 export type Landmark = { n: number; title: string };
 
@@ -15,11 +15,7 @@ export function pin(icon: "bookmark" | "branch", landmarks: Landmark[]) {
 
 export function drawLandmarks() {
   const [strip, all] = [$("#landmarks"), stops()];
-  const shareOf = (n: number) =>
-    Math.max(
-      all.findLastIndex((stop) => stop <= n),
-      0,
-    ) / Math.max(all.length - 1, 1);
+  const shareOf = (n: number) => Math.max(stopAt(n, all), 0) / Math.max(all.length - 1, 1);
   const marks: HTMLElement[] = [];
 
   function mark({ n, title }: Landmark, settings: object, label = "") {

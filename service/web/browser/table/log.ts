@@ -23,6 +23,8 @@ export function addToLog({ log: html }: News) {
 
 export const stops = () => logLines().map((line) => Number(line.dataset.n));
 
+/** Which of the stops shows event `n`: the last that is not after it. */
+export const stopAt = (n: number, among: number[]) => among.findLastIndex((stop, index) => stop <= n || index === 0);
 export const linesAfter = (n: number) => logLines().filter((line) => Number(line.dataset.n) > n);
 
 /** The events between each pair of `retracted` are struck out. */

@@ -1,19 +1,16 @@
 // What can be done with a moment of the game: branch there, or retract to it.
 
 import { AnswerForm } from "../forms/form";
-import type { Schema } from "../forms/schema";
 import { call, chair, create, type Made, messageOf, signIn } from "../net/http";
 import { dialog, openDialog } from "../shared/dialog";
-import { $, button, h } from "../shared/dom";
-import { pageData } from "../shared/setup";
+import { $, button, h, refusalLine } from "../shared/dom";
+import { setup } from "../shared/setup";
 import { person, send } from "./commands";
 import { seen } from "./desk";
 import { linesAfter } from "./log";
 import { whoSeesWhat } from "./previews";
 
 type Reasoned = { reason: string };
-
-const setup = pageData<{ forms: Record<string, Schema> }>();
 
 export function branchFrom(at: number) {
   async function branch(value: object) {
@@ -31,7 +28,7 @@ export async function retractTo(asked: number, refresh: () => Promise<void>, onD
   let point = asked;
   let previewed: number;
   const preview = h("ol", { className: "log preview", tabIndex: 0, "aria-label": "To be taken back" });
-  const refusal = h("p", { className: "refusal", role: "alert" });
+  const refusal = refusalLine();
 
   async function reach(n: number) {
     try {

@@ -5,14 +5,13 @@ import type { Schema } from "../forms/schema";
 import { call, chair, create, persist } from "../net/http";
 import { dialog, openDialog } from "../shared/dialog";
 import { $, button, find, h } from "../shared/dom";
-import { pageData } from "../shared/setup";
+import { setup } from "../shared/setup";
 import { person } from "./commands";
 import { pin } from "./landmarks";
 
 type Bookmark = { id: string; event: number; text: string; tags: string[]; person: string | null };
 type Notebook = { questions: string[]; bookmarks: Bookmark[] };
 
-const setup = pageData<{ forms: Record<string, Schema> }>();
 let notebook: Notebook = { questions: [], bookmarks: [] };
 
 export function bookmark(event: number) {

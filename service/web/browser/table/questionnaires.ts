@@ -4,7 +4,7 @@ import { AnswerForm } from "../forms/form";
 import type { Schema } from "../forms/schema";
 import { call, chair, messageOf, persist } from "../net/http";
 import type { News } from "../net/news";
-import { $, button, type Child, h, nodes } from "../shared/dom";
+import { $, button, type Child, h, hintLine, nodes, refusalLine } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
 
@@ -86,7 +86,7 @@ function askForConsent() {
   openSheet(
     "This game is part of a study",
     terms(),
-    h("p", { className: "hint" }, "You can play whichever you choose, and you can change your mind later."),
+    hintLine("You can play whichever you choose, and you can change your mind later."),
     choices(["Yes, I agree", true], ["No, I don't agree", false]),
   );
 }
@@ -105,7 +105,7 @@ function reviewConsent() {
 
 /** They look alike, so that neither is the easier. */
 function choices(...answers: [words: string, agrees: boolean][]) {
-  const refusal = h("p", { className: "refusal", role: "alert" });
+  const refusal = refusalLine();
   const say = (agrees: boolean) =>
     send("api/consent", { agrees }).catch((error) => (refusal.textContent = messageOf(error)));
   const buttons = answers.map(([words, agrees]) => button(words, () => isSaying || say(agrees)));
@@ -119,7 +119,7 @@ function fillIn({ id, title, form }: Questionnaire) {
     draft: DRAFTS + id,
   });
   const privacy = "Only the study's analysts can read your answers. Once sent, they can't be changed.";
-  openSheet(title, h("p", { className: "hint" }, privacy), h("div", {}, answer.node));
+  openSheet(title, hintLine(privacy), h("div", {}, answer.node));
 }
 
 /** Then it goes on to whatever else is open. */

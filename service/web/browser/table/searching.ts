@@ -2,7 +2,7 @@
 
 import { known } from "../forms/known";
 import { listed } from "../map/finding";
-import { spotlight } from "../map/pointing";
+import { type Subject, spotlight } from "../map/pointing";
 import { around } from "../map/shapes";
 import type { Viewport } from "../map/viewport";
 import { $, all, h, hit } from "../shared/dom";
@@ -16,12 +16,8 @@ const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toL
 const named = new Set<string>();
 
 export function filterLists() {
-  const [words, seat, piece, kind] = [
-    plain(chosen("#search")),
-    chosen("#by-seat"),
-    chosen("#by-piece"),
-    chosen("#by-kind"),
-  ];
+  const [seat, piece, kind] = ["#by-seat", "#by-piece", "#by-kind"].map(chosen);
+  const words = plain(chosen("#search"));
   for (const line of logLines()) {
     const isAbout = (!seat || line.dataset.seat === seat) && (!piece || listed(line.dataset.pieces).includes(piece));
     line.hidden = !(isAbout && (!kind || line.matches(kind)) && (!words || plain(line.textContent).includes(words)));
@@ -50,7 +46,7 @@ export function setUpSearching(viewport?: Viewport) {
   }
   if (!viewport) return;
 
-  function goTo(subject: { pieces?: string; places?: string }) {
+  function goTo(subject: Subject) {
     const points = spotlight(subject);
     if (!points.length) return;
     show("stage");
@@ -59,19 +55,15 @@ export function setUpSearching(viewport?: Viewport) {
 
   viewport.node.addEventListener("pointerdown", () => spotlight());
   $("#forces").onclick = (event) => goTo(hit(event, "[data-pieces]")?.dataset ?? {});
-  const found = { hint: "Find on the map", isFound: true };
+  const finder = (title: string, icon: string, subject: Subject) => ({
+    title,
+    icon,
+    hint: "Find on the map",
+    isFound: true,
+    run: () => goTo(subject),
+  });
   addEntries(() => [
-    ...Object.entries(known.pieces).map(([pieces, { name }]) => ({
-      ...found,
-      title: name,
-      icon: "forces",
-      run: () => goTo({ pieces }),
-    })),
-    ...Object.entries(setup.places).map(([places, title]) => ({
-      ...found,
-      title,
-      icon: "place",
-      run: () => goTo({ places }),
-    })),
+    ...Object.entries(known.pieces).map(([pieces, { name }]) => finder(name, "forces", { pieces })),
+    ...Object.entries(setup.places).map(([places, name]) => finder(name, "place", { places })),
   ]);
 }

@@ -5,7 +5,7 @@ import type { News, Retracted } from "../net/news";
 import { $, hit } from "../shared/dom";
 import { type Frame, showFrame, unpacked } from "../shared/frames";
 import { setup } from "../shared/setup";
-import { scrollLog, showLogUpTo, stops } from "./log";
+import { scrollLog, showLogUpTo, stopAt, stops } from "./log";
 
 type Reel = { parts: string[]; frames: Record<number, Record<string, number[]>>; retracted: [number, Retracted][] };
 
@@ -54,13 +54,7 @@ function stepTo(index: number) {
 
 async function travelTo(n?: number, { isStill = false } = {}) {
   const all = stops();
-  const index =
-    n === undefined
-      ? all.length - 1
-      : Math.max(
-          all.findLastIndex((stop) => stop <= n),
-          0,
-        );
+  const index = stopAt(n ?? Infinity, all);
   const hasMoved = at !== n || (n !== undefined && !isStill);
   at = n !== undefined && n < live.version ? n : undefined;
   slider.value = String(index);

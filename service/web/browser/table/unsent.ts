@@ -1,7 +1,7 @@
 // What could not be sent stays in sight, with its words, until its author lets it go.
 
 import type { Unsent } from "../forms/form";
-import { $, button, h } from "../shared/dom";
+import { $, button, h, refusalLine } from "../shared/dom";
 import { kept } from "../shared/storage";
 
 const shown = new Map<string | undefined, HTMLElement>();
@@ -22,12 +22,7 @@ export function showUnsent({ draft, title, words }: Unsent, why = "Play has move
     "div",
     { className: "card closed" },
     h("h2", { dir: "auto" }, title),
-    h(
-      "p",
-      { className: "refusal", role: "alert" },
-      `Not sent. ${why}`,
-      words.length > 0 && " Your words are here to copy.",
-    ),
+    refusalLine(`Not sent. ${why}${words.length ? " Your words are here to copy." : ""}`),
     words.map(box),
     button("Discard", discard),
   );

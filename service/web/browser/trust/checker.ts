@@ -13,11 +13,7 @@ $("form").addEventListener("submit", async (event) => {
   event.preventDefault();
   const typed = (id: string) => $<HTMLInputElement>(id).value.trim();
   const texts = (id: string) => Promise.all(Array.from($<HTMLInputElement>(id).files ?? [], (file) => file.text()));
-  const [[record = ""], receipts, [register]] = [
-    await texts("#record"),
-    await texts("#receipts"),
-    await texts("#register"),
-  ];
+  const [[record = ""], receipts, [register]] = await Promise.all(["#record", "#receipts", "#register"].map(texts));
   const checks = checkRecord(record, { key: typed("#key"), witness: typed("#witness"), receipts, register });
   const worst = (["failed", "incomplete"] as const).find((result) => checks.some((each) => each.result === result));
   const rows = checks.map(({ name, result, detail }) =>

@@ -1,6 +1,7 @@
 // This device checks each new checkpoint against the last that it saw, and each shared roll.
 
 import { call, chair } from "../net/http";
+import { coalesced } from "../shared/coalesced";
 import { button, h } from "../shared/dom";
 import { setup } from "../shared/setup";
 import { kept } from "../shared/storage";
@@ -22,17 +23,11 @@ const SEEN = `seen/${setup.game}`;
 
 let seen = kept.get<Seen>(SEEN);
 let dice = new SharedDice(seen?.size);
-let queue: Promise<unknown> = Promise.resolve();
-let isQueued = false;
 
 /** Each is told only of what lies beneath a checkpoint that holds. */
 export const onDice = { called: (_: Data[]) => {}, missing: (_: Data[]) => {} };
 
-export function watch() {
-  if (!isQueued) queue = queue.then(catchUp).catch(() => {});
-  isQueued = true;
-  return queue;
-}
+export const watch = coalesced(() => catchUp().catch(() => {}));
 
 /** The size and root that this device signs its commands on. */
 export async function lastSeen() {
@@ -41,7 +36,6 @@ export async function lastSeen() {
 }
 
 async function catchUp() {
-  isQueued = false;
   const history = await call<History>("GET", chair("api/history", { after: seen?.size ?? "" }));
   // An imported game has no more to come, and is checked as it is imported.
   if (history.checkpoint.includes("\nimported ")) return;
