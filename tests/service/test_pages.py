@@ -42,6 +42,24 @@ def test_no_page_shows_another_seats_secrets(french, game):
 
 
 @pytest.mark.parametrize(
+    ("scenario", "turn"), [("harbour-blackout", "Morning"), ("waterloo", "Round\xa01")]
+)
+def test_a_fact_has_the_games_own_name_for_its_turn(server, scenario, turn):
+    game = server.new_game(scenario)
+    game.answer("umpire", True)
+    game.send("umpire", type="ruling", reason="News", effects=[{"fact": "It rains"}])
+    with httpx.Client(base_url=server.url, trust_env=False) as browser:
+        browser.post("/join", json={"game": game.id, "token": game.tokens["umpire"]})
+        frame = browser.get(f"/games/{game.id}/umpire/live").json()
+    assert frame["parts"][frame["slots"]["facts"][0]].endswith(f">{turn}</a></li>")
+
+
+def test_a_study_offers_an_unnamed_game_by_its_scenarios_name(server):
+    game = server.new_game("strait-crisis")
+    assert f'"{game.id}">Crisis in the Serrin Strait · ' in server.call("GET", "/studies").text
+
+
+@pytest.mark.parametrize(
     ("headers", "status"),
     [
         ({"Sec-Fetch-Site": "cross-site"}, 403),
