@@ -142,6 +142,5 @@ def _no_more_than(detail: str, contact: Contact) -> Contact:
 
 def _one_step_worse(contact: Contact) -> Contact:
     less_sure = _CONFIDENCES[max(_CONFIDENCES.index(contact.confidence) - 1, 0)]
-    return _no_more_than("kind" if contact.name else "unknown", contact)._replace(
-        confidence=less_sure
-    )
+    vaguer = _no_more_than("kind" if contact.name else "unknown", contact)
+    return vaguer._replace(confidence=less_sure)

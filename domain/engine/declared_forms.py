@@ -68,16 +68,10 @@ class _Builder:
     def _member(self, given: FieldSetUp) -> Field[Any]:
         field = self._field(given)
         may_be_left_out = given.optional or given.kind in ("flag", "attachments")
-        return (
-            Omissible(field, None) if may_be_left_out and not isinstance(field, Settled) else field
-        )
+        return Omissible(field, None) if may_be_left_out and field.is_asked else field
 
     def _field(self, given: FieldSetUp) -> Field[Any]:  # noqa: C901
-        label, board, options = (
-            given.name,
-            self.scenario.map,
-            {each: each for each in given.options},
-        )
+        label, options = given.name, {each: each for each in given.options}
         match given.kind:
             case "text" | "paragraphs":
                 return Text(label, given.example, has_paragraphs=given.kind == "paragraphs")
@@ -102,9 +96,9 @@ class _Builder:
                     return Settled(None)
                 return piece if given.kind == "piece" else self._some(given, piece)
             case "place":
-                return any_place(label, board)
+                return any_place(label, self.scenario.map)
             case "route":
-                return route(label, board)
+                return route(label, self.scenario.map)
             case "allocation":
                 return Allocation(label, options, given.total, "form")
             case "attachments":

@@ -88,6 +88,10 @@ class Driver:
         self._journal.emit(closed, self._journal.state.prompts[closed.prompt].audience)
         self._wake(self._asked.pop(closed.prompt).strand, answer)
 
+    def skip(self, prompt: int) -> None:
+        form = self.form(prompt)
+        self.close(e.PromptClosed(prompt=prompt, how="skipped"), form.read(form.plainest()))
+
     def advance(self) -> None:
         """Run until the game waits for an answer or ends, or a resumed phase reaches a roll."""
         while not self._journal.state.ending:

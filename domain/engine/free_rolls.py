@@ -89,17 +89,12 @@ async def throw(
 def free_roll_form(game: Play[Any], seat: str) -> Field[dict[str, Any]] | None:
     if seat != UMPIRE:
         return None
-    plain = Form(
-        lambda dice: Call((dice,), lambda n: Reading(str(n)), str(dice)),
-        "Just roll",
-        dice=_dice("Dice"),
-    )
-    who = readers("Who sees it?", game.scenario.player_names)
+    plain = Form(_for_its_score, "Just roll", dice=_dice("Dice"))
     return Members(
         "Roll",
         purpose=Text("What is it for?", "Does the bridge hold?", MAX_NAME),
         roll=OneOf("Roll", {"dice": plain, **calls(game.scenario)}),
-        seen_by=who,
+        seen_by=readers("Who sees it?", game.scenario.player_names),
     )
 
 
@@ -116,6 +111,10 @@ def _dice(label: str) -> Field[Throw]:
 
 def _verdict(succeeded: bool) -> Reading:
     return Reading("success" if succeeded else "failure", succeeded)
+
+
+def _for_its_score(dice: Throw) -> Call:
+    return Call((dice,), lambda score: Reading(str(score)), str(dice))
 
 
 def _to_reach(dice: Throw, needs: int) -> Call:

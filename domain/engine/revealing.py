@@ -23,9 +23,8 @@ def add_piece(game: Hands, piece: Piece, named: Audience | None) -> None:
     # Counted by audience, so that a public id never betrays a hidden piece.
     stem = "-".join(("added", *(() if audience == ALL else ("for", *audience))))
     with game.in_private(ALL):
-        game.place(
-            piece._replace(id=game.unused_id(f"{stem}-turn-{game.table.turn}"), audience=audience)
-        )
+        name = game.unused_id(f"{stem}-turn-{game.table.turn}")
+        game.place(piece._replace(id=name, audience=audience))
 
 
 def show_piece(game: Hands, shown: str, named: Audience | None) -> None:

@@ -109,12 +109,10 @@ class Interventions:
         return self._command["data"] if is_known else {}
 
     def _note_command(self, n: int, given: dict[str, Any]) -> None:
-        seat, asked = _seat_in(given), given.get("input")
-        sender = str(given.get("entered_by") or seat)
-        is_an_enrolment = isinstance(asked, dict) and asked.get("type") == "enrol"
-        if sender in self._signing and not (
-            given.get("signed") or given.get("bot") or is_an_enrolment
-        ):
+        seat, asked = _seat_in(given), _input_of(given)
+        sender, kind = str(given.get("entered_by") or seat), asked.get("type")
+        is_vouched_for = given.get("signed") or given.get("bot") or kind == "enrol"
+        if sender in self._signing and not is_vouched_for:
             self._add(sender, "unsigned command", n, "None of the seat's devices signed it.", given)
         if given.get("what_if") == "carried":
             self._extend_run(ANALYST, "what-if", n, "carried over from the parent")
@@ -123,16 +121,15 @@ class Interventions:
             self._add(ANALYST, "what-if", n, detail, given)
         elif given.get("bot"):
             self._extend_run(seat, "bot answer", n, "given by a bot")
-        elif isinstance(asked, dict) and asked.get("type") in ("answer", "act"):
+        elif kind in ("answer", "act"):
             self._runs.pop((seat, "bot answer"), None)
-        if isinstance(asked, dict) and asked.get("type") == "amend" and asked.get("changes"):
+        if kind == "amend" and asked.get("changes"):
             detail = f"Changed the table: {shortened(canonical(asked['changes']).decode(), 2000)}."
             self._add(seat, "amendment", n, detail, given)
-        if sender != seat and isinstance(asked, dict) and asked.get("type") in ("message", "note"):
-            self._add(
-                seat, "entered message", n, f"Entered for the seat by {shortened(sender)}.", given
-            )
-        if isinstance(asked, dict) and asked.get("type") == "message" and asked.get("character"):
+        if sender != seat and kind in ("message", "note"):
+            detail = f"Entered for the seat by {shortened(sender)}."
+            self._add(seat, "entered message", n, detail, given)
+        if kind == "message" and asked.get("character"):
             detail = f"Wrote as {shortened(str(asked['character']), 200)}."
             self._add(seat, "message in character", n, detail, given)
 
@@ -174,11 +171,8 @@ class Interventions:
             case e.DiceRevealed():
                 for pledge, number in zip(self._pledges, data.numbers, strict=False):
                     if number is None:
-                        add(
-                            "missing number",
-                            f"The host says that key {pledge.key[:8]} gave none.",
-                            pledge.seat,
-                        )
+                        detail = f"The host says that key {pledge.key[:8]} gave none."
+                        add("missing number", detail, pledge.seat)
             case e.BranchMade():
                 made = f"Made branch {data.branch} at event {data.at}, with {data.dice} dice"
                 through = f" It was this seat of branch {data.through}." if data.through else ""
@@ -188,7 +182,7 @@ class Interventions:
                 add("changed rating", _with_reason(change, data.reason))
             case e.Retracted():
                 back = f"Went back to event {data.to}, with {data.dice} dice."
-                reason = data.reason or _reason_in(command)
+                reason = data.reason or str(_input_of(command).get("reason", ""))
                 add("retraction", _with_reason(back, reason), data.seat)
                 while self._standing_draws and self._standing_draws[-1] > data.to:
                     self._retracted_draws[self._standing_draws.pop()] = n
@@ -229,9 +223,7 @@ def _deed_of_control(data: e.Payload, command: dict[str, Any]) -> tuple[Kind, st
     by_itself = ", as it fell due" if command.get("entered_by") == THE_CLOCK else ""
     match data:
         case e.InjectFired():
-            effects = (
-                command["input"].get("effects") if isinstance(command.get("input"), dict) else ()
-            )
+            effects = _input_of(command).get("effects")
             told = f" Effects: {canonical(effects).decode()}." if effects else ""
             return "inject", f"Fired inject {data.inject}{by_itself}.{told}"
         case e.InjectPlanned():
@@ -245,9 +237,8 @@ def _deed_of_control(data: e.Payload, command: dict[str, Any]) -> tuple[Kind, st
     return None
 
 
-def _reason_in(command: dict[str, Any]) -> str:
-    asked = command.get("input")
-    return str(asked.get("reason", "")) if isinstance(asked, dict) else ""
+def _input_of(command: dict[str, Any]) -> dict[str, Any]:
+    return asked if isinstance(asked := command.get("input"), dict) else {}
 
 
 def _with_reason(deed: str, reason: str) -> str:

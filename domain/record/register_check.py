@@ -39,11 +39,10 @@ def check_registered(record: RecordFile, survey: Survey, whole: WholeRegister | 
 def check_witnessed(record: RecordFile, witnesses: Sequence[WitnessKey]) -> str:
     """`check_registered` has tried each proof."""
     attestations = _attestations(record)
+    entries = entries_in(attestations, record.game)
     for witness in witnesses:
         cosigned = [each for each in attestations if witness.line_in(each.checkpoint)]
-        if not cosigned or entries_in(cosigned, record.game) != entries_in(
-            attestations, record.game
-        ):
+        if not cosigned or entries_in(cosigned, record.game) != entries:
             raise CannotRun(
                 f"{witness.name} has not cosigned a register with all this game's entries."
             )

@@ -58,10 +58,8 @@ def _shift(rated: e.ArgumentRated, weighing: dict[str, Any]) -> int:
 
 
 def _swings(n: int, resolved: e.Resolved, shift: int) -> list[Swing]:
-    chance, total = (
-        Fraction(resolved.odds["success"]),
-        sum(each.value for each in resolved.modifiers),
-    )
+    chance = Fraction(resolved.odds["success"])
+    total = sum(each.value for each in resolved.modifiers)
     moved, plain = f"Weights and modifiers came to {shift:+}.", None
     if resolved.rule not in ("weighted", "estimative"):
         moved, plain = "The umpire set the odds. Against an even chance:", _EVEN
@@ -73,11 +71,5 @@ def _swings(n: int, resolved: e.Resolved, shift: int) -> list[Swing]:
         plain = methods.weighted_chances(total - shift)["success"]
     told = "" if plain is None else f" {float(plain):.0%} became {float(chance):.0%}."
     points = None if plain is None else round(100 * (chance - plain))
-    return [
-        Swing(
-            event=n,
-            seat=resolved.seat or UMPIRE,
-            detail=f"Argument {resolved.argument}. {moved}{told}",
-            points=points,
-        )
-    ]
+    detail = f"Argument {resolved.argument}. {moved}{told}"
+    return [Swing(event=n, seat=resolved.seat or UMPIRE, detail=detail, points=points)]

@@ -65,11 +65,15 @@ class Caller(NamedTuple):
         return channel in channels and self.may in ("release", "draft")
 
     @property
+    def member_id(self) -> str | None:
+        return self.member.id if self.member else None
+
+    @property
     def identity(self) -> str:
-        return self.member.id if self.member else self.seat
+        return self.member_id or self.seat
 
     def envelope(self, time: str, key: str | None = None) -> Envelope:
-        return Envelope(self.seat, time, key, member=self.member.id if self.member else None)
+        return Envelope(self.seat, time, key, member=self.member_id)
 
     def require_umpire(self, deed: str) -> None:
         if self.seat != UMPIRE:

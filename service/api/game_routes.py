@@ -86,10 +86,7 @@ def branch(app: App, caller: Seated, new: models.NewBranch, once: Once) -> model
 
 @routes.post("/continuation", status_code=201, responses=documented(409))
 def carry_on(
-    app: App,
-    caller: Seated,
-    asked: models.Continuation | None = None,
-    _: Key = None,
+    app: App, caller: Seated, asked: models.Continuation | None = None, _: Key = None
 ) -> models.BranchOpened:
     """Take back the ending, in a branch that the same tokens open. A game has at most one."""
     [ended] = app.games(caller.game)
@@ -122,8 +119,8 @@ def story(
     """The log in sentences, for at most 10,000 events at a time."""
     version = app.reading.locate(caller.game, Moment(at))
     upto = min(version, after + MAX_PAGE)
-    retracted = app.reading.retracted(caller.game, viewer, version)
-    lines = list(app.reading.story(caller.game, viewer, after, upto))
+    retracted = app.reading.stories.retracted(caller.game, viewer, version)
+    lines = list(app.reading.stories.lines(caller.game, viewer, after, upto))
     return models.Story(lines=lines, retracted=retracted, version=upto)
 
 

@@ -94,7 +94,7 @@ def what_was_missed(
     if after is None:
         after = (caller.member and app.presence.left_at(game, caller.member.id)) or view.version
     start = max(after, view.version - _MOST_EVENTS_MISSED)
-    story = app.reading.story(game, caller.viewer, start, view.version)
+    story = app.reading.stories.lines(game, caller.viewer, start, view.version)
     return missed(after, story, [each.text for each in view.prompts if each.seat == caller.seat])
 
 

@@ -83,7 +83,7 @@ class Devices(Service):
     def pledge(self, caller: Caller, key: str, pledged: str, signature: str) -> None:
         with self._live.held(caller.game) as live_game:
             keys = live_game.game.state.session.keys
-        key_of(keys, key, caller.seat, caller.member.id if caller.member else None)
+        key_of(keys, key, caller.seat, caller.member_id)
         pledge = e.Pledge(seat=caller.seat, key=key, hash=pledged, signature=signature)
         if not is_pledged(pledge, caller.game, keys):
             raise Forbidden("The signature is not that key's, on that pledge.")

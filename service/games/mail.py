@@ -36,20 +36,18 @@ class _Kept:
 class Mail(Service):
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._kept = lru_cache(_MAILBOXES_KEPT)(lambda game, viewer: _new(viewer))
+        self._kept = lru_cache(_MAILBOXES_KEPT)(lambda game, viewer: _Kept(Mailbox(viewer)))
 
     def messages(self, game: str, viewer: Viewer, wanted: Wanted, at: int | None) -> Messages:
-        kept = self._kept(game, viewer) if at is None else _new(viewer)
+        kept = self._kept(game, viewer) if at is None else _Kept(Mailbox(viewer))
         words, name = self._words(game, viewer), self._live.namer(game)
         with kept.lock:
             upto = self._games.version(game) if at is None else at
             rows = self._games.rows(game, kept.upto, upto)
             kept.mailbox.take_in([row.event for row in rows if row.topic in _TOPICS])
             kept.upto = upto
-            found = [
-                _named(each, name)
-                for each in islice(kept.mailbox.find(wanted, words), wanted.limit)
-            ]
+            page = islice(kept.mailbox.find(wanted, words), wanted.limit)
+            found = [_named(each, name) for each in page]
             unread, waiting = kept.mailbox.unread(), kept.mailbox.waiting()
             return Messages(messages=found, unread=unread, waiting=waiting, version=upto)
 
@@ -70,7 +68,3 @@ def _named(message: MessageView, name: Callable[[str], str]) -> MessageView:
     return message.model_copy(
         update={"person": message.person and name(message.person), "request": request}
     )
-
-
-def _new(viewer: Viewer) -> _Kept:
-    return _Kept(Mailbox(viewer))

@@ -63,7 +63,7 @@ class Notebooks(Service):
         if not 0 < new.event <= version:
             raise NotFound(f"There is no event {new.event}. The last one is {version}.")
         person = self._live.people.reference(self._live.family(caller.game), new.person)
-        noted = dict(new) | {"person": caller.member.id if caller.member else person}
+        noted = dict(new) | {"person": caller.member_id or person}
         return self._append(caller, Bookmarked, claim, **noted, seat=caller.seat, time=now())
 
     def remove(self, caller: Caller, bookmark: int) -> None:

@@ -54,12 +54,7 @@ class Playing(Service):
         key: str | None = None,
         signed: e.Signed | None = None,
     ) -> Accepted:
-        claim = Claim.of(
-            caller.game,
-            caller.identity,
-            key,
-            key and command.as_data(),
-        )
+        claim = Claim.of(caller.game, caller.identity, key, key and command.as_data())
         attempt = partial(self._command, caller, command, key, claim, signed)
         while not (accepted := self._long_play.do(caller.game, retrying, attempt)):
             sleep(_WHILE_DICE_FALL_SECONDS)
@@ -103,14 +98,8 @@ class Playing(Service):
             checkpoint = Checkpoint.of(note)
             return b64encode(checkpoint.root).decode() if checkpoint.size == size else None
 
-        keys, member = (
-            live_game.game.state.session.keys,
-            caller.member.id if caller.member else None,
-        )
-        key, statement = (
-            signatures.key_of(keys, signed.key, caller.seat, member),
-            Statement.of(signed.statement),
-        )
+        keys, statement = live_game.game.state.session.keys, Statement.of(signed.statement)
+        key = signatures.key_of(keys, signed.key, caller.seat, caller.member_id)
         signatures.check_signed(signed, statement, caller.game, key, root_at)
         signatures.check_chained(statement, key)
 
@@ -141,35 +130,28 @@ class Playing(Service):
                 note = self._games.checkpoint(caller.game, covering=used.last).note
                 return self._accepted(caller, before, rows, note)
 
-            time = self._caught_up(live_game, caller.bots)
-            if live_game.game.state.dice.call:
+            game, time = live_game.game, self._caught_up(live_game, caller.bots)
+            if game.state.dice.call:
                 return None
             if signed:
                 self._require_its_signature(caller, signed, live_game)
-            if not live_game.game.state.ending:  # That has a plainer refusal.
-                command.require_fresh(live_game.game, caller.seat)
+            if not game.state.ending:  # That has a plainer refusal.
+                command.require_fresh(game, caller.seat)
             self._require_uploaded(command)
             if caller.member:
-                claims, name = (
-                    self._access.access(caller.game).held_claims,
-                    self._live.namer(caller.game),
-                )
-                require_within_remit(caller, command, live_game.game, claims, name)
+                claims = self._access.access(caller.game).held_claims
+                require_within_remit(caller, command, game, claims, self._live.namer(caller.game))
             before = live_game.tree
-            first = live_game.game.handle(
-                command, caller.envelope(time, key)._replace(signed=signed)
-            )
+            first = game.handle(command, caller.envelope(time, key)._replace(signed=signed))
             if signed:
-                signatures.check_recorded(
-                    command, vars(live_game.game.journal.unsaved[0].data)["input"]
-                )
-            self._dice.deal(caller.game, live_game.game, time)
+                signatures.check_recorded(command, vars(game.journal.unsaved[0].data)["input"])
+            self._dice.deal(caller.game, game, time)
             if isinstance(command, Autoplay):
                 self._long_play.expect(command.answers)
                 seats = None if command.seats == ALL else command.seats
                 live_game.bots.play(command.answers, time, seats)
             self._long_play.play(live_game.bots, MAX_AUTOPLAY, time, caller.bots)
-            use = [claim.use(first, live_game.game.state.version)] if claim else []
+            use = [claim.use(first, game.state.version)] if claim else []
             [saved] = self._live.save(live_game, also=use)
             return self._accepted(caller, before, saved.rows, saved.checkpoints[-1].note)
 
@@ -177,8 +159,6 @@ class Playing(Service):
         self, caller: Caller, before: Tree, rows: Sequence[GameRow], note: str
     ) -> Accepted:
         name = self._live.namer(caller.game)
-        events = [
-            with_names(event, name) for event in caller.viewer.sift(row.event for row in rows)
-        ]
+        events = [with_names(row.event, name) for row in rows if caller.viewer.may_read(row.event)]
         receipt = Receipt.issue(note, before, [row.entry for row in rows])
         return Accepted(rows[-1].originator_version, events, receipt)

@@ -15,7 +15,6 @@ from domain.errors import Forbidden, Malformed, NotFound, RulesFault, shortened,
 from domain.events import Event
 from domain.people import with_names
 from domain.record.canonical import canonical
-from domain.record.checkpoints import VerifierKey
 from domain.record.writing import record_lines
 from domain.scenario import Scenario
 from domain.seats import Audience
@@ -29,7 +28,6 @@ from projections.views.facts import matching_facts
 from projections.views.game_view import FactView, GameView, PieceView, piece_view, view_of
 from projections.views.inject_list import InjectView, inject_list
 from projections.views.phrases import Phrasebook
-from projections.views.story import Line
 from service.access.caller import Caller
 from service.games.stores import Service
 from service.games.stories import Stories
@@ -79,9 +77,6 @@ class Reading(Service):
         """The signed note that covers the whole game."""
         return self._games.signed(game)[1]
 
-    def signer(self, game: str) -> VerifierKey:
-        return self._games.signer(game)
-
     def ruleset(self, game: str) -> Ruleset[Any] | None:
         """None if the version that it was played with is not installed."""
         return self._live.definition(game).ruleset
@@ -101,10 +96,8 @@ class Reading(Service):
                 return view_of(game, rules.state, scenario, wording, viewer, forms, described)
         state = self._games.state_at(game, self.locate(game, moment or Moment()))
         # The table comes from the events alone. The rules only add what could have been answered.
-        past_rules = (
-            _if_it_resumes(self._live.looking_at(game, state)) if definition.ruleset else None
-        )
-        return view_of(game, state, scenario, definition.wording, viewer, past_rules)
+        then = _if_it_resumes(self._live.looking_at(game, state)) if definition.ruleset else None
+        return view_of(game, state, scenario, definition.wording, viewer, then)
 
     def tools(self, caller: Caller) -> list[tuple[str, Tool]]:
         if self.ruleset(caller.game) is None:
@@ -158,15 +151,9 @@ class Reading(Service):
     def has_no_more(self, game: str, after: int) -> bool:
         return self._games.has_ended(game) and after >= self.version(game)
 
-    def story(self, game: str, viewer: Viewer, after: int, upto: int) -> Iterator[Line]:
-        return self.stories.lines(game, viewer, after, upto)
-
-    def retracted(self, game: str, viewer: Viewer, at: int) -> list[tuple[int, int]]:
-        return self.stories.retracted(game, viewer, at)
-
     def facts(self, game: str, viewer: Viewer, words: str) -> list[FactView]:
         """Those that stand and hold all these words, latest first."""
-        table = self._games.state_at(game, self.version(game)).table
+        table = self._latest(game).table
         with self.history(game) as history:
             return list(islice(matching_facts(history.facts(viewer), table, words), FACTS_FOUND))
 
@@ -183,8 +170,7 @@ class Reading(Service):
 
     def nearest_point(self, game: str, n: int) -> int:
         """Where a branch or a retraction that asks for `n` would go."""
-        head = self._games.state_at(game, self.version(game))
-        return nearest_point(StoredPast(self._games, game), head, n)
+        return nearest_point(StoredPast(self._games, game), self._latest(game), n)
 
     def tracks(self, game: str, viewer: Viewer, at: int | None) -> dict[str, list[TrackValue]]:
         with self.history(game, at) as history:
@@ -200,9 +186,7 @@ class Reading(Service):
         with self._read_models.reading() as sql:
             pieces = queries.board(sql, game, viewer)
         if not viewer.sees_everything:
-            pieces += viewer.picture(
-                self._games.state_at(game, self.version(game)).table._replace(pieces={})
-            )
+            pieces += viewer.picture(self._latest(game).table._replace(pieces={}))
         table = Table(pieces={piece.id: piece for piece in pieces})
         words = Phrasebook(self._live.definition(game).wording, self.scenario(game, viewer), table)
         return [piece_view(piece, words) for piece in pieces]
@@ -219,7 +203,8 @@ class Reading(Service):
         entries = ((row.entry, row.event) for row in self._games.rows(game, 0, size))
         people = self._live.people.of(self._live.family(game)) if is_named else {}
         register = self._live.register.attestations(game, size)
-        return record_lines(game, self.signer(game), entries, note, seeds, viewer, people, register)
+        signer = self._games.signer(game)
+        return record_lines(game, signer, entries, note, seeds, viewer, people, register)
 
     def write_record(self, game: str, viewer: Viewer, out: BinaryIO) -> None:
         out.writelines(self.record(game, viewer))
@@ -229,6 +214,9 @@ class Reading(Service):
         version = self.locate(game, Moment(at))
         with self._read_models.reading() as sql:
             yield History(sql, game, version)
+
+    def _latest(self, game: str) -> State:
+        return self._games.state_at(game, self.version(game))
 
     def _start_of(self, game: str, turn: int, phase: str | None) -> int:
         with self.history(game) as history:

@@ -93,7 +93,7 @@ class GameStore:
             game = first.event.data.parent
 
     def exists(self, game: str) -> bool:
-        return bool(self._database.recorder.select_events(game, limit=1))
+        return self._database.version_of(game) > 0
 
     def ids(self) -> list[str]:
         """Of every game that has left its first event or its sealed seed in the store."""
@@ -198,8 +198,7 @@ class GameStore:
 
     def _check_to_the_end(self, game: str) -> None:
         # These are read first, so that a write by another process can't look like a loss.
-        last = self._database.recorder.select_events(game, desc=True, limit=1)
-        reached = max([self.last_snapshot(game), *(row.originator_version for row in last)])
+        reached = max(self._database.version_of(game), self.last_snapshot(game))
         version = self.version(game)
         if reached > version:
             raise Damaged(f"Game {game} got to event {reached}, but is signed only to {version}.")

@@ -72,17 +72,15 @@ class Register:
         if not self.size():
             entries = [entry for game in self._games.ids() for entry in self._late_entries(game)]
             with suppress(IntegrityError):  # Another node has just done so.
-                if rows := self._rows_for(
-                    sorted(entries, key=lambda entry: entry.kind == "ended"), after=0
-                ):
+                entries.sort(key=lambda entry: entry.kind == "ended")
+                if rows := self._rows_for(entries, after=0):
                     self._database.put(*rows)
 
     def note_restore(self) -> None:
         self._database.put(*self._rows_for([Registration(kind="restored", time=now())]))
 
     def size(self) -> int:
-        latest = self._database.recorder.select_events(_STREAM, desc=True, limit=1)
-        return latest[0].originator_version if latest else 0
+        return self._database.version_of(_STREAM)
 
     def checkpoint(self, size: int) -> str:
         name = name_of_register(self._signer.verifier)
@@ -112,10 +110,7 @@ class Register:
         )
 
     def witnessed_by(self, witness: WitnessKey) -> int:
-        latest = self._database.recorder.select_events(
-            _WITNESSES + witness.id.hex(), desc=True, limit=1
-        )
-        return latest[0].originator_version if latest else 0
+        return self._database.version_of(_WITNESSES + witness.id.hex())
 
     def keep_cosigned(self, witness: WitnessKey, note: str) -> None:
         stream, size = _WITNESSES + witness.id.hex(), Checkpoint.of(note).size

@@ -62,9 +62,9 @@ def live(
         "debrief": caller.viewer.debrief,
         "isCarriedOn": view.ended and bool(app.seating.carried_on_as(game)),
         **request.app.state.differences.since((game, viewer.seat), held, framer.frame(view)),
-        "log": part("log", reading.story(game, viewer, after, told_to), framer.words),
+        "log": part("log", reading.stories.lines(game, viewer, after, told_to), framer.words),
         "toldTo": told_to,
-        "retracted": reading.retracted(game, viewer, view.version),
+        "retracted": reading.stories.retracted(game, viewer, view.version),
         "pieces": {piece.id: {"name": piece.name, "place": piece.place} for piece in view.pieces},
         "cards": {card.id: card.text for card in view.cards},
         "prompts": [prompt for prompt in view.prompts if answers_for(prompt.seat)],
@@ -82,11 +82,11 @@ def reel(app: App, caller: Seated, viewer: Looking, after: After = 0) -> dict[st
     """A frame for each line of the log in a run of events, so that the slider needn't wait."""
     game, reading = caller.game, app.reading
     upto = min(after + REEL_EVENTS, reading.version(game))
-    lines = list(reading.story(game, viewer, after, upto))
+    lines = list(reading.stories.lines(game, viewer, after, upto))
     stops = [line.n for line in lines]
     changes = [after, *(line.n for line in lines if line.retracts_to is not None)]
     framer = _framer(app, caller, viewer, upto)
-    retracted = [(n, reading.retracted(game, viewer, n)) for n in changes]
+    retracted = [(n, reading.stories.retracted(game, viewer, n)) for n in changes]
     return framer.reel(reading.views(game, viewer, stops) if stops else ()) | {
         "retracted": retracted
     }

@@ -88,7 +88,10 @@ def test_heavy_work_waits_for_the_workers_while_play_goes_on(settings):
 
 def test_a_game_is_the_same_wherever_bots_play_it(app):
     def story(game):
-        return [line.text for line in app.reading.story(game, umpire(app, game).viewer, 0, 10**4)]
+        return [
+            line.text
+            for line in app.reading.stories.lines(game, umpire(app, game).viewer, 0, 10**4)
+        ]
 
     here = new_game(app, finish=True)
     with app.workers.enabled():

@@ -129,9 +129,8 @@ class TimeUp(Command):
 
     def completed(self, game: "Game") -> Self:
         deadline = deadline_in(game, self.deadline)
-        return self.model_copy(
-            update={"skips": deadline.skips if deadline.result == "skip" else None}
-        )
+        skips = deadline.skips if deadline.result == "skip" else None
+        return self.model_copy(update={"skips": skips})
 
     def carry_out(self, game: "Game", seat: str) -> None:
         deadline, state = deadline_in(game, self.deadline), game.state
@@ -146,12 +145,9 @@ class TimeUp(Command):
         opening, players = game.state.position.opening, game.scenario.players
         for kind in self.skips or [None]:
             open_now = game.state.prompts.values() if game.state.position.opening is opening else ()
-            for prompt in [
-                p for p in open_now if p.kind == kind or (not kind and p.seat in players)
-            ]:
-                form = game.form(prompt.id)
-                closed = e.PromptClosed(prompt=prompt.id, how="skipped")
-                game.driver.close(closed, form.read(form.plainest()))
+            for prompt in open_now:
+                if prompt.kind == kind or (not kind and prompt.seat in players):
+                    game.driver.skip(prompt.id)
             game.driver.advance()
 
     @classmethod

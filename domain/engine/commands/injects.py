@@ -86,11 +86,7 @@ class FireInject(Command):
 
     def completed(self, game: "Game") -> Self:
         inject = inject_in(game, self.inject)
-        to = (
-            inject.to
-            if inject.to == ALL
-            else tuple(s for s in inject.to if s in game.scenario.players)
-        )
+        to = ALL if inject.to == ALL else tuple(s for s in inject.to if s in game.scenario.players)
         return self.model_copy(update={"effects": inject.effects, "to": to})
 
     def carry_out(self, game: "Game", seat: str) -> None:

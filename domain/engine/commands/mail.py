@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, StrictBool
@@ -120,10 +121,8 @@ class Message(Command):
                 raise Malformed("This message has no form to answer.")
             return {}
         with within("answers"):
-            return {
-                "form": channel.form,
-                "answers": _form_of(game, channel, seat).read(self.answers),
-            }
+            answers = _form_of(game, channel, seat).read(self.answers)
+        return {"form": channel.form, "answers": answers}
 
     def _track_the_request(
         self, game: "Game", channel: Channel, seat: str, sent: e.MessageSent, n: int
@@ -218,15 +217,12 @@ class HandleRequest(Command):
         state = state or ("open" if self.minutes and not is_waiting else None)
         is_reopened = state in ("open", "in-hand") and not is_waiting
         minutes = self.minutes or (channel.answer_within if is_reopened else None)
+        changed = partial(e.RequestChanged, request=self.request)
         if self.owner is not None:
-            game.journal.emit(
-                e.RequestChanged(request=self.request, owner=self.owner), WHITE_CELL_ONLY
-            )
+            game.journal.emit(changed(owner=self.owner), WHITE_CELL_ONLY)
         if state or minutes:
             due = minutes and clock.room + minutes * MINUTE
-            game.journal.emit(
-                e.RequestChanged(request=self.request, state=state, due=due), only(asked.sender)
-            )
+            game.journal.emit(changed(state=state, due=due), only(asked.sender))
 
 
 class Read(Command):

@@ -130,14 +130,10 @@ class Skip(Command):
             self._require_no_play_since(game, caller)
 
     def put_to_the_rules(self, game: "Game", seat: str) -> None:
-        prompt = self._prompt(game)
-        form = game.form(prompt.id)
-        skipped = e.RulingMade(
-            reason=self.reason, skips=prompt.seat, person=game.state.cause.person
-        )
+        prompt, person = self._prompt(game), game.state.cause.person
+        skipped = e.RulingMade(reason=self.reason, skips=prompt.seat, person=person)
         game.journal.emit(skipped, prompt.audience)
-        closed = e.PromptClosed(prompt=prompt.id, how="skipped")
-        game.driver.close(closed, form.read(form.plainest()))
+        game.driver.skip(prompt.id)
 
     def _prompt(self, game: "Game") -> Prompt:
         if self.prompt is not None:

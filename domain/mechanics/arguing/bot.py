@@ -47,9 +47,7 @@ def answer_from(asked: Asked, idea: Idea, zone: str | None = None) -> Answer:
 
 
 def best_argument(
-    asked: Asked,
-    ideas: Iterable[tuple[Idea, str | None]],
-    wrapped: Callable[[Answer], Any] = dict,
+    asked: Asked, ideas: Iterable[tuple[Idea, str | None]], wrapped: Callable[[Answer], Any] = dict
 ) -> Any:
     """Of ideas, each with its zone, the legal one that best serves the seat and is not stale."""
     made = (*asked.table.settled, *asked.table.arguments.values())

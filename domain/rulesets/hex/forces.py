@@ -61,17 +61,12 @@ class Forces:
         self.stacks: dict[str, dict[str, list[Piece]]] = {seat: {} for seat in scenario.players}
         self.total_power = dict.fromkeys(scenario.players, 0)
         self._has_hidden_pieces = False
-        hexes, powers, stacks, total = (
-            self._grid.terrain,
-            rules.powers,
-            self.stacks,
-            self.total_power,
-        )
+        hexes, powers, stacks = self._grid.terrain, rules.powers, self.stacks
         for piece in table.pieces.values():
             owner, place = piece.owner, piece.place
             if owner in stacks and place in hexes:
                 stacks[owner].setdefault(place, []).append(piece)
-                total[owner] += powers[piece.kind]
+                self.total_power[owner] += powers[piece.kind]
             if piece.audience != ALL:
                 self._has_hidden_pieces = True
 

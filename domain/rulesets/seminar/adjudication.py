@@ -6,16 +6,7 @@ from typing import Any
 from domain.engine import free_rolls
 from domain.engine.effects import Effects, apply_effects, effects_field
 from domain.engine.fields import Choice, Confirm, Field, Number, Settled, Text
-from domain.engine.forms import (
-    AsGiven,
-    Hinted,
-    Many,
-    Maybe,
-    Members,
-    Omissible,
-    OneOf,
-    readers,
-)
+from domain.engine.forms import AsGiven, Hinted, Many, Maybe, Members, Omissible, OneOf, readers
 from domain.engine.free_rolls import Call, Reading
 from domain.engine.ruleset import Action, Vocabulary
 from domain.engine.waits import Phase

@@ -30,7 +30,7 @@ def command(
             return
         if start != at:
             say(f"The rules are not waiting at event {at}, so the branch is at {start}.")
-        print_story(app.reading.story(branch, EVERYTHING, start, summary["version"]))
+        print_story(app.reading.stories.lines(branch, EVERYTHING, start, summary["version"]))
     say_stored(summary)
     if not summary["ended"]:
         print_table(("Seat", "Token"), tokens.items())

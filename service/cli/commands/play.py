@@ -40,7 +40,7 @@ def command(
         if record:
             record.writelines(app.reading.record(game, EVERYTHING))
         summary = summary_of(app, game)
-        story = list(app.reading.story(game, EVERYTHING, 0, summary["version"]))
+        story = list(app.reading.stories.lines(game, EVERYTHING, 0, summary["version"]))
     if printed_json(summary):
         return
     if scenario.markings:

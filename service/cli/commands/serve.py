@@ -39,10 +39,7 @@ def command(
 ) -> None:
     settings, subscriptions = Settings.from_environment(), Subscriptions()
     _prepare_process(log_requests=log_requests)
-    with (
-        listening(host, port) as listeners,
-        Whitecell(settings, subscriptions.notify) as app,
-    ):
+    with listening(host, port) as listeners, Whitecell(settings, subscriptions.notify) as app:
         if demo:
             load_demo(app)
         api = create_api(app, subscriptions)

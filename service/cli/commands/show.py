@@ -45,7 +45,7 @@ def command(
         latest = app.reading.version(game)
         say(f"Game {game} after {view.version} of {latest} events, as {view.seat}")
         if log:
-            print_story(app.reading.story(game, viewer, 0, view.version))
+            print_story(app.reading.stories.lines(game, viewer, 0, view.version))
     _print_view(view, scenario)
     _print_markings(scenario)
 

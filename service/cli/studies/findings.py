@@ -48,10 +48,7 @@ def compare(study: StudyId, out: Page = None) -> None:
         give(told, out, ledger.plan.name, ledger.scenario.markings)
 
 
-def export(
-    study: StudyId,
-    out: Annotated[Path, Option(metavar="FILE", help=_ENDINGS)],
-) -> None:
+def export(study: StudyId, out: Annotated[Path, Option(metavar="FILE", help=_ENDINGS)]) -> None:
     """Write the dataset with its dictionary, the codings, the report, or the replication bundle."""
     if (ending := out.suffix.lower()) not in _BY_ENDING:
         raise Malformed(f"Can't write {out}. {_ENDINGS}")
