@@ -1,5 +1,6 @@
 """What is on the table, in every game. Nothing here is ever changed in place."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import blake2b
@@ -154,9 +155,15 @@ class Sheet(NamedTuple):
     person: str | None = None
 
 
-class OlderFact(NamedTuple):
-    turn: int
+class OlderFacts(NamedTuple):
+    """Those of one audience that still stand, but are no longer at hand. The ids are in order."""
+
     audience: Audience
+    ids: tuple[int, ...]
+
+    def has(self, fact: int) -> bool:
+        at = bisect_left(self.ids, fact)
+        return self.ids[at : at + 1] == (fact,)
 
 
 class Table(NamedTuple):
@@ -170,7 +177,7 @@ class Table(NamedTuple):
     arguments: Mapping[int, Argument] = {}
     settled: tuple[Argument, ...] = ()
     facts: tuple[Fact, ...] = ()
-    older_facts: Mapping[str, OlderFact] = {}
+    older_facts: tuple[OlderFacts, ...] = ()
     precedents: Mapping[str, Precedent] = {}
     """By gist: how each public argument that is no longer at hand was last rated."""
     contacts: Mapping[str, Contact] = {}
@@ -193,8 +200,9 @@ class Table(NamedTuple):
 
     def who_knows(self, fact: int) -> Audience | None:
         """None if no such fact stands."""
+        older = (each for each in self.older_facts if each.has(fact))
         at_hand = (each for each in self.facts if each.id == fact)
-        found = self.older_facts.get(str(fact)) or next(at_hand, None)
+        found = next(older, None) or next(at_hand, None)
         return found.audience if found else None
 
     def track(self, track: str) -> int:

@@ -14,7 +14,7 @@ from domain.table import (
     Contact,
     Fact,
     Marker,
-    OlderFact,
+    OlderFacts,
     Piece,
     Precedent,
     Reason,
@@ -151,16 +151,23 @@ def _fact_established(table: Table, established: e.FactEstablished, event: e.Eve
         table = _without_fact(table, established.reverses)
     facts = [*table.facts, Fact(event.n, table.turn, established.text, event.audience)]
     if (oldest := _beyond(FACTS_AT_HAND, facts, event.audience)) is not None:
-        fact = facts.pop(oldest)
-        older = {**table.older_facts, str(fact.id): OlderFact(fact.turn, fact.audience)}
-        table = table._replace(older_facts=older)
+        table = _with_older_fact(table, facts.pop(oldest))
     return table._replace(facts=tuple(facts))
 
 
+def _with_older_fact(table: Table, fact: Fact) -> Table:
+    older = dict(table.older_facts)
+    older[fact.audience] = (*older.get(fact.audience, ()), fact.id)
+    return table._replace(older_facts=tuple(map(OlderFacts._make, older.items())))
+
+
 def _without_fact(table: Table, fact: int) -> Table:
-    if str(fact) in table.older_facts:
-        return table._replace(older_facts=without(table.older_facts, str(fact)))
-    return table._replace(facts=tuple(each for each in table.facts if each.id != fact))
+    older = tuple(
+        each._replace(ids=tuple(n for n in each.ids if n != fact)) if each.has(fact) else each
+        for each in table.older_facts
+    )
+    at_hand = tuple(each for each in table.facts if each.id != fact)
+    return table._replace(facts=at_hand, older_facts=older)
 
 
 def _beyond(most: int, things: Sequence[Fact | Argument], audience: Audience) -> int | None:

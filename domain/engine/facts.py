@@ -1,5 +1,6 @@
 """Choosing an established fact, however long ago it was established."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Any
@@ -7,32 +8,32 @@ from typing import Any
 from domain.engine.fields import Choice, Schema
 from domain.errors import shortened
 from domain.seats import ALL
-from domain.table import Fact, OlderFact, Table
+from domain.table import Fact, Table
 
 _LABEL_LENGTH = 120
+_ID = re.compile("[1-9][0-9]{0,15}")
 
 
 class FactChoice(Choice):
     """It lists the facts at hand, latest first. An older one is named by its id."""
 
     def __init__(self, label: str, table: Table, *, public: bool, rule: str | None = None) -> None:
-        self._older = table.older_facts
+        self._older = [each for each in table.older_facts if not public or each.audience == ALL]
         self._public = public
         super().__init__(label, _labels(table.facts, public), rule=rule)
 
     def read(self, value: Any) -> str:
-        older = self._older.get(value) if isinstance(value, str) else None
-        return value if older and self._is_allowed(older) else super().read(value)
+        is_an_id = isinstance(value, str) and _ID.fullmatch(value)
+        if is_an_id and any(each.has(int(value)) for each in self._older):
+            return str(value)
+        return super().read(value)
 
     def schema(self) -> Schema:
         schema = super().schema()
-        if any(map(self._is_allowed, self._older.values())):
+        if any(each.ids for each in self._older):
             del schema["enum"]
             schema |= {"pattern": "^[0-9]+$", "x-search": "facts", "x-public": self._public}
         return schema
-
-    def _is_allowed(self, fact: OlderFact) -> bool:
-        return not self._public or fact.audience == ALL
 
 
 @lru_cache(64)

@@ -195,7 +195,8 @@ class Hands(Discretion):
         if not self.has(LONG_MEMORY):
             return [fact.text for fact in table.facts[-FACTS_AT_HAND:] if fact.id in cited]
         words = {fact.id: fact.text for fact in table.facts if fact.id in cited}
-        words |= {n: words_of_fact(journal, n) for n in cited if str(n) in table.older_facts}
+        older = (n for n in cited if any(each.has(n) for each in table.older_facts))
+        words |= {n: words_of_fact(journal, n) for n in older}
         return [words[n] for n in sorted(words)]
 
     def explain(

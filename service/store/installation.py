@@ -13,7 +13,7 @@ from service.store.keyring import Keyring
 from service.store.rows import Installed
 from service.store.sqlite import SqliteDatabase
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 INSTALLATION = "installation"
 
 

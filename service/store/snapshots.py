@@ -17,7 +17,7 @@ from service.store.keyring import Keyring
 from service.store.rows import SNAPSHOT, Blob
 
 # Part of what the MAC covers. Raise it, with the schema's version, when `State` changes shape.
-_SHAPE = 2
+_SHAPE = 3
 _MAC_BYTES = 32
 _USUAL_GAP = 200
 _STATE = TypeAdapter(State)
@@ -36,8 +36,9 @@ class VoidSnapshot(Exception):
 
 def snapshot_gap(state: State) -> int:
     """Events between snapshots. Larger ones are taken less often, so the cost of each is flat."""
-    remembered = len(state.table.older_facts) + len(state.table.precedents)
-    return max(_USUAL_GAP, len(state.position.tape) // 2, remembered // 5)
+    facts = sum(len(each.ids) for each in state.table.older_facts)
+    remembered = facts // 25 + len(state.table.precedents) // 5
+    return max(_USUAL_GAP, len(state.position.tape) // 2, remembered)
 
 
 def freeze(loaded: LoadedGame) -> bytes:
