@@ -409,6 +409,8 @@ class DrawRange(Model):
     faces: tuple[int, ...] = ()
     card: str | None = None
     total: int | None = None
+    also_in: tuple[int, ...] = ()
+    """Other turns, in whose streams of this purpose the same draws came from the same seed."""
 
 
 class DiceInherited(OfSession):

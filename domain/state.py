@@ -105,6 +105,10 @@ def turn_of(stream: str) -> int:
     return int(stream.partition("/")[0].removeprefix("turn-"))
 
 
+def purpose_of(stream: str) -> str:
+    return stream.partition("/")[2]
+
+
 def is_play(event: e.Event) -> bool:
     """Whether it moves play on or back, unlike a message or a choice of dice."""
     if isinstance(event.data, e.CommandGiven):

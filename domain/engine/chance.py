@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from domain import events as e
 from domain.engine.fields import Choice, Field, Settled
-from domain.engine.history import Draws, by_draw
+from domain.engine.inherited_draws import InheritedDraws
 from domain.engine.journal import Journal
 from domain.engine.real_dice import Handful, OrTheSeed, Shown
 from domain.engine.waits import Odds, Pause, Question
@@ -116,7 +116,7 @@ class Chance:
         # The umpire enters real cards: the list of those left would show a player other hands.
         question = Question(UMPIRE, "draw", form, {"deck": deck, "seat": seat}, audience)
         source, purpose = self._journal.state.dice.source, f"{seat}/draw/{deck}"
-        before = self._inherited.get(self._next_in(purpose)) if source == "shared" else None
+        before = self._inherited.find(*self._next_in(purpose)) if source == "shared" else None
         if before and before.card in remaining():
             source = "seed"
         prompted, entered = await self._at_the_table(
@@ -184,7 +184,7 @@ class Chance:
     def _has_fallen(self, purpose: str, handful: Handful) -> bool:
         """Before a retraction, or in a parent game."""
         stream, first = self._next_in(purpose)
-        before = (self._inherited.get((stream, first + i)) for i in range(handful.count))
+        before = (self._inherited.find(stream, first + i) for i in range(handful.count))
         return all(each and each.faces and each.sides == handful.sides for each in before)
 
     def _screened(self, audience: Audience) -> Audience:
@@ -215,7 +215,7 @@ class Chance:
         sides = handful.sides
 
         def seed_for(index: int) -> int | None:
-            before = self._inherited.get((stream, index))
+            before = self._inherited.find(stream, index)
             if before and (before.seed is not None or (before.faces and before.sides == sides)):
                 return before.seed
             return shared or self._journal.state.dice.seed
@@ -223,7 +223,8 @@ class Chance:
         def face(seed: int | None, index: int) -> int:
             if seed is not None:
                 return self._pick(seed, stream, index, sides) + 1
-            before = self._inherited[stream, index]
+            before = self._inherited.find(stream, index)
+            assert before
             return before.faces[index - before.first]
 
         seed, run = next(groupby(indexes, seed_for))
@@ -231,7 +232,7 @@ class Chance:
 
     def _inherited_total(self, stream: str, indexes: range, handful: Handful) -> int | None:
         """A total that the parent entered serves again only for the very same dice."""
-        before = self._inherited.get((stream, indexes[0]))
+        before = self._inherited.find(stream, indexes[0])
         if not before or not handful.summed or len(indexes) != handful.count:
             return None
         wanted = (indexes[0], handful.count, handful.sides)
@@ -240,7 +241,7 @@ class Chance:
     def _cut(
         self, stream: str, index: int, cards: Sequence[str], shared: int | None
     ) -> tuple[int | None, str]:
-        before = self._inherited.get((stream, index))
+        before = self._inherited.find(stream, index)
         if before and before.card is not None and before.card in cards:
             return None, before.card
         seed = (before and before.seed) or shared or self._journal.state.dice.seed
@@ -254,11 +255,10 @@ class Chance:
         )
 
     @cached_property
-    def _inherited(self) -> Draws:
+    def _inherited(self) -> InheritedDraws:
         numbers = self._journal.state.dice.inherited
         events = self._journal.events(numbers[0] - 1, numbers[-1]) if numbers else ()
-        listed = (event.data for event in events if isinstance(event.data, e.DiceInherited))
-        return by_draw(drawn for inherited in listed for drawn in inherited.ranges)
+        return InheritedDraws(each.data for each in events if type(each.data) is e.DiceInherited)
 
 
 def _origin(seed: int | None, shared: int | None) -> dict[str, Any]:

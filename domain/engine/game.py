@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from domain import embedding
 from domain import events as e
-from domain.engine import history
 from domain.engine.chance import Luck
 from domain.engine.commands import PUBLIC_KINDS, Command, read_recorded
 from domain.engine.commands.declaration import THE_CLOCK, THE_SERVER, Envelope, Tool
@@ -74,7 +73,7 @@ class Game:
     def branch_off(
         self,
         branched: e.GameBranched,
-        inherited: Iterable[e.DrawRange] = (),
+        inherited: Iterable[e.DiceInherited] = (),
         scenario: dict[str, Any] | None = None,
     ) -> None:
         """Go on from here as a new game, with its own seed and perhaps its own scenario."""
@@ -84,8 +83,8 @@ class Game:
             self.rules = self.ruleset.options(self.scenario)
             for part, audience in embedding.split(scenario, DISCRETION.revision):
                 self.journal.emit(part, audience)
-        for ranges in history.in_batches(list(inherited)):
-            self.journal.emit(e.DiceInherited(ranges=tuple(ranges)), WHITE_CELL_ONLY)
+        for listed in inherited:
+            self.journal.emit(listed, WHITE_CELL_ONLY)
         self.go_on()
 
     def again(

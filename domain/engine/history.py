@@ -10,12 +10,10 @@ from domain.state import State, turn_of
 
 T = TypeVar("T")
 
-_EVENTS_AT_A_TIME = 64
-_ITEMS_PER_EVENT = 500
-_NO_DECISIONS = ("read", "enrol", "call-dice", "reveal-dice", "amend")
+ITEMS_PER_EVENT = 500
 
-Draws = dict[tuple[str, int], e.DrawRange]
-"""By stream and index: the range that each draw belongs to."""
+_EVENTS_AT_A_TIME = 64
+_NO_DECISIONS = ("read", "enrol", "call-dice", "reveal-dice", "amend")
 
 
 def is_free_draw(payload: e.Payload) -> bool:
@@ -121,15 +119,6 @@ def _range_of(draw: e.DiceRolled | e.CardDrawn, count: int, **entered: object) -
     return e.DrawRange.model_validate(where | entered)
 
 
-def by_draw(ranges: Iterable[e.DrawRange]) -> Draws:
-    """Where a draw was made again after a retraction, the later one counts."""
-    return {
-        (drawn.stream, index): drawn
-        for drawn in ranges
-        for index in range(drawn.first, drawn.first + drawn.count)
-    }
-
-
 def counters_past(ranges: Iterable[e.DrawRange], state: State) -> dict[str, int]:
     """The highest count of each stream that has been drawn further than `state` knows."""
     counters: dict[str, int] = {}
@@ -143,5 +132,5 @@ def counters_past(ranges: Iterable[e.DrawRange], state: State) -> dict[str, int]
 
 def in_batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     """So that no event outgrows a line of the record."""
-    for start in range(0, len(items), _ITEMS_PER_EVENT):
-        yield items[start : start + _ITEMS_PER_EVENT]
+    for start in range(0, len(items), ITEMS_PER_EVENT):
+        yield items[start : start + ITEMS_PER_EVENT]

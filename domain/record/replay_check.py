@@ -123,8 +123,7 @@ class Replay:
         self._games.append(branched.game)
         parts = self._run_of(e.ScenarioPart, after=n) if branched.amends else []
         listed = self._run_of(e.DiceInherited, n + len(parts)) if branched.dice == "same" else ()
-        drawn = [drawn for inherited in listed for drawn in inherited.ranges]
-        game.branch_off(branched, drawn, embedding.merge(parts) if branched.amends else None)
+        game.branch_off(branched, listed, embedding.merge(parts) if branched.amends else None)
         return game
 
     def _rewound(self, game: Game) -> Game:

@@ -31,8 +31,11 @@ def game_list(sql: Sql, words: str, page: int, only: list[str] | None = None) ->
     if only is not None:
         ids = ["", *(game.id for game in families(sql, only))]
         where, values = f"{where} AND id IN ({_marks(ids)})", [*values, *ids]
-    [(count,)] = sql(f"SELECT count(*) FROM games WHERE {where}", *values)
-    pages = max(1, ceil(count / GAMES_ON_A_PAGE))
+    if values:
+        [(count,)] = sql(f"SELECT count(*) FROM games WHERE {where}", *values)
+    else:  # Counting would take longer with each game that is stored.
+        [(count,)] = sql("SELECT max(total) FROM totals WHERE name = 'first games'")
+    pages = ceil((count or 1) / GAMES_ON_A_PAGE)
     page = min(page, pages)
     games = summaries(
         sql,

@@ -17,6 +17,7 @@ TABLES = {
     "games": """id TEXT PRIMARY KEY, scenario TEXT, name TEXT, created TEXT, parent TEXT,
         branched_at BIGINT, version BIGINT, turn BIGINT, phase TEXT, ended BIGINT, winner TEXT,
         imported BIGINT""",
+    "totals": "name TEXT PRIMARY KEY, total BIGINT",
     "command_times": "game TEXT, n BIGINT, time TEXT, PRIMARY KEY (game, time, n)",
     "phases": "game TEXT, n BIGINT, turn BIGINT, phase TEXT, PRIMARY KEY (game, turn, n)",
     "retractions": "game TEXT, n BIGINT, target BIGINT, PRIMARY KEY (game, n)",
@@ -89,6 +90,10 @@ def _project_flow(sql: Sql, game: str, event: e.Event) -> None:
         case e.GameCreated():
             values = (game, data.scenario, data.name, data.time)
             sql("INSERT INTO games VALUES (?, ?, ?, ?, NULL, NULL, 0, 0, '', 0, NULL, 0)", *values)
+            sql(
+                "INSERT INTO totals VALUES ('first games', 1)"
+                " ON CONFLICT (name) DO UPDATE SET total = totals.total + 1"
+            )
         case e.GameBranched():
             sql(
                 "INSERT INTO games"

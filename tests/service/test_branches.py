@@ -1,6 +1,7 @@
 import pytest
 
 from domain import events as e
+from domain.engine.inherited_draws import InheritedDraws
 from domain.errors import Illegal, NotFound
 from domain.secrecy import Viewer
 from service.games.new_games import Terms
@@ -95,6 +96,24 @@ def test_same_dice_repeat_what_the_parent_drew_and_never_show_its_future(app):
     assert audit_of(app, child.id).verdict == "incomplete"
     send(app, game, type="end", reason="Now its seed can be opened")
     assert audit_of(app, child.id).verdict == "verified"
+
+
+def test_same_dice_are_listed_in_several_events_as_the_parent_goes_on(app, monkeypatch):
+    for module in ("domain.engine.history", "service.store.draws"):
+        monkeypatch.setattr(f"{module}.ITEMS_PER_EVENT", 3)
+    game, children = new_game(app), []
+    for _ in range(3):
+        send(app, game, type="autoplay", answers=25)
+        children.append((branch(app, game, first_roll(app, game) - 1, "same").id, rolls(app, game)))
+    children.append(
+        (branch(app, children[1][0], first_roll(app, game) - 1, "same").id, children[1][1])
+    )
+
+    for child, drawn in children:
+        listed = [event.data for event in events_of(app, child) if event.type == "DiceInherited"]
+        inherited = InheritedDraws(listed)
+        assert {die for die in rolls(app, game) if inherited.find(*die)} == drawn.keys()
+    assert len(listed) > 1
 
 
 def test_same_dice_repeat_faces_that_were_entered(app):
