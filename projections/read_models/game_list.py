@@ -1,13 +1,12 @@
 """The stored games a page at a time, newest first, each with its tree of branches."""
 
 from collections import defaultdict
-from collections.abc import Sized
 from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
 from projections.read_models.queries import GameSummary, summaries
-from projections.read_models.updates import Sql
+from projections.read_models.updates import Sql, marks
 
 GAMES_ON_A_PAGE = 12
 
@@ -30,7 +29,7 @@ def game_list(sql: Sql, words: str, page: int, only: list[str] | None = None) ->
     where, values = (_MATCHES, [_anywhere(words)]) if words else ("parent IS NULL", [])
     if only is not None:
         ids = ["", *(game.id for game in families(sql, only))]
-        where, values = f"{where} AND id IN ({_marks(ids)})", [*values, *ids]
+        where, values = f"{where} AND id IN ({marks(ids)})", [*values, *ids]
     if values:
         [(count,)] = sql(f"SELECT count(*) FROM games WHERE {where}", *values)
     else:  # Counting would take longer with each game that is stored.
@@ -55,7 +54,7 @@ def family_of(sql: Sql, game: str) -> list[GameSummary]:
 
 def families(sql: Sql, firsts: list[str]) -> list[GameSummary]:
     """These games, and every branch that descends from them."""
-    where = f"WHERE id IN ({_marks(firsts)}) ORDER BY created, id"
+    where = f"WHERE id IN ({marks(firsts)}) ORDER BY created, id"
     games = summaries(sql, where, *firsts) if firsts else []
     return [*games, *chain.from_iterable(_branches(sql, games).values())]
 
@@ -64,14 +63,10 @@ def _branches(sql: Sql, games: list[GameSummary]) -> dict[str | None, list[GameS
     branches: defaultdict[str | None, list[GameSummary]] = defaultdict(list)
     while games:
         parents = (game.id for game in games)
-        games = summaries(sql, f"WHERE parent IN ({_marks(games)}) ORDER BY created, id", *parents)
+        games = summaries(sql, f"WHERE parent IN ({marks(games)}) ORDER BY created, id", *parents)
         for branch in games:
             branches[branch.parent].append(branch)
     return branches
-
-
-def _marks(values: Sized) -> str:
-    return ", ".join("?" * len(values))
 
 
 def _anywhere(words: str) -> str:

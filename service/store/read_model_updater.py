@@ -1,20 +1,14 @@
 """Keeps the read models up with the log: each event exactly once, whichever process gets to it."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Lock
 
 from domain import events as e
 from domain.table import Table
-from projections.read_models.updates import (
-    UNPROJECTED,
-    Sql,
-    jumps,
-    note_import,
-    note_version,
-    project,
-)
+from projections.read_models.updates import UNPROJECTED, Sql, Update, jumps, note_import
 from service.errors import Damaged
 from service.runtime.background import keep_doing
 from service.store.database import Database
@@ -22,7 +16,7 @@ from service.store.games import GameStore
 from service.store.rows import GameRow, Imported
 
 _PASSED_OVER = {"CheckpointSigned", "KeyUsed", "FileStored", "DraftChanged"}
-_BATCH = 50
+_BATCH = 200
 """Commands wait while one is written."""
 
 log = logging.getLogger(__name__)
@@ -77,29 +71,31 @@ class ReadModelUpdater:
     def _project_batch(self, position: int) -> None:
         notifications = self._database.recorder.select_notifications(position + 1, _BATCH)
         # All reading comes first: a transaction must never wait for a second connection.
-        batch, imported, versions = [], [], {}
+        versions, imported = {}, []
+        wanted: defaultdict[str, list[tuple[e.Event, Table | None]]] = defaultdict(list)
         for notification in (each for each in notifications if each.topic not in _PASSED_OVER):
             with _unless_damaged():
                 row = self._database.mapper.to_domain_event(notification)
                 if isinstance(row, GameRow):
                     versions[row.originator_id] = row.originator_version
-                    batch += [self._to_project(row)] if row.topic not in UNPROJECTED else []
+                    if row.topic not in UNPROJECTED:
+                        wanted[row.originator_id].append((row.event, self._table_jumped_to(row)))
                 elif isinstance(row, Imported):
                     imported.append(row.originator_id.removeprefix("origin/"))
         with self._database.projecting(position, notifications[-1].id) as sql:
             if sql is None:
                 return
-            for game, event, table in batch:
-                with _unless_damaged():
-                    project(sql, game, event, table)
             for game, version in versions.items():
-                note_version(sql, game, version)
+                update = Update(sql, game, version)
+                for event, table in wanted[game]:
+                    update.add(event, table)
+                update.write()
             for game in imported:
                 note_import(sql, game)
 
-    def _to_project(self, row: GameRow) -> tuple[str, e.Event, Table | None]:
+    def _table_jumped_to(self, row: GameRow) -> Table | None:
         game, event = row.originator_id, row.event
-        return game, event, self._games.state_at(game, event.n).table if jumps(event) else None
+        return self._games.state_at(game, event.n).table if jumps(event) else None
 
 
 def _game_of(stream: str) -> str:
