@@ -81,9 +81,11 @@ def test_a_scenario_is_drawn_on_a_picture_and_played(editor, downloads):
     use(editor, "Place", [600, 200])
     expect(editor("#drawing .place")).to_have_count(2)
     use(editor, "Link", [120, 280], [600, 215])
-    expect(editor("#handles .link")).to_have_count(2)
+    expect(editor("#links > *")).to_have_count(2)
     use(editor, "Piece", [120, 280])
     expect(editor("#drawing .counter")).to_have_count(1)
+    # What comes later in a drawing lies on top.
+    expect(editor("#links > *, .counter").last).to_contain_class("counter")
 
     press(editor.page, "Add a track")
     expect(editor("#chosen").get_by_label("Name")).to_have_value("Track 1")

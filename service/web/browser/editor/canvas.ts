@@ -23,6 +23,8 @@ export class Canvas {
   #corners: Point[] = [];
   #linkFrom?: Thing;
   #board?: string;
+  /** They go in with the terrain, so that counters and names lie over them. */
+  #links = shape("g", { id: "links" });
 
   constructor(readonly session: Session) {
     const { node } = this.#viewport;
@@ -40,7 +42,9 @@ export class Canvas {
     if (board !== this.#board) {
       $("#drawing").innerHTML = this.#board = board;
       drawSymbols($("#drawing"));
+      find("#drawing .terrain")?.append(this.#links);
     }
+    this.#drawLinks();
     const { width = 1200, height = 800 } = find<SVGSVGElement>("#drawing > svg")?.viewBox.baseVal ?? {};
     $("#handles").setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.#viewport.hold(width, height);
@@ -57,15 +61,21 @@ export class Canvas {
     this.#drawHandles();
   }
 
+  #drawLinks() {
+    const places = this.session.things("places");
+    const centres = new Map(places.map(({ id, at }) => [id, at]));
+    const links = places.flatMap(({ at, adjacent = [] }) => {
+      const ends = adjacent.map((id) => centres.get(id)).filter((to) => to !== undefined);
+      return at ? ends.map((to) => line(at, to)) : [];
+    });
+    this.#links.replaceChildren(...links);
+  }
+
   #drawHandles() {
     const { session } = this;
     const r = 7 / this.#viewport.scale;
     const handle = (at: Point, corner: number) => circle(at, r, { class: "handle", "data-corner": corner });
-    const centres = new Map(session.things("places").map(({ id, at }) => [id, at]));
-    const marks: Element[] = session.things("places").flatMap(({ at, adjacent = [] }) => {
-      const ends = adjacent.map((id) => centres.get(id)).filter((to) => to !== undefined);
-      return at ? ends.map((to) => line(at, to, { class: "link" })) : [];
-    });
+    const marks: Element[] = [];
     const { at, outline = [], id = "" } = session.thing ?? {};
     const counter = session.selected?.[0] === "pieces" && counterOf(id);
     if (counter) marks.push(circle(squareOf(counter).at, squareOf(counter).side));
