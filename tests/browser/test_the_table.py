@@ -201,3 +201,15 @@ def test_a_refused_option_is_explained_beside_its_field(admin):
     admin.page.get_by_label("Turns").fill("0")
     press(admin.page, "Create the game")
     expect(admin('[data-member="turns"] + .refusal')).to_have_text("This must be at least 1.")
+
+
+def test_a_phone_opens_with_no_piece_to_move_beneath_the_zoom_buttons(server, join):
+    game = server.new_game("fight-for-libya")
+    game.autoplay(45)
+    play_until(game, "move", "rebels")
+    phone = join(game, "rebels", PHONE)
+    expect(phone(".counter.offered").first).to_be_visible()
+    phone.wait_until_still()
+    buttons = phone(".zoom").bounding_box()
+    tops = [counter.bounding_box()["y"] for counter in phone(".counter.offered").all()]
+    assert min(tops) >= buttons["y"] + buttons["height"]

@@ -3,7 +3,7 @@
 import { select } from "d3-selection";
 import "d3-transition";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import { $, all, isMotionWelcome } from "../shared/dom";
+import { $, all, find, isMotionWelcome } from "../shared/dom";
 import { type Area, clamp, type Point } from "./shapes";
 
 const MOST_ZOOM = 10;
@@ -67,23 +67,26 @@ export class Viewport {
     milliseconds = this.milliseconds,
   ) {
     const { clientWidth: width, clientHeight: height } = this.node;
+    const covered = right - left < this.#size[0] ? this.#clearPart()[0][1] : 0;
     const fitting = Math.min(
       (width - 2 * MARGIN_PIXELS) / (right - left),
-      (height - 2 * MARGIN_PIXELS) / (bottom - top),
+      (height - covered - 2 * MARGIN_PIXELS) / (bottom - top),
     );
     const centred = zoomIdentity
-      .translate(width / 2, height / 2)
+      .translate(width / 2, (height + covered) / 2)
       .scale(clamp(fitting, this.#whole, this.#whole * closest))
       .translate(-(left + right) / 2, -(top + bottom) / 2);
-    const within = this.#zoom.constrain()(
-      centred,
-      [
-        [0, 0],
-        [width, height],
-      ],
-      this.#zoom.translateExtent(),
-    );
+    const within = this.#zoom.constrain()(centred, this.#clearPart(), this.#zoom.translateExtent());
     this.#zoom.transform(this.#smoothly(milliseconds), within);
+  }
+
+  /** What lies below the buttons. Any part of the sheet can be brought into it. */
+  #clearPart(): Area {
+    const buttons = find(".zoom");
+    return [
+      [0, buttons ? buttons.offsetTop + buttons.offsetHeight : 0],
+      [this.node.clientWidth, this.node.clientHeight],
+    ];
   }
 
   #smoothly(milliseconds = this.milliseconds) {
@@ -98,12 +101,14 @@ export class Viewport {
     if (Math.min(clientWidth, clientHeight) <= 2 * MARGIN_PIXELS) return;
     this.#whole = Math.min((clientWidth - 2 * MARGIN_PIXELS) / width, (clientHeight - 2 * MARGIN_PIXELS) / height);
     const margin = MARGIN_PIXELS / this.#whole;
+    this.#zoom.extent(this.#clearPart());
     this.#zoom.scaleExtent([this.#whole, this.#whole * MOST_ZOOM]);
     this.#zoom.translateExtent([
       [-margin, -margin],
       [width + margin, height + margin],
     ]);
     this.#zoom.scaleTo(select(this.node), isWhole ? this.#whole : zoomTransform(this.node).k);
+    if (isWhole) this.#zoom.translateTo(select(this.node), width / 2, height / 2, [clientWidth / 2, clientHeight / 2]);
     this.#settle();
   }
 
