@@ -1,10 +1,15 @@
 """Adds the pages to the API."""
 
 import mimetypes
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 from domain.errors import Refusal
 from service.api.app import GAME_ROUTES
@@ -93,8 +98,7 @@ def add_pages(api: FastAPI, room: Room) -> None:
 
     @api.exception_handler(Refusal)
     def refused(request: Request, refusal: Refusal) -> Response:
-        wants_a_page = "text/html" in request.headers.get("accept", "")
-        if wants_a_page and not request.url.path.startswith("/v1/"):
+        if _wants_a_page(request):
             may_help = (
                 isinstance(refusal, Unauthenticated) and api.state.whitecell.accounts.provider
             )
@@ -104,3 +108,21 @@ def add_pages(api: FastAPI, room: Room) -> None:
             shown.headers.update(headers_of(refusal))
             return shown
         return response_to(refusal)
+
+    for slip in (HTTPException, RequestValidationError):
+        api.add_exception_handler(slip, partial(_wrong_address, api.exception_handlers[slip]))
+
+
+async def _wrong_address(
+    as_a_problem: Callable[..., Any], request: Request, error: Exception
+) -> Response:
+    problem: Response = await as_a_problem(request, error)
+    if request.method != "GET" or not _wants_a_page(request):
+        return problem
+    message = "There is no page at this address. Check that the whole link was copied."
+    return page("refused.html", problem.status_code, message=message, sign_in_link=None)
+
+
+def _wants_a_page(request: Request) -> bool:
+    accepts_one = "text/html" in request.headers.get("accept", "")
+    return accepts_one and not request.url.path.startswith("/v1/")

@@ -80,6 +80,13 @@ def test_a_person_without_a_link_is_told_what_to_do(server, game):
     assert (reply.status_code, "Open your join link" in reply.text) == (401, True)
 
 
+@pytest.mark.parametrize(("path", "status"), [("/nothing", 404), ("/?page=two", 422)])
+def test_a_wrong_address_gets_a_page_in_a_browser_and_a_problem_elsewhere(server, path, status):
+    shown = server.call("GET", path, headers={"Accept": "text/html"})
+    assert (shown.status_code, "<p>There is no page at this" in shown.text) == (status, True)
+    assert server.call("GET", path).json()["status"] == status
+
+
 @pytest.mark.long
 def test_the_demo_has_finished_games_a_branch_and_a_game_to_play_and_loads_once(tmp_path):
     server = Server(tmp_path, "--demo")
