@@ -75,7 +75,7 @@ def _awaited(app: Whitecell, game: str, version: int) -> Markup:
     with suppress(Refusal):
         [view] = app.reading.views(game, viewer, [version])
         words = words_for(app.reading.scenario(game, viewer))
-        return Markup(part("awaited", view, words))
+        return Markup(part("standing", view, words))
     return Markup()
 
 

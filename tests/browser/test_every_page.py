@@ -1,6 +1,7 @@
 """Every page of every scenario can be read, by anybody and on any screen."""
 
 import pytest
+from playwright.sync_api import expect
 
 from scenarios.loading.loader import shipped_ids, shipped_scenario
 from tests.browser.screens import LAPTOP, PHONE
@@ -49,3 +50,11 @@ def test_the_other_pages(server, devices):
     ):
         assert admin.page.goto(server.url + path).ok
         assert_is_usable(admin)
+
+
+def test_the_list_of_games_names_turns_as_each_game_does(server, admin):
+    for scenario, turn in (("waterloo", "Round 1"), ("harbour-blackout", "Morning")):
+        game = server.new_game(scenario)
+        game.answer("umpire", True)
+        admin.page.reload()
+        expect(admin(".game", has_text=game.id[:6]).locator(".tag")).to_contain_text(turn)

@@ -10,9 +10,11 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from domain.engine.fields import Choice, Field, Flag, Number, Schema, Text
 from domain.engine.forms import Hinted, Members, Omissible, OneOf
+from domain.rulesets import latest_ruleset
 from domain.seats import UMPIRE, WHITE_CELL
 from domain.studies.ledger import Ledger
 from domain.values import MAX_NAME, Name
+from projections.views.phrases import words_for
 from service.api.callers import App, Credentials, Shown
 from service.api.study_callers import AnalystsStudy, AtAStudy
 from service.store.studies import ANALYSTS
@@ -48,6 +50,7 @@ def progress(
         "studies/progress.html",
         plan=ledger.plan,
         plays=sorted(app.study_progress.plays(study), key=lambda play: play.origin == "bots"),
+        words=words_for(ledger.scenario, latest_ruleset(ledger.scenario.ruleset).wording),
         is_revealed=revealed,
         has_forecasts=bool(_forecasts_to_settle(ledger)),
         when_of=when_of,

@@ -9,7 +9,6 @@ export type Relative = {
   parent?: string;
   branched_at?: number;
   version: number;
-  turn: number;
   ended: boolean;
 };
 

@@ -15,11 +15,7 @@ export async function showFamily() {
 
   function branch(game: Relative): HTMLElement {
     const kin = game === own ? "This game" : game.id === own?.parent && "Its parent";
-    const about = [
-      kin,
-      game.parent && game.name && `From event ${game.branched_at}`,
-      game.ended ? "Ended" : `Turn ${game.turn}`,
-    ];
+    const about = [kin, game.parent && game.name && `From event ${game.branched_at}`, game.ended ? "Ended" : "In play"];
     const links = game !== own && [
       h("a", { className: "button", href: `/games/${game.id}` }, "Open"),
       h("a", { className: "button", href: chair("beside", { with: game.id }), "data-icon": "beside" }, "Compare"),
