@@ -84,7 +84,7 @@ def test_the_admin_compares_rule_options_and_searches(game, admin):
     action = first(game, "ArgumentMade")
     admin.page.goto(f"{admin.server.url}/search")
     admin.page.get_by_label("Words").fill(action["data"]["action"][:40])
-    press(admin.page, "Search")
+    admin.page.keyboard.press("Enter")
     admin("tr", has_text=game.id[:8]).get_by_role("link").first.click()
     expect(admin("#moment")).to_contain_text(f"Event {action['n']} of")
 

@@ -24,6 +24,8 @@ export interface FormSettings<Answer> {
   value?: unknown;
   /** It keeps its answer once that has been sent. */
   stays?: boolean;
+  /** Any one of its boxes is enough, so Enter sends it from each. */
+  isASearch?: boolean;
   /** What it is for, in case its words outlive it. */
   title?: string;
   /** Gives what must be seen before it is sent. */
@@ -216,7 +218,7 @@ export class AnswerForm<Answer = unknown> {
 
   /** Only the last box sends on Enter, or half a form would go out. */
   #enter(event: KeyboardEvent) {
-    if (event.ctrlKey || event.metaKey) {
+    if (event.ctrlKey || event.metaKey || (this.settings.isASearch && hit(event, "input"))) {
       event.preventDefault();
       return this.node.requestSubmit();
     }
@@ -270,7 +272,8 @@ export class AnswerForm<Answer = unknown> {
     const shortcuts = (made.shortcuts ?? []).map((each) => button(each.label, () => this.#takeShortcut(each)));
     const buttons = buttonRow(!made.submits && this.#sendButton, shortcuts, this.#emptyButton);
     const fields = isReadOnly ? h("fieldset", { className: "field", disabled: true }, made.node) : made.node;
-    this.node.replaceChildren(fields, heldBack ? h("p", { className: "hint held-back" }, heldBack) : buttons);
+    const why = h("p", { className: "hint held-back" }, heldBack);
+    this.node.replaceChildren(...(isReadOnly ? [why, fields] : [fields, heldBack ? why : buttons]));
     this.#schema = schema;
     this.#control = made;
     this.#share = shared?.bind((whole) => {

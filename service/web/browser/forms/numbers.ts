@@ -63,7 +63,8 @@ type Share = [Control<number>, HTMLElement];
 
 /** Points are dragged between a reserve and the shares. A tap on a pile adds one, and on a point takes it back. */
 function pile(total: number, shares: Share[]) {
-  const tray = (className: string) => h("div", { className, "aria-hidden": true });
+  // More points than fit in a pile are only typed, since a pile that left some out would mislead.
+  const tray = (className: string) => h("div", { className, "aria-hidden": true, hidden: total > MOST_POINTS });
   const [left, spare] = [h("output", { className: "hint" }), tray("pile reserve")];
   const trays = new Map(shares.map(([share, node]) => [node.appendChild(tray("pile")) as Element, share]));
   const count = (at: Element) => trays.get(at)?.get() ?? 0;

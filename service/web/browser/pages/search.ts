@@ -1,4 +1,4 @@
-import { questionForm } from "../forms/form";
+import { AnswerForm } from "../forms/form";
 import type { Schema } from "../forms/schema";
 import { ask } from "../net/questions";
 import { $, button, h } from "../shared/dom";
@@ -17,4 +17,5 @@ async function search(wanted: Record<string, string>, place: HTMLElement) {
 }
 
 const send = (wanted: Record<string, string>) => search(wanted, $("#search .answer"));
-$("#search .asking").append(questionForm(pageData<{ form: Schema }>().form, "Search", send).node);
+const { form } = pageData<{ form: Schema }>();
+$("#search .asking").append(new AnswerForm(form, { send, label: "Search", stays: true, isASearch: true }).node);

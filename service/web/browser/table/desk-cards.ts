@@ -52,7 +52,8 @@ const inRole = (shared?: SharedDraft) => ({
   isReadOnly: setup.may !== "release" && !(setup.may === "draft" && shared),
 });
 
-const forWhom = (seat: string) => (seat === setup.seat ? undefined : `For ${setup.seats[seat] ?? "the umpire"}`);
+const forWhom = (seat: string) =>
+  seat === setup.seat ? undefined : `For ${setup.seats[seat]?.replace(/^The /, "the ") ?? "the umpire"}`;
 
 /** Whoever enters for another seat can say who spoke. */
 function speakerFor(seat: string) {

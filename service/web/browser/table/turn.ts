@@ -8,7 +8,8 @@ import { isOnShow, show, showCount } from "./panels";
 const [call, title, page] = [$("#your-turn"), document.title, document.body.classList];
 
 export function callToTheTable({ prompts }: News) {
-  const own = prompts.filter(({ seat }) => seat === setup.seat).length;
+  const onlyReads = setup.may === "read" || setup.may === "record";
+  const own = onlyReads ? 0 : prompts.filter(({ seat }) => seat === setup.seat).length;
   page.toggle("has-prompt", prompts.length > 0);
   page.toggle("is-asked", own > 0);
   call.hidden = !own;
