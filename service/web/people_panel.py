@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
 from domain.seats import OBSERVER, SCRIBE, STAFF, UMPIRE, WHITE_CELL
+from domain.secrecy import Viewer
 from projections.views.phrases import words_for
 from service.access.caller import Caller
 from service.api.callers import App, Seated
@@ -39,8 +40,11 @@ def another_device(app: App, caller: Seated, request: Request) -> dict[str, str]
 
 
 @routes.get("/waiting")
-def waiting(caller: Seated) -> HTMLResponse:
-    return page("waiting.html", setup={"game": caller.game, "seat": caller.seat})
+def waiting(app: App, caller: Seated) -> HTMLResponse:
+    """It shows no more than the invitation did."""
+    public = app.reading.scenario(caller.game, Viewer(OBSERVER))
+    setup = {"game": caller.game, "seat": caller.seat}
+    return page("waiting.html", caller=caller, public=public, setup=setup)
 
 
 def standing_of(caller: Caller) -> str:

@@ -85,10 +85,13 @@ def sign_out(app: App, request: Request) -> Response:
 
 
 @seat_routes.get("/account")
-def offer_to_keep_the_seat(_: Seated, credentials: Shown, request: Request) -> Response:
+def offer_to_keep_the_seat(
+    app: App, caller: Seated, credentials: Shown, request: Request
+) -> Response:
     """For somebody who joined before they signed in."""
     if account := credentials.account:
-        return page("keep-seat.html", account=account)
+        scenario = app.reading.scenario(caller.game, caller.viewer)
+        return page("keep-seat.html", account=account, caller=caller, scenario=scenario)
     return RedirectResponse(sign_in_link(request), status_code=303)
 
 

@@ -46,6 +46,7 @@ def test_a_phone_scans_the_code_and_takes_its_seat_over_https(terminal, devices)
     expect(umpire("#way-in")).to_contain_text("don't reach the room yet")
     press(umpire.page, "Let the room in")
     expect(umpire("#way-in")).to_contain_text("Each phone will warn")
+    expect(umpire('[data-seat="french"] .qr')).to_be_in_viewport(ratio=1)
     assert umpire.violations() == []
 
     link = scanned(umpire('[data-seat="french"] .qr'))

@@ -33,12 +33,17 @@ def test_somebody_waits_is_let_in_and_is_moved_and_then_removed(room, invite, de
 
     newcomer = invite(room, "north", "Bo", "Rapporteur", PHONE)
     expect(newcomer("h1")).to_have_text("Waiting to be let in")
+    expect(newcomer("main")).to_contain_text("North · Rapporteur")
+    assert newcomer.violations() == []
     expect(chief('#rail [data-opens="panel-people"] .count')).to_have_text("1")
     expect(chief('.member[data-name="Bo"]')).to_contain_text("Waiting")
     assert chief.violations() == []
     press(chief('.member[data-name="Bo"]'), "Let in")
     newcomer.wait_until_drawn()
     expect(newcomer.prompt("hand-in").get_by_label("What?")).to_be_disabled()
+    expect(newcomer.page.get_by_text("can read this, but not change it")).to_be_in_viewport()
+    expect(newcomer("#your-turn")).to_be_hidden()
+    expect(chief("#your-turn")).to_be_visible()
     notes = newcomer.go_to("Notes")
     notes.get_by_role("textbox").fill("They fear the ford")
     press(notes, "Save the note")
@@ -74,6 +79,8 @@ def test_two_write_one_move_at_once_and_only_the_lead_sends_it(room, invite):
         chief.page.keyboard.type(last, delay=60)
     for card in (hers, his):
         expect(card.get_by_label("What?")).to_have_value("We hold the ford at dawn")
+    expect(his).to_contain_text("100 of 100 left")
+    expect(his.locator(".point:visible")).to_have_count(0)
     his.get_by_label("Land").fill("100")
     press(his, "Add to")
     his.get_by_label("What?").last.fill("We scout")

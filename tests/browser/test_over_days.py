@@ -64,8 +64,10 @@ def test_a_seat_that_is_kept_with_an_account_opens_on_another_device(site, devic
     room, phone = seated(site, devices)
     choose(phone, "Keep this seat")
     sign_in(phone, "pam")
+    expect(phone("main")).to_contain_text("North · Chief, in The ford")
     press(phone.page, "Keep it with my account")
     expect(phone(".my-seats")).to_contain_text("North · Chief")
+    expect(phone(".my-seats .tag")).to_have_text("Move 1 · Planning")
     assert (phone.violations(), phone.overflows_sideways()) == ([], False)
 
     laptop = devices(site, "/")
@@ -91,6 +93,6 @@ def test_a_member_asks_to_be_told_and_then_stops_it(site, devices):
     assert eventually(site.post.headlines) == [("pam", "It's your move")]
     assert (phone.violations(), phone.overflows_sideways()) == ([], False)
 
-    press(phone.page, "Stop them")
+    press(phone.page, "Stop all notices")
     expect(phone("#saved")).to_contain_text("forgotten")
     assert room.get("Pam", "/me/notifications")["preferences"]["email"] is None

@@ -25,6 +25,7 @@ def test_a_zipped_folder_is_previewed_put_right_and_played(admin):
     choose(admin("#upload input"), "fishing.zip", packed(GUIDE))
     press(admin("#upload"), "Preview it")
     expect(admin("#preview .counter").first).to_be_visible()
+    expect(admin("#preview .is-secret").first).to_contain_text("The fish are in your waters now")
     assert admin.violations() == []
     press(admin("#preview"), "Create the game")
     expect(admin('.seat[data-seat="the-commission"] .qr')).to_be_visible()

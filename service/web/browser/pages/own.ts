@@ -3,6 +3,7 @@
 import { AnswerForm } from "../forms/form";
 import { type NewGame, newGameForm } from "../forms/new-game";
 import type { Schema } from "../forms/schema";
+import { drawSymbols } from "../map/symbols";
 import { call, create } from "../net/http";
 import { onUpload } from "../net/uploads";
 import { $ } from "../shared/dom";
@@ -10,6 +11,7 @@ import { pageData } from "../shared/setup";
 
 function show({ html, schema, value }: Partial<NewGame> & { html: string }, files: FormData) {
   $("#preview").innerHTML = html;
+  drawSymbols($("#preview"));
   $("#preview").scrollIntoView();
   if (!schema) return;
   const makeGame = (settings: object) => {
