@@ -6,8 +6,12 @@ from markupsafe import Markup
 
 from service.web.rendering import fragment
 
-_SCRIPT = Path(__file__).parent / "static/built/checker.js"
+_BUILT = Path(__file__).parent / "static/built"
 
 
 def checker_html() -> bytes:
-    return fragment("checker.html", script=Markup(_SCRIPT.read_text(encoding="utf-8"))).encode()
+    script, styles = (
+        Markup((_BUILT / name).read_text(encoding="utf-8"))
+        for name in ("checker.js", "checker.css")
+    )
+    return fragment("checker.html", script=script, styles=styles).encode()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from domain.record.checkpoints import Checkpoint
 from service.store import backups
 from service.store.keyring import Keyring
-from tests.browser.screens import PHONE
+from tests.browser.screens import PHONE, Screen
 from tests.server import Server
 from tests.trust.test_dishonest_host import ended, last, shared_game, throw
 
@@ -34,7 +34,8 @@ def test_a_phone_signs_and_shares_in_the_dice_and_the_offline_checker_agrees(
     assert (found["verdict"], found["senders"]["norvane"]["signed"]) == ("verified", 1)
 
     whitecell("checker")
-    page = launch("chromium").new_context(offline=True).new_page()
+    page = launch("chromium").new_context(offline=True, color_scheme="dark").new_page()
+    page.set_viewport_size(PHONE)
     page.goto((tmp_path / "checker.html").as_uri())
     page.get_by_label("verifier key").fill(found["key"])
     faces = json.dumps(last(game, "DiceRolled")["faces"], separators=",:").encode()
@@ -52,6 +53,9 @@ def test_a_phone_signs_and_shares_in_the_dice_and_the_offline_checker_agrees(
             page.set_input_files(f"#{name}", file)
         page.get_by_role("button", name="Check").click()
         expect(page.locator("#findings")).to_contain_text(words)
+        expect(page.locator("#findings h2")).to_be_in_viewport()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    assert Screen(page, server, errors=[], requests=[]).violations() == []
 
 
 def test_a_page_warns_when_the_server_goes_back_to_a_backup(settings, new_settings, join, tmp_path):
