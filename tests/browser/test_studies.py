@@ -89,6 +89,18 @@ def test_plays_are_started_asked_and_coded(server, admin, devices):
     assert tags_of(trial, table, link) == [[("threat", "or else"), ("offer", "")]]
 
 
+def test_a_play_is_listed_by_its_games_own_name_for_the_turn(server):
+    plan = {"name": "Rounds", "scenario": "waterloo", "plays": 2, "seed": 1}
+    plan["treatments"] = [{"id": "a", "name": "A"}]
+    plan["outcomes"] = [{"id": "won", "name": "Won", "winner": "french"}]
+    made = server.call("POST", "/v1/studies", json={"plan": plan})
+    assert made.status_code == 201, made.text
+    study = f"/studies/{made.json()['id']}"
+    [game] = server.call("POST", f"/v1{study}/plays", json={"plays": 1}).json()["games"]
+    Table(server, game).answer("umpire", True)
+    assert ">Round 1<" in server.call("GET", f"{study}/progress").json()["html"]
+
+
 @pytest.mark.long
 def test_a_plan_is_made_and_added_to_with_no_yaml(server, admin):
     page = admin.page
@@ -135,6 +147,9 @@ def test_a_plan_is_made_and_added_to_with_no_yaml(server, admin):
 
     server.call("POST", f"{study}/plays", json={"plays": 1})
     page.get_by_role("link", name="Revise the plan").click()
+    expect(admin("[data-member=outcomes]")).not_to_contain_text("count as planned")
+    expect(admin("[data-member=treatments]")).to_contain_text("can't change")
+    expect(page.get_by_role("button", name="Revise the plan")).to_be_in_viewport()
     press(page, "Add a code")
     page.get_by_label("Code", exact=True).fill("Угроза")
     page.get_by_label("When it applies").fill("Says that force will follow.")

@@ -36,15 +36,23 @@ _ABOUT = {
     "questionnaires": "Only the study's analysts can read the answers.",
     "codebook": "What coders will look for in the arguments, moves and messages.",
 }
+_ABOUT_ONCE_BEGUN = _ABOUT | {
+    **dict.fromkeys(("treatments", "consent"), "Play has begun, so this can't change."),
+    "outcomes": "Those that are here can't change. Any that you add is marked as added.",
+    "questionnaires": "Those that are here can't change, but you can add more.",
+}
 
 
 class PlanForm:
-    def __init__(self, scenario: Scenario, earlier: Plan | None = None) -> None:
+    def __init__(
+        self, scenario: Scenario, earlier: Plan | None = None, *, has_begun: bool = False
+    ) -> None:
+        about = _ABOUT_ONCE_BEGUN if has_begun else _ABOUT
         self._scenario, self._earlier = scenario, earlier
         self._changes = ChangeForm(scenario)
         self._seats = scenario.player_names | {UMPIRE: "The umpire"}
         self._form = Members(
-            **{key: _explained(field, _ABOUT.get(key)) for key, field in self._fields().items()}
+            **{key: _explained(field, about.get(key)) for key, field in self._fields().items()}
         )
 
     def schema(self) -> Schema:

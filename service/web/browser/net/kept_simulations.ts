@@ -27,7 +27,7 @@ export async function begin(kind: string, question: unknown) {
 /** Shows it in `place` as it sharpens. Gives it once it has ended, unless another has taken the place. */
 export async function watch<Result, Question>(place: HTMLElement, id: number) {
   const [url, mine] = [chair(`api/kept-simulations/${id}`), Symbol()];
-  const { bar, controls } = progressBar(() => call("DELETE", url));
+  const { bar, controls } = progressBar(place, () => call("DELETE", url));
   const shown = h("div");
   controls.hidden = true;
   watched.set(place, mine);

@@ -3,15 +3,16 @@
 import { button, buttonRow, h } from "../shared/dom";
 import { accepted, persist, Refusal, unreachable } from "./http";
 
-export function progressBar(cancel: () => unknown) {
+/** A `place` may say in `data-doing` what is being waited for. */
+export function progressBar(place: HTMLElement, cancel: () => unknown) {
   const bar = h("progress", { "aria-label": "Progress" });
-  return { bar, controls: buttonRow(bar, button("Cancel", cancel)) };
+  return { bar, controls: buttonRow(h("span", {}, place.dataset.doing ?? "Working…"), bar, button("Cancel", cancel)) };
 }
 
 /** Shows progress and then the answer in `place`. Gives the result, unless it was cancelled. */
 export async function ask<Result>(place: HTMLElement, method: string, url: string, body?: unknown, key?: string) {
   const hangUp = new AbortController();
-  const { bar, controls } = progressBar(() => hangUp.abort());
+  const { bar, controls } = progressBar(place, () => hangUp.abort());
   const headers = {
     "Content-Type": "application/json",
     Accept: "application/jsonl",

@@ -86,7 +86,7 @@ function askForConsent() {
   openSheet(
     "This game is part of a study",
     terms(),
-    hintLine("You can play whichever you choose, and you can change your mind later."),
+    hintLine("You can play whether or not you agree, and you can change your mind later."),
     choices(["Yes, I agree", true], ["No, I don't agree", false]),
   );
 }
