@@ -60,6 +60,7 @@ def test_a_phone_scans_the_code_and_takes_its_seat_over_https(terminal, devices)
 
     umpire.page.get_by_role("link", name="Print the briefs").click()
     umpire.page.emulate_media(media="print")
+    expect(umpire("#way-in")).to_be_hidden()
     assert scanned(umpire(".handout .qr").first) == link
     expect(umpire(".handout .fingerprint").first).to_have_text(fingerprint)
     umpire.page.emulate_media(media="screen")

@@ -90,8 +90,9 @@ def plan(app: App, credentials: Shown, study: AnalystsStudy) -> HTMLResponse:
 def revise(app: App, credentials: Shown, study: AnalystsStudy) -> HTMLResponse:
     ledger = app.studies.ledger(study)
     form = PlanForm(ledger.scenario, ledger.plan, has_begun=bool(ledger.plays))
-    setup = {"schema": form.schema(), "value": form.value(), "study": study}
-    setup |= {"edition": ledger.edition, **names_for_forms(ledger.scenario)}
+    edition = ledger.edition
+    setup = {"schema": form.schema(), "value": form.value(), "study": study, "edition": edition}
+    setup |= names_for_forms(ledger.scenario)
     return study_page("revise", credentials, study, setup=setup)
 
 

@@ -10,7 +10,6 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from domain.engine.fields import Choice, Field, Flag, Number, Schema, Text
 from domain.engine.forms import Hinted, Members, Omissible, OneOf
-from domain.rulesets import latest_ruleset
 from domain.seats import UMPIRE, WHITE_CELL
 from domain.studies.ledger import Ledger
 from domain.values import MAX_NAME, Name
@@ -46,11 +45,13 @@ def progress(
     app: App, credentials: Shown, study: AnalystsStudy, revealed: bool = False
 ) -> dict[str, str]:
     ledger = app.studies.ledger(study)
+    plays = app.study_progress.plays(study)
+    ruleset = app.reading.ruleset(plays[0].game) if plays else None
     html = fragment(
         "studies/progress.html",
         plan=ledger.plan,
-        plays=sorted(app.study_progress.plays(study), key=lambda play: play.origin == "bots"),
-        words=words_for(ledger.scenario, latest_ruleset(ledger.scenario.ruleset).wording),
+        plays=sorted(plays, key=lambda play: play.origin == "bots"),
+        words=words_for(ledger.scenario, ruleset.wording if ruleset else None),
         is_revealed=revealed,
         has_forecasts=bool(_forecasts_to_settle(ledger)),
         when_of=when_of,

@@ -15,6 +15,5 @@ async function wait() {
 wait().catch((error) => {
   if (!(error instanceof Refusal)) throw error;
   $("h1").textContent = "You have not been let in";
-  $("progress").remove();
   $("main [role=status]").textContent = error.message;
 });
