@@ -88,10 +88,10 @@ def _argue(asked: Asked) -> Any:
     worn = [unit for unit in ours if unit.status in _WEAR]
     if boxed and asked.table.turn > 2 and rng.random() < 0.4:
         reasons = ["They have marched since dawn", "They can hear the guns"]
-        return {"action": f"{rng.choice(boxed).label} reaches the field", "reasons": reasons}
+        return {"action": f"{rng.choice(boxed).label} will reach the field", "reasons": reasons}
     if worn and rng.random() < 0.3:
         reasons = ["Its officers are among the men", "It has had time to breathe"]
-        return {"action": f"{rng.choice(worn).label} rallies", "reasons": reasons}
+        return {"action": f"{rng.choice(worn).label} will rally", "reasons": reasons}
     if attacks and rng.random() < asked.by_style(0.5, 0.8, 1):
         weights = [4 if enemy.place in wanted else 1 for _, enemy in attacks]
         return _attack(asked, *rng.choices(attacks, weights)[0])
@@ -123,8 +123,8 @@ def _attack(asked: Asked, unit: Piece, enemy: Piece) -> dict[str, Any]:
         reasons.append("It is in good order")
     if enemy.status in _WEAR:
         reasons.append(f"The enemy is {enemy.status}")
-    action = f"{unit.label} attacks {enemy.label}"
-    return {"action": action, "result": f"It takes {ground}", "reasons": reasons}
+    action = f"{unit.label} will attack {enemy.label}"
+    return {"action": action, "result": f"{ground} is taken", "reasons": reasons}
 
 
 def _units_in(table: Table, argument: Argument | None) -> list[Piece]:
@@ -148,7 +148,7 @@ def _argue_conflict(asked: Asked) -> dict[str, Any]:
         return {"action": "Our troops have the better of it", "reasons": reasons}
     if theirs[0].status in _WEAR:
         reasons.append(f"The enemy is {theirs[0].status}")
-    return {"action": f"{ours[0].label} drives back {theirs[0].label}", "reasons": reasons}
+    return {"action": f"{ours[0].label} will drive back {theirs[0].label}", "reasons": reasons}
 
 
 def _argue_trouble(asked: Asked) -> dict[str, Any]:
@@ -192,13 +192,13 @@ def _judge(asked: Asked) -> dict[str, Any]:
     action, units = argument.action if argument else "", _units_in(asked.table, argument)
     by_strength = sorted(units, key=_strength, reverse=True)
     sides = list(dict.fromkeys(unit.owner for unit in by_strength if unit.owner))
-    if len(sides) > 1 and " attacks " in action:
+    if len(sides) > 1 and " will attack " in action:
         return {"conflict": {"sides": sides, "why": "It has more men in good order."}}
     effects: list[dict[str, Any]] = []
-    if units and action.endswith(" rallies"):
+    if units and action.endswith(" will rally"):
         effects = [{"status": {"piece": units[0].id, "status": "rallied"}}]
     box = asked.scenario.map.named.get(units[0].place or "") if units else None
-    if box and box.box and box.adjacent and action.endswith(" reaches the field"):
+    if box and box.box and box.adjacent and action.endswith(" will reach the field"):
         effects = [{"show": {"piece": units[0].id}}]
         effects.append({"move": {"piece": units[0].id, "to": box.adjacent[0]}})
     return {"happens": {"effects": effects}}
@@ -208,7 +208,7 @@ def _results(asked: Asked) -> dict[str, Any]:
     """The loser of a Conflict gives ground and is the worse for it."""
     argument = _argument(asked)
     units = _units_in(asked.table, argument)
-    if not argument or len(units) != 2 or " drives back " not in argument.action:
+    if not argument or len(units) != 2 or " will drive back " not in argument.action:
         return {}
     winner, loser = units
     if loser.status == _WEAR[-1]:
