@@ -30,6 +30,16 @@ class Treatment(Model):
     changes: Data = Field(default={}, description="To the scenario. A list is changed by its ids")
 
 
+_FIXED_IN_PLAY = {
+    "treatments": "the treatments",
+    "each_in_a_block": "the size of a block",
+    "seed": "the seed",
+    "dice": "the dice",
+    "bots": "the seats that bots play",
+    "consent": "the words of consent",
+}
+
+
 class Outcome(Model):
     """One number for each play. With `at_least` or `at_most`, it is 1 for yes and 0 for no."""
 
@@ -192,15 +202,19 @@ class Plan(Model):
 
     def rewrites(self, earlier: "Plan") -> Iterator[str]:
         """What it changes that may only be added to, once play has begun."""
-        for key in ("treatments", "each_in_a_block", "seed", "dice", "bots", "consent"):
+        for key, words in _FIXED_IN_PLAY.items():
             if getattr(self, key) != getattr(earlier, key):
-                yield f"'{key}'"
-        for section in ("outcomes", "forms", "questionnaires"):
-            kept = getattr(self, section)
-            yield from (f"'{each.id}'" for each in getattr(earlier, section) if each not in kept)
+                yield words
+        yield from (f"'{each.name}'" for each in earlier.outcomes if each not in self.outcomes)
+        dropped = {each.form for each in earlier.questionnaires if each not in self.questionnaires}
         asked = {each.form for each in earlier.questionnaires}
-        yield from (f"'{f.id}'" for f in self.forms if f.id in asked and f not in earlier.forms)
-        yield from (f"'{code}'" for code in earlier.code_by_id if code not in self.code_by_id)
+        changed = [form for form in earlier.forms if form not in self.forms]
+        changed += [form for form in self.forms if form.id in asked and form not in earlier.forms]
+        names = {form.id: form.name for form in (*self.forms, *earlier.forms)}
+        for form in sorted(dropped.union(each.id for each in changed)):
+            yield f"the questionnaire '{names.get(form, form)}'"
+        codes = earlier.code_by_id.values()
+        yield from (f"'{code.name}'" for code in codes if code.id not in self.code_by_id)
 
 
 def _takes_files(field: FieldSetUp) -> bool:

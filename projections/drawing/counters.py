@@ -185,11 +185,12 @@ def _layers(look: _Look, caption: str, count: int) -> Iterator[Markup]:
         "g",
         draw_symbol(look.kind, ink, look.code),
         transform="translate(6 0) scale(.88)" if caption else "translate(0 3)",
+        class_="symbol",
         data_sidc=look.code,
         color=ink,
     )
     if caption:
-        yield _lettering(caption, 92, ink)
+        yield _lettering(caption, 92, ink, class_="caption")
     if look.marker:
         strip = {"x": -2, "y": 32, "width": 104, "height": 28, "rx": 4, "fill": "#ffd75e"}
         yield element("rect", class_="marker", stroke=INK, stroke_width=2, **strip)
@@ -205,10 +206,10 @@ def _marker(piece: PieceView) -> str:
     return "" if piece.status.lower() in ("fresh", "ready", "normal") else piece.status
 
 
-def _lettering(words: str, y: int, ink: str) -> Markup:
+def _lettering(words: str, y: int, ink: str, **more: str) -> Markup:
     style = {"font_size": 22, "font_weight": 600, "text_anchor": "middle", "fill": ink}
     squeeze = {"textLength": 90, "lengthAdjust": "spacingAndGlyphs"} if words[7:] else {}
-    return element("text", words, x=50, y=y, **style, **squeeze)
+    return element("text", words, x=50, y=y, **style, **squeeze, **more)
 
 
 def _badge(figures: str, x: int, fill: str, ink: str) -> Markup:

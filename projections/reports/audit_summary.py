@@ -1,6 +1,7 @@
 """An audit as a document, for its auditor to sign."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from domain.record.findings import Audit
 from projections.documents import blocks as b
@@ -58,10 +59,11 @@ def senders_and_odds(audit: Audit) -> Iterator[b.Block]:
         points = [each.points for each in swings if each.points is not None]
         if points:
             yield b.Paragraph(
-                f"On average {sum(points) / len(points):+.0f} points, over {len(points)} rolls."
+                f"On average {_signed(round(fmean(points)))} points, over {len(points)} rolls."
             )
-        rows = [
-            (each.event, each.detail, "" if each.points is None else f"{each.points:+}")
-            for each in swings
-        ]
+        rows = [(each.event, each.detail, _signed(each.points)) for each in swings]
         yield b.Grid(("Event", "Judgement", "Points"), rows)
+
+
+def _signed(points: int | None) -> str:
+    return "" if points is None else f"{points:+}" if points else "0"

@@ -19,6 +19,7 @@ from projections.views.story import Line, tell
 H = TypeVar("H", bound=e.Payload)
 
 _SET_UP = e.PhaseStarted(turn=0, phase="set-up")
+_OPENINGS = e.GameCreated, e.GameBranched
 
 
 class Chronicle:
@@ -39,6 +40,13 @@ class Chronicle:
         self.by_number = {event.n: event for event in self.events}
         self.wording = wording
         self._retractions = Retractions(self.events)
+
+    @property
+    def name(self) -> str:
+        """The game's own, or else its scenario's."""
+        latest_first = (event.data for event in reversed(self.events))
+        opened = next(each for each in latest_first if isinstance(each, _OPENINGS))
+        return opened.name or self.scenario.name
 
     def stands(self, n: int) -> bool:
         return n in self.by_number and not self._retractions.took_back(n)

@@ -71,7 +71,7 @@ def compare(one: Subject, other: Subject, shared: int) -> Comparison:
 
 
 def describe(found: Comparison, *subjects: Subject) -> Iterator[b.Block]:
-    names = [f"{side.name or 'Game'} ({side.id[:8]})" for side in found.games]
+    names = [f"{each.chronicle.name} ({each.chronicle.game[:8]})" for each in subjects]
     parted = f"The games share their first {found.diverged_at:,} events."
     yield b.Paragraph(parted if found.diverged_at else "The games share no history.")
     results = [side.verdict or f"Not over: {side.heading}" for side in found.games]

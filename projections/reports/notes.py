@@ -35,6 +35,7 @@ NO_NOTES = Notebook(questions=(), bookmarks=[])
 
 class Hit(Model):
     game: str
+    game_name: str
     event: int
     turn: int
     seat: str | None
@@ -85,10 +86,12 @@ def candidates(chronicle: Chronicle, notes: Iterable[Bookmark], inherited: int) 
         noted.setdefault(note.event, []).append(note)
     settled = {each.argument: each for _, each in chronicle.standing(e.ArgumentSettled)}
     own = {n for n in chronicle.lines if n > inherited and chronicle.stands(n)}
+    name = chronicle.name
     for n in sorted(own.union(noted)):
         data, line = chronicle.by_number[n].data, chronicle.lines.get(n)
         yield Hit(
             game=chronicle.game,
+            game_name=name,
             event=n,
             turn=chronicle.turn_of(n),
             seat=getattr(data, "seat", None) or chronicle.seat_behind(n),
@@ -104,7 +107,7 @@ def candidates(chronicle: Chronicle, notes: Iterable[Bookmark], inherited: int) 
 def describe_found(found: Found) -> Iterator[b.Block]:
     rows = [
         (
-            hit.game[:8],
+            f"{hit.game_name} ({hit.game[:8]})",
             b.Moment(hit.game, hit.event),
             hit.turn,
             "\n".join((hit.text, *(f"Note: {note}" for note in hit.notes))),

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from domain.errors import Forbidden, Refusal
 from domain.scenario import Scenario
-from domain.seats import ALL, OBSERVER, UMPIRE
+from domain.seats import ALL, OBSERVER, UMPIRE, WHITE_CELL
 from domain.secrecy import Viewer
 from domain.values import Model, Name
 from projections.drawing.board import draw_set_up
@@ -55,7 +55,7 @@ def home(
         find=find,
         scenarios=scenarios,
         times=playing_times(),
-        awaited=lambda game: _awaited(app, game.id, game.version),
+        awaited=lambda game, seat=OBSERVER: _awaited(app, game.id, game.version, seat),
     )
 
 
@@ -69,9 +69,12 @@ def _seats_of(app: Whitecell, account: Account) -> list[tuple[Caller, GameSummar
 
 
 @lru_cache(1024)
-def _awaited(app: Whitecell, game: str, version: int) -> Markup:
-    """As the room knows it, since this page may be on show. One bad game must not hide the rest."""
-    viewer = Viewer(OBSERVER)
+def _awaited(app: Whitecell, game: str, version: int, seat: str) -> Markup:
+    """The white cell is told as the room is, since its page may be on show.
+
+    One bad game must not hide the rest.
+    """
+    viewer = Viewer(OBSERVER if seat in WHITE_CELL else seat)
     with suppress(Refusal):
         [view] = app.reading.views(game, viewer, [version])
         words = words_for(app.reading.scenario(game, viewer))

@@ -60,6 +60,7 @@ def test_search_finds_text_seats_tags_and_outcomes_across_games(app):
     first = app.reports.search_all(SearchQuestion(text="the", limit=1)).found
     rest = app.reports.search_all(SearchQuestion(text="the", after=first.next)).found
     assert (first.hits[-1].game, rest.hits[0].game, rest.next) == (war, waterloo, None)
+    assert rest.hits[0].game_name == "Waterloo, 18 June 1815"
 
 
 def test_a_players_search_finds_neither_secrets_nor_notes(server):

@@ -58,6 +58,20 @@ def test_a_stack_fans_out_into_standard_symbols(server, join):
     expect(analyst("#fan .standard")).to_have_count(len(here))
 
 
+def test_a_counter_shows_its_caption_only_when_that_can_be_read(server, join):
+    game = server.new_game("fight-for-libya")
+    play_until(game, "move", "rebels")
+    rebels = join(game, "rebels", PHONE)
+    expect(rebels(".counter.offered").first).to_be_visible()
+    rebels.page.get_by_label("Show the whole map").click()
+    captions = rebels("#counters .caption").filter(visible=True)
+    expect(captions).to_have_count(0)
+    for _ in range(3):
+        rebels.page.get_by_label("Zoom in").click()
+        rebels.wait_until_still()
+    expect(captions).not_to_have_count(0)
+
+
 def test_a_new_line_in_the_story_restyles_little_else(server, join):
     game = server.new_game("fight-for-libya")
     game.autoplay(20)

@@ -59,6 +59,7 @@ def test_every_answer_is_entered(scenario, size, server, join, soak):
     def screen_of(seat):
         screen = join(game, seat, size)
         screen.page.emulate_media(reduced_motion="reduce")  # Motion takes most of a page's time.
+        screen.expects_refusals = True  # A preview can be overtaken. Each command is checked.
         return screen
 
     for prompt, command in islice(chosen_by_bots(game), None if soak else OPENING):

@@ -144,6 +144,14 @@ def test_a_member_opens_their_seat_on_a_new_device_until_they_are_removed(site, 
     assert room.id not in str(listed(phone))
 
 
+def test_a_members_home_says_when_a_secret_decision_is_theirs(site, browser):
+    room = Room.opened_on(site)
+    assert room.view("north")["prompts"]
+    assert not room.view("observer")["prompts"]
+    join(pam := browser("pam"), room, "Pam", "north")
+    assert re.search(r"Waiting for <b>.*North</b>", pam.get("/").text)
+
+
 def test_signing_out_ends_the_session_and_not_only_the_cookie(browser):
     fay, copy = browser("fay"), browser()
     copy.cookies = fay.cookies

@@ -111,7 +111,9 @@ def test_what_is_added_after_play_has_begun_is_marked_and_nothing_is_rewritten(s
         assert trial.call("PUT", f"/{route}", **sent).json()["field"] == "edition"
     trial.start(1)[0].play(4)
     assert "'early' can't be changed" in revise(late).json()["detail"]
-    assert revise(early, treatments=PLAN["treatments"][:1]).status_code == 409
+    refused = revise(early, treatments=PLAN["treatments"][:1])
+    assert refused.status_code == 409
+    assert "so the treatments can't be changed" in refused.json()["detail"]
     assert revise(early, seed=8).status_code == 409
     assert revise(early, late).is_success
     [pool] = trial.get("/findings")["pools"]

@@ -12,6 +12,8 @@ const COUNTER_EMS = [2.1, 5];
 const NAME_EMS = [0.72, 1.15];
 const MOST_GROWTH = 1.1;
 const MOST_SLIDING = 40;
+/** On a smaller counter the caption can't be read, and gives its room to the symbol. */
+const CAPTIONED_PIXELS = 28;
 
 export function tendCounters(viewport: Viewport) {
   let em = 16;
@@ -27,7 +29,9 @@ export function tendCounters(viewport: Viewport) {
       node.style.strokeWidth = "0.25em";
     } else if (node.matches(".counter")) {
       const { at, side } = squareOf(node);
-      node.setAttribute("transform", transformOf(at, legible(side, COUNTER_EMS)));
+      const shown = legible(side, COUNTER_EMS);
+      node.setAttribute("transform", transformOf(at, shown));
+      node.classList.toggle("is-small", shown * viewport.scale < CAPTIONED_PIXELS);
     }
   }
 
