@@ -1,13 +1,13 @@
 """A page with 1,500 pieces on it: how smoothly it pans, and what one move costs it."""
 
 import json
-import shutil
 from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
 from scenarios.loading.loader import shipped_scenario
 from tests.benchmarks.measuring import Figure, Row
+from tests.browser.conftest import program_of
 from tests.browser.screens import LAPTOP
 from tests.server import Hosted, Server
 
@@ -58,7 +58,7 @@ def a_crowded_map(bench):
     with Server(bench.settings()) as server, sync_playwright() as playwright:
         files = {"files": ("scenario.yaml", json.dumps(crowded_table()))}
         game = Hosted(server, server.call("POST", "/v1/uploads/games", files=files))
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=program_of("chromium"))
         page = browser.new_page(viewport=LAPTOP)
         with page.expect_response("**/live?*") as whole:
             page.goto(f"{server.url}/join/{game.id}#{game.tokens['analyst']}")

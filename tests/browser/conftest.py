@@ -25,6 +25,11 @@ PROGRAMS = {
 SETTINGS = {"chromium": {"args": QUIET}, "firefox": {"channel": "moz-firefox"}}
 
 
+def program_of(engine):
+    path = next(filter(None, map(shutil.which, PROGRAMS[engine])), None)
+    return path or pytest.skip(f"{engine} is not installed, so the pages are not tested in it")
+
+
 def pytest_generate_tests(metafunc):
     """Firefox's turn is left to `make long`, unless the marker says `always`."""
     if marker := metafunc.definition.get_closest_marker("both_browsers"):
@@ -50,11 +55,8 @@ def launch(downloads):
 
         @cache
         def launched(engine):
-            path = next(filter(None, map(shutil.which, PROGRAMS[engine])), None)
-            if path is None:
-                pytest.skip(f"{engine} is not installed, so the pages are not tested in it")
             browser = playwright[engine].launch(
-                executable_path=path, downloads_path=downloads, **SETTINGS[engine]
+                executable_path=program_of(engine), downloads_path=downloads, **SETTINGS[engine]
             )
             return browsers.enter_context(closing(browser))
 
