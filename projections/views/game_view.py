@@ -1,6 +1,7 @@
 """What one seat sees of a game at one moment."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any
 
 import orjson
@@ -22,6 +23,8 @@ from projections.views.contacts import ContactView, MarkView, contact_view
 from projections.views.phrases import Phrasebook
 from projections.views.scores import ScoreView, scores
 from projections.views.sheets import AnswerView, answers_to
+
+_ID = attrgetter("id")
 
 
 class ModifierView(Model):
@@ -155,7 +158,8 @@ class GameView(Model):
 
     def as_json(self) -> bytes:
         """orjson writes forms that list a thousand pieces several times as fast as pydantic."""
-        return orjson.dumps(self, default=_members, option=orjson.OPT_NON_STR_KEYS)
+        members = vars(self) | {"pieces": list(map(vars, self.pieces))}
+        return orjson.dumps(members, default=_members, option=orjson.OPT_NON_STR_KEYS)
 
 
 def _members(view: Any) -> Any:
@@ -224,20 +228,21 @@ class DescribedPieces:
 
     def __init__(self) -> None:
         self._table, self._names = Table(), (dict[str, str](), dict[str, str]())
-        self._known: dict[str, tuple[Piece, PieceView]] = {}
+        self._pieces: dict[str, Piece] = {}
+        self._known: dict[str, PieceView] = {}
         self._views: list[PieceView] = []
 
     def views(self, viewer: Viewer, table: Table, words: Phrasebook) -> list[PieceView]:
         if self._names != (words.pieces, words.faces):  # A trait may name a piece or a card.
-            self._known = {}
+            self._pieces = {}
         elif (table.pieces, table.contacts) == (self._table.pieces, self._table.contacts):
             return self._views
-        known, self._views = self._known, []
-        for piece in viewer.picture(table):
-            then, view = known.get(piece.id) or (None, None)
-            if not view or (then is not piece and then != piece):
-                _, view = known[piece.id] = piece, piece_view(piece, words)
-            self._views.append(view)
+        picture = viewer.picture(table)
+        ids = list(map(_ID, picture))
+        for piece, then in zip(picture, map(self._pieces.get, ids), strict=True):
+            if then is not piece and then != piece:
+                self._pieces[piece.id], self._known[piece.id] = piece, piece_view(piece, words)
+        self._views = list(map(self._known.__getitem__, ids))
         self._table, self._names = table, (words.pieces, words.faces)
         return self._views
 

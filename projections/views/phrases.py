@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from string import Formatter
 from typing import Any
@@ -124,7 +125,7 @@ def _labels_at_the_start(scenario: Scenario) -> dict[str, str]:
     return {piece.id: piece.name or piece.id for piece in scenario.pieces}
 
 
-class Phrasebook(Formatter):
+class Phrasebook:
     """Give it the scenario and the table as the reader may see them, and it can't say more."""
 
     def __init__(self, wording: Wording, scenario: Scenario, table: Table) -> None:
@@ -143,9 +144,9 @@ class Phrasebook(Formatter):
         said = ""
         for part in filter(lambda part: self._fits(part, given), parts):
             said += " " if said and not part.startswith((",", ":")) else ""
-            for words, name, kind, _ in self.parse(part):
+            for words, name, kind in _parsed(part):
                 said += words
-                value = self.format_field(given[name], (kind or "").rstrip("?")) if name else ""
+                value = self.format_field(given[name], kind.rstrip("?")) if name else ""
                 is_opening = kind in _NAMED and (not said or said.endswith((". ", "! ", "“")))
                 said += f"The {value[4:]}" if is_opening and value.startswith("the ") else value
         return said
@@ -264,8 +265,17 @@ class Phrasebook(Formatter):
         return self.say(section.get(key, ""), values) or spoken(key)
 
     def _fits(self, template: str, values: Mapping[str, Any]) -> bool:
-        fields = ((name, kind or "") for _, name, kind, _ in self.parse(template) if name)
-        return all(values.get(name) if "?" in kind else name in values for name, kind in fields)
+        return all(
+            values.get(name) if "?" in kind else name in values
+            for _, name, kind in _parsed(template)
+            if name
+        )
+
+
+@lru_cache(4096)
+def _parsed(template: str) -> list[tuple[str, str | None, str]]:
+    """Each run of plain words, with the name and kind of the field that follows it."""
+    return [(words, name, kind or "") for words, name, kind, _ in Formatter().parse(template)]
 
 
 def words_for(scenario: Scenario, wording: Wording | None = None) -> Phrasebook:

@@ -1,9 +1,10 @@
 """How far each argument has got. Several can be under way, when one is bought."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from domain.engine.hands import Hands
 from domain.events import Modifier
+from domain.memo import until_it_changes
 from domain.secrecy import Viewer
 from domain.table import Argument, Table
 
@@ -20,7 +21,12 @@ class Hearing(NamedTuple):
 
 
 def hearing_of(table: Table, argument: int) -> Hearing:
-    marked = table.marker(f"{_PREFIX}{argument}", {"stage": "debate", "added": []})
+    marked = table.marker(f"{_PREFIX}{argument}")
+    return _as_marked(marked) if marked else Hearing("debate")
+
+
+@until_it_changes
+def _as_marked(marked: dict[str, Any]) -> Hearing:
     return Hearing(marked["stage"], tuple(map(Modifier.model_validate, marked["added"])))
 
 

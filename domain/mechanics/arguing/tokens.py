@@ -1,5 +1,6 @@
 """Bonuses, fail chits, standing modifiers and projects. They are pieces, so rulings reach them."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -27,12 +28,17 @@ TRAITS: Mapping[str, Field[Any]] = {
 
 
 def held(table: Table, seat: str, kind: str) -> list[Piece]:
-    return [each for each in _tokens(table.pieces) if each.owner == seat and each.kind == kind]
+    return [*_tokens(table.pieces).get((seat, kind), ())]
 
 
 @until_it_changes
-def _tokens(pieces: Mapping[str, Piece]) -> list[Piece]:
-    return [piece for piece in pieces.values() if piece.kind in TOKENS]
+def _tokens(pieces: Mapping[str, Piece]) -> Mapping[tuple[str | None, str], list[Piece]]:
+    """By owner and kind."""
+    tokens = defaultdict(list)
+    for piece in pieces.values():
+        if piece.kind in TOKENS:
+            tokens[piece.owner, piece.kind].append(piece)
+    return tokens
 
 
 def gain(game: Game, seat: str, kind: str, name: str, **traits: Any) -> str:
