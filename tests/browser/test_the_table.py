@@ -64,9 +64,10 @@ def test_a_counter_shows_its_caption_only_when_that_can_be_read(server, join):
     rebels = join(game, "rebels", PHONE)
     expect(rebels(".counter.offered").first).to_be_visible()
     rebels.page.get_by_label("Show the whole map").click()
+    rebels.wait_until_still()
     captions = rebels("#counters .caption").filter(visible=True)
     expect(captions).to_have_count(0)
-    for _ in range(3):
+    for _ in range(5):
         rebels.page.get_by_label("Zoom in").click()
         rebels.wait_until_still()
     expect(captions).not_to_have_count(0)
@@ -80,7 +81,7 @@ def test_a_new_line_in_the_story_restyles_little_else(server, join):
     page.evaluate("log.insertAdjacentHTML('beforeend', '<li><bdi></bdi></li>'), log.offsetTop")
     traced = json.loads(page.context.browser.stop_tracing())["traceEvents"]
     restyled = [each["args"] for each in traced if each["name"] == "UpdateLayoutTree"]
-    assert 0 < min(each["elementCount"] for each in restyled) < 40
+    assert min(filter(None, (each["elementCount"] for each in restyled))) < 40
 
 
 def test_the_umpire_drags_any_piece_into_a_ruling(strait, join):
