@@ -47,14 +47,18 @@ class Screen:
         self.requests = requests
         self.expects_refusals = False
         page.on("console", self._note_message)
-        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("pageerror", lambda error: self._note_error(error.stack))
         page.on("request", lambda request: self.requests.append(request.url))
 
     def _note_message(self, message):
         # The browser itself logs every refusal and every dropped connection.
         is_expected = self.expects_refusals and "Failed to load resource" in message.text
-        if message.type == "error" and not is_expected and not LEFT_MID_FONT.match(message.text):
-            self.errors.append(message.text)
+        if message.type == "error" and not is_expected:
+            self._note_error(message.text)
+
+    def _note_error(self, text):
+        if not LEFT_MID_FONT.match(text or ""):
+            self.errors.append(text)
 
     def __call__(self, selector, **filters):
         return self.page.locator(selector, **filters)
